@@ -1,0 +1,154 @@
+#include "climbing.hpp"
+
+#include <array>
+
+#include "shangyou/core/cards.hpp"
+
+namespace shangyou::bindings {
+
+using namespace climbing;
+
+climbing::Hand Climbing::as_cards(py::handle cards, const char* what) {
+  if (py::isinstance<Move>(cards)) return cards.cast<const Move&>().cards;
+  if (py::isinstance<Hand>(cards)) return cards.cast<const Hand&>().cards;
+  return parse_hand(as_card_text(cards, what));
+}
+
+climbing::Hand Climbing::as_move_cards(py::handle move) {
+  if (py::isinstance<Move>(move)) return move.cast<const Move&>().cards;
+  const std::string text = as_card_text(move, "a move");
+  if (means_pass(text)) return 0;
+  if (const auto cards = parse_hand(text)) return cards;
+  throw NotationError("a move needs cards, or the word pass");
+}
+
+// Making a Python object costs far more than generating a move, so recent ones are shared.
+py::object Climbing::wrap_move(const Move& move) {
+  struct Slot {
+    Move move;
+    PyObject* object = nullptr;
+  };
+  constexpr int kBits = 14;
+  static std::array<Slot, 1 << kBits> slots;  // guarded by the GIL
+  Slot& slot = slots[hash_step(move.pattern, move.cards ^ move.cards >> 31) >> (64 - kBits)];
+  if (slot.object && slot.move == move && slot.move.pattern == move.pattern)
+    return py::reinterpret_borrow<py::object>(slot.object);
+  py::object fresh = py::cast(move, py::return_value_policy::copy);
+  Py_XDECREF(std::exchange(slot, {move, fresh.inc_ref().ptr()}).object);
+  return fresh;
+}
+
+bool Climbing::is_legal(const State& state, py::handle move) {
+  try {
+    return find_move(state, state.hands[state.turn()], as_move_cards(move)).has_value();
+  } catch (const PositionError&) {  // more cards of a rank than any hand holds
+    return false;
+  }
+}
+
+Move Climbing::read_move(const State& state, py::handle move) {
+  return climbing::read_move(state, state.hands[state.turn()], as_move_cards(move));
+}
+
+py::dict Climbing::arguments(const State& state) {
+  const Position position = describe(state);
+  py::dict keywords;
+  keywords["hands"] =
+      py::list(as_tuple(position.hands, [](climbing::Hand hand) { return to_text(hand); }));
+  if (position.turn) keywords["turn"] = position.turn;
+  if (position.to_beat) keywords["to_beat"] = to_text(position.to_beat);
+  if (position.by) keywords["by"] = position.by;
+  if (!position.passed.empty()) keywords["passed"] = position.passed;
+  if (position.finish_order) keywords["finish_order"] = position.finish_order;
+  if (position.bombs) keywords["bombs"] = position.bombs;
+  if (position.played) keywords["played"] = to_text(*position.played);
+  if (position.shown) keywords["shown"] = to_text(position.shown);
+  return keywords;
+}
+
+std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, py::handle seat,
+                                                            py::handle objective) {
+  const int chosen = checked_seat<Error>(
+      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
+  const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
+  if (name != "win" && name != "place")
+    throw Error(concat("objective must be win or place in a climbing game, not ", quote(name)));
+  if (name == "place" && !state.rules.play_on)
+    throw Error("the objective place needs a game with play_on=True");
+  return {
+      climbing::Goal::of(state.rules, chosen, name == "win" ? Objective::kWin : Objective::kPlace),
+      chosen, name};
+}
+
+namespace {
+
+State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
+               py::handle by, py::handle passed, py::handle finish_order, py::handle bombs,
+               py::handle played, py::handle shown) {
+  Position position;
+  for (const auto& hand : as_items(hands, "hands"))
+    position.hands.push_back(Climbing::as_cards(hand, "a hand"));
+  position.turn = as_optional_integer(turn, "turn").value_or(0);
+  if (!to_beat.is_none()) position.to_beat = Climbing::as_cards(to_beat, "to_beat");
+  position.by = as_optional_integer(by, "by");
+  position.passed = as_integers(passed, "passed");
+  if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
+  position.bombs = as_integer(bombs, "bombs");
+  if (!played.is_none()) position.played = Climbing::as_cards(played, "played");
+  position.shown = Climbing::as_cards(shown, "shown");
+  return make_state(game.rules, position);
+}
+
+py::list leads(const Game<Climbing>& game, py::handle cards) {
+  const Hand hand = Climbing::as_cards(cards, "a hand");
+  check_hand(game.rules, hand);
+  py::list moves;
+  each_play(game.rules, hand, {},
+            [&](const Move& move) { return moves.append(Climbing::wrap_move(move)), true; });
+  return moves;
+}
+
+void bind_cards(py::module_& module) {
+  using Held = Climbing::Hand;
+  value_class<Held>(module, "ClimbingHand", "Cards without their suits.",
+                    [](Held hand) { return hand.cards; })
+      .def("__len__", [](Held hand) { return size(hand.cards); })
+      .def("__iter__", [](Held hand) { return py::iter(py::str(to_text(hand.cards))); })
+      .def("__str__", [](Held hand) { return to_text(hand.cards); })
+      .def("__repr__", [](Held hand) { return concat("Hand('", to_text(hand.cards), "')"); })
+      .def("__reduce__", [](Held hand) { return pickled("climbing hand", to_text(hand.cards)); });
+  value_class<Move>(module, "ClimbingMove", "A play, or a pass.",
+                    [](const Move& move) { return move.cards; })
+      .def_property_readonly("pattern",
+                             [](const Move& move) { return kPatternNames[move.pattern]; })
+      .def("__len__", [](const Move& move) { return size(move.cards); })
+      .def("__bool__", [](const Move&) { return true; })
+      .def("__iter__", [](const Move& move) { return py::iter(py::str(to_text(move.cards))); })
+      .def("__str__", [](const Move& move) { return to_text(move); })
+      .def("__repr__", [](const Move& move) { return concat("Move('", to_text(move), "')"); })
+      .def("__reduce__", [](const Move& move) {
+        return pickled("climbing move", to_text(move), kPatternNames[move.pattern]);
+      });
+  module.def("climbing_hand",
+             [](py::handle text) { return Held{Climbing::as_cards(text, "a hand")}; });
+  module.def("climbing_move", [](py::handle text, py::handle pattern) {
+    return Climbing::wrap_move(
+        move_of_pattern(Climbing::as_move_cards(text), as_text(pattern, "pattern")));
+  });
+}
+
+}  // namespace
+
+void bind_climbing(py::module_& module) {
+  bind_cards(module);
+  const auto none = py::none();
+  bind_game<Climbing>(module, "Climbing")
+      .def("leads", &leads, py::arg("hand"), "Every lead of one hand.")
+      .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
+           py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = py::tuple(),
+           py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
+           py::arg("shown") = "", "Any position, with one hand for each seat.");
+  bind_table(bind_state<Climbing>(module, "Climbing"));
+}
+
+}  // namespace shangyou::bindings

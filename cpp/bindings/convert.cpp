@@ -1,0 +1,142 @@
+#include "convert.hpp"
+
+#include <chrono>
+
+#include "shangyou/core/cards.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+py::object as_python_int(py::handle value, const char* what) {
+  if (!PyIndex_Check(value.ptr())) refuse_type(value, what, "an integer");
+  auto number = py::reinterpret_steal<py::object>(PyNumber_Index(value.ptr()));
+  if (!number) throw py::error_already_set();
+  return number;
+}
+
+OptionValue as_option_value(const std::string& name, py::handle value) {
+  if (value.is_none()) return {};
+  if (py::detail::make_caster<bool> flag; flag.load(value, false)) return static_cast<bool>(flag);
+  if (py::isinstance<py::str>(value)) return std::string(as_text(value, "an option"));
+  if (py::isinstance<py::iterable>(value)) {
+    Names names;
+    for (const auto& item : as_items(value, "an option"))
+      names.emplace_back(as_text(py::str(item), "an option"));
+    return names;
+  }
+  if (PyIndex_Check(value.ptr())) return as_integer(value, "an option");
+  throw RulesError(
+      concat("the option ", quote(name), " cannot be a ", Py_TYPE(value.ptr())->tp_name));
+}
+
+}  // namespace
+
+void refuse_type(py::handle value, const char* what, const char* wanted) {
+  throw py::type_error(concat(what, " must be ", wanted, ", not ", Py_TYPE(value.ptr())->tp_name));
+}
+
+std::string_view as_text(py::handle text, const char* what) {
+  if (!py::isinstance<py::str>(text)) refuse_type(text, what, "text");
+  Py_ssize_t size = 0;
+  const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
+  if (!bytes) {
+    PyErr_Clear();
+    throw NotationError(concat(what, " is not valid Unicode"));
+  }
+  return {bytes, static_cast<std::size_t>(size)};
+}
+
+std::string as_card_text(py::handle cards, const char* what) {
+  if (py::isinstance<py::str>(cards) || py::isinstance<py::bytes>(cards) ||
+      !py::isinstance<py::iterable>(cards))
+    return std::string(as_text(cards, what));
+  std::string text;
+  for (const auto& card : as_items(cards, what))
+    text.append(as_text(card, "a card")).push_back(' ');
+  return text;
+}
+
+std::int64_t as_integer(py::handle value, const char* what) {
+  int overflow = 0;
+  const std::int64_t number =
+      PyLong_AsLongLongAndOverflow(as_python_int(value, what).ptr(), &overflow);
+  return overflow > 0 ? INT64_MAX : overflow < 0 ? INT64_MIN : number;
+}
+
+std::optional<std::int64_t> as_optional_integer(py::handle value, const char* what) {
+  return value.is_none() ? std::nullopt : std::optional(as_integer(value, what));
+}
+
+std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high) {
+  const std::int64_t number = as_integer(value, what);
+  if (number < low || number > high)
+    throw Error(
+        concat(what, " must be ",
+               high == INT64_MAX ? concat("at least ", low) : concat("from ", low, " to ", high),
+               ", not ", number));
+  return number;
+}
+
+std::uint64_t as_seed(py::handle value, const char* what) {
+  const std::uint64_t seed = PyLong_AsUnsignedLongLong(as_python_int(value, what).ptr());
+  if (!PyErr_Occurred()) return seed;
+  PyErr_Clear();
+  throw Error(concat(what, " must be from 0 to 2**64 - 1"));
+}
+
+std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most) {
+  if (py::isinstance<py::str>(values) || py::isinstance<py::bytes>(values) ||
+      !py::isinstance<py::iterable>(values))
+    refuse_type(values, what, "a list");
+  std::vector<py::object> items;
+  for (const py::handle item : values) {
+    if (items.size() == most) throw Error(concat(what, " may have at most ", most, " items"));
+    items.push_back(py::reinterpret_borrow<py::object>(item));
+  }
+  return items;
+}
+
+std::vector<std::int64_t> as_integers(py::handle values, const char* what) {
+  std::vector<std::int64_t> numbers;
+  for (const auto& item : as_items(values, what)) numbers.push_back(as_integer(item, what));
+  return numbers;
+}
+
+Options as_options(const py::dict& options) {
+  Options converted;
+  for (const auto& [key, value] : options.attr("copy")().cast<py::dict>()) {
+    const std::string name(as_text(key, "the name of an option"));
+    converted.emplace_back(name, as_option_value(name, value));
+  }
+  return converted;
+}
+
+py::dict as_dict(const std::vector<Setting>& settings) {
+  py::dict options;
+  for (const Setting& setting : settings) options[py::str(setting.name)] = py::cast(setting.value);
+  return options;
+}
+
+std::string keywords_text(const py::dict& keywords) {
+  std::string text;
+  for (const auto& [name, value] : keywords)
+    text += concat(", ", name.cast<std::string>(), '=', py::repr(value).cast<std::string>());
+  return text;
+}
+
+void without_gil(const std::function<void(const Poll&)>& work, const std::function<void()>& watch) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto kInterval = std::chrono::milliseconds(20);
+  auto due = Clock::now() + kInterval;
+  const Poll poll = [&] {
+    if (Clock::now() < due) return;
+    const py::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals()) throw py::error_already_set();
+    if (watch) watch();
+    due = Clock::now() + kInterval;
+  };
+  const py::gil_scoped_release release;
+  work(poll);
+}
+
+}  // namespace shangyou::bindings

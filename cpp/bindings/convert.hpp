@@ -1,0 +1,58 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/core/errors.hpp"
+#include "shangyou/core/options.hpp"
+#include "shangyou/core/parallel.hpp"
+
+// Python values in and out, and the GIL.
+
+namespace shangyou::bindings {
+
+namespace py = pybind11;
+
+[[noreturn]] void refuse_type(py::handle value, const char* what, const char* wanted);
+
+// UTF-8 that lives as long as `text`.
+std::string_view as_text(py::handle text, const char* what);
+
+// Text as it is, or a list of cards such as a hand or a move gives.
+std::string as_card_text(py::handle cards, const char* what);
+
+// Any integer, NumPy's too. One too large saturates, so that the range check names it.
+std::int64_t as_integer(py::handle value, const char* what);
+std::optional<std::int64_t> as_optional_integer(py::handle value, const char* what);
+std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high);
+std::uint64_t as_seed(py::handle value, const char* what = "seed");
+
+// The items of a short iterable that is not a string.
+std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most = 256);
+std::vector<std::int64_t> as_integers(py::handle values, const char* what);
+
+Options as_options(const py::dict& options);
+py::dict as_dict(const std::vector<Setting>& settings);
+
+// "name=value" for each item, each after ", ".
+std::string keywords_text(const py::dict& keywords);
+
+// Runs `work` without the GIL. Its poll takes the GIL about every 20 ms, to raise Ctrl-C and to
+// call `watch`, which may raise too.
+void without_gil(const std::function<void(const Poll&)>& work,
+                 const std::function<void()>& watch = {});
+
+template <class Items, class Convert>
+py::tuple as_tuple(const Items& items, Convert convert) {
+  py::list list;
+  for (const auto& item : items) list.append(convert(item));
+  return py::tuple(list);
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,44 @@
+#include "climbing.hpp"
+#include "simulating.hpp"
+#include "solving.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+template <class Fault>
+py::handle bind_error(py::module_& module, const char* name, py::handle base, const char* doc) {
+  const py::handle type = py::register_local_exception<Fault>(module, name, base);
+  type.attr("__doc__") = doc;
+  type.attr("__module__") = "shangyou";
+  return type;
+}
+
+void bind_errors(py::module_& module) {
+  const auto base = bind_error<Error>(module, "Error", PyExc_ValueError, "Bad input.");
+  bind_error<RulesError>(module, "RulesError", base, "An unknown game or a bad option.");
+  bind_error<NotationError>(module, "NotationError", base, "Unreadable or ambiguous text.");
+  bind_error<PositionError>(module, "PositionError", base, "An impossible position.");
+  bind_error<IllegalMoveError>(module, "IllegalMoveError", base, "A move that breaks a rule.");
+}
+
+py::object make_game(py::handle name, const py::dict& options) {
+  return py::cast(
+      Game<Climbing>{climbing::make_rules(as_text(name, "a game's name"), as_options(options))});
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  bind_errors(module);
+  bind_climbing(module);
+  module.def("game", &make_game);
+  module.def("game_names", &game_names);
+  module.def("option_help", [](py::handle name) {
+    return py::list(make_game(name, py::dict()).attr("_option_help")());
+  });
+  py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
+  bind_solving<Climbing>(module, "Climbing");
+  bind_simulating<Climbing>(module);
+}
+
+}  // namespace shangyou::bindings

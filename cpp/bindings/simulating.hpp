@@ -1,0 +1,77 @@
+#pragma once
+
+#include <pybind11/numpy.h>
+
+#include "shangyou/core/cards.hpp"
+#include "shangyou/sim/playout.hpp"
+#include "solving.hpp"
+
+namespace shangyou::bindings {
+
+inline constexpr std::int64_t kMostDeals = std::int64_t{1} << 48;
+
+inline std::vector<Policy> as_policies(py::handle names, int players) {
+  std::vector<Policy> policies;
+  for (const auto& item : as_items(names, "policies")) {
+    const std::string_view name = as_text(item, "a policy");
+    const auto found = std::ranges::find(kPolicyNames, fold_name(name));
+    if (found == kPolicyNames.end())
+      throw Error(
+          concat("there is no policy ", quote(name), "; the policies are ", join(kPolicyNames)));
+    policies.push_back(static_cast<Policy>(found - kPolicyNames.begin()));
+  }
+  if (std::ssize(policies) != players)
+    throw Error(concat("policies must be one name, or one for each of the ", players,
+                       " seats, not ", policies.size()));
+  return policies;
+}
+
+// Runs `work`, and gives ({column: array}, {column: [{value: count} for each cell]}).
+template <class Work>
+py::tuple collect(Run& run, bool keep_arrays, py::handle watch, Work work) {
+  py::dict arrays, counts;
+  if (keep_arrays)
+    for (const Column& column : run.columns) {
+      std::vector<py::ssize_t> shape{static_cast<py::ssize_t>(run.trials)};
+      if (column.width) shape.push_back(column.width);
+      py::array_t<std::int32_t> array(shape);
+      run.arrays.push_back(array.mutable_data());
+      arrays[column.name] = array;
+    }
+  std::vector<Tally> tallies;
+  without_gil([&](const Poll& poll) { tallies = work(poll); }, [&] { watch(run.done.load()); });
+  auto tally = tallies.begin();
+  for (const Column& column : run.columns) {
+    py::list cells;
+    for (int cell = 0; cell < column.cells(); ++cell) cells.append(tally++->counts());
+    counts[column.name] = cells;
+  }
+  return py::make_tuple(arrays, counts);
+}
+
+template <class B>
+void bind_simulating(py::module_& module) {
+  module.def(
+      "simulate", [](const Game<B>& game, py::handle names, py::handle seed, py::handle first,
+                     py::handle deals, py::handle threads, bool keep_arrays, py::handle watch) {
+        const auto policies = as_policies(names, game.rules.players);
+        const std::uint64_t stream = as_seed(seed);
+        Run run{.first = as_seed(first, "first"),
+                .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
+                .threads = as_threads(threads),
+                .columns = B::columns(game.rules)};
+        return collect(run, keep_arrays, watch, [&](const Poll& poll) {
+          return simulate<B>(game.rules, policies, stream, run, poll);
+        });
+      });
+  module.def(
+      "replay", [](const Game<B>& game, py::handle names, py::handle seed, py::handle index) {
+        const auto [start, moves] = replay<B>(game.rules, as_policies(names, game.rules.players),
+                                              as_seed(seed), as_seed(index, "index"));
+        return py::make_tuple(start, as_tuple(moves, [&start = start](const auto& move) {
+                                return B::wrap_move(start, move);
+                              }));
+      });
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <mutex>
+#include <thread>
+
+#include "shangyou/search/perft.hpp"
+#include "shangyou/search/plain.hpp"
+#include "shangyou/search/solver.hpp"
+#include "values.hpp"
+
+namespace shangyou::bindings {
+
+inline Limits as_limits(py::handle time_limit, py::handle node_limit) {
+  Limits limits;
+  if (!time_limit.is_none()) {
+    if (!PyNumber_Check(time_limit.ptr())) refuse_type(time_limit, "time_limit", "a number");
+    limits.seconds =
+        PyIndex_Check(time_limit.ptr())
+            ? static_cast<double>(as_integer(time_limit, "time_limit"))
+            : static_cast<double>(py::float_(py::reinterpret_borrow<py::object>(time_limit)));
+    if (!(limits.seconds >= 0))
+      throw Error(concat("time_limit must be at least 0 seconds, not ", limits.seconds));
+  }
+  if (!node_limit.is_none()) limits.nodes = as_bounded(node_limit, "node_limit", 0, INT64_MAX);
+  return limits;
+}
+
+inline int as_threads(py::handle threads) {
+  return static_cast<int>(as_bounded(threads, "threads", 1, kMostThreads));
+}
+
+inline std::size_t as_memory(py::handle memory_mb) {
+  constexpr std::int64_t kMostMegabytes = 1 << 20;
+  return static_cast<std::size_t>(as_bounded(memory_mb, "memory_mb", 1, kMostMegabytes)) << 20;
+}
+
+// A solver that Python threads can share: one call at a time, each without the GIL.
+template <class B>
+class SharedSolver {
+ public:
+  using State = typename B::State;
+  using Goal = typename B::Prover::Goal;
+
+  SharedSolver(const typename B::Rules& rules, py::handle memory_mb, py::handle threads)
+      : rules_(rules), solver_(rules, as_memory(memory_mb), as_threads(threads)) {}
+
+  // (low, high, score, nodes), where `line` needs the score.
+  py::tuple solve(const State& state, const Goal& goal, const Limits& limits, py::handle watch) {
+    Budget budget(limits);
+    Bounds score;
+    use(state, watch, [&](const Poll& poll) { score = solver_.score(goal, state, budget, poll); });
+    const Bounds value = goal.value(score);
+    return py::make_tuple(value.low, value.high, score.low, budget.nodes());
+  }
+
+  py::list move_values(const State& state, const Goal& goal, const Limits& limits,
+                       py::handle watch) {
+    refuse_long_list(state.count_moves());
+    Budget budget(limits);
+    std::vector<std::pair<typename State::Move, Bounds>> scores;
+    use(state, watch,
+        [&](const Poll& poll) { scores = solver_.move_scores(goal, state, budget, poll); });
+    py::list values;
+    for (const auto& [move, score] : scores)
+      values.append(
+          py::make_tuple(B::wrap_move(state, move),
+                         score.exact() ? std::optional(goal.value(score).low) : std::nullopt));
+    return values;
+  }
+
+  py::list line(const State& state, const Goal& goal, int score, std::size_t longest,
+                const Limits& limits, py::handle watch) {
+    Budget budget(limits);
+    std::vector<typename State::Move> moves;
+    use(state, watch,
+        [&](const Poll& poll) { moves = solver_.line(goal, state, score, longest, budget, poll); });
+    py::list line;
+    for (const auto& move : moves) line.append(B::wrap_move(state, move));
+    return line;
+  }
+
+ private:
+  template <class Work>
+  void use(const State& state, py::handle watch, Work work) {
+    if (state.rules != rules_)
+      throw Error(
+          concat("this solver is for ", game_text<B>(rules_), ", not ", game_text<B>(state.rules)));
+    without_gil(
+        [&](const Poll& poll) {
+          std::unique_lock lock(mutex_, std::defer_lock);
+          for (; !lock.try_lock(); poll())
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+          work(poll);
+        },
+        [&] {
+          if (!watch.is_none()) watch();
+        });
+  }
+
+  typename B::Rules rules_;
+  Solver<typename B::Prover> solver_;
+  std::mutex mutex_;
+};
+
+template <class B>
+void bind_solving(py::module_& module, const std::string& prefix) {
+  using State = typename B::State;
+  using Shared = SharedSolver<B>;
+  using Goal = typename Shared::Goal;
+  py::class_<Goal>(module, (prefix + "Goal").c_str());
+  py::class_<Shared>(module, (prefix + "Solver").c_str())
+      .def("solve", &Shared::solve)
+      .def("move_values", &Shared::move_values)
+      .def("line", &Shared::line);
+  module.def("goal", &B::goal);
+  module.def("solver", [](const Game<B>& game, py::handle memory_mb, py::handle threads) {
+    return std::make_unique<Shared>(game.rules, memory_mb, threads);
+  });
+
+  module.def(
+      "plain_value",
+      [](const State& state, py::handle seat, py::handle objective, py::handle time_limit) {
+        const Goal goal = std::get<0>(B::goal(state, seat, objective));
+        Budget budget(as_limits(time_limit, py::none()));
+        std::optional<int> value;
+        without_gil([&](const Poll& poll) {
+          try {
+            Meter meter(budget, poll);
+            value = plain_value(goal, state, meter);
+          } catch (const LimitReached&) {
+          }
+        });
+        return value;
+      },
+      py::arg("state"), py::arg("seat") = py::none(), py::arg("objective") = py::none(),
+      py::arg("time_limit") = py::none());
+  module.def("perft", [](const State& state, int depth) {
+    std::uint64_t total = 0;
+    without_gil([&](const Poll& poll) {
+      Budget budget;
+      Meter meter(budget, poll);
+      total = perft(state, depth, meter);
+    });
+    return total;
+  });
+  module.def("list_moves", [](const std::vector<State>& states, int repeats) {
+    std::uint64_t total = 0;
+    std::vector<typename State::Move> moves;
+    while (repeats-- > 0)
+      for (const State& state : states) {
+        moves.clear();
+        state.each_move([&](const auto& move) { return moves.push_back(move), true; });
+        total += moves.size();
+      }
+    return total;
+  });
+}
+
+}  // namespace shangyou::bindings

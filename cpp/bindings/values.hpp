@@ -1,0 +1,172 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include "convert.hpp"
+#include "shangyou/core/game.hpp"
+
+// Games, states and moves, for either engine. The parameter B is an engine's bridge to Python: its
+// Engine, plus the conversions that climbing.cpp and shengji.cpp define.
+
+namespace shangyou::bindings {
+
+inline constexpr std::uint64_t kMostListed = 1'000'000;
+inline constexpr int kPickleVersion = 1;
+
+template <class B>
+struct Game {
+  typename B::Rules rules;
+
+  bool operator==(const Game&) const = default;
+};
+
+inline void refuse_long_list(std::uint64_t moves) {
+  if (moves > kMostListed)
+    throw Error(concat("there are ", moves, " moves, more than the ", kMostListed,
+                       " that can be listed; use iter_moves() or count_moves()"));
+}
+
+// A class of immutable values, made only by the package's own functions.
+template <class T, class Hash>
+py::class_<T> value_class(py::module_& module, const std::string& name, const char* doc,
+                          Hash hash) {
+  py::class_<T> type(module, name.c_str(), doc, py::is_final(),
+                     py::custom_type_setup([](PyHeapTypeObject* heap) {
+                       heap->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION;
+                     }));
+  type.def("__eq__", [](const T& a, const T& b) { return a == b; }, py::is_operator());
+  type.def("__hash__", [hash](const T& value) { return static_cast<std::int64_t>(hash(value)); });
+  return type;
+}
+
+// A pickle calls shangyou._pickling.load(version, kind, *arguments), which checks all of them.
+template <class... Arguments>
+py::tuple pickled(const char* kind, Arguments&&... arguments) {
+  return py::make_tuple(py::module_::import("shangyou._pickling").attr("load"),
+                        py::make_tuple(kPickleVersion, kind, arguments...));
+}
+
+// The options that differ from the defaults, given the options before them.
+template <class B>
+py::dict changed_options(const typename B::Rules& rules) {
+  Options changed;
+  py::dict keywords;
+  const auto settings = B::settings(rules);
+  for (std::size_t index = 0; index < settings.size(); ++index) {
+    OptionReader reader(B::name(rules), changed);
+    B::read_rules(B::name(rules), reader);
+    const Setting& setting = settings[index];
+    if (reader.settings()[index].value == setting.value) continue;
+    changed.emplace_back(setting.name, setting.value);
+    keywords[py::str(setting.name)] = py::cast(setting.value);
+  }
+  return keywords;
+}
+
+template <class B>
+std::string game_text(const typename B::Rules& rules) {
+  return concat("sy.game('", B::name(rules), '\'', keywords_text(changed_options<B>(rules)), ')');
+}
+
+template <class B>
+py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
+  using Self = Game<B>;
+  auto type = value_class<Self>(
+      module, prefix + "Game", "A game with its options. Made by sy.game().",
+      [](const Self& game) { return std::hash<std::string>()(game_text<B>(game.rules)); });
+  type.def_property_readonly("name", [](const Self& game) { return B::name(game.rules); })
+      .def_property_readonly("players", [](const Self& game) -> int { return game.rules.players; })
+      .def_property_readonly("options",
+                             [](const Self& game) { return as_dict(B::settings(game.rules)); })
+      .def("_option_help",
+           [](const Self& game) {
+             return as_tuple(B::settings(game.rules), [](const Setting& setting) {
+               return py::make_tuple(setting.name, setting.takes);
+             });
+           })
+      .def("_changed_options", [](const Self& game) { return changed_options<B>(game.rules); })
+      .def(
+          "deal",
+          [](const Self& game, py::handle seed, py::handle index) {
+            Random random(as_seed(seed), as_seed(index, "index"));
+            return B::deal(game.rules, random);
+          },
+          py::arg("seed"), py::arg("index") = 0, "Deal `index` of the run with this seed.")
+      .def("__repr__", [](const Self& game) { return game_text<B>(game.rules); })
+      .def("__reduce__", [](const Self& game) {
+        return pickled("game", B::name(game.rules), changed_options<B>(game.rules));
+      });
+  return type;
+}
+
+template <class B, class Position>
+py::list list_moves(const Position& position) {
+  const std::uint64_t total = position.count_moves();
+  refuse_long_list(total);
+  py::list moves(total);
+  Py_ssize_t index = 0;
+  position.each_move([&](const auto& move) {
+    PyList_SET_ITEM(moves.ptr(), index++, B::wrap_move(position, move).release().ptr());
+    return true;
+  });
+  return moves;
+}
+
+template <class B>
+py::class_<typename B::State> bind_state(py::module_& module, const std::string& prefix) {
+  using State = typename B::State;
+  auto type = value_class<State>(module, prefix + "State", "A position with every hand open.",
+                                 [](const State& state) { return state.hash(); });
+  const auto by_seat = [](const State& state, auto convert) {
+    py::tuple items(state.players());
+    for (int seat = 0; seat < state.players(); ++seat) items[seat] = convert(seat);
+    return items;
+  };
+  type.def_property_readonly("game", [](const State& state) { return Game<B>{state.rules}; })
+      .def_property_readonly("is_over", [](const State& state) { return state.is_over(); })
+      .def_property_readonly("turn",
+                             [](const State& state) {
+                               return state.is_over() ? std::nullopt : std::optional(state.turn());
+                             })
+      .def_property_readonly(
+          "hands",
+          [=](const State& state) {
+            return by_seat(state, [&](int seat) { return B::wrap_hand(state, state.hands[seat]); });
+          })
+      .def_property_readonly("payoffs",
+                             [=](const State& state) -> py::object {
+                               if (!state.is_over()) return py::none();
+                               return by_seat(state, [&](int seat) { return state.payoff(seat); });
+                             })
+      .def("legal_moves", &list_moves<B, State>, "Every legal move, in a fixed order.")
+      .def("iter_moves", &B::iter_moves, "The legal moves, one at a time.")
+      .def(
+          "count_moves", [](const State& state) { return state.count_moves(); },
+          "The number of legal moves.")
+      .def("is_legal", &B::is_legal, py::arg("move"), "Would after() accept this move?")
+      .def(
+          "after",
+          [](State state, const py::args& moves) {
+            for (const py::handle move : moves) B::play(state, move);
+            return state;
+          },
+          "The state after these moves.")
+      .def("_read", [](const State& state,
+                       py::handle move) { return B::wrap_move(state, B::read_move(state, move)); })
+      .def("_arguments", &B::arguments)
+      .def("__repr__",
+           [](const State& state) {
+             py::dict keywords = B::arguments(state);
+             const auto hands =
+                 py::repr(keywords.attr("pop")("hands")).template cast<std::string>();
+             return concat(game_text<B>(state.rules), ".position(", hands, keywords_text(keywords),
+                           ')');
+           })
+      .def("__reduce__", [](const State& state) {
+        return pickled("state", Game<B>{state.rules}, B::arguments(state));
+      });
+  return type;
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "shangyou/climbing/hand.hpp"
+
+namespace shangyou::climbing {
+
+// In the order in which moves are listed. Puke has sets only.
+enum Pattern : std::uint8_t {
+  kSingle,
+  kPair,
+  kTrio,
+  kTrioSingle,
+  kTrioPair,
+  kStraight,
+  kPairChain,
+  kTrioChain,
+  kPlaneSingles,
+  kPlanePairs,
+  kFourSingles,
+  kFourPairs,
+  kBomb,
+  kRocket,
+  kSet,
+  kPass,
+};
+
+inline constexpr std::array<std::string_view, 16> kPatternNames = {
+    "single",     "pair",       "trio",          "trio_single", "trio_pair",    "straight",
+    "pair_chain", "trio_chain", "plane_singles", "plane_pairs", "four_singles", "four_pairs",
+    "bomb",       "rocket",     "set",           "pass"};
+
+// Cards of each rank in the body, and cards in each kicker.
+inline constexpr std::array<std::uint8_t, 16> kBodyWidth = {1, 2, 3, 3, 3, 1, 2,
+                                                            3, 3, 3, 4, 4, 4, 1};
+inline constexpr std::array<std::uint8_t, 16> kKickerWidth = {0, 0, 0, 1, 2, 0, 0, 0, 1, 2, 1, 2};
+
+constexpr int kicker_count(Pattern pattern, int length) {
+  return kBodyWidth[pattern] == 4 ? 2 : length;
+}
+
+struct Move {
+  Hand cards = 0;
+  Pattern pattern = kPass;
+  std::uint8_t length = 0;  // ranks in the body; for a set, cards
+  std::uint8_t rank = 0;    // the lowest of the body
+
+  constexpr bool is_pass() const { return pattern == kPass; }
+  constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
+
+  // The cards are the move: under one set of rules they have one reading.
+  constexpr bool operator==(const Move& other) const { return cards == other.cards; }
+};
+
+// The moves of one pattern and length, taken as a whole so that they can be counted by popcount.
+struct Family {
+  Pattern pattern;
+  int length;
+  Ranks lows;       // where the bodies start
+  Hand jokers = 0;  // those that go with each set
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <optional>
+
+#include "shangyou/climbing/patterns.hpp"
+#include "shangyou/climbing/sets.hpp"
+#include "shangyou/core/random.hpp"
+
+// Listing, counting and drawing the plays of a hand, without allocation. `top` is the play to
+// beat, or a pass for a lead. A visitor returns false to stop.
+
+namespace shangyou::climbing {
+
+template <class Visit>
+SHANGYOU_INLINE bool each_family(const Rules& rules, Hand hand, const Move& top, Visit visit) {
+  if (rules.plays_sets())
+    return top.is_pass() ? each_set_lead(rules, hand, visit)
+                         : each_set_answer(rules, hand, top, visit);
+  return top.is_pass() ? each_pattern_lead(rules, hand, visit)
+                       : each_pattern_answer(rules, hand, top, visit);
+}
+
+// The play of a family that starts at `low`, without its kickers.
+SHANGYOU_INLINE Move body_at(const Family& family, Ranks low) {
+  const Hand cards = family.pattern == kSet
+                         ? family.jokers + low * (family.length - size(family.jokers))
+                         : run(low, family.length) * kBodyWidth[family.pattern];
+  return {cards, family.pattern, static_cast<std::uint8_t>(family.length),
+          static_cast<std::uint8_t>(lowest_rank(low))};
+}
+
+template <class Visit>
+SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const Family& family,
+                                  Visit&& visit) {
+  for (Ranks lows = family.lows; lows; lows &= lows - 1) {
+    const Move body = body_at(family, lowest_bit(lows));
+    const auto with = [&](Hand kickers) {
+      return visit(Move{body.cards + kickers, body.pattern, body.length, body.rank});
+    };
+    if (!(kKickerWidth[family.pattern] ? each_kickers(rules, hand, family.pattern, family.length,
+                                                      run(lowest_bit(lows), family.length), with)
+                                       : visit(body)))
+      return false;
+  }
+  return true;
+}
+
+template <class Visit>
+SHANGYOU_INLINE bool each_play(const Rules& rules, Hand hand, const Move& top, Visit&& visit) {
+  return each_family(rules, hand, top, [&](const Family& family) {
+    return each_play_of(rules, hand, family, visit);
+  });
+}
+
+inline int count_kicked_plays(const Rules& rules, Hand hand, const Family& family) {
+  if (kicker_count(family.pattern, family.length) == 1)
+    return popcount(family.lows) * (popcount(at_least(hand, kKickerWidth[family.pattern])) - 1);
+  int total = 0;
+  each_play_of(rules, hand, family, [&](const Move&) { return ++total; });
+  return total;
+}
+
+SHANGYOU_INLINE int count_plays_of(const Rules& rules, Hand hand, const Family& family) {
+  return kKickerWidth[family.pattern] ? count_kicked_plays(rules, hand, family)
+                                      : popcount(family.lows);
+}
+
+SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) {
+  int total = 0;
+  each_family(rules, hand, top, [&](const Family& family) {
+    total += count_plays_of(rules, hand, family);
+    return true;
+  });
+  return total;
+}
+
+inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family, int index) {
+  Move found;
+  each_play_of(rules, hand, family, [&](const Move& move) {
+    found = move;
+    return index-- > 0;
+  });
+  return found;
+}
+
+// The play at `index` in the listing, or a pass just after the last.
+SHANGYOU_INLINE Move nth_play(const Rules& rules, Hand hand, const Move& top, int index) {
+  Family chosen{kPass, 0, 0};
+  each_family(rules, hand, top, [&](const Family& family) {
+    const int plays = count_plays_of(rules, hand, family);
+    if (index < plays) {
+      chosen = family;
+      return false;
+    }
+    index -= plays;
+    return true;
+  });
+  if (chosen.pattern == kPass) return {};
+  if (kKickerWidth[chosen.pattern]) return nth_kicked_play(rules, hand, chosen, index);
+  return body_at(chosen, nth_rank(chosen.lows, index));
+}
+
+// Uniform over the plays and, unless on lead, the pass.
+SHANGYOU_INLINE Move random_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
+  const int moves = count_plays(rules, hand, top) + !top.is_pass();
+  return nth_play(rules, hand, top, static_cast<int>(random.below(moves)));
+}
+
+SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
+  return !each_family(rules, hand, top, [&](const Family& family) {
+    return !family.lows || (kKickerWidth[family.pattern] &&
+                            each_play_of(rules, hand, family, [](const Move&) { return false; }));
+  });
+}
+
+// All of `cards` as one play against `top`, if they are one. As a whole hand, 3s may always go.
+inline std::optional<Move> as_one_play(const Rules& rules, Hand cards, const Move& top = {}) {
+  const int total = size(cards);
+  std::optional<Move> found;
+  each_family(rules, cards, top, [&](const Family& family) {
+    const int length = family.length;
+    const int needed = family.pattern == kSet ? length
+                                              : length * kBodyWidth[family.pattern] +
+                                                    kicker_count(family.pattern, length) *
+                                                        kKickerWidth[family.pattern];
+    return needed != total || each_play_of(rules, cards, family, [&](const Move& move) {
+             found = move;
+             return false;
+           });
+  });
+  return found;
+}
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/climbing/state.hpp"
+
+// The checked ways in: from text and loose facts to states and moves.
+
+namespace shangyou::climbing {
+
+Hand parse_hand(std::string_view text);  // suits are ignored
+std::string to_text(Hand cards);
+std::string to_text(const Move& move);
+
+struct Position {
+  std::vector<Hand> hands{};
+  std::int64_t turn = 0;
+  Hand to_beat = 0;
+  std::optional<std::int64_t> by{};
+  std::vector<std::int64_t> passed{};
+  std::optional<std::vector<std::int64_t>> finish_order{};
+  std::int64_t bombs = 0;
+  std::optional<Hand> played{};  // not counting `to_beat`
+  Hand shown = 0;
+};
+
+// Both throw PositionError.
+State make_state(const Rules& rules, const Position& position);
+void check_hand(const Rules& rules, Hand hand);
+
+// The shortest description from which `make_state` rebuilds the state.
+Position describe(const State& state);
+
+// A move outside any game, from its cards and the name of its pattern. Throws IllegalMoveError.
+Move move_of_pattern(Hand cards, std::string_view pattern);
+
+// The move that `cards` make for the seat to move, which holds `hand`; no cards are a pass.
+std::optional<Move> find_move(const Table& table, Hand hand, Hand cards);
+// The same, but throws an IllegalMoveError that says which rule is broken.
+Move read_move(const Table& table, Hand hand, Hand cards);
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "shangyou/climbing/goal.hpp"
+#include "shangyou/search/budget.hpp"
+
+namespace shangyou::climbing {
+
+// The exact search of the climbing games, for search/solver.hpp.
+class Prover {
+ public:
+  using Goal = climbing::Goal;
+
+  Prover(const Rules& rules, std::size_t memory, int threads);
+  ~Prover();
+
+  bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
+  int guess(const Goal& goal, const State& state) const { return goal.range(state).high; }
+  std::vector<Move> natural_moves(const Goal& goal, const State& state, const Poll& poll);
+
+ private:
+  struct Workings;
+  std::unique_ptr<Workings> workings_;
+};
+
+}  // namespace shangyou::climbing

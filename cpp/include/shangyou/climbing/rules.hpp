@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "shangyou/climbing/move.hpp"
+#include "shangyou/core/options.hpp"
+
+namespace shangyou::climbing {
+
+inline constexpr int kMostPlayers = 10;
+
+enum class Variant : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke };
+enum class Jokers : std::uint8_t { kRanked, kWild, kTrump };
+
+// Small enough for every state to carry its own.
+struct Rules {
+  Variant variant = Variant::kZhengShangYou;
+  std::uint8_t players = 0;
+  std::uint8_t decks = 1;
+  std::uint8_t stacks = 0;
+  std::uint16_t patterns = 0;  // a bit for each Pattern that is on
+  std::uint8_t chain_top = kAce;
+  std::uint8_t min_straight = 5;
+  std::uint8_t min_pair_chain = 3;
+  std::uint8_t announce_below = 3;
+  bool pass_locks = false;
+  bool must_beat = false;  // after a seat goes out
+  bool play_on = true;
+  bool spare_threes = true;
+  Jokers jokers = Jokers::kRanked;
+
+  constexpr bool allows(Pattern pattern) const { return patterns >> pattern & 1; }
+  constexpr bool plays_sets() const { return variant == Variant::kPuke; }
+  constexpr Hand deck() const { return kDeck * decks; }
+  constexpr Ranks chainable() const { return kAllRanks & ~above(chain_top); }
+  constexpr bool same_side(int seat, int other) const {
+    return seat == other || (variant == Variant::kDouDizhu && seat && other);
+  }
+
+  bool operator==(const Rules&) const = default;
+};
+
+bool is_climbing_game(std::string_view name);
+std::string_view name_of(const Rules& rules);
+std::vector<Setting> settings_of(const Rules& rules);
+
+// Both throw RulesError. The second leaves the options in the reader, for those who list them.
+Rules make_rules(std::string_view name, Options options = {});
+Rules read_rules(std::string_view name, OptionReader& options);
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shangyou/climbing/chains.hpp"
+#include "shangyou/climbing/sets.hpp"
+
+namespace shangyou::climbing {
+
+// A hand as groups, one for each rank held, with the ranks themselves forgotten. Play depends on
+// ranks in two ways only: which groups can form a chain or are jokers, which the shape keeps, and
+// which group beats which, which the standing keeps.
+struct Shape {
+  // A nibble a group: the bound groups in rising order, then the free ones by size and rank.
+  // Patterns: the size, plus 8 if the next rank is bound too; 5 for each of two jokers held
+  // together. Sets: the size, with the 3s and jokers left in their own nibbles.
+  Word key = 0;
+  Word ranks = 0;  // a nibble a group, lowest group first
+  Ranks free = 0;  // in no chain, so that only their order matters
+  int groups = 0;
+  // For a rival's group of each rank: a bit for each group here that it beats, then a bit for each
+  // that does not beat it.
+  std::array<std::uint32_t, kRanks> against{};
+
+  Shape() = default;
+
+  Shape(const Rules& rules, const Chains& chains, Hand hand) {
+    std::array<std::uint32_t, kRanks> group_at{};
+    const auto add = [&](int rank, Word code) {
+      key |= code << 4 * groups, ranks |= Word(rank) << 4 * groups;
+      group_at[rank] = 1u << groups++;
+    };
+    if (rules.plays_sets()) {
+      free = ranks_in(hand) & kSetRanks;
+    } else {
+      const Ranks chained = chains.members(hand), jokers = has_both_jokers(hand) ? kJokers : 0;
+      for (Ranks left = chained | jokers; left; left &= left - 1) {
+        const int rank = lowest_rank(left);
+        add(rank, rank >= kSmallJoker ? 5 : count(hand, rank) + 8 * count(chained, rank + 1));
+      }
+      free = ranks_in(hand) & ~chained & ~jokers;
+    }
+    // A bound group is never mistaken for a free one: it is flagged, or follows one that is.
+    Ranks unplaced = free;
+    for (int width = 1; unplaced; ++width) {
+      const Ranks wider = at_least_wide(hand, width + 1);
+      for (Ranks left = unplaced & ~wider; left; left &= left - 1) add(lowest_rank(left), width);
+      unplaced &= wider;
+    }
+    if (rules.plays_sets()) key = key << 4 | cards_of(hand, kJokers | kThree);
+
+    for (std::uint32_t rank = 0, beaten = 0; rank < kRanks; beaten |= group_at[rank++])
+      against[rank] = beaten | (beaten | group_at[rank]) << groups;
+  }
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/turns.hpp"
+
+namespace shangyou::climbing {
+
+// The part of a game that every seat can see.
+struct Table {
+  Rules rules;
+  Turns turns;
+  Hand played = 0;  // known to be gone, the play on the table included
+  Hand shown = 0;   // known to be still in the landlord's hand
+  std::array<std::uint8_t, kMostPlayers> order{};  // the first `finished` seats out
+  std::uint8_t finished = 0;
+  std::uint8_t bombs = 0;
+
+  int players() const { return rules.players; }
+  int turn() const { return turns.turn; }
+  bool is_over() const { return !turns.live; }
+
+  // From 1, or 0 for a seat that has no place.
+  int place(int seat) const {
+    for (int index = 0; index < finished; ++index)
+      if (order[index] == seat) return index + 1;
+    return 0;
+  }
+
+  // Once the game is over.
+  int payoff(int seat) const {
+    const int others = players() - 1;
+    if (rules.variant == Variant::kDouDizhu)
+      return (rules.same_side(seat, order[0]) ? 1 : -1) * (seat ? 1 : others) * (1 << bombs);
+    if (rules.variant == Variant::kZhengShangYou && rules.play_on)
+      return others - 2 * (place(seat) - 1);
+    return seat == order[0] ? others : -1;
+  }
+
+  SHANGYOU_INLINE void record(const Move& move, bool goes_out) {
+    if (move.is_pass()) return turns.pass(rules);
+    const std::uint8_t seat = turns.turn;
+    played += move.cards;
+    if (shown && seat == 0) shown = without(shown, move.cards);
+    bombs += move.doubles_stake();
+    turns.play(rules, move, goes_out);
+    if (goes_out) [[unlikely]] {
+      order[finished++] = seat;
+      end_if_decided();
+    }
+  }
+
+  void end_if_decided() {
+    if (rules.play_on ? popcount(turns.live) > 1 : !finished) return;
+    if (rules.play_on) order[finished++] = static_cast<std::uint8_t>(countr_zero(turns.live));
+    turns = {};
+  }
+
+  bool operator==(const Table&) const = default;
+};
+
+struct State : Table {
+  using Move = climbing::Move;
+
+  std::array<Hand, kMostPlayers> hands{};
+
+  template <class Visit>
+  SHANGYOU_INLINE bool each_move(Visit&& visit) const {
+    return is_over() || (each_play(rules, hands[turn()], turns.top, visit) &&
+                         (turns.leading() || visit(Move{})));
+  }
+
+  std::uint64_t count_moves() const {
+    return is_over() ? 0 : count_plays(rules, hands[turn()], turns.top) + !turns.leading();
+  }
+
+  SHANGYOU_INLINE Move random_move(Random& random) const {
+    return climbing::random_move(rules, hands[turn()], turns.top, random);
+  }
+
+  // `move` must be legal; `read_move` checks.
+  SHANGYOU_INLINE void play(const Move& move) { record(move, !(hands[turn()] -= move.cards)); }
+
+  Word hash() const {
+    Word hash = hash_step(hash_step(turn(), turns.top.cards), played);
+    for (int seat = 0; seat < players(); ++seat) hash = hash_step(hash, hands[seat]);
+    return hash;
+  }
+
+  bool operator==(const State&) const = default;
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Cards as people write them. Each engine packs these into its own bitboards.
+
+namespace shangyou {
+
+inline constexpr std::string_view kRankLetters = "23456789TJQKABR";
+inline constexpr std::string_view kSuitLetters = "SHDC";
+inline constexpr std::size_t kLongestCardText = 4096;  // bytes
+
+struct Card {
+  char rank = 0;  // one of kRankLetters
+  char suit = 0;  // one of kSuitLetters, or 0 if none was written
+
+  bool is_joker() const { return rank == 'B' || rank == 'R'; }
+};
+
+// Reads UTF-8 text in which every card but the jokers has a suit, or none has.
+// Throws NotationError for anything unreadable or ambiguous.
+std::vector<Card> parse_cards(std::string_view text);
+
+bool means_pass(std::string_view text);
+
+// Lower case and half width, without separators: the form in which names are compared.
+std::string fold_name(std::string_view text);
+
+// A user's text for a message: quoted, shortened, and with control characters escaped.
+std::string quote(std::string_view text);
+
+}  // namespace shangyou

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "shangyou/core/bits.hpp"
+
+namespace shangyou {
+
+// Answers kept for whole classes of positions. A position is a *key*, which is compared in full,
+// and a *standing*: bits that each favour the raising side. Among positions with one key, a yes
+// holds for every superset of its standing, and a no for every subset.
+//
+// The table starts empty and grows. It is cut into shards, each with its own lock, and a shard
+// that has used up its share of the memory forgets everything.
+class DominanceTable {
+ public:
+  struct Position {
+    Word hash;                       // of the key
+    std::span<const Word> key;       // its first word fixes its length and that of the standing
+    std::span<const Word> standing;  // at least one word
+  };
+
+  DominanceTable(std::size_t bytes, bool shared)
+      : shard_words_(std::min<std::size_t>(bytes / sizeof(Word) / kShards, UINT32_MAX)),
+        shared_(shared) {}
+
+  std::optional<bool> find(const Position& position) {
+    Shard& shard = shard_of(position);
+    const auto lock = guard(shard);
+    if (shard.slots.empty()) return std::nullopt;
+    const Slot slot = shard.slot_of(position);
+    if (!slot.tag) return std::nullopt;
+    const Bucket bucket{&shard.words[slot.start], position};
+    const Word* standing = position.standing.data();
+    for (int index = bucket.count(true); index--;)
+      if (bucket.subset(bucket.entry(true, index), standing)) return true;
+    for (int index = bucket.count(false); index--;)
+      if (bucket.subset(standing, bucket.entry(false, index))) return false;
+    return std::nullopt;
+  }
+
+  void store(const Position& position, bool answer) {
+    Shard& shard = shard_of(position);
+    const auto lock = guard(shard);
+    if (add(shard, position, answer)) return;
+    std::ranges::fill(shard.slots, Slot{});
+    shard.words.clear(), shard.buckets = 0;
+    add(shard, position, answer);
+  }
+
+ private:
+  static constexpr std::size_t kShards = 16;
+  static constexpr int kLargestBucket = 1024;
+
+  // A header, the key, then room for `capacity` standings: yeses from the front, noes from the
+  // back. The header is [capacity:16][yeses:16][noes:16].
+  struct Bucket {
+    Word* header;
+    const Position& position;
+
+    int capacity() const { return static_cast<int>(*header >> 32); }
+    int count(bool answer) const { return *header >> 16 * answer & 0xFFFF; }
+    void resize(bool answer, int size) const {
+      *header += static_cast<Word>(size - count(answer)) << 16 * answer;
+    }
+    Word* entry(bool answer, int index) const {
+      return header + 1 + position.key.size() +
+             (answer ? index : capacity() - 1 - index) * position.standing.size();
+    }
+    bool subset(const Word* part, const Word* whole) const {
+      for (std::size_t word = 0; word < position.standing.size(); ++word)
+        if (part[word] & ~whole[word]) return false;
+      return true;
+    }
+    void append(bool answer, const Word* standing) const {
+      std::copy_n(standing, position.standing.size(), entry(answer, count(answer)));
+      resize(answer, count(answer) + 1);
+    }
+    // Drops the entries that the new position covers.
+    void drop_covered(bool answer) const {
+      const Word* standing = position.standing.data();
+      int kept = count(answer);
+      for (int index = kept; index--;) {
+        Word* old = entry(answer, index);
+        if ((answer ? subset(standing, old) : subset(old, standing)) && index != --kept)
+          std::copy_n(entry(answer, kept), position.standing.size(), old);
+      }
+      resize(answer, kept);
+    }
+  };
+
+  struct Slot {
+    std::uint32_t tag = 0;    // bits of the hash; 0 if empty
+    std::uint32_t start = 0;  // of the bucket
+  };
+
+  static std::uint32_t tag_of(const Position& position) {
+    return static_cast<std::uint32_t>(position.hash >> 28) | 1;
+  }
+
+  struct Shard {
+    std::vector<Slot> slots;  // linear probing, at most half full
+    std::vector<Word> words;
+    std::size_t buckets = 0;
+    std::mutex mutex;
+
+    template <class Matches>
+    Slot& probe(std::uint32_t tag, Matches matches) {
+      for (std::size_t index = Word{tag} * slots.size() >> 32;; ++index) {
+        Slot& slot = slots[index & (slots.size() - 1)];
+        if (!slot.tag || (slot.tag == tag && matches(slot))) return slot;
+      }
+    }
+    Slot& slot_of(const Position& position) {
+      return probe(tag_of(position), [&](Slot slot) {
+        const Word* stored = &words[slot.start + 1];
+        return std::ranges::all_of(position.key, [&](Word word) { return word == *stored++; });
+      });
+    }
+  };
+
+  Shard& shard_of(const Position& position) { return shards_[position.hash >> 60]; }
+
+  std::unique_lock<std::mutex> guard(Shard& shard) const {
+    return shared_ ? std::unique_lock(shard.mutex) : std::unique_lock<std::mutex>();
+  }
+
+  // The slots get a quarter of a shard's memory, and the buckets most of the rest: growing needs
+  // room for a second copy of one shard.
+  bool make_room_for_slot(Shard& shard) const {
+    if (2 * shard.buckets < shard.slots.size()) return true;
+    const std::size_t size = std::max<std::size_t>(4 * shard.slots.size(), 16);
+    if (size > shard_words_ / 4) return false;
+    for (const Slot slot : std::exchange(shard.slots, std::vector<Slot>(size)))
+      if (slot.tag) shard.probe(slot.tag, [](Slot) { return false; }) = slot;
+    return true;
+  }
+
+  bool make_room_for_words(Shard& shard, std::size_t more) const {
+    const std::size_t size = shard.words.size() + more, most = shard_words_ / 8 * 5;
+    if (size > most) return false;
+    if (size > shard.words.capacity()) shard.words.reserve(std::min(4 * size + 128, most));
+    shard.words.resize(size);
+    return true;
+  }
+
+  // False if the shard is full.
+  bool add(Shard& shard, const Position& position, bool answer) const {
+    if (!make_room_for_slot(shard)) return false;
+    Slot& slot = shard.slot_of(position);
+    int capacity = 2;
+    if (slot.tag) {
+      const Bucket bucket{&shard.words[slot.start], position};
+      bucket.drop_covered(answer);
+      const bool full = bucket.count(true) + bucket.count(false) == bucket.capacity();
+      if (!full || bucket.capacity() == kLargestBucket) {
+        if (full)
+          bucket.resize(true, bucket.count(true) / 2),
+              bucket.resize(false, bucket.count(false) / 2);
+        bucket.append(answer, position.standing.data());
+        return true;
+      }
+      capacity = 2 * bucket.capacity();
+    }
+    const std::size_t start = shard.words.size();
+    if (!make_room_for_words(shard, 1 + position.key.size() + capacity * position.standing.size()))
+      return false;
+    const Bucket fresh{&shard.words[start], position};
+    *fresh.header = static_cast<Word>(capacity) << 32;
+    std::ranges::copy(position.key, fresh.header + 1);
+    if (slot.tag) {
+      const Bucket old{&shard.words[slot.start], position};
+      for (const bool kind : {true, false})
+        for (int index = 0; index < old.count(kind); ++index)
+          fresh.append(kind, old.entry(kind, index));
+    } else {
+      ++shard.buckets;
+    }
+    fresh.append(answer, position.standing.data());
+    slot = {tag_of(position), static_cast<std::uint32_t>(start)};
+    return true;
+  }
+
+  std::array<Shard, kShards> shards_;
+  std::size_t shard_words_;
+  bool shared_;
+};
+
+}  // namespace shangyou

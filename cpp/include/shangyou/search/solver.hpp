@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "shangyou/search/budget.hpp"
+#include "shangyou/search/goal.hpp"
+
+namespace shangyou {
+
+// A game's exact search, with its tables. Whatever it keeps must hold for every later question
+// under the same rules.
+template <class P>
+concept Prover = Goal<typename P::Goal> &&
+                 requires(P prover, const typename P::Goal goal,
+                          const typename P::Goal::State state, Budget budget, const Poll poll) {
+                   P(state.rules, std::size_t{}, int{});  // bytes of memory, and threads
+                   // Can the raising side force a score of `target` or more? Throws LimitReached.
+                   { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
+                   // The target to ask about first.
+                   { prover.guess(goal, state) } -> std::same_as<int>;
+                   // Moves with a best one among them, those a person would like best first.
+                   {
+                     prover.natural_moves(goal, state, poll)
+                   } -> std::same_as<std::vector<typename P::Goal::State::Move>>;
+                 };
+
+// Turns yes/no proofs into values, the values of moves and lines of best play.
+template <Prover P>
+class Solver {
+ public:
+  using Goal = typename P::Goal;
+  using State = typename Goal::State;
+  using Move = typename State::Move;
+
+  Solver(const decltype(State::rules)& rules, std::size_t memory, int threads)
+      : prover_(rules, memory, threads) {}
+
+  // The score, or bounds on it if the budget runs out. `known` bounds it already.
+  Bounds score(const Goal& goal, const State& state, Budget& budget, const Poll& poll = {},
+               std::optional<int> guess = {}, std::optional<Bounds> known = {}) {
+    Bounds bounds = goal.range(state);
+    if (known) bounds = {std::max(bounds.low, known->low), std::min(bounds.high, known->high)};
+    if (bounds.exact()) return bounds;
+    try {
+      for (int target = guess ? *guess : prover_.guess(goal, state); !bounds.exact();) {
+        target = std::clamp(target, bounds.low + 1, bounds.high);
+        if (prover_.reaches(goal, state, target, budget, poll))
+          bounds.low = target;
+        else
+          bounds.high = target - 1;
+      }
+    } catch (const LimitReached&) {
+    }
+    return bounds;
+  }
+
+  // The score after each legal move, in their listed order.
+  std::vector<std::pair<Move, Bounds>> move_scores(const Goal& goal, const State& state,
+                                                   Budget& budget, const Poll& poll = {}) {
+    std::vector<std::pair<Move, Bounds>> scores;
+    std::optional<int> guess;
+    state.each_move([&](const Move& move) {
+      const Bounds bounds = score(goal, after(state, move), budget, poll, guess);
+      if (bounds.exact()) guess = bounds.low;
+      scores.emplace_back(move, bounds);
+      return true;
+    });
+    return scores;
+  }
+
+  // Best play from a state whose score is known, until the goal is decided, `longest` moves are
+  // found or the budget runs out.
+  std::vector<Move> line(const Goal& goal, State state, int score, std::size_t longest,
+                         Budget& budget, const Poll& poll = {}) {
+    std::vector<Move> moves;
+    try {
+      while (moves.size() < longest && !goal.decided(state)) {
+        moves.push_back(best_move(goal, state, score, budget, poll));
+        state.play(moves.back());
+      }
+    } catch (const LimitReached&) {
+    }
+    return moves;
+  }
+
+ private:
+  Move best_move(const Goal& goal, const State& state, int score, Budget& budget,
+                 const Poll& poll) {
+    const bool raises = goal.raises(state);
+    const int target = raises ? score : score + 1;
+    const auto moves = prover_.natural_moves(goal, state, poll);
+    // Some move keeps the score, so the last needs no proof.
+    return *std::find_if(moves.begin(), moves.end() - 1, [&](const Move& move) {
+      const State next = after(state, move);
+      const Bounds range = goal.range(next);
+      return raises == (target <= range.low || (target <= range.high &&
+                                                prover_.reaches(goal, next, target, budget, poll)));
+    });
+  }
+
+  P prover_;
+};
+
+}  // namespace shangyou

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/core/game.hpp"
+#include "shangyou/sim/run.hpp"
+
+namespace shangyou {
+
+// A family of games, as the simulation and the bindings see it.
+template <class E>
+concept Engine = GameState<typename E::State> &&
+                 requires(const typename E::Rules rules, const typename E::State state,
+                          Random random, std::int32_t* row) {
+                   { E::deal(rules, random) } -> std::same_as<typename E::State>;
+                   // Decided from the view of the seat to move.
+                   { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
+                   // The results of a deal: `report` fills a row from the final state and the
+                   // number of moves.
+                   { E::columns(rules) } -> std::same_as<std::vector<Column>>;
+                   E::report(state, int{}, row);
+                 };
+
+enum class Policy : std::uint8_t { kRandom, kGreedy };
+
+inline constexpr std::array<std::string_view, 2> kPolicyNames = {"random", "greedy"};
+
+// Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
+template <Engine E, class Watch>
+int play_out(typename E::State& state, std::span<const Policy> policies, Random& random,
+             Watch watch) {
+  int length = 0;
+  for (; !state.is_over(); ++length) {
+    const auto move = policies[state.turn()] == Policy::kRandom ? state.random_move(random)
+                                                                : E::greedy_move(state);
+    watch(move);
+    state.play(move);
+  }
+  return length;
+}
+
+// Deal `index` is dealt and played from the stream (seed, index) alone.
+template <Engine E>
+std::vector<Tally> simulate(const typename E::Rules& rules, std::span<const Policy> policies,
+                            std::uint64_t seed, Run& run, const Poll& poll = {}) {
+  constexpr std::uint64_t kBatch = 256;
+  run.columns = E::columns(rules);
+  return run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll&) {
+    Random random(seed, index);
+    auto state = E::deal(rules, random);
+    const int length = play_out<E>(state, policies, random, [](const auto&) {});
+    E::report(state, length, row);
+  });
+}
+
+// The start and the moves of one deal of a run.
+template <Engine E>
+auto replay(const typename E::Rules& rules, std::span<const Policy> policies, std::uint64_t seed,
+            std::uint64_t index) {
+  Random random(seed, index);
+  const auto start = E::deal(rules, random);
+  auto state = start;
+  std::vector<typename E::State::Move> moves;
+  play_out<E>(state, policies, random, [&](const auto& move) { moves.push_back(move); });
+  return std::pair(start, moves);
+}
+
+}  // namespace shangyou

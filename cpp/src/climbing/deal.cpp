@@ -1,0 +1,91 @@
+#include "shangyou/climbing/deal.hpp"
+
+#include <algorithm>
+
+namespace shangyou::climbing {
+namespace {
+
+constexpr int kDeckSize = size(kDeck);
+
+// A card is 4 * rank + suit, with the suits in the order that decides who leads.
+constexpr auto kThreeDecks = [] {
+  std::array<std::uint8_t, 3 * kDeckSize> cards{};
+  for (int index = 0; index < 3 * kDeckSize; ++index) {
+    const int card = index % kDeckSize;
+    cards[index] = static_cast<std::uint8_t>(card == kDeckSize - 1 ? 4 * kBigJoker : card);
+  }
+  return cards;
+}();
+
+constexpr Hand as_hand(std::uint8_t card) { return bit(card & ~3); }
+
+using Shuffled = std::span<const std::uint8_t>;
+
+void deal_stacks(State& state, Shuffled cards) {
+  int lowest = 4 * kRanks * 16;  // 16 * card + seat
+  for (int seat = 0; seat < state.players(); ++seat) {
+    Hand hand = 0;
+    for (int index = seat; index < kDeckSize; index += state.rules.stacks) {
+      hand += as_hand(cards[index]);
+      lowest = std::min(lowest, 16 * cards[index] + seat);
+    }
+    state.hands[seat] = hand;
+  }
+  state.turns.turn = lowest % 16;
+}
+
+void deal_landlord(State& state, Shuffled cards) {
+  constexpr int kShare = 17;
+  for (int seat = 0; seat < state.players(); ++seat)
+    for (const auto card : cards.subspan(seat * kShare, kShare)) state.hands[seat] += as_hand(card);
+  for (const auto card : cards.last(3)) state.shown += as_hand(card);
+  state.hands[0] += state.shown;
+}
+
+void trade_for_threes(std::span<Hand> hands) {
+  for (Hand& hand : hands) {
+    if (count(hand, 0)) continue;
+    Hand& richest = *std::ranges::max_element(hands, {}, [](Hand held) { return count(held, 0); });
+    const Hand given = only(lowest_rank(hand));
+    richest += given - kThree;
+    hand += kThree - given;
+  }
+}
+
+void deal_puke(State& state, Shuffled cards, Random& random) {
+  const int pulled = kThreeDecks[random.below(kDeckSize)] / 4;
+  const int pips = pulled > kTwo ? 0 : (pulled + 2) % 13 + 1;
+  const std::size_t players = state.players();
+  for (std::size_t first = 0; first < players; ++first) {
+    Hand hand = 0;
+    for (std::size_t index = first; index < cards.size(); index += players)
+      hand += as_hand(cards[index]);
+    state.hands[(pips + first) % players] = hand;
+  }
+  trade_for_threes(std::span(state.hands).first(players));
+}
+
+}  // namespace
+
+State deal(const Rules& rules, Random& random) {
+  auto decks = kThreeDecks;
+  const auto cards = std::span(decks).first(rules.decks * kDeckSize);
+  random.shuffle(cards);
+  State state;
+  state.rules = rules;
+  state.turns.live = seat_bit(rules.players) - 1;
+  switch (rules.variant) {
+    case Variant::kZhengShangYou:
+      deal_stacks(state, cards);
+      break;
+    case Variant::kDouDizhu:
+      deal_landlord(state, cards);
+      break;
+    case Variant::kPuke:
+      deal_puke(state, cards, random);
+      break;
+  }
+  return state;
+}
+
+}  // namespace shangyou::climbing

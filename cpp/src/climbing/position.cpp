@@ -1,0 +1,158 @@
+#include "shangyou/climbing/position.hpp"
+
+#include <algorithm>
+
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+constexpr int kMostBombs = 14;  // thirteen fours and the rocket
+
+// Takes `cards` out of those that the decks have `left`.
+void take(const Rules& rules, Hand& left, Hand cards) {
+  if (const Hand excess = without(cards, left)) {
+    const int rank = lowest_rank(excess), held = count(rules.deck(), rank);
+    throw PositionError(concat("too many cards of rank ", to_text(only(rank)), ": ",
+                               held + count(excess, rank), ", where the game has ", held));
+  }
+  left -= cards;
+}
+
+void set_cards(State& state, const Position& position) {
+  const Rules& rules = state.rules;
+  if (position.hands.size() != rules.players)
+    throw PositionError(concat("the game has ", state.players(), " players, but ",
+                               position.hands.size(), " hands were given"));
+  Hand left = rules.deck();
+  for (int seat = 0; seat < state.players(); ++seat) {
+    const Hand hand = state.hands[seat] = position.hands[seat];
+    check_hand(rules, hand);
+    take(rules, left, hand);
+    if (hand) state.turns.live |= seat_bit(seat);
+  }
+  if (!state.turns.live) throw PositionError("every hand is empty");
+  take(rules, left, position.to_beat);
+  state.played = position.played.value_or(left);
+  take(rules, left, state.played);
+  state.played += position.to_beat;
+
+  state.shown = position.shown;
+  if (state.shown && (rules.variant != Variant::kDouDizhu || size(state.shown) > 3 ||
+                      !contains(state.hands[0], state.shown)))
+    throw PositionError("shown must be at most three cards of a Dou Dizhu landlord's hand");
+  const int most_bombs = rules.plays_sets() ? 0 : kMostBombs;
+  if (position.bombs < 0 || position.bombs > most_bombs)
+    throw PositionError(concat("bombs must be from 0 to ", most_bombs, ", not ", position.bombs));
+  state.bombs = static_cast<std::uint8_t>(position.bombs);
+}
+
+std::vector<std::int64_t> empty_seats(const State& state) {
+  std::vector<std::int64_t> seats;
+  for (int seat = 0; seat < state.players(); ++seat)
+    if (!state.hands[seat]) seats.push_back(seat);
+  return seats;
+}
+
+void set_finish_order(State& state, const Position& position) {
+  const auto empty = empty_seats(state);
+  if (!state.rules.play_on && empty.size() > 1)
+    throw PositionError("two hands are empty, but the game ends when the first seat goes out");
+  auto order = position.finish_order.value_or(empty);
+  if (state.rules.play_on && order.size() == state.rules.players &&
+      popcount(state.turns.live) == 1 && order.back() == countr_zero(state.turns.live))
+    order.pop_back();  // the seat that is left may be listed last
+  if (order.size() != empty.size() ||
+      !std::is_permutation(order.begin(), order.end(), empty.begin()))
+    throw PositionError(
+        concat("finish_order must list each seat with no cards once: [", join(empty), "]"));
+  for (const auto seat : order) state.order[state.finished++] = static_cast<std::uint8_t>(seat);
+  state.end_if_decided();
+}
+
+int previous_seat(Seats seats, int seat) {
+  const Word before = seats & (bit(seat) - 1);
+  return highest_index(before ? before : seats);
+}
+
+// The live seats strictly between the maker of the play and the seat to move.
+Seats seats_between(const Turns& turns) {
+  Seats between = 0;
+  for (int seat = next_seat(turns.live, turns.by); seat != turns.turn;
+       seat = next_seat(turns.live, seat))
+    between |= seat_bit(seat);
+  return between;
+}
+
+void set_trick(State& state, const Position& position) {
+  Turns& turns = state.turns;
+  const auto top = as_one_play(state.rules, position.to_beat);
+  if (!top)
+    throw PositionError(concat("to_beat ", to_text(position.to_beat), " is no ",
+                               state.rules.plays_sets() ? "set" : "pattern", " of this game"));
+  turns.top = *top;
+  turns.by = position.by ? checked_seat("by", *position.by, state.players())
+                         : previous_seat(turns.live, turns.turn);
+  if (turns.by == turns.turn) throw PositionError("a seat cannot have to beat its own play");
+  if (!state.hands[turns.by] && !state.rules.must_beat)
+    throw PositionError(concat("seat ", +turns.by,
+                               " is out, so nobody has to beat its play unless "
+                               "after_out is must_beat"));
+  Seats passed = seats_between(turns);
+  for (const auto seat : position.passed)
+    passed |= seat_bit(checked_seat("passed", seat, state.players()));
+  if (!state.rules.pass_locks) return;
+  if (passed & (seat_bit(turns.turn) | seat_bit(turns.by) | ~turns.live))
+    throw PositionError(
+        "passed cannot name the seat to move, the maker of the play or a seat that is out");
+  turns.locked = passed;
+}
+
+}  // namespace
+
+void check_hand(const Rules& rules, Hand hand) {
+  Hand left = rules.deck();
+  take(rules, left, hand);
+  if (rules.plays_sets() && hand && !count(hand, 0))
+    throw PositionError(
+        concat("the hand ", to_text(hand), " has no 3, and a Puke hand must end on one"));
+}
+
+State make_state(const Rules& rules, const Position& position) {
+  State state;
+  state.rules = rules;
+  set_cards(state, position);
+  state.turns.turn = checked_seat("turn", position.turn, state.players());
+  set_finish_order(state, position);
+  if (state.is_over()) return state;
+  if (!state.hands[state.turn()])
+    throw PositionError(
+        concat("it cannot be the turn of seat ", state.turn(), ", which has no cards"));
+  if (position.to_beat)
+    set_trick(state, position);
+  else if (position.by || !position.passed.empty())
+    throw PositionError("by and passed need a play to_beat");
+  return state;
+}
+
+Position describe(const State& state) {
+  const Turns& turns = state.turns;
+  Position position{.hands = {state.hands.begin(), state.hands.begin() + state.players()},
+                    .turn = turns.turn,
+                    .to_beat = turns.top.cards,
+                    .bombs = state.bombs,
+                    .shown = state.shown};
+  Hand unseen = state.rules.deck() - state.played;
+  for (const Hand hand : position.hands) unseen -= hand;
+  if (unseen) position.played = state.played - turns.top.cards;
+  if (!turns.leading()) {
+    position.by = turns.by;
+    for (unsigned seats = turns.locked & ~seats_between(turns); seats; seats &= seats - 1)
+      position.passed.push_back(countr_zero(seats));
+  }
+  if (state.finished > 1)
+    position.finish_order.emplace(state.order.begin(), state.order.begin() + state.finished);
+  return position;
+}
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,122 @@
+#include "shangyou/climbing/rules.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+template <std::size_t N>
+using Words = std::array<std::string_view, N>;
+
+constexpr Words<3> kVariantNames = {"zhengshangyou", "doudizhu", "puke"};
+constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
+constexpr Words<2> kAfterOut = {"next_leads", "must_beat"};
+
+constexpr std::uint32_t kEveryPattern = bit(kSet) - 1;
+constexpr std::uint32_t kFamilyPatterns =
+    bit(kSingle) | bit(kPair) | bit(kTrioSingle) | bit(kStraight) | bit(kPairChain) | bit(kBomb);
+
+void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
+  const auto names = std::span(kPatternNames).first(kSet);
+  const std::uint32_t allowed = options.subset("allow", names),
+                      banned = options.subset("ban", names);
+  if (banned & bit(kSingle)) throw RulesError("single cannot be banned: a leader needs a move");
+  if (allowed & banned)
+    throw RulesError(concat(names[countr_zero(allowed & banned)], " is in both allow and ban"));
+  rules.patterns = (usual | allowed) & ~banned;
+  rules.chain_top = kAce + options.choice("chain_top", 0, Words<2>{"A", "2"});
+  rules.min_straight = options.number("min_straight", 5, 2, rules.chain_top + 1);
+  rules.min_pair_chain = options.number("min_pair_chain", 3, 2, rules.chain_top + 1);
+}
+
+void read_zheng_shang_you(Rules& rules, OptionReader& options) {
+  rules.players = options.number("players", 3, 2, kMostPlayers);
+  const int fewest_stacks = std::max<int>(rules.players, 3);
+  rules.stacks = options.number("stacks", fewest_stacks, fewest_stacks, size(kDeck));
+  read_patterns(rules, options, kFamilyPatterns);
+  rules.announce_below = options.number("announce_below", 3, 3, 5, 2);
+}
+
+void read_puke(Rules& rules, OptionReader& options) {
+  rules.players = options.number("players", 5, 2, kMostPlayers);
+  rules.decks = options.number("decks", rules.players <= 6 ? 2 : 3, 2, 3);
+  if (rules.players > 4 * rules.decks)
+    throw RulesError(concat(+rules.decks, " decks serve at most ", 4 * rules.decks,
+                            " players, since each needs a 3"));
+  rules.patterns = bit(kSet);
+  rules.jokers = static_cast<Jokers>(options.choice("jokers", 0, kJokerRules));
+  rules.spare_threes = options.flag("spare_threes", true);
+}
+
+}  // namespace
+
+bool is_climbing_game(std::string_view name) {
+  return std::ranges::count(kVariantNames, find_game(name));
+}
+
+std::string_view name_of(const Rules& rules) {
+  return kVariantNames[static_cast<int>(rules.variant)];
+}
+
+std::vector<Setting> settings_of(const Rules& rules) {
+  const std::uint32_t usual = rules.variant == Variant::kDouDizhu ? kEveryPattern : kFamilyPatterns;
+  const auto names = [](std::uint32_t patterns) {
+    Names chosen;
+    for (; patterns; patterns &= patterns - 1)
+      chosen.emplace_back(kPatternNames[countr_zero(patterns)]);
+    return chosen;
+  };
+  // The reader takes the ones that belong to this game.
+  OptionReader reader(name_of(rules),
+                      {{"players", std::int64_t{rules.players}},
+                       {"decks", std::int64_t{rules.decks}},
+                       {"stacks", std::int64_t{rules.stacks}},
+                       {"allow", names(rules.patterns & ~usual)},
+                       {"ban", names(usual & ~rules.patterns)},
+                       {"chain_top", std::string(rules.chain_top == kAce ? "A" : "2")},
+                       {"min_straight", std::int64_t{rules.min_straight}},
+                       {"min_pair_chain", std::int64_t{rules.min_pair_chain}},
+                       {"announce_below", std::int64_t{rules.announce_below}},
+                       {"jokers", std::string(kJokerRules[static_cast<int>(rules.jokers)])},
+                       {"spare_threes", rules.spare_threes},
+                       {"pass_locks", rules.pass_locks},
+                       {"after_out", std::string(kAfterOut[rules.must_beat])},
+                       {"play_on", rules.play_on}});
+  read_rules(name_of(rules), reader);
+  return reader.settings();
+}
+
+Rules read_rules(std::string_view name, OptionReader& options) {
+  if (!is_climbing_game(name)) throw RulesError(concat(find_game(name), " is not a climbing game"));
+  Rules rules;
+  rules.variant = static_cast<Variant>(std::ranges::find(kVariantNames, find_game(name)) -
+                                       kVariantNames.begin());
+  const bool landlord = rules.variant == Variant::kDouDizhu;
+  if (landlord) {
+    rules.players = options.number("players", 3, 2, 3);
+    read_patterns(rules, options, kEveryPattern);
+  } else if (rules.plays_sets()) {
+    read_puke(rules, options);
+  } else {
+    read_zheng_shang_you(rules, options);
+  }
+  rules.pass_locks = options.flag("pass_locks", false);
+  rules.must_beat = options.choice("after_out", 0, kAfterOut);
+  rules.play_on = options.flag("play_on", !landlord);
+  if (landlord && rules.play_on)
+    throw RulesError("doudizhu ends when a seat goes out, so play_on must be False");
+  return rules;
+}
+
+Rules make_rules(std::string_view name, Options options) {
+  OptionReader reader(find_game(name), std::move(options));
+  const Rules rules = read_rules(name, reader);
+  reader.refuse_unread();
+  return rules;
+}
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,23 @@
+"""Rebuilds pickled values through the checked constructors. Pickles name `load`, so it stays."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shangyou import _core
+
+_VERSION = 1
+_BUILDERS: dict[str, Callable[..., object]] = {
+    "game": _core.game,
+    "state": lambda game, arguments: game.position(**arguments),
+    "climbing hand": _core.climbing_hand,
+    "climbing move": _core.climbing_move,
+}
+
+
+def load(version: int, kind: str, *arguments: Any) -> object:
+    if version != _VERSION:
+        raise _core.Error(f"this pickle has version {version!r}; only {_VERSION} can be read here")
+    try:
+        return _BUILDERS[kind](*arguments)
+    except (KeyError, TypeError, AttributeError) as error:
+        raise _core.Error(f"this pickle of a {kind!r} is damaged") from error

@@ -1,0 +1,71 @@
+"""Means and shares with their 95% intervals, from exact counts."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
+
+_Z95 = 1.959964
+
+
+class Estimate(NamedTuple):
+    """A mean with its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:.4f} ± {max(self.high - self.mean, self.mean - self.low):.4f}"
+
+
+_UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def mean(counts: Counts) -> Estimate:
+    """The normal interval."""
+    trials = sum(counts.values())
+    if not trials:
+        return _UNKNOWN
+    total = sum(value * times for value, times in counts.items())
+    squares = sum(value * value * times for value, times in counts.items())
+    spread = (trials * squares - total**2) / (trials**2 * (trials - 1)) if trials > 1 else math.inf
+    margin = _Z95 * math.sqrt(spread)
+    return Estimate(total / trials, total / trials - margin, total / trials + margin)
+
+
+def share(counts: Counts, wanted: Callable[[int], bool]) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    trials = sum(counts.values())
+    if not trials:
+        return _UNKNOWN
+    hits = sum(times for value, times in counts.items() if wanted(value))
+    centre = (hits + _Z95**2 / 2) / (trials + _Z95**2)
+    margin = _Z95 * math.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4) / (trials + _Z95**2)
+    seen = hits / trials
+    return Estimate(
+        seen, max(0.0, min(seen, centre - margin)), min(1.0, max(seen, centre + margin))
+    )
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`rows` has an estimate for each seat under each name, and `overall` one for the table."""
+
+    title: str
+    policies: tuple[str, ...]
+    rows: dict[str, tuple[Estimate, ...]]
+    overall: dict[str, Estimate]
+
+    def __str__(self) -> str:
+        table = [["seat", "policy", *(name.replace("_", " ") for name in self.rows)]]
+        for seat, policy in enumerate(self.policies):
+            table.append([str(seat), policy, *(str(row[seat]) for row in self.rows.values())])
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
+        lines += [f"{name.replace('_', ' ')}: {value}" for name, value in self.overall.items()]
+        return "\n".join([f"{self.title}, with 95% intervals", *lines])
+
+    __repr__ = __str__
