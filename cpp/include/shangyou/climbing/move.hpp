@@ -60,7 +60,7 @@ struct Family {
   Pattern pattern;
   int length;
   Ranks lows;       // where the bodies start
-  Hand jokers = 0;  // those that go with each set
+  Hand jokers;  // those that go with each set
 };
 
 }  // namespace shangyou::climbing

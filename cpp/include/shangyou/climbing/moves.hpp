@@ -4,9 +4,8 @@
 
 #include "shangyou/climbing/patterns.hpp"
 #include "shangyou/climbing/sets.hpp"
-#include "shangyou/core/random.hpp"
 
-// Listing, counting and drawing the plays of a hand, without allocation. `top` is the play to
+// Listing and counting the plays of a hand, without allocation. `top` is the play to
 // beat, or a pass for a lead. A visitor returns false to stop.
 
 namespace shangyou::climbing {
@@ -72,38 +71,6 @@ SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) 
     return true;
   });
   return total;
-}
-
-inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family, int index) {
-  Move found;
-  each_play_of(rules, hand, family, [&](const Move& move) {
-    found = move;
-    return index-- > 0;
-  });
-  return found;
-}
-
-// The play at `index` in the listing, or a pass just after the last.
-SHANGYOU_INLINE Move nth_play(const Rules& rules, Hand hand, const Move& top, int index) {
-  Family chosen{kPass, 0, 0};
-  each_family(rules, hand, top, [&](const Family& family) {
-    const int plays = count_plays_of(rules, hand, family);
-    if (index < plays) {
-      chosen = family;
-      return false;
-    }
-    index -= plays;
-    return true;
-  });
-  if (chosen.pattern == kPass) return {};
-  if (kKickerWidth[chosen.pattern]) return nth_kicked_play(rules, hand, chosen, index);
-  return body_at(chosen, nth_rank(chosen.lows, index));
-}
-
-// Uniform over the plays and, unless on lead, the pass.
-SHANGYOU_INLINE Move random_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
-  const int moves = count_plays(rules, hand, top) + !top.is_pass();
-  return nth_play(rules, hand, top, static_cast<int>(random.below(moves)));
 }
 
 SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {

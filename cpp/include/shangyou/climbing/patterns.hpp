@@ -39,7 +39,7 @@ SHANGYOU_INLINE bool each_chain_family(const Rules& rules, Pattern pattern, Rank
   if (!rules.allows(pattern)) return true;
   Ranks lows = run_starts(ranks & rules.chainable(), shortest);
   for (int length = shortest; lows && length <= longest; ++length, lows &= lows >> 4)
-    if (!visit(Family{pattern, length, lows})) return false;
+    if (!visit(Family{pattern, length, lows, 0})) return false;
   return true;
 }
 
@@ -47,9 +47,9 @@ SHANGYOU_INLINE bool each_chain_family(const Rules& rules, Pattern pattern, Rank
 template <class Visit>
 SHANGYOU_INLINE bool each_bomb_family(const Rules& rules, Hand hand, Ranks floor, Visit& visit) {
   const Ranks bombs = at_least(hand, 4) & floor;
-  return (!bombs || !rules.allows(kBomb) || visit(Family{kBomb, 1, bombs})) &&
+  return (!bombs || !rules.allows(kBomb) || visit(Family{kBomb, 1, bombs, 0})) &&
          (!has_both_jokers(hand) || !rules.allows(kRocket) ||
-          visit(Family{kRocket, 2, only(kSmallJoker)}));
+          visit(Family{kRocket, 2, only(kSmallJoker), 0}));
 }
 
 template <class Visit>
@@ -57,7 +57,7 @@ SHANGYOU_INLINE bool each_pattern_lead(const Rules& rules, Hand hand, Visit& vis
   const Ranks singles = at_least(hand, 1), pairs = at_least(hand, 2), trios = at_least(hand, 3),
               fours = at_least(hand, 4);
   const auto plain = [&](Pattern pattern, Ranks lows) {
-    return !rules.allows(pattern) || visit(Family{pattern, 1, lows});
+    return !rules.allows(pattern) || visit(Family{pattern, 1, lows, 0});
   };
   return plain(kSingle, singles) && plain(kPair, pairs) &&
          (!trios ||
@@ -83,7 +83,7 @@ SHANGYOU_INLINE bool each_pattern_answer(const Rules& rules, Hand hand, const Mo
                                          Visit& visit) {
   if (top.doubles_stake()) [[unlikely]]
     return top.pattern == kRocket || each_bomb_family(rules, hand, above(top.rank), visit);
-  return visit(Family{top.pattern, top.length, higher_bodies(rules, hand, top)}) &&
+  return visit(Family{top.pattern, top.length, higher_bodies(rules, hand, top), 0}) &&
          each_bomb_family(rules, hand, kAllRanks, visit);
 }
 

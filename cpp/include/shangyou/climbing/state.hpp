@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/random_move.hpp"
 #include "shangyou/climbing/turns.hpp"
 
 namespace shangyou::climbing {
