@@ -1,0 +1,92 @@
+"""Seeded random options and positions, and the bridge from reference states to the engine."""
+
+import shangyou as sy
+from reference import climbing as ref
+
+CLIMBING = ("zhengshangyou", "doudizhu", "puke")
+
+
+def random_options(rng, name, players=None):
+    """Valid options of a climbing game. Each is often left out, so that defaults are tested."""
+    choices = {"pass_locks": [False, True], "after_out": ["next_leads", "must_beat"]}
+    if name == "doudizhu":
+        players = players or rng.choice([2, 3])
+    else:
+        players = players or rng.choice([2, 2, 3, 3, 3, 4, 4, rng.randint(5, 10)])
+        choices["play_on"] = [True, False]
+    if name == "puke":
+        choices["decks"] = [2, 3] if players <= 8 else [3]
+        choices["jokers"] = ["ranked", "wild", "trump"]
+        choices["spare_threes"] = [True, False]
+    else:
+        choices["chain_top"] = ["A", "2"]
+        choices["min_straight"] = [2, 3, 4, 5, 6]
+        choices["min_pair_chain"] = [2, 3, 4]
+    if name == "zhengshangyou":
+        choices["stacks"] = range(max(players, 3), 11)
+        choices["announce_below"] = [3, 5]
+    options = {key: rng.choice(values) for key, values in choices.items() if rng.random() < 0.65}
+    if name != "puke" and rng.random() < 0.75:
+        changed = rng.sample(ref.PATTERNS[1:], rng.randint(1, 13))
+        banned = rng.randint(0, min(len(changed), 6))
+        options |= {"ban": changed[:banned], "allow": changed[banned:]}
+    return {"players": players, **options}
+
+
+def random_game(rng, name, players=None):
+    """The engine's game and the reference's rules for the same random options."""
+    options = random_options(rng, name, players)
+    return sy.game(name, **options), ref.rules(name, **options)
+
+
+def random_hands(rng, rules, cards):
+    """About that many cards in all, often from few ranks, so that rare patterns come up."""
+    puke = rules.name == "puke"
+    cards = max(cards, rules.players)
+    width = rng.randint(cards // 4 + 2, 15)
+    low = rng.randint(0, 15 - width)
+    ranks = ref.RANKS[low : low + width] + rng.choice(["", "", "BR", "3BR"])
+    pool = ref.without(ref.deck(rules.decks), "3" * rules.players * puke)
+    pool = [card for card in pool if card in ranks]
+    rng.shuffle(pool)
+    hands = [["3" if puke else pool.pop()] for _ in range(rules.players)]
+    for card in pool[: cards - rules.players]:
+        rng.choice(hands).append(card)
+    return tuple(ref.ordered(hand) for hand in hands)
+
+
+def random_position(rng, rules, cards):
+    """An unfinished reference state: at a lead, or a few moves on, perhaps with seats out."""
+    state = ref.State(rules, random_hands(rng, rules, cards), rng.randrange(rules.players))
+    for _ in range(rng.choice([0, 0, 1, 2, rng.randint(3, 8)])):
+        following = state.after(rng.choice(state.moves()))
+        if following.turn is None:
+            break
+        state = following
+    return state
+
+
+def engine_state(game, state):
+    """The engine's position for an unfinished reference state."""
+    locked = []
+    if state.to_beat:
+        waiting = state.holders_after(state.by)
+        locked = sorted(state.passed - set(waiting[: waiting.index(state.turn)]))
+    return game.position(
+        list(state.hands),
+        turn=state.turn,
+        to_beat=state.to_beat,
+        by=state.by,
+        passed=locked,
+        finish_order=state.finish_order,
+        bombs=state.bombs,
+    )
+
+
+def reference_deal(rules, state):
+    """The reference state for an engine state in which nothing has been played."""
+    return ref.State(rules, tuple(texts(state.hands)), state.turn)
+
+
+def texts(values):
+    return [str(value) for value in values]

@@ -1,0 +1,1 @@
+"""Slow, literal statements of the rules that share no code with the engine."""
