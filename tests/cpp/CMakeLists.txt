@@ -1,0 +1,5 @@
+find_package(doctest REQUIRED)
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(shangyou_tests ${test_sources})
+target_link_libraries(shangyou_tests PRIVATE shangyou doctest::doctest)
+add_test(NAME shangyou_tests COMMAND shangyou_tests)

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "draws.hpp"
+#include "shangyou/climbing/position.hpp"
+#include "shangyou/climbing/prover.hpp"
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::testing {
+
+// Random rules, small positions and goals of the climbing games.
+struct ClimbingCases {
+  using Prover = climbing::Prover;
+  using Rules = climbing::Rules;
+  using State = climbing::State;
+  using Goal = climbing::Goal;
+
+  static Rules rules(Random& random) {
+    Options options;
+    const auto number = [&](const char* name, std::int64_t value) {
+      options.emplace_back(name, value);
+    };
+    const auto word = [&](const char* name, std::initializer_list<const char*> words) {
+      options.emplace_back(name, std::string(one_of(random, words)));
+    };
+    const auto flag = [&](const char* name) { options.emplace_back(name, one_in(random, 2)); };
+
+    const std::string game = one_of(random, {"zhengshangyou", "doudizhu", "puke"});
+    const int players = game == "doudizhu"   ? between(random, 2, 3)
+                        : one_in(random, 12) ? one_of(random, {6, 7, 8, 9, 10, 10, 10})
+                                             : one_of(random, {2, 2, 2, 3, 3, 3, 4, 4, 5});
+    number("players", players);
+    flag("pass_locks");
+    word("after_out", {"next_leads", "must_beat"});
+    if (game != "doudizhu") options.emplace_back("play_on", !one_in(random, 4));
+    if (game == "puke") {
+      number("decks", players > 8 ? 3 : between(random, 2, 3));
+      word("jokers", {"ranked", "wild", "trump"});
+      flag("spare_threes");
+    } else if (!one_in(random, 4)) {
+      word("chain_top", {"A", "2"});
+      number("min_straight", between(random, 2, 6));
+      number("min_pair_chain", between(random, 2, 4));
+      Names allow, ban;
+      const int rarity = one_of(random, {2, 4, 12});
+      for (int pattern = climbing::kPair; pattern <= climbing::kRocket; ++pattern)
+        if (one_in(random, rarity))
+          ban.emplace_back(climbing::kPatternNames[pattern]);
+        else if (one_in(random, 2))
+          allow.emplace_back(climbing::kPatternNames[pattern]);
+      options.emplace_back("allow", allow);
+      options.emplace_back("ban", ban);
+    }
+    return climbing::make_rules(game, options);
+  }
+
+  // Unfinished: at a lead or some moves on, perhaps with seats out.
+  static State position(const Rules& rules, Random& random) {
+    State state = climbing::make_state(
+        rules, {.hands = hands(rules, random), .turn = random.below(rules.players)});
+    for (int moves = one_of(random, {0, 0, 0, 1, 1, 2, 3, 5, 9}); moves--;) {
+      const State next = after(state, state.random_move(random));
+      if (next.is_over()) break;
+      state = next;
+    }
+    return state;
+  }
+
+  static std::vector<Goal> goals(const Rules& rules) {
+    std::vector<Goal> goals;
+    for (int seat = 0; seat < rules.players; ++seat) {
+      goals.push_back(Goal::of(rules, seat));
+      if (rules.play_on) goals.push_back(Goal::of(rules, seat, climbing::Objective::kPlace));
+    }
+    return goals;
+  }
+
+  static std::string describe(const State& state, const Goal& goal) {
+    const Rules& rules = state.rules;
+    Names hands, patterns;
+    for (int seat = 0; seat < state.players(); ++seat)
+      hands.push_back(climbing::to_text(state.hands[seat]));
+    for (int pattern = 0; pattern <= climbing::kSet; ++pattern)
+      if (rules.patterns >> pattern & 1) patterns.emplace_back(climbing::kPatternNames[pattern]);
+    return concat(name_of(rules), " ", join(hands, ";"), " turn=", state.turn(),
+                  " to_beat=", to_text(state.turns.top), " by=", +state.turns.by,
+                  " locked=", state.turns.locked, " solo=", goal.solo,
+                  " objective=", goal.objective == climbing::Objective::kWin ? "win" : "place",
+                  " pass_locks=", rules.pass_locks, " must_beat=", rules.must_beat,
+                  " play_on=", rules.play_on, " decks=", +rules.decks,
+                  " jokers=", static_cast<int>(rules.jokers), " spare_threes=", rules.spare_threes,
+                  " chain_top=", +rules.chain_top, " min_straight=", +rules.min_straight,
+                  " min_pair_chain=", +rules.min_pair_chain, " patterns=", join(patterns, ","));
+  }
+
+ private:
+  // Often from a few neighbouring ranks, so that bombs, chains and ties come up.
+  static std::vector<climbing::Hand> hands(const Rules& rules, Random& random) {
+    using namespace climbing;
+    const int players = rules.players;
+    const int cards = players + between(random, 1, players == 2 ? 18 : players == 3 ? 13 : 9);
+    const int fewest_ranks = cards / 4 + 2;
+    const int width = between(random, fewest_ranks, one_in(random, 2) ? fewest_ranks + 1 : kRanks);
+    const Ranks ranks = run(only(between(random, 0, kRanks - width)), width) |
+                        one_of<Ranks>(random, {0, 0, kJokers, kJokers | kThree});
+    const Hand threes = rules.plays_sets() ? kThree : 0;
+    const Hand left = cards_of(rules.deck() - threes * players, ranks);
+    std::vector<Hand> pool;
+    for (int rank = 0; rank < kRanks; ++rank)
+      pool.insert(pool.end(), count(left, rank), only(rank));
+    random.shuffle(std::span(pool));
+    if (threes) pool.insert(pool.begin(), players, threes);
+
+    std::vector<Hand> hands(players);
+    const bool even = one_in(random, 2);
+    for (int index = 0; index < std::min<int>(cards, pool.size()); ++index)
+      hands[even || index < players ? index % players : random.below(players)] += pool[index];
+    return hands;
+  }
+};
+
+}  // namespace shangyou::testing

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "draws.hpp"
+#include "shangyou/search/plain.hpp"
+#include "shangyou/search/solver.hpp"
+
+namespace shangyou::testing {
+
+// Nothing, if the position is too large for the plain search.
+template <Goal G>
+std::optional<int> affordable_plain_value(const G& goal, const typename G::State& state) {
+  Budget budget({.nodes = 30'000});
+  const Poll poll;
+  Meter meter(budget, poll);
+  try {
+    return plain_value(goal, state, meter);
+  } catch (const LimitReached&) {
+    return std::nullopt;
+  }
+}
+
+// Compares an engine's solver with the plain search on SHANGYOU_POSITIONS positions, each for all
+// of its goals. `Cases` supplies the Prover, and draws the rules, positions and goals.
+//
+// A solver stays warm over a round of positions under the same rules, many of them a move on from
+// the last, so that its tables are hit. Round i depends only on SHANGYOU_SEED and i.
+template <class Cases>
+void compare_solver_with_plain_search(std::uint64_t usual_positions) {
+  const std::uint64_t wanted = from_environment("SHANGYOU_POSITIONS", usual_positions);
+  std::uint64_t positions = 0, values = 0, skipped = 0, wrong = 0;
+  for (std::uint64_t round = 0; positions < wanted; ++round) {
+    Random random(seed(), round);
+    const auto rules = Cases::rules(random);
+    const auto memory = one_of<std::size_t>(random, {1 << 12, 1 << 16, 1 << 20, 1 << 26});
+    const int threads = one_in(random, 50) ? 2 : 1;
+    Solver<typename Cases::Prover> solver(rules, memory, threads);
+    auto state = Cases::position(rules, random);
+
+    for (int left = one_of(random, {1, 4, 16, 64}); left-- && positions < wanted;) {
+      const std::uint64_t values_before = values;
+      for (const auto& goal : Cases::goals(rules)) {
+        if (goal.decided(state)) continue;
+        const auto expected = affordable_plain_value(goal, state);
+        if (!expected) {
+          ++skipped;
+          break;
+        }
+        // A search that is cut short must give true bounds, and leave the tables sound.
+        Budget scant({.nodes = one_in(random, 4) ? random.below(20) : 0}), ample;
+        const Bounds rough = goal.value(solver.score(goal, state, scant));
+        const Bounds found = goal.value(solver.score(goal, state, ample));
+        ++values;
+        if (found == Bounds{*expected, *expected} && rough.low <= *expected &&
+            *expected <= rough.high)
+          continue;
+        FAIL_CHECK(Cases::describe(state, goal)
+                   << "\n  plain " << *expected << ", solver " << found.low << ".." << found.high
+                   << ", cut short " << rough.low << ".." << rough.high << "; seed " << seed()
+                   << ", round " << round << ", memory " << memory << ", threads " << threads);
+        REQUIRE_MESSAGE(++wrong < 10, "stopped after " << positions << " positions");
+      }
+      positions += values != values_before;
+      state.play(state.random_move(random));
+      if (state.is_over() || !one_in(random, 3)) state = Cases::position(rules, random);
+    }
+  }
+  MESSAGE("compared " << values << " values in " << positions << " positions; " << skipped
+                      << " searches were too large for the plain search");
+  CHECK(wrong == 0);
+}
+
+}  // namespace shangyou::testing

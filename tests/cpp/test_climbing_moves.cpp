@@ -1,0 +1,74 @@
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "climbing_cases.hpp"
+#include "shangyou/climbing/deal.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+// Checks that listing, counting, `can_beat` and drawing tell one story. Returns the number of
+// plays.
+std::size_t checked_plays(const Rules& rules, Hand hand, const Move& top, Random& random,
+                          int draws) {
+  std::set<Hand> plays;
+  bool sound = true;
+  each_play(rules, hand, top, [&](const Move& move) {
+    return sound = move.cards && contains(hand, move.cards) && plays.insert(move.cards).second;
+  });
+  CAPTURE(to_text(hand));
+  CAPTURE(to_text(top));
+  REQUIRE(sound);
+  REQUIRE(count_plays(rules, hand, top) == plays.size());
+  if (!top.is_pass()) REQUIRE(can_beat(rules, hand, top) == !plays.empty());
+  while (draws--) {
+    const Move move = random_move(rules, hand, top, random);
+    REQUIRE((move.is_pass() ? !top.is_pass() : plays.contains(move.cards)));
+  }
+  return plays.size();
+}
+
+TEST_CASE("the whole deck has every lead") {
+  Random random(testing::seed());
+  CHECK(checked_plays(make_rules("zhengshangyou"), kDeck, {}, random, 1'000) == 314);
+  CHECK(checked_plays(make_rules("doudizhu"), kDeck, {}, random, 100) == 27'495);
+  const Rules loosest = make_rules("doudizhu", {{"chain_top", std::string("2")},
+                                                {"min_straight", std::int64_t{2}},
+                                                {"min_pair_chain", std::int64_t{2}}});
+  CHECK(checked_plays(loosest, kDeck, {}, random, 100) > 27'495);
+}
+
+TEST_CASE("a Puke hand of three whole decks overflows nothing") {
+  Random random(testing::seed());
+  for (const std::string jokers : {"ranked", "wild", "trump"}) {
+    const Rules rules = make_rules("puke", {{"decks", std::int64_t{3}}, {"jokers", jokers}});
+    // 16 choices of jokers, with 1 to 12 of a rank (but not every 3); or 15 of jokers alone.
+    CHECK(checked_plays(rules, rules.deck(), {}, random, 10'000) == 16 * (13 * 12 - 1) + 15);
+    each_play(rules, rules.deck(), {}, [&](const Move& lead) {
+      checked_plays(rules, rules.deck() - lead.cards, lead, random, 2);
+      return true;
+    });
+  }
+}
+
+TEST_CASE("moves are listed, counted and drawn alike throughout random deals") {
+  for (int index = 0; index < 1'000; ++index) {
+    Random random(testing::seed(), index);
+    CAPTURE(index);
+    State state = deal(testing::ClimbingCases::rules(random), random);
+    while (!state.is_over()) {
+      const std::size_t plays =
+          checked_plays(state.rules, state.hands[state.turn()], state.turns.top, random, 2);
+      std::uint64_t listed = 0;
+      state.each_move([&](const Move&) { return ++listed > 0; });
+      REQUIRE(listed == plays + !state.turns.leading());
+      REQUIRE(state.count_moves() == listed);
+      state.play(state.random_move(random));
+    }
+    REQUIRE(state.count_moves() == 0);
+  }
+}
+
+}  // namespace
+}  // namespace shangyou::climbing
