@@ -1,0 +1,75 @@
+"""Seeded sets of positions, as lines of the solver protocol.
+
+A kind is a game and its hand sizes: doudizhu-20-17-17. To write a set out:
+python bench/position_sets.py KIND SIZE [SEED...]
+"""
+
+import random
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import shangyou as sy
+
+RANKS = "3456789TJQKA2BR"
+DEFAULT_SEEDS = (1, 2, 3, 4)
+# Positions in a set, pooled over the seeds. Any other kind gets OTHER_SIZE.
+SIZES = {
+    "doudizhu-13-13": 800,
+    "doudizhu-17-17": 200,
+    "doudizhu-20-17": 100,
+    "doudizhu-8-8-8": 400,
+    "doudizhu-11-11-11": 60,
+    "doudizhu-20-17-17": 24,
+}
+OTHER_SIZE = 40
+
+
+@dataclass(frozen=True)
+class PositionSet:
+    name: str
+    game: str
+    lines: tuple[str, ...]
+
+
+def deal_one_deck(rng, sizes):
+    cards = iter(rng.sample(RANKS[:13] * 4 + RANKS[13:], sum(sizes)))
+    hands = ([next(cards) for _ in range(size)] for size in sizes)
+    return ";".join("".join(sorted(hand, key=RANKS.index)) for hand in hands)
+
+
+def read_hands(game, line):
+    hands = line.split(";")
+    return sy.game(game, players=len(hands)).position(hands)
+
+
+# For each game, how to draw a line from (generator, hand sizes), and how to read one back.
+DEALERS = {"doudizhu": deal_one_deck, "zhengshangyou": deal_one_deck}
+READERS = {"doudizhu": read_hands, "zhengshangyou": read_hands, "puke": read_hands}
+
+
+def seeded(kind, size=None, seeds=DEFAULT_SEEDS):
+    """The seeds take turns, so a smaller set is the start of a larger one."""
+    game, *sizes = kind.split("-")
+    if game not in DEALERS or not sizes or not all(each.isdecimal() for each in sizes):
+        raise ValueError(f"{kind!r} is not one of {', '.join(DEALERS)} followed by hand sizes")
+    streams = [random.Random(f"{kind}/{seed}") for seed in seeds]
+    lines = (
+        DEALERS[game](streams[index % len(streams)], [int(each) for each in sizes])
+        for index in range(size or SIZES.get(kind, OTHER_SIZE))
+    )
+    return PositionSet(kind, game, tuple(lines))
+
+
+def from_file(path, size=None):
+    """The file's name starts with its game, as a kind does."""
+    path = Path(path)
+    game = path.stem.split("-")[0]
+    if game not in READERS:
+        raise ValueError(f"the name of {path} must start with one of {', '.join(READERS)}")
+    lines = (line.partition("#")[0].strip() for line in path.read_text("utf-8-sig").splitlines())
+    return PositionSet(path.name, game, tuple(filter(None, lines))[:size])
+
+
+if __name__ == "__main__":
+    print(*seeded(sys.argv[1], int(sys.argv[2]), sys.argv[3:] or DEFAULT_SEEDS).lines, sep="\n")

@@ -1,0 +1,55 @@
+"""Running a solver, ours or another, in a fresh process that speaks the line protocol.
+
+A line in is a position: hands joined by `;`, with seat 0 on lead. A line out is its value, or `?`
+when time ran out; then the CPU milliseconds spent; then the nodes searched.
+"""
+
+import statistics
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Run:
+    values: list[int | None]
+    seconds: list[float]  # An unsolved position counts as the time limit.
+    nodes: int
+    peak_mb: float
+
+    def figures(self):
+        return {
+            "positions": len(self.values),
+            "unsolved": self.values.count(None),
+            "cpu_s": sum(self.seconds),
+            "median_ms": 1000 * statistics.median(self.seconds),
+            "nodes": self.nodes,
+            "peak_mb": self.peak_mb,
+        }
+
+
+def own_command(game, seconds, memory_mb):
+    memory = [] if memory_mb is None else [str(memory_mb)]
+    return [sys.executable, str(HERE / "own_solver.py"), game, f"{seconds:g}", *memory]
+
+
+def run_solver(command, lines, time_limit):
+    *answers, peak = subprocess.run(
+        [sys.executable, "-S", str(HERE / "peak_memory.py"), *command],
+        input="".join(f"{line}\n" for line in lines),
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    ).stdout.splitlines()
+    if len(answers) != len(lines):
+        raise ValueError(f"{command} answered {len(answers)} of {len(lines)} positions")
+    values, seconds, nodes = [], [], 0
+    for answer in answers:
+        value, milliseconds, searched = answer.split()
+        values.append(None if value == "?" else int(value))
+        seconds.append(time_limit if value == "?" else float(milliseconds) / 1000)
+        nodes += int(searched)
+    return Run(values, seconds, nodes, int(peak) / 2**20)

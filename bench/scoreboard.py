@@ -1,0 +1,65 @@
+"""The figures of one run, and the tables of ratios that end it."""
+
+from dataclasses import dataclass, field
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+OURS = "shangyou"
+# (measure, ours, the yardstick, the target), by the names that the benchmarks give their rates.
+RATIOS = [
+    ("listing Dou Dizhu leads", "lists", "OpenSpiel lists", 30),
+    ("random Dou Dizhu deals", "doudizhu deals", "OpenSpiel deals", 12),
+    ("random Zheng Shang You deals", "zhengshangyou deals", "OpenSpiel deals", 12),
+    ("Puke's moves over Zheng Shang You's", "puke moves", "zhengshangyou moves", 0.5),
+    ("two threads over one", "deals on 2 threads", "deals on 1 thread", 1.8),
+]
+
+
+@dataclass
+class Scoreboard:
+    rates: dict[str, float] = field(default_factory=dict)
+    solving: dict[str, dict[str, dict]] = field(default_factory=dict)  # by set, then by solver
+
+    def tables(self):
+        rates = [[name, f"{rate:,.0f}"] for name, rate in self.rates.items()]
+        tables = [
+            (["rate", "a second"], rates),
+            (["measure", "ratio", "target", "met"], list(self._ratios())),
+            (
+                ["set", "solver", "unsolved", "CPU s", "median ms", "peak MB", "over ours"],
+                list(self._solvers()),
+            ),
+        ]
+        return [_render(headers, rows) for headers, rows in tables if rows]
+
+    def _ratios(self):
+        for measure, ours, yardstick, target in RATIOS:
+            if ours in self.rates and yardstick in self.rates:
+                ratio = self.rates[ours] / self.rates[yardstick]
+                yield [measure, f"{ratio:.2f}", f"{target:g}", "yes" if ratio >= target else "NO"]
+
+    def _solvers(self):
+        for name, solvers in self.solving.items():
+            for solver, run in solvers.items():
+                yield [
+                    name,
+                    solver,
+                    f"{run['unsolved']} of {run['positions']}",
+                    f"{run['cpu_s']:.3f}",
+                    f"{run['median_ms']:.3f}",
+                    f"{run['peak_mb']:.0f}",
+                    f"{run['cpu_s'] / solvers[OURS]['cpu_s']:.2f}",
+                ]
+
+
+def _render(headers, rows):
+    figures = (Column(header, justify="right") for header in headers[1:])
+    table = Table(headers[0], *figures, box=box.MARKDOWN)
+    for row in rows:
+        table.add_row(*row)
+    console = Console(width=160, markup=False, color_system=None)
+    with console.capture() as capture:
+        console.print(table)
+    return capture.get().rstrip()

@@ -1,0 +1,51 @@
+"""The `shangyou` command: one module a subcommand, and the one place that reports failure."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+import shangyou as sy
+from shangyou._cli import moves, output, rules, simulate, solve
+
+_MISTAKE = 2
+_INTERRUPTED = 130  # what a shell reports for SIGINT
+
+
+@click.group(
+    commands=[moves.moves, solve.solve, simulate.simulate, rules.rules],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="shangyou", message="%(prog)s %(version)s")
+@click.pass_context
+def _shangyou(context: click.Context) -> None:
+    """List moves, solve endgames and simulate deals of Chinese card games.
+
+    \b
+    shangyou solve doudizhu KK5543 225543
+    shangyou simulate zhengshangyou --deals 1M
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main(args: Sequence[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    try:
+        _shangyou.main(args, prog_name="shangyou", standalone_mode=False)
+    except click.Abort:
+        print("interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    except click.ClickException as error:
+        return _refuse(error.format_message())
+    except (sy.Error, OSError) as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse("out of memory")
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(f"error: {output.printable(message)}", file=sys.stderr)
+    return _MISTAKE

@@ -1,0 +1,76 @@
+"""The flags that commands share. They turn text into values; the library judges the values."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
+
+_COUNT = re.compile(r"(-?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e\d\d?)?)([km]?)")
+_SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+
+
+def count(text: str) -> int:
+    """A whole number as people write large ones: 2000000, 2,000,000, 2e6 or 2M."""
+    match = _COUNT.fullmatch(text.strip().lower())
+    if match:
+        number = Decimal(match[1].replace(",", "")) * _SCALES[match[2]]
+        if number == int(number):
+            return int(number)
+    raise ValueError(f"{text!r} is not a whole number, such as 50000, 50k or 2M")
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\s,，、]+", text)
+
+
+def seats(text: str) -> list[int]:
+    try:
+        return [int(word) for word in words(text)]
+    except ValueError:
+        raise ValueError(f"{text!r} is not a list of seats, such as 0,2") from None
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError(f"write {text!r} as NAME=VALUE; `shangyou rules GAME` lists the options")
+    return name.strip().replace("-", "_"), value.strip()
+
+
+def _together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    def decorate(command: _Command) -> _Command:
+        for flag in reversed(flags):
+            command = flag(command)
+        return command
+
+    return decorate
+
+
+game_flags = _together(
+    click.option("-p", "--players", type=int, metavar="N", help="The number of seats."),
+    click.option(
+        "-o",
+        "--option",
+        "settings",
+        type=_setting,
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="A house rule; repeatable. `shangyou rules GAME` lists them.",
+    ),
+)
+
+# Past `deal` and `after`, each flag is the argument of `Game.position` with the same name.
+position_flags = _together(
+    click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
+    click.option("--after", multiple=True, metavar="MOVE", help="Play this first; repeatable."),
+    click.option("--turn", type=int, metavar="SEAT", help="The seat to move.  [default: 0]"),
+    click.option("--to-beat", metavar="CARDS", help="The play on the table."),
+    click.option("--by", type=int, metavar="SEAT", help="Who made the play on the table."),
+    click.option("--passed", type=seats, metavar="SEATS", help="Seats locked out by a pass."),
+    click.option("--finish-order", type=seats, metavar="SEATS", help="Seats out, first first."),
+    click.option("--bombs", type=int, metavar="N", help="Bombs played so far."),
+)

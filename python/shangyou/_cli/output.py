@@ -1,0 +1,61 @@
+"""Tables, JSON and progress. Results go to standard output, and all else to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import click
+from rich import box
+from rich import progress as bars
+from rich.console import Console
+from rich.table import Column, Table
+
+FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with whatever a terminal would obey spelled out instead."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def write(text: str = "") -> None:
+    # Flushed, so that a pipe sees each answer of a long run as it comes.
+    print(text, flush=True)
+
+
+def write_json(fields: Mapping[str, Any]) -> None:
+    write(json.dumps({"version": FORMAT_VERSION, **fields}))
+
+
+def write_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    columns = (Column(header, overflow="fold") for header in headers)  # never cut cards short
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(str, row))
+    Console(markup=False, emoji=False, highlight=False).print(table)
+
+
+def progress(*, counted: bool) -> bars.Progress:
+    """A display that shows only on a terminal, and leaves nothing behind."""
+    columns: list[bars.ProgressColumn] = [
+        bars.SpinnerColumn(),
+        bars.TextColumn("{task.description}"),
+        bars.TimeElapsedColumn(),
+    ]
+    if counted:
+        columns += [
+            bars.BarColumn(),
+            bars.TextColumn("{task.completed:,} of {task.total:,}"),
+            bars.TimeRemainingColumn(),
+        ]
+    return bars.Progress(
+        *columns,
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        # Rich prints redirected output on its own console, which would take it from a pipe.
+        redirect_stdout=sys.stdout.isatty(),
+    )

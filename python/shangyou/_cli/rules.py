@@ -1,0 +1,55 @@
+"""`shangyou rules`."""
+
+from collections.abc import Sequence
+
+import click
+
+import shangyou as sy
+from shangyou import _core
+from shangyou._cli import arguments, output
+from shangyou._cli.games import GameChoice, game_fields, option_text
+from shangyou._cli.moves import by_pattern
+
+_ONE_DECK = "3456789TJQKA2" * 4 + "BR"
+
+
+@click.command()
+@click.argument("game", required=False)
+@arguments.game_flags
+@output.json_flag
+def rules(
+    game: str | None, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool
+) -> None:
+    """List the games, or one game's options and patterns.
+
+    \b
+    shangyou rules
+    shangyou rules zhengshangyou -o allow=trio,trio_pair
+    """
+    if game is None and players is None and not settings:
+        _list_games(as_json)
+    else:
+        _describe(GameChoice(game, players, settings).build(), as_json)
+
+
+def _list_games(as_json: bool) -> None:
+    names = _core.game_names()
+    if as_json:
+        output.write_json({"games": names})
+        return
+    takes = ([name, sy.game(name).players, ", ".join(sy.game(name).options)] for name in names)
+    output.write_table(["game", "players", "options"], takes)
+
+
+def _describe(game: sy.Game, as_json: bool) -> None:
+    takes = dict(_core.option_help(game.name))
+    examples = {name: str(leads[0]) for name, leads in by_pattern(game.leads(_ONE_DECK)).items()}
+    if as_json:
+        output.write_json({**game_fields(game), "takes": takes, "patterns": examples})
+        return
+    output.write_table(
+        ["option", "value", "takes"],
+        ([name, option_text(game.options[name]), text] for name, text in takes.items()),
+    )
+    output.write()
+    output.write_table(["pattern", "example"], examples.items())

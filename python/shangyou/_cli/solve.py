@@ -1,0 +1,145 @@
+"""`shangyou solve`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import click
+
+import shangyou as sy
+from shangyou._cli import arguments, output, report
+from shangyou._cli.games import GameChoice
+from shangyou._cli.position_file import read_positions
+from shangyou._cli.positions import build_position, given, hand_text, position_fields, split_hands
+
+_Result = TypeVar("_Result")
+
+_SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit", "memory_mb", "threads")
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.argument("hands", nargs=-1)
+@click.option(
+    "-f",
+    "--file",
+    "path",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    help="Solve a file of positions, one a line; - is standard input.",
+)
+@arguments.game_flags
+@arguments.position_flags
+@click.option("--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's]")
+@click.option("--objective", metavar="NAME", help="win, or place.  [default: win]")
+@click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
+@click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
+@click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
+@click.option("--threads", type=int, metavar="N", help="Threads for each search.")
+@click.option(
+    "--full/--brief",
+    default=None,
+    help="Add each move's value and the line, or not.  [default: brief for a file]",
+)
+@output.json_flag
+def solve(
+    game: str | None,
+    hands: Sequence[str],
+    path: str | None,
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+    full: bool | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Solve a position exactly, with every hand open.
+
+    \b
+    shangyou solve doudizhu KK5543 225543
+    shangyou solve zhengshangyou 35K 4A 66 --objective place
+    shangyou solve doudizhu --file puzzles.txt --time-limit 5
+    """
+    choice = GameChoice(game, players, settings)
+    search = given({name: flags.pop(name) for name in _SEARCH_FLAGS})
+    if path is not None:
+        if hands:
+            raise click.UsageError("give hands or --file, not both")
+        _solve_file(read_positions(path, choice, flags), search, bool(full), as_json)
+        return
+    state = build_position(choice, split_hands(hands), flags)
+    if as_json:
+        output.write_json(_spin("solving", lambda: _fields(state, search, full is not False)))
+    else:
+        _explain(state, search, full is not False)
+
+
+def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
+    with output.progress(counted=False) as display:
+        display.add_task(activity, total=None)
+        return work()
+
+
+def _solve_file(
+    states: Mapping[int, sy.State], search: Mapping[str, Any], full: bool, as_json: bool
+) -> None:
+    if full and not as_json:
+        for number, state in states.items():
+            output.write(f"Line {number}")
+            _explain(state, search, full)
+            output.write()
+        return
+    with output.progress(counted=True) as display:
+        for number, state in display.track(states.items(), description="solving"):
+            if as_json:
+                output.write_json({"line_number": number, **_fields(state, search, full)})
+            else:
+                hands = ";".join(map(hand_text, state.hands))
+                output.write(f"{number}: {hands}  {_headline(sy.solve(state, **search))}")
+
+
+def _headline(solution: sy.Solution) -> str:
+    best = solution.best_move
+    return report.verdict(solution) + ("" if best is None else f" Best move: {best}")
+
+
+def _explain(state: sy.State, search: Mapping[str, Any], full: bool) -> None:
+    """Each part is written as soon as it is known, since the next may take much longer."""
+    solution = _spin("solving", lambda: sy.solve(state, **search))
+    report.write_hands(state)
+    output.write()
+    output.write(_spin("finding the best move", lambda: _headline(solution)))
+    if not full:
+        return
+    values = _spin("valuing each move", lambda: sy.move_values(state, **search))
+    if values:
+        groups = defaultdict(list)
+        # The best move's value heads the table.
+        for move in sorted(values, key=lambda move: values[move] != solution.value):
+            groups[report.outcome(solution.objective, values[move])].append(str(move))
+        output.write()
+        output.write_table(
+            [f"seat {solution.seat}", f"after seat {state.turn} plays"],
+            ([outcome, " ".join(moves)] for outcome, moves in groups.items()),
+        )
+    if line := _spin("following the line", lambda: solution.line):
+        output.write("\nA line of best play:")
+        report.write_line(state, line)
+
+
+def _fields(state: sy.State, search: Mapping[str, Any], full: bool) -> dict[str, Any]:
+    solution = sy.solve(state, **search)
+    best = solution.best_move
+    fields = {
+        **position_fields(state),
+        "seat": solution.seat,
+        "objective": solution.objective,
+        "value": solution.value,
+        "exact": solution.exact,
+        "bounds": solution.bounds,
+        "nodes": solution.nodes,
+        "best_move": None if best is None else str(best),
+    }
+    if full:
+        values = sy.move_values(state, **search)
+        fields["move_values"] = {str(move): value for move, value in values.items()}
+        fields["line"] = [str(move) for move in solution.line]
+    return fields
