@@ -72,6 +72,8 @@ def test_bad_options(name, options, cause):
         (ZSY, ["3", "4", "5"], {"to_beat": "6", "by": 7}, "by"),
         (ZSY, ["3", "4", "5"], {"by": 1}, "by"),
         (ZSY, ["3", "4", "5"], {"to_beat": "6", "passed": [1]}, "pass"),
+        (ZSY, ["3", "4", "5"], {"to_beat": "6", "passed": [0]}, "seat to move"),
+        (ZSY, ["3", "4", "5"], {"to_beat": "6", "passed": [2]}, "maker"),
         (ZSY, ["3", "4", "5"], {"finish_order": [1]}, "finish_order"),
         (ZSY, ["3", "4", ""], {"finish_order": [2, 2]}, "finish_order"),
         (DDZ, ["3", "4", "5"], {"bombs": -1}, "bombs"),

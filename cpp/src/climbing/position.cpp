@@ -98,14 +98,19 @@ void set_trick(State& state, const Position& position) {
     throw PositionError(concat("seat ", +turns.by,
                                " is out, so nobody has to beat its play unless "
                                "after_out is must_beat"));
-  Seats passed = seats_between(turns);
+  const Seats between = seats_between(turns);
+  Seats passed = between;
   for (const auto seat : position.passed)
     passed |= seat_bit(checked_seat("passed", seat, state.players()));
-  if (!state.rules.pass_locks) return;
   if (passed & (seat_bit(turns.turn) | seat_bit(turns.by) | ~turns.live))
     throw PositionError(
         "passed cannot name the seat to move, the maker of the play or a seat that is out");
-  turns.locked = passed;
+  if (state.rules.pass_locks)
+    turns.locked = passed;
+  else if (passed != between)
+    throw PositionError(concat("passed names seat ", countr_zero(Word{passed} & ~Word{between}),
+                               ", which has not had a turn since the play to beat; an earlier "
+                               "pass counts only with pass_locks=True"));
 }
 
 }  // namespace
