@@ -32,7 +32,7 @@ class Solution:
 
     @cached_property
     def line(self) -> list[Move]:
-        """Best play until the objective is decided. Found when first read, under the same limits."""
+        """Best play until the objective is decided. Found on first use, under the same limits."""
         return self._find_line(_WHOLE_LINE) if self.exact else []
 
     @cached_property
