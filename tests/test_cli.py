@@ -152,6 +152,8 @@ def test_options_take_the_type_of_their_default():
         ("solve doudizhu 3 4 --seat 99999999999999999999999", "seat"),
         ("solve doudizhu 3 4 --time-limit nan", "time_limit"),
         ("solve doudizhu 3 4 --passed a", "list of seats"),
+        ("rules doudizhu -p 3 -o players=2", "disagree"),
+        ("rules doudizhu -o name=1", "no option 'name'"),
         ("solve puke 34 55", "3"),
         ("moves doudizhu 345 --to-beat 4", "every seat"),
         ("moves doudizhu --deal -1", "seed"),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import shangyou as sy
+from shangyou import _core
 from shangyou._cli.arguments import words
 
 _CONSTANTS = {
@@ -42,7 +43,9 @@ class GameChoice:
             options["players"] = self.players
         with typed_by_user():
             options.update(self._options(sy.game(self.name).options))
-            return sy.game(self.name, **{**options, **overrides})
+            if self.players not in (None, options.get("players")):
+                raise sy.Error("--players and --option players disagree; give only one")
+            return _core.game(self.name, {**options, **overrides})
 
     def _options(self, defaults: Mapping[str, Any]) -> dict[str, Any]:
         options: dict[str, Any] = {}
