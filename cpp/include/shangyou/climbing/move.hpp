@@ -59,7 +59,7 @@ struct Move {
 struct Family {
   Pattern pattern;
   int length;
-  Ranks lows;       // where the bodies start
+  Ranks lows;   // where the bodies start
   Hand jokers;  // those that go with each set
 };
 

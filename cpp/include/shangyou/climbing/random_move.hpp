@@ -30,7 +30,8 @@ inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family,
 }
 
 // Any case: notes each family with the number of plays before it, then finds the drawn one.
-SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
+SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Move& top,
+                                        Random& random) {
   constexpr int kMostFamilies = 4 * 4 * 13;  // Puke's choices of jokers and of width
   Family families[kMostFamilies];
   int before[kMostFamilies];
@@ -45,7 +46,8 @@ SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Mov
   int chosen = 0;
   for (int next = 1; next < listed; ++next) chosen += before[next] <= index;
   const Family& family = families[chosen];
-  if (kKickerWidth[family.pattern]) return nth_kicked_play(rules, hand, family, index - before[chosen]);
+  if (kKickerWidth[family.pattern])
+    return nth_kicked_play(rules, hand, family, index - before[chosen]);
   return body_at(family, nth_rank(family.lows, index - before[chosen]));
 }
 
