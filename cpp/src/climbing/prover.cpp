@@ -27,7 +27,7 @@ Node<N> make_node(const Goal& goal, const State& state, int target) {
 
 struct Prover::Workings {
   DominanceTable table;
-  HandCache cache;
+  Caches cache;
 };
 
 Prover::Prover(const Rules& rules, std::size_t memory, int threads)
@@ -38,13 +38,14 @@ Prover::~Prover() = default;
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
   Meter meter(budget, poll);
+  ProofSearch<Problem<2>> duels(state.rules, workings_->table, workings_->cache);
+  if (state.players() == 2) return duels.prove(make_node<2>(goal, state, target), meter);
   const auto prove = [&]<int N>() {
-    return ProofSearch<Problem<N>>(state.rules, workings_->table, workings_->cache)
+    return ProofSearch<Problem<N, decltype(duels)>>(state.rules, workings_->table, workings_->cache,
+                                                    &duels)
         .prove(make_node<N>(goal, state, target), meter);
   };
-  return state.players() == 2   ? prove.operator()<2>()
-         : state.players() == 3 ? prove.operator()<3>()
-                                : prove.operator()<kMostPlayers>();
+  return state.players() == 3 ? prove.operator()<3>() : prove.operator()<kMostPlayers>();
 }
 
 std::vector<Move> Prover::natural_moves(const Goal&, const State& state, const Poll&) {

@@ -73,11 +73,18 @@ SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) 
   return total;
 }
 
-SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
+inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
   return !each_family(rules, hand, top, [&](const Family& family) {
     return !family.lows || (kKickerWidth[family.pattern] &&
                             each_play_of(rules, hand, family, [](const Move&) { return false; }));
   });
+}
+
+SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
+  if (top.pattern > kTrio) return has_answer(rules, hand, top);
+  return ((at_least(hand, top.pattern + 1) & above(top.rank)) |
+          at_least(hand, 4) * rules.allows(kBomb) |
+          (has_both_jokers(hand) & rules.allows(kRocket))) != 0;
 }
 
 // All of `cards` as one play against `top`, if they are one. As a whole hand, 3s may always go.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "shangyou/climbing/moves.hpp"
 #include "shangyou/climbing/turns.hpp"
 
 namespace shangyou::climbing {
@@ -16,13 +17,29 @@ struct Node {
 
   Hand mover() const { return hands[turns.turn]; }
   bool solo_moves() const { return turns.turn == 0; }
+  bool decided() const { return !hands[0] || !outs_to_lose; }
 
-  // Visits the hands that play against the seat to move.
+  // Would the mover's side have its way if the mover went out?
+  bool going_out_decides() const { return solo_moves() || outs_to_lose == 1; }
+
+  // Visits the hands that play against `seat`.
   template <class Visit>
-  void each_opponent(Visit visit) const {
-    if (!solo_moves()) return visit(hands[0]);
-    for (int seat = 1; seat < N; ++seat)
-      if (N == 2 || hands[seat]) visit(hands[seat]);
+  SHANGYOU_INLINE void each_opponent(int seat, Visit visit) const {
+    if (seat) return visit(hands[0]);
+    for (int other = 1; other < N; ++other)
+      if (N == 2 || hands[other]) visit(hands[other]);
+  }
+
+  // Makes a move, then every pass that is forced.
+  SHANGYOU_INLINE void play(const Rules& rules, const Move& move) {
+    if (move.is_pass()) {
+      turns.pass(rules);
+    } else {
+      const bool goes_out = !(hands[turns.turn] -= move.cards);
+      outs_to_lose -= goes_out && !solo_moves();
+      turns.play(rules, move, goes_out);
+    }
+    while (!turns.leading() && !can_beat(rules, mover(), turns.top)) turns.pass(rules);
   }
 };
 

@@ -3,49 +3,65 @@
 #include <optional>
 #include <vector>
 
-#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/solver/merit.hpp"
+#include "shangyou/climbing/solver/redundant.hpp"
 #include "shangyou/climbing/solver/standing.hpp"
 #include "shangyou/search/proof.hpp"
 
 namespace shangyou::climbing {
 
-template <int N>
+// What one thread has worked out about single hands.
+struct Caches {
+  Caches(const Rules& rules, std::size_t bytes)
+      : shapes(rules, bytes / 2), outlines(rules, bytes / 2) {}
+
+  Shapes shapes;
+  Outlines outlines;
+};
+
+// The climbing games' knowledge, for search/proof.hpp. Only leads go into the table.
+// More than two hands need `Duels`, a search of two.
+template <int N, class Duels = void>
 class Problem {
  public:
   using Node = climbing::Node<N>;
   using Move = climbing::Move;
   using Notes = Standing<N>;
 
-  Problem(const Rules& rules, DominanceTable& table, HandCache& cache)
-      : rules_(rules), table_(table), cache_(cache) {}
+  Problem(const Rules& rules, DominanceTable& table, Caches& caches, Duels* duels = nullptr)
+      : rules_(rules), table_(table), caches_(caches), duels_(duels) {}
 
   static bool raises(const Node& node) { return node.solo_moves(); }
 
-  std::optional<bool> judge(const Node& node, Notes& notes, Meter&) {
-    if (!node.hands[0] || !node.outs_to_lose) return !node.hands[0];
+  std::optional<bool> judge(const Node& node, Notes& notes, Meter& meter) {
+    if (node.decided()) return !node.hands[0];
     if (!node.turns.leading()) return std::nullopt;
-    notes.describe(node, cache_);
-    return table_.find(notes.position());
+    if (leader_surely_wins(rules_, node, caches_.outlines)) return node.solo_moves();
+    notes.describe(node, caches_.shapes);
+    if (const auto known = table_.find(notes.position())) return known;
+    if constexpr (N > 2)
+      if (solo_loses_a_duel(node, meter)) return table_.store(notes.position(), false), false;
+    return std::nullopt;
   }
 
   void expand(const Node& node, Notes&, std::vector<Candidate<Move>>& candidates) {
     const Hand hand = node.mover();
-    each_play(rules_, hand, node.turns.top, [&](const Move& move) {
-      candidates.push_back(
-          {move, hand == move.cards ? 1000 : -32 * cache_[hand - move.cards].plays - move.rank});
+    const std::size_t first = candidates.size();
+    const Redundancy redundancy(rules_, node, caches_.shapes[hand].free);
+    const Merit merit(rules_, node, caches_.outlines);
+    const bool stays_in = each_play(rules_, hand, node.turns.top, [&](const Move& move) {
+      if (move.cards == hand && node.going_out_decides()) {
+        candidates.resize(first), candidates.push_back({move, 0});
+        return false;
+      }
+      if (!redundancy.covers(move)) candidates.push_back({move, merit(move)});
       return true;
     });
-    if (!node.turns.leading()) candidates.push_back({Move{}, -10000});
+    if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, merit(Move{})});
   }
 
   Node child(Node node, const Notes&, const Move& move) const {
-    if (move.is_pass()) {
-      node.turns.pass(rules_);
-    } else {
-      const bool goes_out = !(node.hands[node.turns.turn] -= move.cards);
-      node.outs_to_lose -= goes_out;
-      node.turns.play(rules_, move, goes_out);
-    }
+    node.play(rules_, move);
     return node;
   }
 
@@ -54,9 +70,23 @@ class Problem {
   }
 
  private:
+  // A team member who beats the solo alone also beats it beside teammates who always pass, under
+  // every option. Two hands are far cheaper to search than three.
+  bool solo_loses_a_duel(const Node& node, Meter& meter) {
+    for (int mate = 1; mate < N && node.outs_to_lose == 1; ++mate)
+      if (node.hands[mate] && (node.solo_moves() || node.turns.turn == mate) &&
+          !duels_->prove({{node.hands[0], node.hands[mate]},
+                          {.top = {}, .turn = !node.solo_moves(), .live = 3},
+                          1},
+                         meter))
+        return true;
+    return false;
+  }
+
   Rules rules_;
   DominanceTable& table_;
-  HandCache& cache_;
+  Caches& caches_;
+  Duels* duels_;
 };
 
 }  // namespace shangyou::climbing

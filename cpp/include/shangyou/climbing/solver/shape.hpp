@@ -5,6 +5,7 @@
 
 #include "shangyou/climbing/chains.hpp"
 #include "shangyou/climbing/sets.hpp"
+#include "shangyou/search/memo.hpp"
 
 namespace shangyou::climbing {
 
@@ -53,6 +54,21 @@ struct Shape {
     for (std::uint32_t rank = 0, beaten = 0; rank < kRanks; beaten |= group_at[rank++])
       against[rank] = beaten | (beaten | group_at[rank]) << groups;
   }
+};
+
+class Shapes {
+ public:
+  Shapes(const Rules& rules, std::size_t bytes) : rules_(rules), chains_(rules), memo_(bytes) {}
+
+  // Valid until the next call.
+  const Shape& operator[](Hand hand) {
+    return memo_.get(hand, [&] { return Shape(rules_, chains_, hand); });
+  }
+
+ private:
+  Rules rules_;
+  Chains chains_;
+  Memo<Shape> memo_;
 };
 
 }  // namespace shangyou::climbing

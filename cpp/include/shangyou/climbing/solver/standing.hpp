@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shangyou/climbing/solver/hand_cache.hpp"
 #include "shangyou/climbing/solver/node.hpp"
+#include "shangyou/climbing/solver/shape.hpp"
 #include "shangyou/search/dominance_table.hpp"
 
 namespace shangyou::climbing {
@@ -15,13 +15,13 @@ namespace shangyou::climbing {
 template <int N>
 class Standing {
  public:
-  void describe(const Node<N>& node, HandCache& cache) {
+  void describe(const Node<N>& node, Shapes& shapes) {
     const Turns& turns = node.turns;
     words_ = 0, used_ = 0, bits_[0] = 0;
     std::array<Word, N> ranks;
     std::array<int, N> groups;
     for (int seat = 0; seat < N; ++seat) {
-      const Shape& shape = cache[node.hands[seat]].shape;
+      const Shape& shape = shapes[node.hands[seat]];
       key_[1 + seat] = shape.key, ranks[seat] = shape.ranks, groups[seat] = shape.groups;
       if (!shape.groups) continue;
       const Word all = bit(shape.groups) - 1;

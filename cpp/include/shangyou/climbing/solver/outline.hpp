@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "shangyou/climbing/chains.hpp"
+#include "shangyou/search/memo.hpp"
+
+namespace shangyou::climbing {
+
+// One good way to cut a hand of a pattern game: some straights and pair chains, and loose groups.
+struct Outline {
+  struct Chain {
+    std::uint8_t width, length, rank;
+  };
+
+  Hand loose = 0;
+  std::array<Chain, 4> chains{};
+  std::uint8_t chain_count = 0;
+  std::uint8_t plays = 0;  // about how many, if each trio takes a kicker
+};
+
+class Outlines {
+ public:
+  Outlines(const Rules& rules, std::size_t bytes) : chains_(rules), memo_(bytes) {}
+
+  // Valid until the next call.
+  const Outline& operator[](Hand hand) {
+    return memo_.get(hand, [&] { return cut(hand); });
+  }
+
+ private:
+  // Larger hands have too many cuts to try, and no deal gives one.
+  static constexpr int kLargestCut = 22;
+
+  // Fewest plays, then fewest loose groups, then the highest loose cards.
+  static bool better(const Outline& a, const Outline& b) {
+    if (a.plays != b.plays) return a.plays < b.plays;
+    const int groups = popcount(at_least(a.loose, 1)) - popcount(at_least(b.loose, 1));
+    return groups ? groups < 0 : a.loose > b.loose;
+  }
+
+  Outline cut(Hand hand) {
+    const Ranks trios = at_least(hand, 3);
+    const int carriers = popcount(trios & ~at_least(hand, 4));
+    const int groups = popcount(at_least(hand, 1));
+    Outline best{.loose = hand,
+                 .plays = static_cast<std::uint8_t>(std::max(popcount(trios), groups - carriers))};
+    if (size(hand) > kLargestCut) return best;
+    chains_.each(hand, [&](int width, int length, Ranks low) {
+      if (width == 3) return false;
+      Outline outline = (*this)[hand - run(low, length) * width];
+      if (outline.chain_count == outline.chains.size()) return true;
+      outline.chains[outline.chain_count++] = {static_cast<std::uint8_t>(width),
+                                               static_cast<std::uint8_t>(length),
+                                               static_cast<std::uint8_t>(lowest_rank(low))};
+      ++outline.plays;
+      if (better(outline, best)) best = outline;
+      return true;
+    });
+    return best;
+  }
+
+  Chains chains_;
+  Memo<Outline> memo_;
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "shangyou/core/bits.hpp"
+
+namespace shangyou {
+
+// A direct-mapped cache of values by a whole word, which starts small and grows as it fills.
+// Key 0 is always present, with the default value.
+template <class Value>
+class Memo {
+ public:
+  explicit Memo(std::size_t bytes) : most_(bytes / sizeof(Slot)), slots_(bit(64 - shift_)) {}
+
+  const Value* find(Word key) const {
+    const Slot& slot = slots_[index_of(key)];
+    return slot.key == key ? &slot.value : key ? nullptr : &default_;
+  }
+
+  // The reference is valid until the next `put`.
+  const Value& put(Word key, const Value& value) {
+    if (++puts_ > slots_.size() / 2 && 4 * slots_.size() <= most_) grow();
+    return (slots_[index_of(key)] = {key, value}).value;
+  }
+
+  template <class Make>
+  const Value& get(Word key, Make make) {
+    const Value* known = find(key);
+    return known ? *known : put(key, make());
+  }
+
+ private:
+  struct Slot {
+    Word key = 0;
+    Value value{};
+  };
+
+  std::size_t index_of(Word key) const { return hash_step(0, key ^ key >> 31) >> shift_; }
+
+  void grow() {
+    shift_ -= 2;
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(bit(64 - shift_))))
+      if (slot.key) slots_[index_of(slot.key)] = slot;
+  }
+
+  std::size_t most_, puts_ = 0;
+  int shift_ = 64 - 5;
+  std::vector<Slot> slots_;
+  Value default_{};
+};
+
+}  // namespace shangyou
