@@ -144,15 +144,20 @@ void bind_solving(py::module_& module, const std::string& prefix) {
     return total;
   });
   module.def("list_moves", [](const std::vector<State>& states, int repeats) {
-    std::uint64_t total = 0;
-    std::vector<typename State::Move> moves;
-    while (repeats-- > 0)
-      for (const State& state : states) {
-        moves.clear();
-        state.each_move([&](const auto& move) { return moves.push_back(move), true; });
-        total += moves.size();
-      }
-    return total;
+    std::uint64_t most = 0;
+    for (const State& state : states) most = std::max<std::uint64_t>(most, state.count_moves());
+    std::vector<typename State::Move> moves(most);
+    return run_hot([&states, repeats, first = moves.data()] {
+      std::uint64_t total = 0;
+      for (int repeat = 0; repeat < repeats; ++repeat)
+        for (const State& state : states) {
+          auto* next = first;
+          state.each_move([&](const auto& move) { return *next++ = move, true; });
+          total += next - first;
+          keep_written(first);
+        }
+      return total;
+    });
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "climbing_cases.hpp"
 #include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/random_play.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -67,6 +68,23 @@ TEST_CASE("moves are listed, counted and drawn alike throughout random deals") {
       state.play(state.random_move(random));
     }
     REQUIRE(state.count_moves() == 0);
+  }
+}
+
+TEST_CASE("the fast random playout makes the moves of the plain loop") {
+  for (int index = 0; index < 6'000; ++index) {
+    Random random(testing::seed(), index);
+    CAPTURE(index);
+    const Rules rules = index % 3 ? testing::ClimbingCases::rules(random)
+                                  : make_rules(index % 2 ? "doudizhu" : "zhengshangyou");
+    State plain = deal(rules, random), fast = plain;
+    Random fast_random = random;
+    int length = 0;
+    for (; !plain.is_over(); ++length) plain.play(plain.random_move(random));
+    plain.shown = 0;
+    REQUIRE(play_randomly(fast, fast_random) == length);
+    REQUIRE(fast == plain);
+    REQUIRE(fast_random.next() == random.next());
   }
 }
 

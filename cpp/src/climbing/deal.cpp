@@ -65,9 +65,7 @@ void deal_puke(State& state, Shuffled cards, Random& random) {
   trade_for_threes(std::span(state.hands).first(players));
 }
 
-}  // namespace
-
-State deal(const Rules& rules, Random& random) {
+State shuffle_and_deal(const Rules& rules, Random& random) {
   auto decks = kThreeDecks;
   const auto cards = std::span(decks).first(rules.decks * kDeckSize);
   random.shuffle(cards);
@@ -86,6 +84,12 @@ State deal(const Rules& rules, Random& random) {
       break;
   }
   return state;
+}
+
+}  // namespace
+
+State deal(const Rules& rules, Random& random) {
+  return run_hot([&] { return shuffle_and_deal(rules, random); });
 }
 
 }  // namespace shangyou::climbing

@@ -16,10 +16,6 @@ constexpr Words<3> kVariantNames = {"zhengshangyou", "doudizhu", "puke"};
 constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
 constexpr Words<2> kAfterOut = {"next_leads", "must_beat"};
 
-constexpr std::uint32_t kEveryPattern = bit(kSet) - 1;
-constexpr std::uint32_t kFamilyPatterns =
-    bit(kSingle) | bit(kPair) | bit(kTrioSingle) | bit(kStraight) | bit(kPairChain) | bit(kBomb);
-
 void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
   const auto names = std::span(kPatternNames).first(kSet);
   const std::uint32_t allowed = options.subset("allow", names),

@@ -7,6 +7,7 @@
 #include "shangyou/climbing/greedy.hpp"
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/climbing/prover.hpp"
+#include "shangyou/climbing/random_play.hpp"
 #include "shangyou/core/column.hpp"
 
 namespace shangyou::climbing {
@@ -21,6 +22,10 @@ struct Engine {
 
   static Move greedy_move(const State& state) {
     return climbing::greedy_move(View(state, state.turn()));
+  }
+
+  static int play_randomly(State& state, Random& random) {
+    return climbing::play_randomly(state, random);
   }
 
   static std::vector<Column> columns(const Rules& rules) {

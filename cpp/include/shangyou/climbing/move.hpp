@@ -49,6 +49,7 @@ struct Move {
   std::uint8_t rank = 0;    // the lowest of the body
 
   constexpr bool is_pass() const { return pattern == kPass; }
+  constexpr bool is_plain() const { return pattern <= kTrio; }  // a single, a pair or a trio
   constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
 
   // The cards are the move: under one set of rules they have one reading.

@@ -33,12 +33,15 @@ SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const Family& f
                                   Visit&& visit) {
   for (Ranks lows = family.lows; lows; lows &= lows - 1) {
     const Move body = body_at(family, lowest_bit(lows));
-    const auto with = [&](Hand kickers) {
-      return visit(Move{body.cards + kickers, body.pattern, body.length, body.rank});
+    const int width = kKickerWidth[family.pattern];
+    const auto with = [&visit, body, width](Hand chosen, Ranks lasts) {
+      for (; lasts; lasts &= lasts - 1)
+        if (!visit(Move{body.cards + chosen + lowest_bit(lasts) * width, body.pattern, body.length,
+                        body.rank}))
+          return false;
+      return true;
     };
-    if (!(kKickerWidth[family.pattern] ? each_kickers(rules, hand, family.pattern, family.length,
-                                                      run(lowest_bit(lows), family.length), with)
-                                       : visit(body)))
+    if (!(width ? Kickers(rules, hand, family, lowest_bit(lows)).each(with) : visit(body)))
       return false;
   }
   return true;
@@ -51,11 +54,15 @@ SHANGYOU_INLINE bool each_play(const Rules& rules, Hand hand, const Move& top, V
   });
 }
 
-inline int count_kicked_plays(const Rules& rules, Hand hand, const Family& family) {
+SHANGYOU_INLINE int count_kicked_plays(const Rules& rules, Hand hand, const Family& family) {
   if (kicker_count(family.pattern, family.length) == 1)
     return popcount(family.lows) * (popcount(at_least(hand, kKickerWidth[family.pattern])) - 1);
   int total = 0;
-  each_play_of(rules, hand, family, [&](const Move&) { return ++total; });
+  for (Ranks lows = family.lows; lows; lows &= lows - 1)
+    Kickers(rules, hand, family, lowest_bit(lows)).each([&](Hand, Ranks lasts) {
+      total += popcount(lasts);
+      return true;
+    });
   return total;
 }
 
@@ -81,9 +88,8 @@ inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
 }
 
 SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
-  if (top.pattern > kTrio) return has_answer(rules, hand, top);
-  return ((at_least(hand, top.pattern + 1) & above(top.rank)) |
-          at_least(hand, 4) * rules.allows(kBomb) |
+  if (!top.is_plain()) return has_answer(rules, hand, top);
+  return (higher_plain(hand, top) | at_least(hand, 4) * rules.allows(kBomb) |
           (has_both_jokers(hand) & rules.allows(kRocket))) != 0;
 }
 

@@ -6,31 +6,72 @@
 
 namespace shangyou::climbing {
 
-// Visits each way to add `wanted` more kickers of `width` cards, from the ranks in `from`.
-template <class Visit>
-bool each_kicker_choice(Hand chosen, Hand spare, Ranks from, int width, int wanted, Ranks extending,
-                        Visit& visit) {
-  for (Ranks ranks = at_least(spare, width) & from; ranks; ranks &= ranks - 1) {
-    const Ranks rank = lowest_bit(ranks);
-    const Hand kickers = chosen + rank * width;
-    // Kickers may not hold a bomb, the rocket, or a trio that would extend the body.
-    if (at_least(kickers, 4) || (at_least(kickers, 3) & extending) || has_both_jokers(kickers))
-      continue;
-    if (!(wanted == 1 ? visit(kickers)
-                      : each_kicker_choice(kickers, spare - rank * width, ranks, width, wanted - 1,
-                                           extending, visit)))
-      return false;
-  }
-  return true;
-}
+inline constexpr int kMostKickers = 5;
 
-// Visits every set of kickers that `hand` can add to a body, lowest first.
+// The kickers that a hand can add to a body, chosen from the lowest up. A visitor gets all but the
+// last kicker, and the ranks that the last may have, so that it can count them by popcount.
+class Kickers {
+ public:
+  Kickers(const Rules& rules, Hand hand, const Family& family, Ranks low)
+      : width_(kKickerWidth[family.pattern]), count_(kicker_count(family.pattern, family.length)) {
+    const Ranks body = run(low, family.length);
+    spare_ = hand & ~(body * 15);
+    extending_ = (body << 4 | body >> 4) & rules.chainable();
+  }
+
+  template <class Visit>
+  bool each(Visit visit) const {
+    Ranks ranks = at_least(spare_, width_);
+    if (count_ == 1) return visit(Hand{0}, ranks);
+    if (count_ == 2) return each_last_two(0, ranks, visit);
+    Ranks untried[kMostKickers];  // for each kicker in `chosen`, the ranks from its own up
+    Hand chosen = 0;
+    for (int depth = 0; ranks || depth;) {
+      if (!ranks) {
+        ranks = untried[--depth];
+        chosen -= lowest_bit(ranks) * width_;
+        ranks &= ranks - 1;
+        continue;
+      }
+      const Hand more = chosen + lowest_bit(ranks) * width_;
+      const Ranks next = following(more, ranks);
+      if (depth + 3 < count_) {
+        untried[depth++] = ranks, chosen = more, ranks = next;
+      } else {
+        if (!each_last_two(more, next, visit)) return false;
+        ranks &= ranks - 1;
+      }
+    }
+    return true;
+  }
+
+ private:
+  // Those of `ranks` that may follow `chosen`. Kickers may not hold a bomb, a trio that would
+  // extend the body, or the rocket.
+  Ranks following(Hand chosen, Ranks ranks) const {
+    return ranks & at_least(spare_ - chosen, width_) &
+           ~(at_least(chosen, 4 - width_) | (at_least(chosen, 3 - width_) & extending_) |
+             (chosen & only(kSmallJoker)) << 4);
+  }
+
+  template <class Visit>
+  bool each_last_two(Hand chosen, Ranks ranks, Visit& visit) const {
+    for (; ranks; ranks &= ranks - 1) {
+      const Hand more = chosen + lowest_bit(ranks) * width_;
+      if (!visit(more, following(more, ranks))) return false;
+    }
+    return true;
+  }
+
+  int width_, count_;
+  Hand spare_;
+  Ranks extending_;
+};
+
 template <class Visit>
-bool each_kickers(const Rules& rules, Hand hand, Pattern pattern, int length, Ranks body,
-                  Visit visit) {
-  return each_kicker_choice(0, hand & ~(body * 15), kAllRanks, kKickerWidth[pattern],
-                            kicker_count(pattern, length),
-                            (body << 4 | body >> 4) & rules.chainable(), visit);
+SHANGYOU_INLINE bool one_rank_family(const Rules& rules, Pattern pattern, Ranks ranks,
+                                     Visit& visit) {
+  return !rules.allows(pattern) || visit(Family{pattern, 1, ranks, 0});
 }
 
 template <class Visit>
@@ -52,23 +93,32 @@ SHANGYOU_INLINE bool each_bomb_family(const Rules& rules, Hand hand, Ranks floor
           visit(Family{kRocket, 2, only(kSmallJoker), 0}));
 }
 
+// The leads that come after those with a single, a pair or a trio for a body.
+template <class Visit>
+SHANGYOU_INLINE bool each_long_lead(const Rules& rules, Hand hand, Visit&& visit) {
+  const Ranks trios = at_least(hand, 3), fours = at_least(hand, 4);
+  return each_chain_family(rules, kStraight, at_least(hand, 1), rules.min_straight, kRanks,
+                           visit) &&
+         each_chain_family(rules, kPairChain, at_least(hand, 2), rules.min_pair_chain, kRanks,
+                           visit) &&
+         (!(trios & trios >> 4) ||
+          (each_chain_family(rules, kTrioChain, trios, 2, kRanks, visit) &&
+           each_chain_family(rules, kPlaneSingles, trios, 2, kMostKickers, visit) &&
+           each_chain_family(rules, kPlanePairs, trios, 2, 4, visit))) &&
+         (!fours || (one_rank_family(rules, kFourSingles, fours, visit) &&
+                     one_rank_family(rules, kFourPairs, fours, visit))) &&
+         each_bomb_family(rules, hand, kAllRanks, visit);
+}
+
 template <class Visit>
 SHANGYOU_INLINE bool each_pattern_lead(const Rules& rules, Hand hand, Visit& visit) {
-  const Ranks singles = at_least(hand, 1), pairs = at_least(hand, 2), trios = at_least(hand, 3),
-              fours = at_least(hand, 4);
-  const auto plain = [&](Pattern pattern, Ranks lows) {
-    return !rules.allows(pattern) || visit(Family{pattern, 1, lows, 0});
-  };
-  return plain(kSingle, singles) && plain(kPair, pairs) &&
-         (!trios ||
-          (plain(kTrio, trios) && plain(kTrioSingle, trios) && plain(kTrioPair, trios))) &&
-         each_chain_family(rules, kStraight, singles, rules.min_straight, kRanks, visit) &&
-         each_chain_family(rules, kPairChain, pairs, rules.min_pair_chain, kRanks, visit) &&
-         (!(trios & trios >> 4) || (each_chain_family(rules, kTrioChain, trios, 2, kRanks, visit) &&
-                                    each_chain_family(rules, kPlaneSingles, trios, 2, 5, visit) &&
-                                    each_chain_family(rules, kPlanePairs, trios, 2, 4, visit))) &&
-         (!fours || (plain(kFourSingles, fours) && plain(kFourPairs, fours))) &&
-         each_bomb_family(rules, hand, kAllRanks, visit);
+  const Ranks trios = at_least(hand, 3);
+  return one_rank_family(rules, kSingle, at_least(hand, 1), visit) &&
+         one_rank_family(rules, kPair, at_least(hand, 2), visit) &&
+         (!trios || (one_rank_family(rules, kTrio, trios, visit) &&
+                     one_rank_family(rules, kTrioSingle, trios, visit) &&
+                     one_rank_family(rules, kTrioPair, trios, visit))) &&
+         each_long_lead(rules, hand, visit);
 }
 
 // Where the bodies start that are like that of `top`, but higher.
@@ -76,6 +126,11 @@ SHANGYOU_INLINE Ranks higher_bodies(const Rules& rules, Hand hand, const Move& t
   Ranks lows = at_least(hand, kBodyWidth[top.pattern]) & above(top.rank);
   if (top.length > 1) lows = run_starts(lows & rules.chainable(), top.length);
   return lows;
+}
+
+// The same when `top` is plain.
+constexpr Ranks higher_plain(Hand hand, const Move& top) {
+  return at_least(hand, top.pattern + 1) & above(top.rank);
 }
 
 template <class Visit>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "shangyou/climbing/moves.hpp"
@@ -21,12 +20,21 @@ inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family,
     move.cards += nth_rank(kickers - low, index % each) * width;
     return move;
   }
+  const int width = kKickerWidth[family.pattern];
   Move found;
-  each_play_of(rules, hand, family, [&](const Move& move) {
-    found = move;
-    return index-- > 0;
-  });
+  for (Ranks lows = family.lows; found.is_pass(); lows &= lows - 1)
+    Kickers(rules, hand, family, lowest_bit(lows)).each([&](Hand chosen, Ranks lasts) {
+      if (index >= popcount(lasts)) return index -= popcount(lasts), true;
+      found = body_at(family, lowest_bit(lows));
+      found.cards += chosen + nth_rank(lasts, index) * width;
+      return false;
+    });
   return found;
+}
+
+SHANGYOU_INLINE Move nth_play_of(const Rules& rules, Hand hand, const Family& family, int index) {
+  return kKickerWidth[family.pattern] ? nth_kicked_play(rules, hand, family, index)
+                                      : body_at(family, nth_rank(family.lows, index));
 }
 
 // Any case: notes each family with the number of plays before it, then finds the drawn one.
@@ -41,34 +49,95 @@ SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Mov
     plays += count_plays_of(rules, hand, family);
     return true;
   });
+  if (!plays) return {};
   const auto index = static_cast<int>(random.below(plays + !top.is_pass()));
   if (index == plays) return {};
   int chosen = 0;
   for (int next = 1; next < listed; ++next) chosen += before[next] <= index;
-  const Family& family = families[chosen];
-  if (kKickerWidth[family.pattern])
-    return nth_kicked_play(rules, hand, family, index - before[chosen]);
-  return body_at(family, nth_rank(family.lows, index - before[chosen]));
+  return nth_play_of(rules, hand, families[chosen], index - before[chosen]);
 }
 
-// Uniform over the plays and, unless on lead, the pass.
-SHANGYOU_INLINE Move random_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
-  if (top.pattern > kTrio) return random_family_move(rules, hand, top, random);
+constexpr Move plain_play(Pattern pattern, Ranks low) {
+  return {low * (pattern + 1), pattern, 1, static_cast<std::uint8_t>(lowest_rank(low))};
+}
 
-  // Most moves answer a single, a pair or a trio.
-  const int width = top.pattern + 1;
-  const Ranks higher = at_least(hand, width) & above(top.rank);
-  const Ranks bombs = at_least(hand, 4) * rules.allows(kBomb);
-  const int plain = popcount(higher), fours = popcount(bombs);
-  const int plays = plain + fours + (has_both_jokers(hand) & rules.allows(kRocket));
-  const auto index = static_cast<int>(random.below(plays + 1));
-  if (index == plays) return {};
-  if (index < plain) [[likely]] {
-    const Ranks low = nth_rank(higher, index);
-    return {low * width, top.pattern, 1, static_cast<std::uint8_t>(lowest_rank(low))};
+// Most leads have a body of one rank. Those five families are counted whether empty or not.
+SHANGYOU_INLINE Move random_pattern_lead(const Rules& rules, Hand hand, Random& random) {
+  const auto family = [hand](Pattern pattern) {
+    return Family{pattern, 1, at_least(hand, kBodyWidth[pattern]), 0};
+  };
+  const auto own = [&](Pattern pattern) {
+    return count_plays_of(rules, hand, family(pattern)) & -int{rules.allows(pattern)};
+  };
+  const int singles = popcount(family(kSingle).lows), to_pairs = singles + own(kPair),
+            to_trios = to_pairs + own(kTrio), to_trio_singles = to_trios + own(kTrioSingle),
+            to_trio_pairs = to_trio_singles + own(kTrioPair);
+  int plays = to_trio_pairs;
+  each_long_lead(rules, hand, [&](const Family& longer) {
+    plays += count_plays_of(rules, hand, longer);
+    return true;
+  });
+  int index = static_cast<int>(random.below(plays));
+  if (index < to_trios) [[likely]] {
+    const int before[] = {0, singles, to_pairs};
+    const auto pattern = static_cast<Pattern>((index >= singles) + (index >= to_pairs));
+    return plain_play(pattern, nth_rank(at_least(hand, pattern + 1), index - before[pattern]));
   }
-  if (index == plain + fours) return body_at({kRocket, 2, 0, 0}, only(kSmallJoker));
-  return body_at({kBomb, 1, bombs, 0}, nth_rank(bombs, index - plain));
+  if (index < to_trio_singles)
+    return nth_kicked_play(rules, hand, family(kTrioSingle), index - to_trios);
+  if (index < to_trio_pairs)
+    return nth_kicked_play(rules, hand, family(kTrioPair), index - to_trio_singles);
+  index -= to_trio_pairs;
+  Family found{};
+  each_long_lead(rules, hand, [&](const Family& longer) {
+    const int passed = count_plays_of(rules, hand, longer);
+    if (index >= passed) return index -= passed, true;
+    found = longer;
+    return false;
+  });
+  return nth_play_of(rules, hand, found, index);
+}
+
+// The ranks of the bombs, with the small joker for the rocket. Only a count of four sets bit 2.
+constexpr Ranks bombs_in(const Rules& rules, Hand hand) {
+  return (hand >> 2 & kAllRanks * rules.allows(kBomb)) |
+         (hand >> 4 & hand & only(kSmallJoker) * rules.allows(kRocket));
+}
+
+// The answers to a plain play, in order: higher ones, bombs, the rocket and the pass.
+struct PlainAnswers {
+  Ranks higher, bombs;
+  int plain, plays;
+
+  SHANGYOU_INLINE PlainAnswers(const Rules& rules, Hand hand, Ranks higher_ranks)
+      : higher(higher_ranks),
+        bombs(bombs_in(rules, hand)),
+        plain(popcount(higher)),
+        plays(plain + popcount(bombs)) {}
+
+  bool any() const { return higher | bombs; }
+
+  SHANGYOU_INLINE int draw(Random& random) const {
+    return static_cast<int>(random.below(plays + 1));
+  }
+
+  SHANGYOU_INLINE Move at(Pattern pattern, int index) const {
+    if (index == plays) return {};
+    if (index < plain) [[likely]]
+      return plain_play(pattern, nth_rank(higher, index));
+    const Ranks low = nth_rank(bombs, index - plain);
+    return low & kJokers ? body_at({kRocket, 2, low, 0}, low) : body_at({kBomb, 1, low, 0}, low);
+  }
+};
+
+// Uniform over the plays and, unless on lead, the pass. A forced pass draws nothing.
+inline Move random_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
+  if (top.is_plain()) {
+    const PlainAnswers answers(rules, hand, higher_plain(hand, top));
+    return answers.any() ? answers.at(top.pattern, answers.draw(random)) : Move{};
+  }
+  return top.is_pass() && !rules.plays_sets() ? random_pattern_lead(rules, hand, random)
+                                              : random_family_move(rules, hand, top, random);
 }
 
 }  // namespace shangyou::climbing

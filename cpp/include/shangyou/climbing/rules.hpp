@@ -10,6 +10,11 @@ namespace shangyou::climbing {
 
 inline constexpr int kMostPlayers = 10;
 
+// The patterns of Dou Dizhu and of Zheng Shang You, before options.
+inline constexpr std::uint32_t kEveryPattern = bit(kSet) - 1;
+inline constexpr std::uint32_t kFamilyPatterns =
+    bit(kSingle) | bit(kPair) | bit(kTrioSingle) | bit(kStraight) | bit(kPairChain) | bit(kBomb);
+
 enum class Variant : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke };
 enum class Jokers : std::uint8_t { kRanked, kWild, kTrump };
 

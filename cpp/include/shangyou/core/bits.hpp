@@ -7,13 +7,49 @@
 
 #if defined(__GNUC__)
 #define SHANGYOU_INLINE [[gnu::always_inline]] inline
+#define SHANGYOU_FLATTEN [[gnu::flatten]]  // inlines all that a function calls
 #elif defined(_MSC_VER)
 #define SHANGYOU_INLINE __forceinline
+#define SHANGYOU_FLATTEN
 #else
 #define SHANGYOU_INLINE inline
+#define SHANGYOU_FLATTEN
+#endif
+
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+#define SHANGYOU_BMI [[gnu::target("bmi,bmi2")]]
+#define SHANGYOU_HAS_BMI (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+#else
+#define SHANGYOU_BMI
+#define SHANGYOU_HAS_BMI false
 #endif
 
 namespace shangyou {
+
+namespace detail {
+template <class Work>
+SHANGYOU_FLATTEN auto run_portable(Work work) {
+  return work();
+}
+template <class Work>
+SHANGYOU_FLATTEN SHANGYOU_BMI auto run_with_bmi(Work work) {
+  return work();
+}
+}  // namespace detail
+
+// Calls a hot loop with all its calls inlined, using newer bit instructions if the processor has
+// them.
+template <class Work>
+auto run_hot(Work work) {
+  return SHANGYOU_HAS_BMI ? detail::run_with_bmi(work) : detail::run_portable(work);
+}
+
+// Stops the compiler from dropping writes to `memory` that nothing reads, for benchmarks.
+inline void keep_written([[maybe_unused]] const void* memory) {
+#if defined(__GNUC__)
+  asm volatile("" : : "r"(memory) : "memory");
+#endif
+}
 
 using Word = std::uint64_t;
 using std::countr_zero;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -35,10 +36,23 @@ class Random {
       if (const Word drawn = next() & mask; drawn < bound) return drawn;
   }
 
+  // Fisher-Yates for at most 256 items. A word gives six indices, as the digits of one draw below
+  // the product of their bounds. A rejected draw only reorders items that are still to be shuffled.
   template <class T, std::size_t Extent>
   constexpr void shuffle(std::span<T, Extent> items) {
-    for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left)
-      std::swap(items[left - 1], items[below(left)]);
+    assert(items.size() <= 256);
+    constexpr Word kOne = bit(56);
+    for (Word left = items.size(); left > 1;) {
+      const Word stop = left > 6 ? left - 6 : 1;
+      Word fraction = next() % kOne, product = 1;
+      for (Word bound = left; bound > stop; --bound) {
+        fraction *= bound, product *= bound;
+        std::swap(items[bound - 1], items[fraction / kOne]);
+        fraction %= kOne;
+      }
+      if (fraction >= product || fraction >= kOne % product) [[likely]]
+        left = stop;
+    }
   }
 
  private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -43,6 +44,16 @@ int play_out(typename E::State& state, std::span<const Policy> policies, Random&
   return length;
 }
 
+// The same unwatched. An engine may have `play_randomly`, a faster way to make the very same moves
+// when every seat is random.
+template <Engine E>
+int play_out(typename E::State& state, std::span<const Policy> policies, Random& random) {
+  if constexpr (requires { E::play_randomly(state, random); })
+    if (std::ranges::count(policies, Policy::kRandom) == std::ssize(policies))
+      return E::play_randomly(state, random);
+  return play_out<E>(state, policies, random, [](const auto&) {});
+}
+
 // Deal `index` is dealt and played from the stream (seed, index) alone.
 template <Engine E>
 std::vector<Tally> simulate(const typename E::Rules& rules, std::span<const Policy> policies,
@@ -52,7 +63,7 @@ std::vector<Tally> simulate(const typename E::Rules& rules, std::span<const Poli
   return run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll&) {
     Random random(seed, index);
     auto state = E::deal(rules, random);
-    const int length = play_out<E>(state, policies, random, [](const auto&) {});
+    const int length = play_out<E>(state, policies, random);
     E::report(state, length, row);
   });
 }

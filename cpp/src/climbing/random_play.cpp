@@ -1,0 +1,87 @@
+#include "shangyou/climbing/random_play.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+// Whether the turn simply goes round the live seats until it is back with the last to play.
+bool goes_round(const Rules& rules, const Turns& turns) {
+  return !rules.pass_locks && turns.live & seat_bit(turns.by);
+}
+
+// Plays such a trick of plain plays until it ends, or a seat bombs or goes out, and returns the
+// number of moves.
+int answer_plainly(const Rules& rules, State& state, Random& random) {
+  Turns& turns = state.turns;
+  const Pattern pattern = turns.top.pattern;
+  const Seats live = turns.live;
+  Ranks beating = above(turns.top.rank);
+  std::uint8_t turn = turns.turn, by = turns.by;
+  for (int moves = 1;; ++moves) {
+    const Hand hand = state.hands[turn];
+    const PlainAnswers answers(rules, hand, at_least(hand, pattern + 1) & beating);
+    if (const int index = answers.any() ? answers.draw(random) : answers.plays;
+        index != answers.plays) {
+      const Move move = answers.at(pattern, index);
+      if (move.doubles_stake() || move.cards == hand) [[unlikely]] {
+        turns.turn = turn;
+        state.play(move);
+        return moves;
+      }
+      state.hands[turn] = hand - move.cards;
+      state.played += move.cards;
+      beating = above(move.rank), by = turn;
+    }
+    turn = next_seat(live, turn);
+    if (turn == by) return turns.give_lead(by), moves;
+  }
+}
+
+// Passes for the seats that have no higher body and no bomb, and returns the number of moves.
+int pass_while_forced(const Rules& rules, State& state) {
+  Turns& turns = state.turns;
+  for (int moves = 0;; ++moves) {
+    const Hand hand = state.hands[turns.turn];
+    if (turns.leading() || (higher_bodies(rules, hand, turns.top) | bombs_in(rules, hand)))
+      return moves;
+    turns.pass(rules);
+  }
+}
+
+int play_all(const Rules& rules, State& state, Random& stream) {
+  Random random = stream;  // a copy can stay in a register
+  int moves = 0;
+  for (const Turns& turns = state.turns; !state.is_over(); ++moves) {
+    state.play(random_move(rules, state.hands[turns.turn], turns.top, random));
+    if (turns.top.is_plain() && goes_round(rules, turns))
+      moves += answer_plainly(rules, state, random);
+    else if (!rules.plays_sets())
+      moves += pass_while_forced(rules, state);
+  }
+  stream = random;
+  return moves;
+}
+
+// Plays under rules whose effect on the moves is known when compiling, if they are the game's.
+template <std::uint16_t kPatterns>
+bool play_usual(State& state, Random& random, int& moves) {
+  static constexpr Rules kUsual{.patterns = kPatterns};
+  const Rules& rules = state.rules;
+  if (rules.patterns != kPatterns || rules.chain_top != kUsual.chain_top ||
+      rules.min_straight != kUsual.min_straight || rules.min_pair_chain != kUsual.min_pair_chain ||
+      rules.pass_locks != kUsual.pass_locks)
+    return false;
+  moves = run_hot([&] { return play_all(kUsual, state, random); });
+  return true;
+}
+
+}  // namespace
+
+int play_randomly(State& state, Random& random) {
+  state.shown = 0;
+  if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
+                 play_usual<kFamilyPatterns>(state, random, moves))
+    return moves;
+  return run_hot([&] { return play_all(Rules(state.rules), state, random); });
+}
+
+}  // namespace shangyou::climbing
