@@ -41,6 +41,9 @@ if(SHANGYOU_PYTHON)
   install(TARGETS _core DESTINATION shangyou)
 endif()
 
+add_executable(fit_climbing EXCLUDE_FROM_ALL bench/fit/climbing.cpp)
+target_link_libraries(fit_climbing PRIVATE shangyou)
+
 if(SHANGYOU_TESTS)
   enable_testing()
   add_subdirectory(tests/cpp)

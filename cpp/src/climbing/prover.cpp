@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shangyou/climbing/solver/appeal.hpp"
 #include "shangyou/climbing/solver/problem.hpp"
 
 namespace shangyou::climbing {
@@ -27,30 +28,43 @@ Node<N> make_node(const Goal& goal, const State& state, int target) {
 
 struct Prover::Workings {
   DominanceTable table;
-  Caches cache;
+  std::vector<Caches> caches;  // one for each thread
 };
 
 Prover::Prover(const Rules& rules, std::size_t memory, int threads)
-    : workings_(new Workings{{memory / 8 * 7, threads > 1}, {rules, memory / 16}}) {}
+    : workings_(new Workings{{memory / 8 * 7, threads > 1}, {}}) {
+  for (int thread = 0; thread < threads; ++thread)
+    workings_->caches.emplace_back(rules, memory / 16 / threads);
+}
 
 Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  Meter meter(budget, poll);
-  ProofSearch<Problem<2>> duels(state.rules, workings_->table, workings_->cache);
-  if (state.players() == 2) return duels.prove(make_node<2>(goal, state, target), meter);
-  const auto prove = [&]<int N>() {
-    return ProofSearch<Problem<N, decltype(duels)>>(state.rules, workings_->table, workings_->cache,
-                                                    &duels)
-        .prove(make_node<N>(goal, state, target), meter);
-  };
-  return state.players() == 3 ? prove.operator()<3>() : prove.operator()<kMostPlayers>();
+  DominanceTable& table = workings_->table;
+  auto& caches = workings_->caches;
+  return prove_together(std::ssize(caches), budget, poll, [&](int worker, Trail& trail) {
+    ProofSearch<Problem<2>> duels(state.rules, table, caches[worker]);
+    if (state.players() == 2) return duels.prove(make_node<2>(goal, state, target), trail);
+    const auto prove = [&]<int N>() {
+      return ProofSearch<Problem<N, decltype(duels)>>(state.rules, table, caches[worker], &duels)
+          .prove(make_node<N>(goal, state, target), trail);
+    };
+    return state.players() == 3 ? prove.template operator()<3>()
+                                : prove.template operator()<kMostPlayers>();
+  });
 }
 
-std::vector<Move> Prover::natural_moves(const Goal&, const State& state, const Poll&) {
+std::vector<Move> Prover::natural_moves(const Goal& goal, const State& state, const Poll&) {
+  const auto node = make_node<kMostPlayers>(goal, state, -state.finished);
+  std::vector<Candidate<Move>> candidates;
+  state.each_move([&](const Move& move) {
+    candidates.push_back({move, appeal(state.rules, node, move, workings_->caches[0].outlines)});
+    return true;
+  });
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::merit);
   std::vector<Move> moves;
-  state.each_move([&](const Move& move) { return moves.push_back(move), true; });
+  for (const auto& candidate : candidates) moves.push_back(candidate.move);
   return moves;
 }
 

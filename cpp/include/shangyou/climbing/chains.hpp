@@ -10,25 +10,27 @@ namespace shangyou::climbing {
 class Chains {
  public:
   explicit constexpr Chains(const Rules& rules)
-      : chainable_(rules.chainable()),
-        shortest_{
-            0, rules.allows(kStraight) ? rules.min_straight : 0,
-            rules.allows(kPairChain) ? rules.min_pair_chain : 0,
+      : shortest_{0, rules.min_straight, rules.min_pair_chain, 2},
+        chainable_{
+            0, rules.allows(kStraight) ? rules.chainable() : 0,
+            rules.allows(kPairChain) ? rules.chainable() : 0,
             rules.allows(kTrioChain) || rules.allows(kPlaneSingles) || rules.allows(kPlanePairs)
-                ? 2
+                ? rules.chainable()
                 : 0} {}
 
   // Where the shortest chains of this width start.
   constexpr Ranks starts(Hand hand, int width) const {
-    return shortest_[width] ? run_starts(at_least(hand, width) & chainable_, shortest_[width]) : 0;
+    const Ranks ranks = at_least(hand, width) & chainable_[width];
+    // A constant length is unrolled, and the usual ones are worth it.
+    return shortest_[width] == kUsual[width] ? run_starts(ranks, kUsual[width])
+                                             : run_starts(ranks, shortest_[width]);
   }
 
   // The ranks that are in some chain.
   constexpr Ranks members(Hand hand) const {
     Ranks members = 0;
     for (int width = 1; width <= 3; ++width)
-      for (Ranks ranks = starts(hand, width), left = shortest_[width]; ranks && left--; ranks <<= 4)
-        members |= ranks;
+      members |= ranks_in(starts(hand, width) * run(1, shortest_[width]));
     return members;
   }
 
@@ -45,8 +47,10 @@ class Chains {
   }
 
  private:
-  Ranks chainable_;
-  std::array<int, 4> shortest_;  // 0 where there are none
+  static constexpr std::array<int, 4> kUsual = {0, 5, 3, 2};
+
+  std::array<int, 4> shortest_;
+  std::array<Ranks, 4> chainable_;  // none where the rules allow no such chain
 };
 
 }  // namespace shangyou::climbing

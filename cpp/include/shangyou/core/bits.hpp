@@ -7,12 +7,15 @@
 
 #if defined(__GNUC__)
 #define SHANGYOU_INLINE [[gnu::always_inline]] inline
+#define SHANGYOU_COLD [[gnu::noinline]]
 #define SHANGYOU_FLATTEN [[gnu::flatten]]  // inlines all that a function calls
 #elif defined(_MSC_VER)
 #define SHANGYOU_INLINE __forceinline
+#define SHANGYOU_COLD __declspec(noinline)
 #define SHANGYOU_FLATTEN
 #else
 #define SHANGYOU_INLINE inline
+#define SHANGYOU_COLD
 #define SHANGYOU_FLATTEN
 #endif
 

@@ -27,13 +27,19 @@ class Memo {
   }
 
   template <class Make>
-  const Value& get(Word key, Make make) {
+  SHANGYOU_INLINE const Value& get(Word key, Make make) {
     const Value* known = find(key);
-    return known ? *known : put(key, make());
+    return known ? *known : fill(key, make);
   }
 
  private:
-  struct Slot {
+  template <class Make>
+  SHANGYOU_COLD const Value& fill(Word key, Make make) {
+    return put(key, make());
+  }
+
+  // Aligned, so that none straddles two cache lines.
+  struct alignas(std::bit_ceil(sizeof(Value) + sizeof(Word))) Slot {
     Word key = 0;
     Value value{};
   };

@@ -1,57 +1,37 @@
 #pragma once
 
-#include "shangyou/climbing/solver/sure_win.hpp"
+#include <cstdint>
+#include <numeric>
+#include <span>
+
+#include "shangyou/climbing/solver/facts.hpp"
+#include "shangyou/climbing/solver/thumb.hpp"
+#include "shangyou/search/proof.hpp"
 
 namespace shangyou::climbing {
 
-// How promising a move looks, by the hand that it leaves. This only orders the search.
-class Merit {
- public:
-  template <int N>
-  SHANGYOU_INLINE Merit(const Rules& rules, const Node<N>& node, Outlines& outlines)
-      : rules_(rules),
-        outlines_(outlines),
-        hand_(node.mover()),
-        over_mate_(node.turns.by && !node.solo_moves()) {
-    node.each_opponent(node.turns.turn, [&](Hand rival) {
-      for (int width = 1; width <= 3; ++width) rivals_[width] |= at_least_wide(rival, width);
-    });
+// Fitted by bench/fit/climbing.cpp, so that the move with the smallest proof comes first.
+extern const std::int16_t kFactWeights[Facts::kSituations][Facts::kCases];
+
+// Orders the moves of a node. A poor order costs time, never an answer.
+template <int N>
+SHANGYOU_INLINE void set_merits(const Rules& rules, const Node<N>& node, Outlines& outlines,
+                                std::span<Candidate<Move>> candidates) {
+  // With fewer cards, a mistake costs less than gathering the facts does.
+  constexpr int kFewestCardsForFacts = 14;
+  if (rules.plays_sets() ||
+      size(std::reduce(node.hands.begin(), node.hands.end())) < kFewestCardsForFacts) {
+    const RuleOfThumb rule(rules, node, outlines);
+    for (auto& [move, merit] : candidates) merit = rule(move);
+    return;
   }
-
-  SHANGYOU_INLINE int operator()(const Move& move) const {
-    const Hand rest = hand_ - move.cards;
-    const int kept = rules_.plays_sets() ? of_sets(rest) : of_patterns(rest);
-    if (move.is_pass()) return kept + (over_mate_ ? kPlay / 2 : -3 * kPlay);
-    const int width = kBodyWidth[move.pattern];
-    const bool keeps_lead =
-        !rules_.plays_sets() && (width == 4 || move.doubles_stake() ||
-                                 !(run_starts(rivals_[width], move.length) & above(move.rank)));
-    int spent = 0;
-    for (Ranks gone = ranks_in(move.cards) & ~ranks_in(rest); gone; gone &= gone - 1)
-      spent += lowest_rank(gone) - kRanks / 2;
-    return kept + keeps_lead * kLead - spent * kRank;
+  const Facts facts(node, outlines);
+  const auto& weights = kFactWeights[facts.situation()];
+  for (auto& [move, merit] : candidates) {
+    int sum = 0;
+    facts.each(move, [&](int index) { sum += weights[index]; });
+    merit = sum;
   }
-
- private:
-  // One play fewer to make; having the lead once, which lets a hand make one; a step in rank.
-  static constexpr int kPlay = 100, kLead = 80, kRank = 5;
-
-  int of_sets(Hand hand) const {
-    return kLead * size(cards_of(hand, kJokers)) - kPlay * popcount(ranks_in(hand) & kSetRanks);
-  }
-
-  int of_patterns(Hand hand) const {
-    const Ranks tops = kAllRanks & ~below_top(rivals_[1]);
-    const int leads = size(cards_of(hand, tops)) + 2 * popcount(at_least(hand, 4)) +
-                      popcount(at_least(hand, 2) & ~below_top(rivals_[2]) & ~tops);
-    return kLead * leads - kPlay * outlines_[hand].plays;
-  }
-
-  const Rules& rules_;
-  Outlines& outlines_;
-  Hand hand_;
-  bool over_mate_;
-  std::array<Ranks, 4> rivals_{};  // the ranks at which some opponent holds each width
-};
+}
 
 }  // namespace shangyou::climbing

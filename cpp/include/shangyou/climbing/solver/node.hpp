@@ -19,6 +19,12 @@ struct Node {
   bool solo_moves() const { return turns.turn == 0; }
   bool decided() const { return !hands[0] || !outs_to_lose; }
 
+  Word hash() const {
+    Word hash = hash_step(turns.turn, turns.top.cards);
+    for (const Hand hand : hands) hash = hash_step(hash, hand);
+    return hash;
+  }
+
   // Would the mover's side have its way if the mover went out?
   bool going_out_decides() const { return solo_moves() || outs_to_lose == 1; }
 

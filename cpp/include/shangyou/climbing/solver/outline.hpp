@@ -9,6 +9,22 @@
 
 namespace shangyou::climbing {
 
+// The ranks of a one-deck hand by their number of cards. A bomb counts as a trio.
+struct Groups {
+  Ranks singles, pairs, trios;
+
+  constexpr explicit Groups(Hand hand)
+      : singles(at_least(hand, 1) - at_least(hand, 2)),
+        pairs(at_least(hand, 2) - at_least(hand, 3)),
+        trios(at_least(hand, 3)) {}
+};
+
+// The cards of the lowest bomb or the rocket, if the hand can play one.
+constexpr Hand lowest_bomb(const Rules& rules, Hand hand) {
+  const Hand bomb = lowest_bit(at_least(hand, 4)) * 4 * rules.allows(kBomb);
+  return bomb ? bomb : kJokers * (has_both_jokers(hand) & rules.allows(kRocket));
+}
+
 // One good way to cut a hand of a pattern game: some straights and pair chains, and loose groups.
 struct Outline {
   struct Chain {
@@ -25,8 +41,9 @@ class Outlines {
  public:
   Outlines(const Rules& rules, std::size_t bytes) : chains_(rules), memo_(bytes) {}
 
-  // Valid until the next call.
-  const Outline& operator[](Hand hand) {
+  SHANGYOU_INLINE Outline operator[](Hand hand) {
+    // A hand with no chain is cheaper to outline than to look up.
+    if (!(chains_.starts(hand, 1) | chains_.starts(hand, 2))) return uncut(hand);
     return memo_.get(hand, [&] { return cut(hand); });
   }
 
@@ -41,12 +58,16 @@ class Outlines {
     return groups ? groups < 0 : a.loose > b.loose;
   }
 
-  Outline cut(Hand hand) {
+  SHANGYOU_INLINE static Outline uncut(Hand hand) {
     const Ranks trios = at_least(hand, 3);
     const int carriers = popcount(trios & ~at_least(hand, 4));
     const int groups = popcount(at_least(hand, 1));
-    Outline best{.loose = hand,
-                 .plays = static_cast<std::uint8_t>(std::max(popcount(trios), groups - carriers))};
+    return {.loose = hand,
+            .plays = static_cast<std::uint8_t>(std::max(popcount(trios), groups - carriers))};
+  }
+
+  Outline cut(Hand hand) {
+    Outline best = uncut(hand);
     if (size(hand) > kLargestCut) return best;
     chains_.each(hand, [&](int width, int length, Ranks low) {
       if (width == 3) return false;

@@ -6,6 +6,7 @@
 #include "shangyou/climbing/solver/merit.hpp"
 #include "shangyou/climbing/solver/redundant.hpp"
 #include "shangyou/climbing/solver/standing.hpp"
+#include "shangyou/climbing/solver/traps.hpp"
 #include "shangyou/search/proof.hpp"
 
 namespace shangyou::climbing {
@@ -33,31 +34,33 @@ class Problem {
 
   static bool raises(const Node& node) { return node.solo_moves(); }
 
-  std::optional<bool> judge(const Node& node, Notes& notes, Meter& meter) {
+  std::optional<bool> judge(const Node& node, Notes& notes, Trail& trail) {
     if (node.decided()) return !node.hands[0];
+    if (mover_surely_wins(rules_, node, caches_.outlines)) return node.solo_moves();
     if (!node.turns.leading()) return std::nullopt;
-    if (leader_surely_wins(rules_, node, caches_.outlines)) return node.solo_moves();
     notes.describe(node, caches_.shapes);
     if (const auto known = table_.find(notes.position())) return known;
     if constexpr (N > 2)
-      if (solo_loses_a_duel(node, meter)) return table_.store(notes.position(), false), false;
+      if (solo_loses_a_duel(node, trail)) return table_.store(notes.position(), false), false;
     return std::nullopt;
   }
 
   void expand(const Node& node, Notes&, std::vector<Candidate<Move>>& candidates) {
     const Hand hand = node.mover();
     const std::size_t first = candidates.size();
-    const Redundancy redundancy(rules_, node, caches_.shapes[hand].free);
-    const Merit merit(rules_, node, caches_.outlines);
+    const Redundancy redundancy(rules_, node, caches_.shapes.free(hand));
+    const Traps traps(rules_, node, caches_.outlines);
     const bool stays_in = each_play(rules_, hand, node.turns.top, [&](const Move& move) {
       if (move.cards == hand && node.going_out_decides()) {
         candidates.resize(first), candidates.push_back({move, 0});
         return false;
       }
-      if (!redundancy.covers(move)) candidates.push_back({move, merit(move)});
+      if (!traps.catches(move) && !redundancy.covers(move)) candidates.push_back({move, 0});
       return true;
     });
-    if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, merit(Move{})});
+    if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, 0});
+    if (candidates.size() > first + 1)
+      set_merits(rules_, node, caches_.outlines, std::span(candidates).subspan(first));
   }
 
   Node child(Node node, const Notes&, const Move& move) const {
@@ -72,13 +75,13 @@ class Problem {
  private:
   // A team member who beats the solo alone also beats it beside teammates who always pass, under
   // every option. Two hands are far cheaper to search than three.
-  bool solo_loses_a_duel(const Node& node, Meter& meter) {
+  bool solo_loses_a_duel(const Node& node, Trail& trail) {
     for (int mate = 1; mate < N && node.outs_to_lose == 1; ++mate)
       if (node.hands[mate] && (node.solo_moves() || node.turns.turn == mate) &&
           !duels_->prove({{node.hands[0], node.hands[mate]},
                           {.top = {}, .turn = !node.solo_moves(), .live = 3},
                           1},
-                         meter))
+                         trail))
         return true;
     return false;
   }

@@ -18,29 +18,23 @@ struct Shape {
   // together. Sets: the size, with the 3s and jokers left in their own nibbles.
   Word key = 0;
   Word ranks = 0;  // a nibble a group, lowest group first
-  Ranks free = 0;  // in no chain, so that only their order matters
   int groups = 0;
-  // For a rival's group of each rank: a bit for each group here that it beats, then a bit for each
-  // that does not beat it.
-  std::array<std::uint32_t, kRanks> against{};
+  std::array<std::uint16_t, kRanks + 1> below{};  // for each rank, a bit for each lower group
 
   Shape() = default;
 
-  Shape(const Rules& rules, const Chains& chains, Hand hand) {
-    std::array<std::uint32_t, kRanks> group_at{};
+  Shape(const Rules& rules, Hand hand, Ranks free) {
+    std::array<std::uint16_t, kRanks> group_at{};
     const auto add = [&](int rank, Word code) {
       key |= code << 4 * groups, ranks |= Word(rank) << 4 * groups;
       group_at[rank] = 1u << groups++;
     };
-    if (rules.plays_sets()) {
-      free = ranks_in(hand) & kSetRanks;
-    } else {
-      const Ranks chained = chains.members(hand), jokers = has_both_jokers(hand) ? kJokers : 0;
-      for (Ranks left = chained | jokers; left; left &= left - 1) {
+    if (!rules.plays_sets()) {
+      const Ranks chained = ranks_in(hand) & ~free & ~kJokers;
+      for (Ranks left = ranks_in(hand) & ~free; left; left &= left - 1) {
         const int rank = lowest_rank(left);
         add(rank, rank >= kSmallJoker ? 5 : count(hand, rank) + 8 * count(chained, rank + 1));
       }
-      free = ranks_in(hand) & ~chained & ~jokers;
     }
     // A bound group is never mistaken for a free one: it is flagged, or follows one that is.
     Ranks unplaced = free;
@@ -51,8 +45,7 @@ struct Shape {
     }
     if (rules.plays_sets()) key = key << 4 | cards_of(hand, kJokers | kThree);
 
-    for (std::uint32_t rank = 0, beaten = 0; rank < kRanks; beaten |= group_at[rank++])
-      against[rank] = beaten | (beaten | group_at[rank]) << groups;
+    for (int rank = 0; rank < kRanks; ++rank) below[rank + 1] = below[rank] | group_at[rank];
   }
 };
 
@@ -60,9 +53,16 @@ class Shapes {
  public:
   Shapes(const Rules& rules, std::size_t bytes) : rules_(rules), chains_(rules), memo_(bytes) {}
 
+  // The groups in no chain, so that only their order matters.
+  Ranks free(Hand hand) const {
+    return ranks_in(hand) &
+           (rules_.plays_sets() ? kSetRanks
+                                : ~(chains_.members(hand) | has_both_jokers(hand) * kJokers));
+  }
+
   // Valid until the next call.
   const Shape& operator[](Hand hand) {
-    return memo_.get(hand, [&] { return Shape(rules_, chains_, hand); });
+    return memo_.get(hand, [&] { return Shape(rules_, hand, free(hand)); });
   }
 
  private:

@@ -27,9 +27,11 @@ class Standing {
       const Word all = bit(shape.groups) - 1;
       for (int other = 0; other < seat; ++other)
         for (Word left = ranks[other], index = groups[other]; index--; left >>= 4)
-          append(shape.against[left & 15] ^ (other ? all : 0), 2 * shape.groups);
+          append((shape.below[left & 15] | Word{shape.below[(left & 15) + 1]} << shape.groups) ^
+                     (other ? all : 0),
+                 2 * shape.groups);
       if (!turns.leading())
-        append(shape.against[turns.top.rank] >> shape.groups ^ (seat ? 0 : all), shape.groups);
+        append(shape.below[turns.top.rank + 1] ^ (seat ? 0 : all), shape.groups);
     }
     ++words_;
     // A set's jokers are compared by kind, and its rank is a joker's only if it has no other card.

@@ -5,7 +5,7 @@
 #include "shangyou/climbing/solver/node.hpp"
 #include "shangyou/climbing/solver/outline.hpp"
 
-// Proofs, without search, that a leader goes out before any opponent does. Its teammates pass, and
+// Proofs, without search, that a seat goes out before any opponent does. Its teammates pass, and
 // it never passes itself, so these hold with locked passes and for either objective.
 
 namespace shangyou::climbing {
@@ -26,79 +26,110 @@ bool sets_surely_win(const Node<N>& node) {
   return sure;
 }
 
-// The leader keeps the lead if each of its plays is unbeatable, or is its last, or has a *stopper*:
-// a card, pair or bomb that beats any answer and is unbeatable itself. Answers use up an opponent's
-// cards, so the plays that need stoppers must have fewer cards in all than any opponent holds.
+// The opponents of one seat in a pattern game.
 template <int N>
-bool patterns_surely_win(const Rules& rules, const Node<N>& node, const Outline& outline) {
-  Ranks singles = 0, pairs = 0, trios = 0;
-  int shortest = size(kDeck);
-  bool bombed = false;
-  node.each_opponent(node.turns.turn, [&](Hand rival) {
-    singles |= at_least(rival, 1), pairs |= at_least(rival, 2), trios |= at_least(rival, 3);
-    shortest = std::min(shortest, size(rival));
-    bombed |= (at_least(rival, 4) && rules.allows(kBomb)) ||
-              (has_both_jokers(rival) && rules.allows(kRocket));
-  });
-  if (bombed || !rules.allows(kPair)) return false;
+class Opposition {
+ public:
+  static constexpr int kUnsure = size(kDeck);
 
-  const Ranks bombs = at_least(outline.loose, 4);
-  if (bombs && !rules.allows(kBomb)) return false;
-  const Hand loose = outline.loose - bombs * 4;
-  const Ranks not_boss = up_to_highest(singles);
-  const Hand bosses = cards_of(loose, kAllRanks & ~not_boss), plain = loose - bosses;
-  const Ranks my_trios = at_least(plain, 3), my_pairs = at_least(plain, 2) - my_trios,
-              my_singles = at_least(plain, 1) - my_pairs - my_trios;
+  SHANGYOU_INLINE Opposition(const Rules& rules, const Node<N>& node, int seat)
+      : rules_(rules), node_(node), seat_(seat), tame_(rules.allows(kPair)) {
+    node.each_opponent(seat, [&](Hand rival) {
+      singles_ |= at_least(rival, 1), pairs_ |= at_least(rival, 2), trios_ |= at_least(rival, 3);
+      shortest_ = std::min(shortest_, size(rival));
+      tame_ &= !lowest_bomb(rules, rival);
+    });
+  }
 
-  int weak_singles = popcount(my_singles & below_top(singles));
-  int weak_pairs = popcount(my_pairs & below_top(pairs));
-  int carriers = popcount(my_trios);
-  const auto use = [](int& supply, int& need) {
+  int shortest() const { return shortest_; }
+
+  // No opponent can bomb, and pairs are plays. The proofs below need both.
+  bool tame() const { return tame_; }
+
+  // A leader keeps the lead if each of its plays is unbeatable, or is its last, or has a *stopper*:
+  // a card, pair or bomb that beats any answer and is unbeatable itself. Returns the most cards
+  // that an opponent can shed in such answers, or kUnsure. The leader wins if each holds more.
+  int exposure(const Outline& outline) const {
+    const Ranks bombs = at_least(outline.loose, 4);
+    if (bombs && !rules_.allows(kBomb)) return kUnsure;
+    const Hand loose = outline.loose - bombs * 4;
+    const Hand bosses = cards_of(loose, kAllRanks & ~up_to_highest(singles_));
+    const auto [singles, pairs, trios] = Groups(loose - bosses);
+
+    int weak_singles = popcount(singles & below_top(singles_));
+    int weak_pairs = popcount(pairs & below_top(pairs_));
+    int carriers = popcount(trios);
+    if (rules_.allows(kTrioPair)) use(carriers, weak_pairs);
+    if (rules_.allows(kTrioSingle)) use(carriers, weak_singles);
+    if (carriers && !rules_.allows(kTrio)) return kUnsure;
+
+    // Only a bomb stops a trio or a chain. A trio is counted with the largest kicker.
+    int weak_others = popcount(trios & below_top(trios_));
+    int exposed = 5 * weak_others, longest = weak_others ? 5 : 0;
+    for (int index = 0; index < outline.chain_count; ++index) {
+      const Outline::Chain chain = outline.chains[index];
+      const int cards = beaten(chain) * chain.width * chain.length;
+      weak_others += cards > 0, exposed += cards, longest = std::max(longest, cards);
+    }
+
+    int pair_stoppers = popcount(pairs & ~up_to_highest(pairs_));
+    exposed += 2 * use(pair_stoppers, weak_pairs);
+    int last_play = 1;
+    use(last_play, weak_others), use(last_play, weak_pairs), use(last_play, weak_singles);
+    exposed += 2 * weak_pairs + weak_singles - longest;
+
+    int boss_cards = size(bosses);
+    use(boss_cards, weak_singles);
+    int boss_pairs = std::min(popcount(at_least(bosses, 2)), boss_cards / 2);
+    use(boss_pairs, weak_pairs);
+    return weak_others + weak_pairs + weak_singles <= popcount(bombs) ? exposed : kUnsure;
+  }
+
+  // The lowest rank among `ranks` of a single or pair that is unbeatable and leaves a sure win
+  // against opponents of `cards` cards; 0 if there is none.
+  SHANGYOU_INLINE int sure_answer(int width, Ranks ranks, int cards, Outlines& outlines) const {
+    const Hand hand = node_.hands[seat_];
+    ranks &= at_least(hand, width) & ~below_top(width == 1 ? singles_ : pairs_);
+    for (; ranks; ranks &= ranks - 1)
+      if (exposure(outlines[hand - lowest_bit(ranks) * width]) < cards) return lowest_rank(ranks);
+    return 0;
+  }
+
+ private:
+  static int use(int& supply, int& need) {
     const int used = std::min(supply, need);
     supply -= used, need -= used;
     return used;
-  };
-  if (rules.allows(kTrioPair)) use(carriers, weak_pairs);
-  if (rules.allows(kTrioSingle)) use(carriers, weak_singles);
-  if (carriers && !rules.allows(kTrio)) return false;
-
-  // Only a bomb stops a trio or a chain. A trio is counted with the largest kicker.
-  int weak_others = popcount(my_trios & below_top(trios));
-  int exposed = 5 * weak_others, longest = weak_others ? 5 : 0;
-  for (int index = 0; index < outline.chain_count; ++index) {
-    const auto [width, length, rank] = outline.chains[index];
-    bool beaten = false;
-    node.each_opponent(node.turns.turn, [&, width = width, length = length,
-                                         rank = rank](Hand rival) {
-      beaten |= run_starts(at_least(rival, width) & rules.chainable() & above(rank), length) != 0;
-    });
-    if (beaten)
-      ++weak_others, exposed += width * length, longest = std::max(longest, width * length);
   }
 
-  int pair_stoppers = popcount(my_pairs & ~up_to_highest(pairs));
-  exposed += 2 * use(pair_stoppers, weak_pairs);
-  if (weak_others)  // the last play
-    --weak_others, exposed -= longest;
-  else if (weak_pairs)
-    --weak_pairs;
-  else if (weak_singles)
-    --weak_singles;
-  exposed += 2 * weak_pairs + weak_singles;
+  bool beaten(Outline::Chain chain) const {
+    Ranks answers = 0;
+    node_.each_opponent(seat_, [&](Hand rival) {
+      answers |= run_starts(at_least(rival, chain.width) & rules_.chainable() & above(chain.rank),
+                            chain.length);
+    });
+    return answers;
+  }
 
-  int boss_cards = size(bosses), boss_pairs = popcount(at_least(bosses, 2));
-  use(boss_cards, weak_singles);
-  boss_pairs = std::min(boss_pairs, boss_cards / 2);
-  use(boss_pairs, weak_pairs);
-  return exposed < shortest && weak_others + weak_pairs + weak_singles <= popcount(bombs);
-}
+  const Rules& rules_;
+  const Node<N>& node_;
+  int seat_;
+  bool tame_;
+  Ranks singles_ = 0, pairs_ = 0, trios_ = 0;
+  int shortest_ = size(kDeck);
+};
 
 template <int N>
-SHANGYOU_INLINE bool leader_surely_wins(const Rules& rules, const Node<N>& node,
-                                        Outlines& outlines) {
-  return node.going_out_decides() &&
-         (rules.plays_sets() ? sets_surely_win(node)
-                             : patterns_surely_win(rules, node, outlines[node.mover()]));
+SHANGYOU_INLINE bool mover_surely_wins(const Rules& rules, const Node<N>& node,
+                                       Outlines& outlines) {
+  if (!node.going_out_decides()) return false;
+  const Move& top = node.turns.top;
+  if (rules.plays_sets()) return top.is_pass() && sets_surely_win(node);
+  const Opposition<N> opposition(rules, node, node.turns.turn);
+  if (!opposition.tame()) return false;
+  if (top.is_pass()) return opposition.exposure(outlines[node.mover()]) < opposition.shortest();
+  return top.pattern <= kPair && opposition.sure_answer(kBodyWidth[top.pattern], above(top.rank),
+                                                        opposition.shortest(), outlines);
 }
 
 }  // namespace shangyou::climbing
