@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(shangyou VERSION 0.1.0 LANGUAGES CXX)
 
-option(SHANGYOU_PYTHON "Build the Python extension" ${SKBUILD})
+option(SHANGYOU_PYTHON "Build the Python extension" OFF)
 option(SHANGYOU_TESTS "Build the C++ tests, which need doctest" OFF)
 option(SHANGYOU_WERROR "Treat warnings as errors" OFF)
 set(SHANGYOU_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
