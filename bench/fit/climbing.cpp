@@ -56,7 +56,7 @@ class Walker {
   void walk(Random& random, std::vector<Example>& examples) {
     for (auto node = random_start<N>(random); !node.decided();) {
       if (mover_surely_wins(rules_, node, caches_.outlines)) return;
-      DominanceTable unused(0, false);
+      Proofs unused(0, false);
       std::vector<Candidate<Move>> moves;
       Standing<N> notes;
       Problem<N, Duels>(rules_, unused, caches_).expand(node, notes, moves);
@@ -80,7 +80,7 @@ class Walker {
   Trial try_move(Node<N> node, const Move& move, float most_nodes) {
     const bool wanted = node.solo_moves();
     node.play(rules_, move);
-    DominanceTable table(1 << 24, false);
+    Proofs table(1 << 24, false);
     Duels duels(rules_, table, caches_);
     ProofSearch<Problem<N, Duels>> search(rules_, table, caches_, &duels);
     Budget budget({.nodes = static_cast<std::uint64_t>(most_nodes)});

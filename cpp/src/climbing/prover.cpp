@@ -27,7 +27,7 @@ Node<N> make_node(const Goal& goal, const State& state, int target) {
 }  // namespace
 
 struct Prover::Workings {
-  DominanceTable table;
+  Proofs table;
   std::vector<Caches> caches;  // one for each thread
 };
 
@@ -41,7 +41,7 @@ Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  DominanceTable& table = workings_->table;
+  Proofs& table = workings_->table;
   auto& caches = workings_->caches;
   return prove_together(std::ssize(caches), budget, poll, [&](int worker, Trail& trail) {
     ProofSearch<Problem<2>> duels(state.rules, table, caches[worker]);

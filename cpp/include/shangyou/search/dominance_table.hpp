@@ -13,36 +13,41 @@
 
 namespace shangyou {
 
-// Answers kept for whole classes of positions. A position is a *key*, which is compared in full,
-// and a *standing*: bits that each favour the raising side. Among positions with one key, a yes
-// holds for every superset of its standing, and a no for every subset.
+// A position is a *key*, which is compared in full, and a *standing* among those with that key.
+struct TablePosition {
+  Word hash;                       // of the key
+  std::span<const Word> key;       // its first word fixes its length and that of the standing
+  std::span<const Word> standing;  // at least one word
+};
+
+// Answers kept for whole classes of positions. `Order::covers(answer, known, standing)` says
+// whether an answer proved for the standing `known` holds for another with the same key.
 //
 // The table starts empty and grows. It is cut into shards, each with its own lock, and a shard
 // that has used up its share of the memory forgets everything.
+template <class Order>
 class DominanceTable {
  public:
-  struct Position {
-    Word hash;                       // of the key
-    std::span<const Word> key;       // its first word fixes its length and that of the standing
-    std::span<const Word> standing;  // at least one word
-  };
+  using Position = TablePosition;
 
   DominanceTable(std::size_t bytes, bool shared)
       : shard_words_(std::min<std::size_t>(bytes / sizeof(Word) / kShards, UINT32_MAX)),
         shared_(shared) {}
 
-  std::optional<bool> find(const Position& position) {
+  // Shows `seen` the standing for which the answer was proved.
+  template <class Seen = void (*)(const Word*)>
+  std::optional<bool> find(const Position& position, Seen seen = [](const Word*) {}) {
     Shard& shard = shard_of(position);
     const auto lock = guard(shard);
     if (shard.slots.empty()) return std::nullopt;
     const Slot slot = shard.slot_of(position);
     if (!slot.tag) return std::nullopt;
     const Bucket bucket{&shard.words[slot.start], position};
-    const Word* standing = position.standing.data();
-    for (int index = bucket.count(true); index--;)
-      if (bucket.subset(bucket.entry(true, index), standing)) return true;
-    for (int index = bucket.count(false); index--;)
-      if (bucket.subset(standing, bucket.entry(false, index))) return false;
+    for (const bool answer : {true, false})
+      for (int index = bucket.count(answer); index--;)
+        if (const Word* known = bucket.entry(answer, index);
+            Order::covers(answer, known, position.standing))
+          return seen(known), answer;
     return std::nullopt;
   }
 
@@ -74,11 +79,6 @@ class DominanceTable {
       return header + 1 + position.key.size() +
              (answer ? index : capacity() - 1 - index) * position.standing.size();
     }
-    bool subset(const Word* part, const Word* whole) const {
-      for (std::size_t word = 0; word < position.standing.size(); ++word)
-        if (part[word] & ~whole[word]) return false;
-      return true;
-    }
     void append(bool answer, const Word* standing) const {
       std::copy_n(standing, position.standing.size(), entry(answer, count(answer)));
       resize(answer, count(answer) + 1);
@@ -89,7 +89,7 @@ class DominanceTable {
       int kept = count(answer);
       for (int index = kept; index--;) {
         Word* old = entry(answer, index);
-        if ((answer ? subset(standing, old) : subset(old, standing)) && index != --kept)
+        if (Order::covers(answer, standing, {old, position.standing.size()}) && index != --kept)
           std::copy_n(entry(answer, kept), position.standing.size(), old);
       }
       resize(answer, kept);

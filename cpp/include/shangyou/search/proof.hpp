@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <concepts>
+#include <limits>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "shangyou/search/crew.hpp"
@@ -12,6 +14,8 @@ namespace shangyou {
 // A move worth trying. Higher merit is tried first.
 template <class Move>
 struct Candidate {
+  static constexpr int kCovered = std::numeric_limits<int>::min();  // known to fail
+
   Move move;
   int merit;
 };
@@ -24,10 +28,13 @@ concept ProofProblem = requires(P problem, const typename P::Node node, typename
                                 std::vector<Candidate<typename P::Move>> candidates) {
   // The answer, if it is known without trying moves. Fills `notes` for the calls below.
   { problem.judge(node, notes, trail) } -> std::same_as<std::optional<bool>>;
-  // Appends moves, among which is one that gives the mover its way, if any does.
-  problem.expand(node, notes, candidates);
+  // Appends moves, and says whether to call again for more. One of them all gives the mover its
+  // way, if any move does.
+  { problem.expand(node, notes, candidates) } -> std::same_as<bool>;
   { problem.raises(node) } -> std::same_as<bool>;
   { problem.child(node, notes, move) } -> std::same_as<typename P::Node>;
+  // Hears that a move has just failed, and may mark the moves still to be tried as covered.
+  problem.failed(node, notes, move, std::span(candidates));
   // Hears the answer, with the move that gave the mover its way, if one did.
   problem.learn(node, notes, true, &move);
   { node.hash() } -> std::same_as<Word>;  // only to keep threads apart
@@ -38,6 +45,7 @@ template <ProofProblem P>
 class ProofSearch {
  public:
   using Node = typename P::Node;
+  using Choice = Candidate<typename P::Move>;
 
   template <class... Args>
   explicit ProofSearch(Args&&... args) : problem_(std::forward<Args>(args)...) {}
@@ -71,41 +79,44 @@ class ProofSearch {
     if (const auto known = problem_.judge(node, notes, trail)) return *known;
 
     const std::size_t first = candidates_.size();
-    problem_.expand(node, notes, candidates_);
-    const std::size_t listed = candidates_.size();
     const bool wanted = problem_.raises(node);
-    for (std::size_t next = first; next < candidates_.size(); ++next) {
-      const auto move = next < listed ? take_best(next, listed) : candidates_[next].move;
-      const Node child = problem_.child(node, notes, move);
-      // The first move usually settles the matter, so every thread helps with it.
-      if (kInCrew && first < next && next < listed && trail.in_company() &&
-          trail.taken(child.hash())) {
-        candidates_.push_back({move, 0});
-        continue;
-      }
-      const bool answer = search<kInCrew>(child, trail);
-      if (kInCrew && trail.backing_out()) return candidates_.resize(first), false;
-      if (answer == wanted) {
-        candidates_.resize(first);
-        problem_.learn(node, notes, wanted, &move);
-        return wanted;
+    for (bool more = true; more; candidates_.resize(first)) {
+      more = problem_.expand(node, notes, candidates_);
+      const std::size_t listed = candidates_.size();
+      for (std::size_t next = first; next < candidates_.size(); ++next) {
+        const auto [move, merit] = next < listed ? take_best(next, listed) : candidates_[next];
+        if (merit == Choice::kCovered) continue;
+        const Node child = problem_.child(node, notes, move);
+        // The first move usually settles the matter, so every thread helps with it.
+        if (kInCrew && first < next && next < listed && trail.in_company() &&
+            trail.taken(child.hash())) {
+          candidates_.push_back({move, 0});
+          continue;
+        }
+        const bool answer = search<kInCrew>(child, trail);
+        if (kInCrew && trail.backing_out()) return candidates_.resize(first), false;
+        if (answer == wanted) {
+          candidates_.resize(first);
+          problem_.learn(node, notes, wanted, &move);
+          return wanted;
+        }
+        problem_.failed(node, notes, move, std::span(candidates_).subspan(next + 1));
       }
     }
-    candidates_.resize(first);
     problem_.learn(node, notes, !wanted, nullptr);
     return !wanted;
   }
 
   // Sorting lazily pays, since the first move is usually the last one needed.
-  typename P::Move take_best(std::size_t from, std::size_t end) {
+  Choice take_best(std::size_t from, std::size_t end) {
     const auto start = candidates_.begin() + from;
-    std::iter_swap(start, std::ranges::max_element(start, candidates_.begin() + end, {},
-                                                   &Candidate<typename P::Move>::merit));
-    return start->move;
+    std::iter_swap(start,
+                   std::ranges::max_element(start, candidates_.begin() + end, {}, &Choice::merit));
+    return *start;
   }
 
   P problem_;
-  std::vector<Candidate<typename P::Move>> candidates_;  // of every node on the current path
+  std::vector<Choice> candidates_;  // of every node on the current path
   int base_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -46,12 +47,18 @@ class Solver {
     if (known) bounds = {std::max(bounds.low, known->low), std::min(bounds.high, known->high)};
     if (bounds.exact()) return bounds;
     try {
-      for (int target = guess ? *guess : prover_.guess(goal, state); !bounds.exact();) {
+      // Proofs close to the score cost the most, so steps from the guess start small. They double
+      // until the answer turns, and then halve.
+      const Bounds start = bounds;
+      int target = guess ? *guess : prover_.guess(goal, state);
+      for (int asked = 0; !bounds.exact(); ++asked) {
         target = std::clamp(target, bounds.low + 1, bounds.high);
-        if (prover_.reaches(goal, state, target, budget, poll))
-          bounds.low = target;
-        else
-          bounds.high = target - 1;
+        const bool reached = prover_.reaches(goal, state, target, budget, poll);
+        (reached ? bounds.low : bounds.high) = target - !reached;
+        const int step = 1 << std::clamp(asked - 2, 0, 24);
+        const bool turned = bounds.low != start.low && bounds.high != start.high;
+        target =
+            turned ? std::midpoint(bounds.high, bounds.low) : target + (reached ? step : -step);
       }
     } catch (const LimitReached&) {
     }

@@ -29,7 +29,7 @@ class Problem {
   using Move = climbing::Move;
   using Notes = Standing<N>;
 
-  Problem(const Rules& rules, DominanceTable& table, Caches& caches, Duels* duels = nullptr)
+  Problem(const Rules& rules, Proofs& table, Caches& caches, Duels* duels = nullptr)
       : rules_(rules), table_(table), caches_(caches), duels_(duels) {}
 
   static bool raises(const Node& node) { return node.solo_moves(); }
@@ -45,7 +45,7 @@ class Problem {
     return std::nullopt;
   }
 
-  void expand(const Node& node, Notes&, std::vector<Candidate<Move>>& candidates) {
+  bool expand(const Node& node, Notes&, std::vector<Candidate<Move>>& candidates) {
     const Hand hand = node.mover();
     const std::size_t first = candidates.size();
     const Redundancy redundancy(rules_, node, caches_.shapes.free(hand));
@@ -61,7 +61,10 @@ class Problem {
     if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, 0});
     if (candidates.size() > first + 1)
       set_merits(rules_, node, caches_.outlines, std::span(candidates).subspan(first));
+    return false;
   }
+
+  static void failed(const Node&, const Notes&, const Move&, std::span<Candidate<Move>>) {}
 
   Node child(Node node, const Notes&, const Move& move) const {
     node.play(rules_, move);
@@ -87,7 +90,7 @@ class Problem {
   }
 
   Rules rules_;
-  DominanceTable& table_;
+  Proofs& table_;
   Caches& caches_;
   Duels* duels_;
 };

@@ -6,6 +6,18 @@
 
 namespace shangyou::climbing {
 
+// Each bit of a standing favours the solo, so a yes holds for every superset, and a no for every
+// subset.
+struct Inclusion {
+  static bool covers(bool answer, const Word* known, std::span<const Word> standing) {
+    for (const Word word : standing)
+      if (const Word proved = *known++; answer ? proved & ~word : word & ~proved) return false;
+    return true;
+  }
+};
+
+using Proofs = DominanceTable<Inclusion>;
+
 // A node in the terms of the dominance table. The key is the shapes of the hands and the state of
 // the trick. The standing has a bit for each pair of groups in different hands, set if the solo's
 // group beats the other or if a team member's does not, and likewise for the play on the table.
@@ -43,7 +55,7 @@ class Standing {
     for (const Word word : key_) hash_ = hash_step(hash_, word);
   }
 
-  DominanceTable::Position position() const { return {hash_, key_, {bits_.data(), words_}}; }
+  TablePosition position() const { return {hash_, key_, {bits_.data(), words_}}; }
 
  private:
   void append(Word row, int width) {
