@@ -1,0 +1,101 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "shangyou/shengji/choose.hpp"
+#include "shangyou/shengji/shapes.hpp"
+#include "shangyou/shengji/walk.hpp"
+
+namespace shangyou::shengji {
+
+// Adds to `duty` the tractor pieces of the best filling of the lead's slots from `held`.
+void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead, Cards held,
+                       Shape& duty);
+
+// The legal follows of one hand: all of `forced`, and `duty.size` cards of `pool` that hold the
+// duty's pairs, triples and tractors. It keeps a reference to the order.
+//
+// The duty is the best filling from the whole suit. No part of the suit can fill better, so a play
+// is legal exactly when that filling can be cut from it.
+struct Follows {
+  const Order& order;
+  Cards forced;
+  Cards pool;
+  Shape duty;
+
+  // `suit` is all the faces of the led suit.
+  SHANGYOU_INLINE Follows(const Rules& rules, const Order& trump_order, const Shape& lead,
+                          Faces suit, Cards hand)
+      : order(trump_order), pool(hand & suit) {
+    duty.size = lead.size;
+    if (const int held = pool.size(); held < lead.size) {
+      forced = pool;
+      pool = hand & ~suit;
+      duty.size -= held;
+    } else if (lead.pairs) {
+      duty.pairs = std::min<int>(lead.pairs, popcount(pool.pairs()));
+      duty.triples = std::min<int>(lead.triples, popcount(pool.triples()));
+      if (lead.tractor_count && duty.pairs > 1 && rules.tractor_follow != TractorFollow::kPairsOnly)
+        add_owed_tractors(rules.tractor_follow, order, lead, pool, duty);
+    }
+  }
+
+  bool allows(Cards play) const {
+    const Cards chosen = play - forced;
+    return play.contains(forced) && pool.contains(chosen) && chosen.size() == duty.size &&
+           holds(order, chosen, duty);
+  }
+
+  // Visits them in dictionary order until `visit` returns false.
+  template <class Visit>
+  SHANGYOU_INLINE bool each(Visit&& visit) const {
+    if (!one_face()) return each_after({}, visit);
+    for (Faces left = pool.at_least(duty.size); left; left &= left - 1)
+      if (!visit(forced + Cards::of(lowest_bit(left), duty.size))) return false;
+    return true;
+  }
+
+  // Those that come later than `after`, or all if it is empty.
+  template <class Visit>
+  bool each_after(Cards after, Visit&& visit) const {
+    const auto guide = [this](Cards chosen, Cards left) { return judge(chosen, left); };
+    const auto complete = [&](Cards chosen) { return visit(forced + chosen); };
+    return walk_after({}, pool, after.without(forced), guide, complete);
+  }
+
+  SHANGYOU_INLINE std::uint64_t count() const {
+    if (one_face()) return popcount(pool.at_least(duty.size));
+    return duty.tractor_count ? count_with_tractors() : choices().count();
+  }
+
+  // Uniformly. Tractors are met by drawing again, which the 18 faces of a suit keep short.
+  SHANGYOU_INLINE Cards draw(Random& random) const {
+    if (one_face())
+      return forced + Cards::of(random_face(pool.at_least(duty.size), random), duty.size);
+    const Choices ways = choices();
+    for (const std::uint64_t total = ways.count();;)
+      if (const Cards drawn = ways.draw(total, random); holds(order, drawn, duty))
+        return forced + drawn;
+  }
+
+ private:
+  // Is the choice that of one single, pair or triple?
+  bool one_face() const {
+    return duty.size == 1 || (duty.pairs == 1 && duty.size == 2 + duty.triples);
+  }
+  Choices choices() const { return {pool, duty.size, duty.pairs, duty.triples}; }
+  std::uint64_t count_with_tractors() const;
+
+  Verdict judge(Cards chosen, Cards left) const {
+    const int wanted = duty.size - chosen.size();
+    if (wanted <= 0) return {!wanted && holds(order, chosen, duty), false};
+    // A single that has copies left is half a pair already.
+    const int owed = 2 * std::max(duty.pairs - popcount(chosen.pairs()), 0) +
+                     std::max(duty.triples - popcount(chosen.triples()), 0) -
+                     popcount(chosen.low & ~chosen.high & left.faces());
+    return {false, owed <= wanted && left.size() >= wanted && holds(order, chosen + left, duty)};
+  }
+};
+
+}  // namespace shangyou::shengji

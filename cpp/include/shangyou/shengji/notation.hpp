@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/shengji/shapes.hpp"
+
+// Cards, levels and suits as text.
+
+namespace shangyou::shengji {
+
+// Throws NotationError, or PositionError for more copies of a card than three decks hold.
+Cards parse_hand(const Order& order, std::string_view text);
+// Both throw NotationError.
+int parse_level(std::string_view text);
+int parse_trump(std::string_view text);  // a printed suit, or kNoTrump
+
+// One for each card: suit by suit, weakest first, trumps last.
+std::vector<std::string> card_names(const Order& order, Cards cards);
+std::string to_text(const Order& order, Cards cards);
+
+std::string level_text(int level);
+std::string_view suit_name(const Order& order, int suit);  // "hearts" or "trumps"
+char suit_letter(const Order& order, int suit);            // of a plain suit in play
+// "single", "pair", "triple", "tractor" or "triple_tractor".
+std::string_view form_name(Form form);
+
+}  // namespace shangyou::shengji

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "shangyou/shengji/state.hpp"
+
+// The checked ways in: from loose facts to states, and from cards to moves.
+
+namespace shangyou::shengji {
+
+inline constexpr Points kMostPoints = 1'000'000;  // either way, while a round is in play
+
+// A seat is known to hold no `width` copies of any face of a suit in play.
+struct Lack {
+  std::int64_t seat = 0;
+  int suit = 0;
+  std::int64_t width = 1;
+};
+
+struct Position {
+  Order order{};
+  std::vector<Cards> hands{};
+  std::int64_t turn = 0;
+  std::int64_t dealer = 0;
+  Cards kitty{};
+  Points points = 0;
+  std::vector<Cards> trick{};           // lead first
+  std::optional<Cards> played{};        // not counting `trick`
+  std::vector<Cards> shown{};           // by seat, or none
+  std::vector<Lack> lacks{};            // beyond what `trick` proves
+  std::vector<std::int64_t> revoked{};  // seats whose play in `trick` is a revoke
+};
+
+// Throws PositionError.
+State make_state(const Rules& rules, const Position& position);
+
+// The shortest description from which `make_state` rebuilds the state.
+Position describe(const State& state);
+
+// The plays on the table, lead first.
+std::vector<Cards> plays_in_order(const Table& table);
+// The cards known to be gone, without those.
+Cards gathered(const Table& table);
+// Each seat's narrowest lack in each suit.
+std::vector<Lack> lacks_of(const Table& table);
+
+// May the seat to move, which holds `hand`, play these cards? A throw that would fail is legal.
+bool is_legal(const Table& table, Cards hand, Cards cards);
+// The same, but throws an IllegalMoveError that says which rule is broken.
+void check_move(const Table& table, Cards hand, Cards cards);
+// Throws IllegalMoveError unless the cards are a revoke.
+void check_revoke(const Table& table, Cards hand, Cards cards);
+
+}  // namespace shangyou::shengji

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/core/options.hpp"
+
+namespace shangyou::shengji {
+
+inline constexpr int kMostPlayers = 6;
+inline constexpr int kDeckSize = 54;
+inline constexpr int kLargestHand = 40;  // three decks among four seats
+inline constexpr int kLargestKitty = 24;
+inline constexpr int kRevokePenalty = 10;
+inline constexpr int kNoRedeal = -1;
+
+// Wide, because the "power" multiplier can reach 2 to the 39th.
+using Points = std::int64_t;
+
+enum class Variant : std::uint8_t { kShengJi, kTractor };
+enum class Declare : std::uint8_t { kDraw, kBid };
+enum class KittyMultiplier : std::uint8_t { kFlat, kCards, kUnit, kPower };
+enum class TractorFollow : std::uint8_t { kPairsOnly, kPartial, kFull };
+enum class ThrowCompare : std::uint8_t { kLargestUnit, kHighestCard };
+
+// Small enough for every state to carry its own.
+struct Rules {
+  Variant variant = Variant::kShengJi;
+  std::uint8_t players = 4;
+  std::uint8_t decks = 2;
+  std::uint8_t kitty = 0;
+  Declare declare = Declare::kDraw;
+  std::int8_t redeal_at = 15;  // or kNoRedeal
+  KittyMultiplier kitty_multiplier = KittyMultiplier::kFlat;
+  bool throws = true;
+  std::uint16_t failed_throw_penalty = 0;
+  TractorFollow tractor_follow = TractorFollow::kPairsOnly;
+  ThrowCompare throw_compare = ThrowCompare::kLargestUnit;
+  std::uint16_t must_play = 0;  // a bit for each level, from 2 up to A
+
+  constexpr int hand_size() const { return (kDeckSize * decks - kitty) / players; }
+  constexpr int next_seat(int seat) const { return seat + 1 == players ? 0 : seat + 1; }
+  static constexpr bool same_side(int seat, int other) { return !((seat ^ other) & 1); }
+
+  bool operator==(const Rules&) const = default;
+};
+
+bool is_shengji_game(std::string_view name);
+std::string_view name_of(const Rules& rules);
+std::vector<Setting> settings_of(const Rules& rules);
+
+// Both throw RulesError. The second leaves the options in the reader, for those who list them.
+Rules make_rules(std::string_view name, Options options = {});
+Rules read_rules(std::string_view name, OptionReader& options);
+
+}  // namespace shangyou::shengji

@@ -1,0 +1,184 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "shangyou/shengji/trick.hpp"
+
+namespace shangyou::shengji {
+
+using Move = Cards;
+using Hands = std::array<Cards, kMostPlayers>;
+
+// The part of a round that every seat can see.
+struct Table {
+  Rules rules;
+  Order order;
+  Trick trick;
+  Hands plays{};      // on the table, by seat
+  Hands shown{};      // known to be still in each hand
+  Cards played;       // known to be gone, the plays on the table included
+  Points points = 0;  // the attackers', without the trick on the table
+  // What each seat's follows have proved it not to hold; see `lack_bit`.
+  std::array<std::uint16_t, kMostPlayers> lacking{};
+  std::uint8_t dealer = 0;
+  std::uint8_t mover = 0;      // 0 once the round is over
+  std::uint8_t hand_size = 0;  // of every hand when this trick began
+  std::uint8_t buried = 0;     // cards in the kitty
+  std::uint8_t revoked = 0;    // a bit for each seat whose play on the table is a revoke
+
+  int players() const { return rules.players; }
+  int turn() const { return mover; }
+  bool is_over() const { return !hand_size; }
+  bool leading() const { return !trick.plays; }
+  bool attacks(int seat) const { return !Rules::same_side(seat, dealer); }
+  int cards_held(int seat) const { return hand_size - plays[seat].size(); }
+
+  // Width 1 is a void, 2 no pair and 3 no triple. A lack sets the bits of the greater widths too.
+  static constexpr unsigned lack_bit(int suit, int width) { return 1u << (3 * suit + width - 1); }
+  static constexpr unsigned lack_bits(int suit, int width) {
+    return (7u << (width - 1) & 7) << 3 * suit;
+  }
+  bool lacks(int seat, int suit, int width = 1) const {
+    return lacking[seat] & lack_bit(suit, width);
+  }
+
+  Follows follows(Cards hand) const { return trick.follows(rules, order, hand); }
+
+  // Once the round is over. Defined with the scoring.
+  Points payoff(int seat) const;
+
+  // Adds the mover's unit, standing throw or legal follow to the trick.
+  SHANGYOU_INLINE void record(Cards play) {
+    if (leading()) {
+      trick = Trick::led(order, mover, play);
+    } else {
+      trick.follow(rules, order, mover, play);
+      note_lacks(play & trick.suit);
+    }
+    lay(play);
+  }
+
+  // A revoke proves nothing about the hand.
+  void record_revoke(Cards play) {
+    trick.discard(order, play);
+    revoked |= 1 << mover;
+    lay(play);
+  }
+
+  void penalize(int seat, int penalty) { points += attacks(seat) ? -penalty : penalty; }
+
+  bool operator==(const Table&) const = default;
+
+ private:
+  // A follower who matches less than was led has given all it had.
+  SHANGYOU_INLINE void note_lacks(Cards in_suit) {
+    const Shape& lead = trick.shape;
+    const unsigned widths = 7 * (in_suit.size() < lead.size) |
+                            6 * (popcount(in_suit.pairs()) < lead.pairs) |
+                            4 * (popcount(in_suit.triples()) < lead.triples);
+    lacking[mover] |= widths << 3 * order.suit_of(trick.suit);
+  }
+
+  SHANGYOU_INLINE void lay(Cards play) {
+    plays[mover] = play;
+    played += play;
+    shown[mover] = shown[mover].without(play);
+    mover = rules.next_seat(mover);
+  }
+};
+
+// A leader's moves are its units and then its standing throws; a follower's are its follows. Each
+// of the three lists is in dictionary order.
+struct State : Table {
+  using Move = shengji::Move;
+
+  Hands hands{};
+  Cards kitty;
+
+  // The start of a round, with the dealer to lead.
+  static State start(const Rules& rules, const Order& order, int dealer, const Hands& hands,
+                     Cards kitty) {
+    State state;
+    state.rules = rules;
+    state.order = order;
+    state.dealer = state.mover = static_cast<std::uint8_t>(dealer);
+    state.hand_size = static_cast<std::uint8_t>(hands[0].size());
+    state.buried = static_cast<std::uint8_t>(kitty.size());
+    state.hands = hands;
+    state.kitty = kitty;
+    return state;
+  }
+
+  Rivals rivals() const { return {order, std::span(hands).first(players()), turn()}; }
+
+  template <class Visit>
+  bool each_move(Visit&& visit) const {
+    const Cards hand = hands[mover];
+    if (!leading()) return follows(hand).each(visit);
+    return each_unit(order, hand, visit) && (!rules.throws || each_throw(rivals(), hand, visit));
+  }
+
+  std::uint64_t count_moves() const {
+    const Cards hand = hands[mover];
+    if (!leading()) return follows(hand).count();
+    return count_units(order, hand) + (rules.throws ? count_throws(rivals(), hand) : 0);
+  }
+
+  // Uniform among a follower's moves, or among a leader's units.
+  SHANGYOU_INLINE Move random_move(Random& random) const {
+    const Cards hand = hands[mover];
+    return leading() ? random_unit(order, hand, random) : follows(hand).draw(random);
+  }
+
+  // `move` must be legal, but may be a throw that fails; `check_move` checks.
+  SHANGYOU_INLINE void play(Move move) {
+    if (leading() && is_throw(order, move)) [[unlikely]]
+      move = judge_throw(move);
+    hands[mover] -= move;
+    record(move);
+    if (trick.plays == rules.players) gather();
+  }
+
+  // `move` must be a revoke; `check_revoke` checks.
+  void revoke(Move move) {
+    penalize(mover, kRevokePenalty);
+    hands[mover] -= move;
+    record_revoke(move);
+    if (trick.plays == rules.players) gather();
+  }
+
+  Word hash() const {
+    Word hash = played.hash(hash_step(hash_step(mover, points), order.level() * 8 + order.trump()));
+    for (int seat = 0; seat < players(); ++seat) hash = plays[seat].hash(hands[seat].hash(hash));
+    return hash;
+  }
+
+  bool operator==(const State&) const = default;
+
+ private:
+  SHANGYOU_COLD Move judge_throw(Move tried) {
+    const Move led = really_led(rivals(), tried);
+    if (led != tried) {
+      shown[mover] = shown[mover].united(tried);
+      penalize(mover, rules.failed_throw_penalty);
+    }
+    return led;
+  }
+
+  SHANGYOU_INLINE void gather() {
+    hand_size -= trick.shape.size;
+    mover = trick.winner;
+    points += attacks(mover) * trick.points;
+    if (is_over()) [[unlikely]] {
+      if (attacks(mover)) points += order.points(kitty) * kitty_factor(rules, trick.shape);
+      mover = 0;
+    }
+    trick = {};
+    plays = {};
+    revoked = 0;
+  }
+};
+
+}  // namespace shangyou::shengji

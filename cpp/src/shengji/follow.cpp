@@ -1,0 +1,68 @@
+#include "shangyou/shengji/follow.hpp"
+
+namespace shangyou::shengji {
+namespace {
+
+using Slots = std::array<Form, Shape::kMostTractors>;  // each with the room that it has left
+
+// Do the pieces go into the slots, with pairs taking at most `spare` places meant for triples?
+bool pack(std::span<const Form> pieces, Slots slots, bool whole_slots, int spare) {
+  if (pieces.empty()) return true;
+  const Form piece = pieces.front();
+  for (Form& slot : slots) {
+    if (slot.width < piece.width || slot.length < piece.length) continue;
+    if (whole_slots && slot.length != piece.length) continue;
+    const int left = slot.width > piece.width ? spare - piece.length : spare;
+    slot.length -= piece.length;
+    if (left >= 0 && pack(pieces.subspan(1), slots, whole_slots, left)) return true;
+    slot.length += piece.length;
+  }
+  return false;
+}
+
+// Visits each subset of `from` that has `fewest` to `most` faces, joined to `chosen`.
+template <class Visit>
+void each_subset(Faces from, int fewest, int most, Faces chosen, const Visit& visit) {
+  if (fewest <= 0) visit(chosen);
+  for (; most > 0 && from && popcount(from) >= fewest; from &= from - 1)
+    each_subset(from & (from - 1), fewest - 1, most - 1, chosen | lowest_bit(from), visit);
+}
+
+}  // namespace
+
+// Whether pieces fit the slots and whether they fit the cards are separate questions, and what
+// fits still fits with a piece removed. So the best list comes from adding the greatest piece that
+// fits, again and again.
+void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead, Cards held,
+                       Shape& duty) {
+  for (std::uint8_t width = duty.triples > 1 ? 3 : 2; width >= 2; --width) {
+    Form piece{width, Unit{longest_run(order, held.at_least(width)), width}.form().length};
+    while (piece.length > 1 && duty.tractor_count < Shape::kMostTractors) {
+      duty.tractor_forms[duty.tractor_count++] = piece;
+      if (pack(duty.tractors(), lead.tractor_forms, rule == TractorFollow::kFull,
+               lead.triples - duty.triples) &&
+          holds(order, held, duty))
+        continue;
+      duty.tractor_forms[--duty.tractor_count] = {};
+      --piece.length;
+    }
+  }
+}
+
+// Only the pairs and triples of a play decide whether it is legal, so the singles are counted.
+std::uint64_t Follows::count_with_tractors() const {
+  std::uint64_t total = 0;
+  each_subset(pool.pairs(), duty.pairs, (duty.size - duty.triples) / 2, 0, [&](Faces pairs) {
+    const Faces may_triple = pairs & pool.triples();
+    if (!holds(order, {may_triple, pairs}, duty)) return;
+    const int room = duty.size - 2 * popcount(pairs), others = popcount(pool.faces() & ~pairs);
+    each_subset(may_triple, std::max<int>(duty.triples, room - others), room, 0,
+                [&](Faces triples) {
+                  if (!duty.triples || holds(order, {triples, pairs}, duty))
+                    total += binomial(others, room - popcount(triples));
+                });
+  });
+  return total;
+}
+
+}  // namespace shangyou::shengji
