@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shangyou/shengji/state.hpp"
+
+// What a generator's stream gives here never changes between releases.
+
+namespace shangyou::shengji {
+
+// Shuffled decks that need no redeal, in deck order.
+struct Pack {
+  std::array<std::uint8_t, 3 * kDeckSize> cards;  // as they are dealt, each as its bit
+  Hands stacks;                                   // from the first seat to be dealt to
+  Cards kitty;
+  int drawn = 0;  // the seat that chooses first in a first round's draw
+
+  Pack() = default;
+  Pack(const Rules& rules, Random& random);
+};
+
+// The round once trump is named, with the kitty in the dealer's hand. `first` was dealt to first,
+// and `shown` has the cards that each seat showed, in the layout of `order`.
+State take_up_kitty(const Rules& rules, const Pack& pack, int first, const Order& order, int dealer,
+                    const Hands& shown);
+
+inline void bury(State& state, Cards cards) {
+  state.hands[state.dealer] -= cards;
+  state.kitty = cards;
+}
+
+// A first round. The first seat that may name trump does so with the first 2 it was dealt, and
+// buries its lowest cards, plain before trumps.
+State deal(const Rules& rules, Random& random);
+
+}  // namespace shangyou::shengji

@@ -1,0 +1,102 @@
+#include "shangyou/shengji/deal.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace shangyou::shengji {
+namespace {
+
+constexpr auto kThreeDecks = [] {
+  std::array<std::uint8_t, 3 * kDeckSize> cards{};
+  for (int index = 0; index < 3 * kDeckSize; ++index) cards[index] = index % kDeckSize;
+  return cards;
+}();
+
+constexpr Order kAnyOrder;
+constexpr Word kTwos = kAnyOrder.to_deck(kLevelFaces);
+
+int points_in_deck_order(Cards cards) {
+  constexpr Word kFives = kAnyOrder.to_deck(kAnyOrder.fives());
+  constexpr Word kTens = kAnyOrder.to_deck(kAnyOrder.tens());
+  return 5 * (cards & kFives).size() + 10 * (cards & kTens).size();
+}
+
+Cards gather(const Pack& pack, int start, int end, int stride) {
+  Cards cards;
+  for (int index = start; index < end; index += stride) cards += Cards::of(bit(pack.cards[index]));
+  return cards;
+}
+
+bool deal_stacks(const Rules& rules, Pack& pack) {
+  const int total = rules.decks * kDeckSize, dealt = total - rules.kitty;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    pack.stacks[seat] = gather(pack, seat, dealt, rules.players);
+    if (points_in_deck_order(pack.stacks[seat]) <= rules.redeal_at) return false;
+  }
+  pack.kitty = gather(pack, dealt, total, 1);
+  return true;
+}
+
+// The place in the pack of the 2 that names trump.
+std::optional<int> naming_two(const Rules& rules, const Pack& pack) {
+  const int dealt = rules.decks * kDeckSize - rules.kitty;
+  const int stride = rules.declare == Declare::kDraw ? rules.players : 1;
+  for (int step = 0; step < stride; ++step)
+    for (int place = (pack.drawn + step) % stride; place < dealt; place += stride)
+      if (bit(pack.cards[place]) & kTwos) return place;
+  return std::nullopt;
+}
+
+Cards lowest_cards(const Order& order, Cards hand, int wanted) {
+  Cards taken;
+  const auto take_from = [&](Faces faces) {
+    for (Faces left; wanted && (left = (hand - taken).faces() & faces); --wanted)
+      taken += Cards::of(lowest_bit(left));
+  };
+  for (int rank = 0; wanted && rank < kRanks; ++rank)
+    take_from(order.rank_faces(rank) & ~order.trumps());
+  take_from(order.trumps());
+  return taken;
+}
+
+State first_round(const Rules& rules, Random& random) {
+  const Pack pack(rules, random);
+  const std::optional<int> place = naming_two(rules, pack);
+  const Order order(0, place ? pack.cards[*place] / kRanks : kNoTrump);
+  const int dealer = place.value_or(0) % rules.players;
+  Hands shown{};
+  if (place) shown[dealer] = Cards::of(order.face(0, order.trump()));
+  State state = take_up_kitty(rules, pack, 0, order, dealer, shown);
+  bury(state, lowest_cards(order, state.hands[dealer], rules.kitty));
+  return state;
+}
+
+}  // namespace
+
+Pack::Pack(const Rules& rules, Random& stream) {
+  Random random = stream;  // a copy can stay in a register
+  do {
+    cards = kThreeDecks;
+    random.shuffle(std::span(cards).first(rules.decks * kDeckSize));
+  } while (!deal_stacks(rules, *this));
+  if (rules.declare == Declare::kDraw) drawn = random.below(rules.players);
+  stream = random;
+}
+
+State take_up_kitty(const Rules& rules, const Pack& pack, int first, const Order& order, int dealer,
+                    const Hands& shown) {
+  Hands hands{};
+  for (int stack = 0, seat = first; stack < rules.players; ++stack, seat = rules.next_seat(seat))
+    hands[seat] = order.from_deck(pack.stacks[stack]);
+  State state = State::start(rules, order, dealer, hands, order.from_deck(pack.kitty));
+  state.hands[dealer] += std::exchange(state.kitty, {});
+  state.shown = shown;
+  if (rules.kitty) state.shown[dealer] = {};  // it may bury them
+  return state;
+}
+
+State deal(const Rules& rules, Random& random) {
+  return run_hot([&] { return first_round(rules, random); });
+}
+
+}  // namespace shangyou::shengji

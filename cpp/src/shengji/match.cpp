@@ -1,0 +1,82 @@
+#include "shangyou/shengji/match.hpp"
+
+#include "shangyou/core/errors.hpp"
+#include "shangyou/shengji/greedy.hpp"
+#include "shangyou/shengji/notation.hpp"
+#include "shangyou/shengji/position.hpp"
+
+namespace shangyou::shengji {
+
+Match::Match(const Rules& rules, Word seed, Word index) : key_(Random(seed, index).next()) {
+  start_round(rules, Random(seed, index));
+}
+
+std::uint64_t Match::count_moves() const {
+  if (naming()) return naming_.moves(hands()[turn()]).size();
+  return phase_ == Phase::kBurying ? burials().count() : is_over() ? 0 : state_.count_moves();
+}
+
+void Match::check(Cards move) const {
+  const Cards hand = hands()[turn()];
+  if (is_over()) throw IllegalMoveError("the match is over");
+  if (naming()) return naming_.check(hand, move);
+  if (phase_ == Phase::kPlaying) return check_move(state_, hand, move);
+  if (move.size() != rules().kitty)
+    throw IllegalMoveError(
+        concat("the dealer must bury ", int{rules().kitty}, " cards, not ", move.size()));
+  if (!hand.contains(move))
+    throw IllegalMoveError(
+        concat("seat ", turn(), " does not hold ", to_text(order(), move & hand.short_of(move))));
+}
+
+void Match::play(Cards move) {
+  ++length_;
+  if (naming()) {
+    naming_.play(move);
+    end_naming_if_over();
+  } else if (phase_ == Phase::kBurying) {
+    bury(state_, move);
+    phase_ = Phase::kPlaying;
+  } else {
+    state_.play(move);
+    if (state_.is_over()) end_round();
+  }
+}
+
+Cards Match::choice(Policy policy) const {
+  const bool burying = phase_ == Phase::kBurying;
+  if (policy == Policy::kGreedy) {
+    if (naming()) return greedy_bid(naming_, hands()[turn()]);
+    const View view(state_, turn());
+    return burying ? greedy_burial(view) : greedy_move(view);
+  }
+  Random random(~key_, length_);
+  if (!naming()) return burying ? burials().draw(random) : state_.random_move(random);
+  const auto moves = naming_.moves(hands()[turn()]);
+  return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
+}
+
+void Match::start_round(const Rules& rules, Random random) {
+  const Pack pack(rules, random);
+  const int dealer = score_.dealer;
+  naming_ = Naming(rules, score_.level(), pack, dealer, rounds_ ? dealer : pack.drawn);
+  phase_ = Phase::kNaming;
+  end_naming_if_over();
+}
+
+void Match::end_naming_if_over() {
+  if (!naming_.is_over()) return;
+  if (!rounds_) score_.dealer = naming_.bidder.value_or(0);
+  state_ = naming_.round(score_.dealer);
+  phase_ = rules().kitty ? Phase::kBurying : Phase::kPlaying;
+}
+
+void Match::end_round() {
+  last_round_ = state_;
+  ++rounds_;
+  score_.add_round(rules(), state_.points);
+  phase_ = Phase::kOver;
+  if (!score_.is_over) start_round(state_.rules, Random(key_, rounds_));
+}
+
+}  // namespace shangyou::shengji

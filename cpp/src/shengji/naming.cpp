@@ -1,0 +1,101 @@
+#include "shangyou/shengji/naming.hpp"
+
+#include <algorithm>
+
+#include "shangyou/core/errors.hpp"
+#include "shangyou/shengji/notation.hpp"
+
+namespace shangyou::shengji {
+
+int Auction::suit_named(Cards cards) const {
+  int printed = 0;
+  while (printed != kNoTrump && cards.faces() != order.face(order.level(), printed)) ++printed;
+  return printed;
+}
+
+Faces Auction::showable(Cards hand, int copies) const {
+  if (rules.declare == Declare::kDraw) return copies == 1 ? hand.faces() & kLevelFaces : 0;
+  if (copies < bid.size()) return 0;
+  Faces faces = hand.at_least(copies) & (copies == 1 ? kLevelFaces : kLevelFaces | kJokers);
+  if (copies == bid.size()) faces &= kJokers & above(bid.faces());
+  return bidder == turn ? faces & bid.faces() : faces;
+}
+
+std::vector<Cards> Auction::moves(Cards hand) const {
+  std::vector<Cards> moves;
+  if (rules.declare == Declare::kBid) moves.emplace_back();
+  for (int copies = 1; copies <= rules.decks; ++copies)
+    for (Faces left = showable(hand, copies); left; left &= left - 1)
+      moves.push_back(Cards::of(lowest_bit(left), copies));
+  return moves;
+}
+
+void Auction::check(Cards hand, Cards cards) const {
+  if (std::ranges::count(moves(hand), cards)) return;
+  const std::string level = level_text(order.level());
+  const Faces face = cards.faces();
+  if (!hand.contains(cards))
+    throw IllegalMoveError(
+        concat("seat ", turn, " does not hold ", to_text(order, cards & hand.short_of(cards))));
+  if (rules.declare == Declare::kDraw)
+    throw IllegalMoveError(concat("seat ", turn, " must name a suit by showing one ", level));
+  if (popcount(face) > 1 || !(face & kLevelFaces || (face & kJokers && cards.pairs())))
+    throw IllegalMoveError(concat("a bid is copies of one ", level, ", or two or more of a joker"));
+  if (bidder == turn)
+    throw IllegalMoveError(concat("seat ", turn, " may only add copies to its bid of ",
+                                  to_text(order, bid), ", by showing them all"));
+  throw IllegalMoveError(concat("a bid must be stronger than ", to_text(order, bid)));
+}
+
+Naming::Naming(const Rules& game, int level, const Pack& pack, int first, int chooser)
+    : pack_(pack), first_(first) {
+  rules = game;
+  order = Order(level, kNoTrump);
+  turn = first;
+  if (rules.declare == Declare::kDraw) {
+    for (int stack = 0; stack < rules.players; ++stack)
+      hands[(first + stack) % rules.players] = order.from_deck(pack.stacks[stack]);
+    closing = true;
+    turn = chooser;
+  } else {
+    deal_card();
+  }
+  skip_silent_seats();
+}
+
+void Naming::play(Cards cards) {
+  if (cards) {
+    bidder = turn;
+    bid = cards;
+    shown[turn] = shown[turn].united(cards);
+  }
+  end_turn(!cards);
+  if (rules.declare == Declare::kDraw) passes_ = rules.players;  // the first choice is final
+  skip_silent_seats();
+}
+
+State Naming::round(int dealer) const {
+  const Order named(order.level(), suit_named(bid));
+  Hands known;
+  std::ranges::transform(shown, known.begin(),
+                         [&](Cards cards) { return named.convert(cards, order); });
+  return take_up_kitty(rules, pack_, first_, named, dealer, known);
+}
+
+void Naming::deal_card() { hands[turn] += Cards::of(order.from_deck(bit(pack_.cards[dealt_++]))); }
+
+void Naming::end_turn(bool passed) {
+  passes_ = closing && passed ? passes_ + 1 : 0;
+  turn = rules.next_seat(turn);
+  closing = closing || dealt_ == rules.hand_size() * rules.players;
+  if (!closing) deal_card();
+}
+
+void Naming::skip_silent_seats() {
+  const auto may_show = [&](Cards hand) {
+    return showable(hand, 1) | showable(hand, 2) | showable(hand, 3);
+  };
+  while (!is_over() && !may_show(hands[turn])) end_turn(true);
+}
+
+}  // namespace shangyou::shengji

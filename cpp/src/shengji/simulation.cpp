@@ -1,0 +1,64 @@
+#include "shangyou/shengji/simulation.hpp"
+
+#include <mutex>
+#include <utility>
+
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::shengji {
+namespace {
+
+// Only the "power" multiplier on a last tractor of some two dozen cards can fail this.
+std::int32_t as_cell(Points points) {
+  if (!std::in_range<std::int32_t>(points))
+    throw Error(concat("a round of ", points, " points is more than a simulation can record"));
+  return static_cast<std::int32_t>(points);
+}
+
+std::int32_t level_change(const Rules& rules, Points points) {
+  return as_cell(round_result(rules.decks, points).level_change());
+}
+
+}  // namespace
+
+std::vector<Column> round_columns(const Rules& rules) {
+  return {{"points"}, {"length"}, {"dealer"}, {"level_change"}, {"payoffs", rules.players}};
+}
+
+void report_round(const State& state, int length, std::int32_t* row) {
+  const RoundResult result = round_result(state.rules.decks, state.points);
+  *row++ = as_cell(state.points);
+  *row++ = length;
+  *row++ = state.dealer;
+  *row++ = as_cell(result.level_change());
+  for (int seat = 0; seat < state.players(); ++seat)
+    *row++ = as_cell(result.payoff(!state.attacks(seat)));
+}
+
+std::vector<Column> match_columns() { return {{"winner"}, {"rounds"}, {"length"}}; }
+
+std::vector<Tally> simulate_matches(const Rules& rules, std::span<const Policy> policies,
+                                    std::uint64_t seed, Run& run, RoundTallies& rounds,
+                                    const Poll& poll) {
+  constexpr std::uint64_t kBatch = 4;
+  std::mutex rounds_mutex;
+  run.columns = match_columns();
+  return run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll&) {
+    Match match(rules, seed, index);
+    std::vector<Points> totals;
+    while (!match.is_over()) {
+      match.play(match.choice(policies[match.turn()]));
+      if (match.rounds() > std::ssize(totals)) totals.push_back(match.last_round()->points);
+    }
+    *row++ = match.score().defenders();
+    *row++ = match.rounds();
+    *row++ = match.length();
+    const std::lock_guard lock(rounds_mutex);
+    for (const Points total : totals) {
+      rounds.points.add(as_cell(total));
+      rounds.level_change.add(level_change(rules, total));
+    }
+  });
+}
+
+}  // namespace shangyou::shengji
