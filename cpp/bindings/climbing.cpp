@@ -1,7 +1,5 @@
 #include "climbing.hpp"
 
-#include <array>
-
 #include "shangyou/core/cards.hpp"
 
 namespace shangyou::bindings {
@@ -22,20 +20,10 @@ climbing::Hand Climbing::as_move_cards(py::handle move) {
   throw NotationError("a move needs cards, or the word pass");
 }
 
-// Making a Python object costs far more than generating a move, so recent ones are shared.
 py::object Climbing::wrap_move(const Move& move) {
-  struct Slot {
-    Move move;
-    PyObject* object = nullptr;
-  };
-  constexpr int kBits = 14;
-  static std::array<Slot, 1 << kBits> slots;  // guarded by the GIL
-  Slot& slot = slots[hash_step(move.pattern, move.cards ^ move.cards >> 31) >> (64 - kBits)];
-  if (slot.object && slot.move == move && slot.move.pattern == move.pattern)
-    return py::reinterpret_borrow<py::object>(slot.object);
-  py::object fresh = py::cast(move, py::return_value_policy::copy);
-  Py_XDECREF(std::exchange(slot, {move, fresh.inc_ref().ptr()}).object);
-  return fresh;
+  return shared_object(
+      move, hash_step(move.pattern, move.cards ^ move.cards >> 31),
+      [](const Move& a, const Move& b) { return a == b && a.pattern == b.pattern; });
 }
 
 bool Climbing::is_legal(const State& state, py::handle move) {

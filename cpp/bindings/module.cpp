@@ -1,4 +1,6 @@
 #include "climbing.hpp"
+#include "match.hpp"
+#include "shengji.hpp"
 #include "simulating.hpp"
 #include "solving.hpp"
 
@@ -22,8 +24,10 @@ void bind_errors(py::module_& module) {
 }
 
 py::object make_game(py::handle name, const py::dict& options) {
-  return py::cast(
-      Game<Climbing>{climbing::make_rules(as_text(name, "a game's name"), as_options(options))});
+  const std::string_view game = as_text(name, "a game's name");
+  if (shengji::is_shengji_game(game))
+    return py::cast(Game<Shengji>{shengji::make_rules(game, as_options(options))});
+  return py::cast(Game<Climbing>{climbing::make_rules(game, as_options(options))});
 }
 
 }  // namespace
@@ -31,6 +35,8 @@ py::object make_game(py::handle name, const py::dict& options) {
 PYBIND11_MODULE(_core, module) {
   bind_errors(module);
   bind_climbing(module);
+  bind_shengji(module);
+  bind_match(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
   module.def("option_help", [](py::handle name) {
@@ -39,6 +45,7 @@ PYBIND11_MODULE(_core, module) {
   py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
   bind_solving<Climbing>(module, "Climbing");
   bind_simulating<Climbing>(module);
+  bind_simulating<Shengji>(module);
 }
 
 }  // namespace shangyou::bindings

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <utility>
 
 #include "convert.hpp"
 #include "shangyou/core/game.hpp"
@@ -27,17 +29,36 @@ inline void refuse_long_list(std::uint64_t moves) {
                        " that can be listed; use iter_moves() or count_moves()"));
 }
 
+inline py::custom_type_setup not_instantiable() {
+  return py::custom_type_setup(
+      [](PyHeapTypeObject* heap) { heap->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+}
+
 // A class of immutable values, made only by the package's own functions.
 template <class T, class Hash>
 py::class_<T> value_class(py::module_& module, const std::string& name, const char* doc,
                           Hash hash) {
-  py::class_<T> type(module, name.c_str(), doc, py::is_final(),
-                     py::custom_type_setup([](PyHeapTypeObject* heap) {
-                       heap->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION;
-                     }));
+  py::class_<T> type(module, name.c_str(), doc, py::is_final(), not_instantiable());
   type.def("__eq__", [](const T& a, const T& b) { return a == b; }, py::is_operator());
   type.def("__hash__", [hash](const T& value) { return static_cast<std::int64_t>(hash(value)); });
   return type;
+}
+
+// Making a Python object costs far more than generating a move, so recent ones are shared.
+template <class T, class Same>
+py::object shared_object(const T& value, Word hash, Same same) {
+  struct Slot {
+    std::optional<T> value;
+    PyObject* object = nullptr;
+  };
+  constexpr int kBits = 14;
+  static std::array<Slot, 1 << kBits> slots;  // guarded by the GIL
+  Slot& slot = slots[hash >> (64 - kBits)];
+  if (slot.value && same(*slot.value, value))
+    return py::reinterpret_borrow<py::object>(slot.object);
+  py::object fresh = py::cast(value, py::return_value_policy::copy);
+  Py_XDECREF(std::exchange(slot, {value, fresh.inc_ref().ptr()}).object);
+  return fresh;
 }
 
 // A pickle calls shangyou._pickling.load(version, kind, *arguments), which checks all of them.

@@ -1,9 +1,10 @@
 """A fast, exact engine for China's card games."""
 
 from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
-from shangyou._games import Game, Hand, Move, State, game
+from shangyou._games import Game, Hand, Move, State, TrumpOrder, game, trump_order
+from shangyou._match import Match, Score
 from shangyou._record import Record
-from shangyou._simulate import Simulation, replay, simulate
+from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._solve import Solution, move_values, solve
 from shangyou._summary import Estimate
 
@@ -13,17 +14,23 @@ __all__ = [
     "Game",
     "Hand",
     "IllegalMoveError",
+    "Match",
+    "MatchSimulation",
     "Move",
     "NotationError",
     "PositionError",
     "Record",
     "RulesError",
+    "Score",
     "Simulation",
     "Solution",
     "State",
+    "TrumpOrder",
     "game",
     "move_values",
     "replay",
     "simulate",
+    "simulate_matches",
     "solve",
+    "trump_order",
 ]

@@ -4,15 +4,21 @@ from typing import TypeAlias
 
 from shangyou import _core
 
-Game: TypeAlias = _core.ClimbingGame
-State: TypeAlias = _core.ClimbingState
-Move: TypeAlias = _core.ClimbingMove
-Hand: TypeAlias = _core.ClimbingHand
+Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame
+State: TypeAlias = _core.ClimbingState | _core.ShengjiState
+Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
+Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
+TrumpOrder: TypeAlias = _core.ShengjiOrder
 
 
 def game(name: str, **options: object) -> Game:
     """The game with this name, under these house rules."""
     return _core.game(name, options)
+
+
+def trump_order(level: str | int = "2", trump: str | None = None) -> TrumpOrder:
+    """How Sheng Ji cards rank at this level, with this trump suit or none."""
+    return _core.trump_order(level, trump)
 
 
 def require(value: object, kind: object, what: str) -> None:

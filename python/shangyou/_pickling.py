@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import shangyou as sy
 from shangyou import _core
 
 _VERSION = 1
@@ -11,7 +12,17 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "state": lambda game, arguments: game.position(**arguments),
     "climbing hand": _core.climbing_hand,
     "climbing move": _core.climbing_move,
+    "trump order": _core.trump_order,
+    "shengji hand": _core.shengji_hand,
+    "shengji move": _core.shengji_move,
+    "match": lambda game, seed, index, moves: sy.Match(game, seed, index).after(*moves),
+    "score": lambda game, dealer, levels, points: sy.Score(game, dealer, levels).after(*points),
 }
+
+
+def reduced(kind: str, *arguments: object) -> tuple[Any, ...]:
+    """What `__reduce__` returns."""
+    return load, (_VERSION, kind, *arguments)
 
 
 def load(version: int, kind: str, *arguments: Any) -> object:

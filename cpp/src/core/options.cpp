@@ -14,6 +14,8 @@ const std::vector<std::vector<std::string_view>>& games() {
       {"zhengshangyou", "争上游", "爭上游", "zsy"},
       {"doudizhu", "斗地主", "鬥地主", "ddz"},
       {"puke", "扑克", "撲克"},
+      {"shengji", "升级", "升級"},
+      {"tractor", "拖拉机", "拖拉機", "八十分", "80分", "tuolaji", "bashifen"},
   };
   return names;
 }

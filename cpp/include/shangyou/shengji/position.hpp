@@ -50,6 +50,8 @@ std::vector<Lack> lacks_of(const Table& table);
 bool is_legal(const Table& table, Cards hand, Cards cards);
 // The same, but throws an IllegalMoveError that says which rule is broken.
 void check_move(const Table& table, Cards hand, Cards cards);
+// Throws IllegalMoveError if the cards, which are at least one, are of several suits.
+void check_one_suit(const Order& order, Cards lead);
 // Throws IllegalMoveError unless the cards are a revoke.
 void check_revoke(const Table& table, Cards hand, Cards cards);
 

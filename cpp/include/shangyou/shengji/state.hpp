@@ -120,6 +120,16 @@ struct State : Table {
     return each_unit(order, hand, visit) && (!rules.throws || each_throw(rivals(), hand, visit));
   }
 
+  // The moves that `each_move` gives after `last`, which is one of them.
+  template <class Visit>
+  bool each_move_after(Move last, Visit&& visit) const {
+    if (!leading()) return follows(hands[mover]).each_after(last, visit);
+    if (is_throw(order, last)) return each_throw(rivals(), hands[mover], visit, last);
+    bool passed = false;
+    return each_move(
+        [&](Move move) { return passed ? visit(move) : (passed = move == last, true); });
+  }
+
   std::uint64_t count_moves() const {
     const Cards hand = hands[mover];
     if (!leading()) return follows(hand).count();
@@ -149,6 +159,17 @@ struct State : Table {
     if (trick.plays == rules.players) gather();
   }
 
+  // Scores a complete trick and gives its winner the lead.
+  SHANGYOU_INLINE void award(const Trick& won) {
+    hand_size -= won.shape.size;
+    mover = won.winner;
+    points += attacks(mover) * won.points;
+    if (is_over()) [[unlikely]] {
+      if (attacks(mover)) points += order.points(kitty) * kitty_factor(rules, won.shape);
+      mover = 0;
+    }
+  }
+
   Word hash() const {
     Word hash = played.hash(hash_step(hash_step(mover, points), order.level() * 8 + order.trump()));
     for (int seat = 0; seat < players(); ++seat) hash = plays[seat].hash(hands[seat].hash(hash));
@@ -168,13 +189,7 @@ struct State : Table {
   }
 
   SHANGYOU_INLINE void gather() {
-    hand_size -= trick.shape.size;
-    mover = trick.winner;
-    points += attacks(mover) * trick.points;
-    if (is_over()) [[unlikely]] {
-      if (attacks(mover)) points += order.points(kitty) * kitty_factor(rules, trick.shape);
-      mover = 0;
-    }
+    award(trick);
     trick = {};
     plays = {};
     revoked = 0;

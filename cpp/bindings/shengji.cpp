@@ -1,0 +1,152 @@
+#include "shengji.hpp"
+
+#include "shangyou/core/cards.hpp"
+
+namespace shangyou::bindings {
+
+using namespace shengji;
+
+namespace {
+
+// A state's moves, made a few at a time.
+class MoveIterator {
+ public:
+  explicit MoveIterator(const State& state) : state_(state) {}
+
+  py::object next() {
+    if (index_ == batch_.size()) refill();
+    if (index_ == batch_.size()) throw py::stop_iteration();
+    return Shengji::wrap_move(state_, batch_[index_++]);
+  }
+
+ private:
+  static constexpr std::size_t kBatch = 64;
+
+  void refill() {
+    if (!more_) return;
+    const Cards last = batch_.empty() ? Cards{} : batch_.back();
+    batch_.clear();
+    index_ = 0;
+    const auto keep = [&](Cards move) { return batch_.push_back(move), batch_.size() < kBatch; };
+    more_ = !(last ? state_.each_move_after(last, keep) : state_.each_move(keep));
+  }
+
+  State state_;
+  std::vector<Cards> batch_;
+  std::size_t index_ = 0;
+  bool more_ = true;
+};
+
+Lack as_lack(const Order& order, py::handle lack) {
+  const auto parts = as_items(lack, "a lack");
+  if (parts.size() != 3) throw PositionError("a lack is (seat, suit, copies)");
+  const std::string_view name = as_text(parts[1], "the suit of a lack");
+  int suit = kTrumps;
+  if (fold_name(name) != "trump") {
+    const int printed = parse_trump(name);
+    if (printed == kNoTrump) throw NotationError("the suit of a lack is S, H, D, C or trump");
+    if (printed != order.trump()) suit = order.place(printed);
+  }
+  return {as_integer(parts[0], "the seat of a lack"), suit, as_integer(parts[2], "copies")};
+}
+
+State position(const Game<Shengji>& game, py::handle hands, py::handle turn, py::handle level,
+               py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
+               py::handle trick, py::handle played, py::handle shown, py::handle lacks,
+               py::handle revoked) {
+  const Order order = Shengji::as_order(level, trump);
+  const auto each_cards = [&](py::handle list, const char* what, const char* item) {
+    std::vector<Cards> all;
+    for (const auto& cards : as_items(list, what))
+      all.push_back(Shengji::as_cards(order, cards, item));
+    return all;
+  };
+  Position position{.order = order,
+                    .hands = each_cards(hands, "hands", "a hand"),
+                    .turn = as_optional_integer(turn, "turn").value_or(0),
+                    .dealer = as_integer(dealer, "dealer"),
+                    .kitty = Shengji::as_cards(order, kitty, "kitty"),
+                    .points = as_integer(points, "points"),
+                    .trick = each_cards(trick, "trick", "a play"),
+                    .shown = each_cards(shown, "shown", "a seat's shown cards"),
+                    .revoked = as_integers(revoked, "revoked")};
+  if (!played.is_none()) position.played = Shengji::as_cards(order, played, "played");
+  for (const auto& lack : as_items(lacks, "lacks")) position.lacks.push_back(as_lack(order, lack));
+  return make_state(game.rules, position);
+}
+
+State after_revoke(State state, py::handle move) {
+  const Cards cards = Shengji::as_move_cards(state.order, move);
+  check_revoke(state, state.hands[state.turn()], cards);
+  state.revoke(cards);
+  return state;
+}
+
+}  // namespace
+
+py::tuple Shengji::wrap_lacks(const Order& order, const std::vector<Lack>& lacks) {
+  return as_tuple(lacks, [&](const Lack& lack) {
+    return py::make_tuple(lack.seat, wrap_suit(order, lack.suit), lack.width);
+  });
+}
+
+py::iterator Shengji::iter_moves(const State& state) { return py::cast(MoveIterator(state)); }
+
+bool Shengji::is_legal(const State& state, py::handle move) {
+  try {
+    return shengji::is_legal(state, state.hands[state.turn()], as_move_cards(state.order, move));
+  } catch (const IllegalMoveError&) {  // more copies of a card than any hand holds
+    return false;
+  }
+}
+
+Cards Shengji::read_move(const State& state, py::handle move) {
+  const Cards cards = as_move_cards(state.order, move);
+  check_move(state, state.hands[state.turn()], cards);
+  return cards;
+}
+
+py::dict Shengji::arguments(const State& state) {
+  const Position position = describe(state);
+  const auto text = [&](Cards cards) { return to_text(state.order, cards); };
+  const auto texts = [&](const std::vector<Cards>& all) { return py::list(as_tuple(all, text)); };
+  py::dict keywords;
+  keywords["hands"] = texts(position.hands);
+  if (position.turn) keywords["turn"] = position.turn;
+  keywords["level"] = level_text(state.order.level());
+  keywords["trump"] = wrap_trump(state.order.trump());
+  if (position.dealer) keywords["dealer"] = position.dealer;
+  if (position.kitty) keywords["kitty"] = text(position.kitty);
+  if (position.points) keywords["points"] = position.points;
+  if (!position.trick.empty()) keywords["trick"] = texts(position.trick);
+  if (position.played) keywords["played"] = text(*position.played);
+  if (!position.shown.empty()) keywords["shown"] = texts(position.shown);
+  if (!position.lacks.empty())
+    keywords["lacks"] = py::list(wrap_lacks(state.order, position.lacks));
+  if (!position.revoked.empty()) keywords["revoked"] = position.revoked;
+  return keywords;
+}
+
+void bind_shengji(py::module_& module) {
+  bind_shengji_cards(module);
+  py::class_<MoveIterator>(module, "ShengjiMoves", py::is_final(), not_instantiable())
+      .def("__iter__", [](py::object self) { return self; })
+      .def("__next__", &MoveIterator::next);
+  const auto none = py::none();
+  const auto empty = py::tuple();
+  bind_game<Shengji>(module, "Shengji")
+      .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
+           py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = 0,
+           py::arg("kitty") = "", py::arg("points") = 0, py::arg("trick") = empty,
+           py::arg("played") = none, py::arg("shown") = empty, py::arg("lacks") = empty,
+           py::arg("revoked") = empty, "Any position, with one hand for each seat.");
+  bind_shengji_table(
+      bind_state<Shengji>(module, "Shengji")
+          .def_property_readonly(
+              "kitty", [](const State& state) { return Shengji::wrap_hand(state, state.kitty); })
+          .def("after_revoke", &after_revoke, py::arg("move"),
+               "The state after a follow that broke its duties: it cannot win, and costs 10 "
+               "points."));
+}
+
+}  // namespace shangyou::bindings
