@@ -6,7 +6,7 @@ import position_sets
 from scoreboard import Scoreboard
 
 SCOREBOARD = pytest.StashKey[Scoreboard]()
-DEFAULT_KINDS = "doudizhu-13-13,doudizhu-17-17"
+DEFAULT_KINDS = "doudizhu-13-13,doudizhu-17-17,tractor-6,tractor-8"
 
 
 def pytest_addoption(parser):

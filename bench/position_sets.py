@@ -1,17 +1,21 @@
 """Seeded sets of positions, as lines of the solver protocol.
 
-A kind is a game and its hand sizes: doudizhu-20-17-17. To write a set out:
+A kind is a game and its hand sizes: doudizhu-20-17-17. In Sheng Ji it is one size, and then the
+seats unless there are four: tractor-8, tractor-5-6. To write a set out:
 python bench/position_sets.py KIND SIZE [SEED...]
 """
 
 import random
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
 import shangyou as sy
 
 RANKS = "3456789TJQKA2BR"
+LEVELS = "23456789TJQKA"
+FACES = [*(rank + suit for suit in "SHDC" for rank in LEVELS), "B", "R"]
 DEFAULT_SEEDS = (1, 2, 3, 4)
 # Positions in a set, pooled over the seeds. Any other kind gets OTHER_SIZE.
 SIZES = {
@@ -21,6 +25,14 @@ SIZES = {
     "doudizhu-8-8-8": 400,
     "doudizhu-11-11-11": 60,
     "doudizhu-20-17-17": 24,
+    "tractor-6": 400,
+    "tractor-8": 200,
+    "tractor-10": 60,
+    "tractor-12": 24,
+    "tractor-13": 24,
+    "tractor-4-6": 400,
+    "tractor-6-6": 100,
+    "tractor-8-6": 24,
 }
 OTHER_SIZE = 40
 
@@ -43,9 +55,48 @@ def read_hands(game, line):
     return sy.game(game, players=len(hands)).position(hands)
 
 
+def deal_ending(rng, sizes):
+    """Equal hands from a deck for every two seats. One ending in ten has no trump suit."""
+    size, players = sizes if len(sizes) > 1 else (*sizes, 4)
+    cards = rng.sample(FACES * (players // 2), size * players)
+    hands = [" ".join(sorted(cards[seat::players])) for seat in range(players)]
+    trump = "-" if rng.random() < 0.1 else rng.choice("SHDC")
+    facts = f"{rng.choice(LEVELS)} {trump} {rng.randrange(players)} {rng.choice([0, 0, 10])}"
+    return ";".join([facts, *hands])
+
+
+def kitty_worth(points, spare):
+    """Some of the spare cards that count for exactly this much."""
+    kitty = []
+    for ranks, worth in [("KT", 10), ("5", 5)]:
+        taken = [card for card in spare if card[0] in ranks][: points // worth]
+        kitty, points = kitty + taken, points - worth * len(taken)
+    if points:
+        raise ValueError(f"the hands leave the kitty {points} points short")
+    return kitty
+
+
+def read_ending(game, line):
+    facts, *hands = line.split(";")
+    level, trump, turn, buried = facts.split()
+    spare = Counter(FACES * (len(hands) // 2)) - Counter(" ".join(hands).split())
+    return sy.game(game, players=len(hands)).position(
+        hands,
+        int(turn),
+        level=level,
+        trump=None if trump == "-" else trump,
+        kitty=kitty_worth(int(buried), list(spare.elements())),
+    )
+
+
 # For each game, how to draw a line from (generator, hand sizes), and how to read one back.
-DEALERS = {"doudizhu": deal_one_deck, "zhengshangyou": deal_one_deck}
-READERS = {"doudizhu": read_hands, "zhengshangyou": read_hands, "puke": read_hands}
+DEALERS = {"doudizhu": deal_one_deck, "zhengshangyou": deal_one_deck, "tractor": deal_ending}
+READERS = {
+    "doudizhu": read_hands,
+    "zhengshangyou": read_hands,
+    "puke": read_hands,
+    "tractor": read_ending,
+}
 
 
 def seeded(kind, size=None, seeds=DEFAULT_SEEDS):

@@ -1,7 +1,8 @@
 """Running a solver, ours or another, in a fresh process that speaks the line protocol.
 
-A line in is a position: hands joined by `;`, with seat 0 on lead. A line out is its value, or `?`
-when time ran out; then the CPU milliseconds spent; then the nodes searched.
+A line in is a position: hands joined by `;`, with seat 0 on lead. In Sheng Ji, seat 0 is the dealer
+and `LEVEL TRUMP TURN KITTY_POINTS;` comes first, with `-` for no trump suit. A line out is the
+value, or `?` when time ran out; then the CPU milliseconds spent; then the nodes searched.
 """
 
 import statistics

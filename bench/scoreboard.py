@@ -12,6 +12,8 @@ RATIOS = [
     ("listing Dou Dizhu leads", "lists", "OpenSpiel lists", 30),
     ("random Dou Dizhu deals", "doudizhu deals", "OpenSpiel deals", 12),
     ("random Zheng Shang You deals", "zhengshangyou deals", "OpenSpiel deals", 12),
+    ("random Tractor rounds", "tractor deals", "OpenSpiel deals", 3),
+    ("random Sheng Ji rounds", "shengji deals", "OpenSpiel deals", 3),
     ("Puke's moves over Zheng Shang You's", "puke moves", "zhengshangyou moves", 0.5),
     ("two threads over one", "deals on 2 threads", "deals on 1 thread", 1.8),
 ]

@@ -1,4 +1,4 @@
-"""Move generation: every lead of a landlord's hand, and perft."""
+"""Move generation: every lead of a landlord's hand, Sheng Ji's leads and follows, and perft."""
 
 import itertools
 import time
@@ -43,9 +43,29 @@ def test_openspiel_leads(measure, scaled, deals):
     measure(work)
 
 
+@pytest.mark.benchmark(group="listing Sheng Ji moves", timer=time.process_time)
+@pytest.mark.parametrize("players", [4, 6])
+@pytest.mark.parametrize("kind", ["leads", "follows"])
+def test_shengji_moves(measure, scaled, kind, players):
+    """Over every position of some random rounds."""
+    game, repeats = sy.game("tractor", players=players), scaled(200)
+    played = (state for index in range(50) for state in sy.replay(game, index, seed=1).states())
+    states = [x for x in played if not x.is_over and bool(x.trick) == (kind == "follows")]
+    moves = sum(state.count_moves() for state in states) * repeats
+
+    def work():
+        assert _core.list_moves(states, repeats) == moves
+        return {f"tractor for {players}, {kind} listed": moves}
+
+    measure(work)
+
+
 @pytest.mark.benchmark(group="perft", timer=time.process_time)
-@pytest.mark.parametrize("name", _core.game_names())
-def test_perft(measure, scaled, name):
-    state, enough = sy.game(name).deal(seed=1), scaled(5_000_000)
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [*((name, sy.game(name).players) for name in _core.game_names()), ("tractor", 6)],
+)
+def test_perft(measure, scaled, name, players):
+    state, enough = sy.game(name, players=players).deal(seed=1), scaled(5_000_000)
     depth = next(depth for depth in itertools.count(1) if _core.perft(state, depth) >= enough)
-    measure(lambda: {f"{name} perft {depth}, moves": _core.perft(state, depth)})
+    measure(lambda: {f"{name} for {players}, perft {depth}, moves": _core.perft(state, depth)})

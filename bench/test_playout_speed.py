@@ -12,6 +12,8 @@ GAMES = {
     "doudizhu": ({}, 400_000),
     "zhengshangyou": ({"players": 3, "play_on": False}, 400_000),
     "puke": ({"players": 5}, 100_000),
+    "tractor": ({}, 100_000),
+    "shengji": ({}, 100_000),
 }
 one_thread = pytest.mark.benchmark(group="random deals", timer=time.process_time)
 

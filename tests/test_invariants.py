@@ -16,6 +16,10 @@ def climbing_cards(value):
     return Counter(str(value) if len(value) else "")
 
 
+def shengji_cards(value):
+    return Counter(str(value).split())
+
+
 # (game, options, a function that counts the cards of a hand or a move)
 VARIANTS = [
     ("zhengshangyou", {}, climbing_cards),
@@ -27,6 +31,10 @@ VARIANTS = [
     ("puke", {}, climbing_cards),
     ("puke", {"players": 2, "decks": 3, "jokers": "wild", "spare_threes": False}, climbing_cards),
     ("puke", {"players": 10, "jokers": "trump", "pass_locks": True}, climbing_cards),
+    ("shengji", {}, shengji_cards),
+    ("shengji", {"decks": 3, "throws": False, "tractor_follow": "full"}, shengji_cards),
+    ("tractor", {}, shengji_cards),
+    ("tractor", {"players": 6, "kitty_multiplier": "power", "must_play": ["5"]}, shengji_cards),
 ]
 
 

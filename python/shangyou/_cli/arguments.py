@@ -68,9 +68,24 @@ position_flags = _together(
     click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
     click.option("--after", multiple=True, metavar="MOVE", help="Play this first; repeatable."),
     click.option("--turn", type=int, metavar="SEAT", help="The seat to move.  [default: 0]"),
-    click.option("--to-beat", metavar="CARDS", help="The play on the table."),
-    click.option("--by", type=int, metavar="SEAT", help="Who made the play on the table."),
-    click.option("--passed", type=seats, metavar="SEATS", help="Seats locked out by a pass."),
-    click.option("--finish-order", type=seats, metavar="SEATS", help="Seats out, first first."),
-    click.option("--bombs", type=int, metavar="N", help="Bombs played so far."),
+    click.option("--to-beat", metavar="CARDS", help="Climbing: the play on the table."),
+    click.option("--by", type=int, metavar="SEAT", help="Climbing: who made that play."),
+    click.option("--passed", type=seats, metavar="SEATS", help="Climbing: seats locked out."),
+    click.option(
+        "--finish-order", type=seats, metavar="SEATS", help="Climbing: seats out, in order."
+    ),
+    click.option("--bombs", type=int, metavar="N", help="Climbing: bombs played so far."),
+    click.option("--level", metavar="RANK", help="Sheng Ji: the level.  [default: 2]"),
+    click.option("--trump", metavar="SUIT", help="Sheng Ji: S, H, D, C or none.  [default: none]"),
+    click.option("--dealer", type=int, metavar="SEAT", help="Sheng Ji: the dealer.  [default: 0]"),
+    click.option("--kitty", metavar="CARDS", help="Sheng Ji: buried cards, all or some."),
+    click.option("--points", type=int, metavar="N", help="Sheng Ji: the attackers' total so far."),
+    click.option(
+        "--trick",
+        multiple=True,
+        metavar="PLAYS",
+        help="Sheng Ji: the plays on the table, lead first; repeat it, or join them with ';'.",
+    ),
 )
+CLIMBING_FLAGS = frozenset({"to_beat", "by", "passed", "finish_order", "bombs"})
+SHENGJI_FLAGS = frozenset({"level", "trump", "dealer", "kitty", "points", "trick"})

@@ -34,18 +34,24 @@ class GameChoice:
     players: int | None
     settings: Sequence[tuple[str, str]]
 
-    def build(self, seats: int | None = None, overrides: Mapping[str, Any] = {}) -> sy.Game:
-        """The game, for `seats` players unless the user named a number."""
+    def usual(self) -> sy.Game:
+        """The named game with no house rules."""
         if self.name is None:
             raise sy.Error("name a game; `shangyou rules` lists them")
+        with typed_by_user():
+            return sy.game(self.name)
+
+    def build(self, seats: int | None = None, overrides: Mapping[str, Any] = {}) -> sy.Game:
+        """The game, for `seats` players unless the user named a number."""
+        usual = self.usual()
         options: dict[str, Any] = {} if seats is None else {"players": seats}
         if self.players is not None:
             options["players"] = self.players
         with typed_by_user():
-            options.update(self._options(sy.game(self.name).options))
+            options.update(self._options(usual.options))
             if self.players not in (None, options.get("players")):
                 raise sy.Error("--players and --option players disagree; give only one")
-            return _core.game(self.name, {**options, **overrides})
+            return _core.game(usual.name, {**options, **overrides})
 
     def _options(self, defaults: Mapping[str, Any]) -> dict[str, Any]:
         options: dict[str, Any] = {}
@@ -72,6 +78,10 @@ def option_text(value: object) -> str:
     if value is None:
         return "none"
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def is_shengji(game: sy.Game) -> bool:
+    return isinstance(game, _core.ShengjiGame)
 
 
 def game_fields(game: sy.Game) -> dict[str, Any]:

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou import _core
 from shangyou._cli import arguments, output
 from shangyou._cli.games import GameChoice, game_fields
-from shangyou._cli.positions import build_position, given, position_fields, split_hands
+from shangyou._cli.positions import build_position, given, moves_text, position_fields, split_hands
 
 
 @click.command()
@@ -31,14 +32,16 @@ def moves(
     \b
     shangyou moves zhengshangyou 3334567
     shangyou moves doudizhu 5599KK 3A --to-beat 88
+    shangyou moves tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S
     """
     choice, cards = GameChoice(game, players, settings), split_hands(hands)
-    if len(cards) == 1 and not given(flags):
-        rules = choice.build()
+    legal: Sequence[sy.Move]
+    rules = choice.build() if len(cards) == 1 and not given(flags) else None
+    if isinstance(rules, _core.ClimbingGame):
         fields, legal = game_fields(rules), rules.leads(cards[0])
     else:
         state = build_position(choice, cards, flags)
-        fields, legal = position_fields(state), state.legal_moves()
+        rules, fields, legal = state.game, position_fields(state), state.legal_moves()
     if as_json:
         listed = [{"move": str(move), "pattern": move.pattern} for move in legal]
         output.write_json({**fields, "moves": listed})
@@ -48,7 +51,7 @@ def moves(
         groups = by_pattern(legal).items()
         output.write_table(
             ["pattern", "count", "moves"],
-            ([pattern, f"{len(group):,}", " ".join(map(str, group))] for pattern, group in groups),
+            ([pattern, f"{len(group):,}", moves_text(rules, group)] for pattern, group in groups),
         )
 
 

@@ -10,7 +10,7 @@ import click
 import shangyou as sy
 from shangyou._cli.games import GameChoice, typed_by_user
 from shangyou._cli.output import FORMAT_VERSION
-from shangyou._cli.positions import build_position, flag_name, given, split_hands
+from shangyou._cli.positions import build_position, flag_name, foreign_flags, given, split_hands
 
 _EXAMPLE = '{"position": {"hands": ["KK5543", "225543"]}}'
 
@@ -50,8 +50,11 @@ def _from_json(line: str, choice: GameChoice, flags: Mapping[str, Any]) -> sy.St
     choice = replace(choice, name=record.get("game", choice.name))
     game = choice.build(len(position["hands"]), options)
     # Other keys are the user's own notes, but one that was meant to count must not be dropped.
-    for home, names in [("options", game.options), ("position", flags)]:
-        if misplaced := sorted(record.keys() & names.keys()):
+    for home, names in [
+        ("options", set(game.options)),
+        ("position", flags.keys() - foreign_flags(game)),
+    ]:
+        if misplaced := sorted(record.keys() & names):
             raise sy.Error(f'"{misplaced[0]}" belongs inside "{home}"')
     with typed_by_user():
         return game.position(**position)

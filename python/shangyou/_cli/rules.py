@@ -41,9 +41,17 @@ def _list_games(as_json: bool) -> None:
     output.write_table(["game", "players", "options"], takes)
 
 
+def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
+    """The leads of a hand that holds whatever the rules let one play."""
+    if isinstance(game, _core.ClimbingGame):
+        return game.leads(_ONE_DECK)
+    hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
+    return game.position([hand.split() * game.options["decks"] for hand in hands]).legal_moves()
+
+
 def _describe(game: sy.Game, as_json: bool) -> None:
     takes = dict(_core.option_help(game.name))
-    examples = {name: str(leads[0]) for name, leads in by_pattern(game.leads(_ONE_DECK)).items()}
+    examples = {name: str(leads[0]) for name, leads in by_pattern(_every_pattern(game)).items()}
     if as_json:
         output.write_json({**game_fields(game), "takes": takes, "patterns": examples})
         return

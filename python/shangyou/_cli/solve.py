@@ -1,5 +1,6 @@
 """`shangyou solve`."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -10,7 +11,14 @@ import shangyou as sy
 from shangyou._cli import arguments, output, report
 from shangyou._cli.games import GameChoice
 from shangyou._cli.position_file import read_positions
-from shangyou._cli.positions import build_position, given, hand_text, position_fields, split_hands
+from shangyou._cli.positions import (
+    build_position,
+    given,
+    hand_text,
+    moves_text,
+    position_fields,
+    split_hands,
+)
 
 _Result = TypeVar("_Result")
 
@@ -30,7 +38,9 @@ _SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit", "memory_mb", "
 @arguments.game_flags
 @arguments.position_flags
 @click.option("--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's]")
-@click.option("--objective", metavar="NAME", help="win, or place.  [default: win]")
+@click.option(
+    "--objective", metavar="NAME", help="win (the default) or place; in Sheng Ji, points."
+)
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
 @click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
@@ -56,6 +66,7 @@ def solve(
     \b
     shangyou solve doudizhu KK5543 225543
     shangyou solve zhengshangyou 35K 4A 66 --objective place
+    shangyou solve tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S --kitty "TD 3D"
     shangyou solve doudizhu --file puzzles.txt --time-limit 5
     """
     choice = GameChoice(game, players, settings)
@@ -101,6 +112,11 @@ def _headline(solution: sy.Solution) -> str:
     return report.verdict(solution) + ("" if best is None else f" Best move: {best}")
 
 
+def _loss(best: int | None, value: int | None) -> float:
+    """Puts the best moves first, and the unfinished ones last."""
+    return math.inf if value is None else abs(value - (best or 0))
+
+
 def _explain(state: sy.State, search: Mapping[str, Any], full: bool) -> None:
     """Each part is written as soon as it is known, since the next may take much longer."""
     solution = _spin("solving", lambda: sy.solve(state, **search))
@@ -112,13 +128,13 @@ def _explain(state: sy.State, search: Mapping[str, Any], full: bool) -> None:
     values = _spin("valuing each move", lambda: sy.move_values(state, **search))
     if values:
         groups = defaultdict(list)
-        # The best move's value heads the table.
-        for move in sorted(values, key=lambda move: values[move] != solution.value):
-            groups[report.outcome(solution.objective, values[move])].append(str(move))
+        for move in sorted(values, key=lambda move: _loss(solution.value, values[move])):
+            groups[report.outcome(solution.objective, values[move])].append(move)
+        whose = "attackers" if solution.objective == "points" else f"seat {solution.seat}"
         output.write()
         output.write_table(
-            [f"seat {solution.seat}", f"after seat {state.turn} plays"],
-            ([outcome, " ".join(moves)] for outcome, moves in groups.items()),
+            [whose, f"after seat {state.turn} plays"],
+            ([outcome, moves_text(state.game, moves)] for outcome, moves in groups.items()),
         )
     if line := _spin("following the line", lambda: solution.line):
         output.write("\nA line of best play:")
