@@ -44,6 +44,7 @@ PYBIND11_MODULE(_core, module) {
   });
   py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
   bind_solving<Climbing>(module, "Climbing");
+  bind_solving<Shengji>(module, "Shengji");
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
 }

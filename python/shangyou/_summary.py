@@ -1,13 +1,15 @@
 """Means and shares with their 95% intervals, from exact counts."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
 
 _Z95 = 1.959964
+_POINTS_IN_BAND = 20
 
 
 class Estimate(NamedTuple):
@@ -52,20 +54,52 @@ def share(counts: Counts, wanted: Callable[[int], bool]) -> Estimate:
 
 @dataclass(frozen=True)
 class Summary:
-    """`rows` has an estimate for each seat under each name, and `overall` one for the table."""
+    """`rows` has an estimate for each seat under each name, and `overall` one for the table.
+
+    In Sheng Ji, `distributions` counts the rounds with each value of `points` and `level_change`.
+    """
 
     title: str
     policies: tuple[str, ...]
     rows: dict[str, tuple[Estimate, ...]]
     overall: dict[str, Estimate]
+    distributions: dict[str, dict[int, int]] = field(default_factory=dict)
 
     def __str__(self) -> str:
         table = [["seat", "policy", *(name.replace("_", " ") for name in self.rows)]]
         for seat, policy in enumerate(self.policies):
             table.append([str(seat), policy, *(str(row[seat]) for row in self.rows.values())])
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = ["  ".join(map(str.rjust, row, widths)) for row in table]
+        lines = _aligned(table)
         lines += [f"{name.replace('_', ' ')}: {value}" for name, value in self.overall.items()]
+        for shares in share_tables(self):
+            lines += ["", *_aligned(shares)]
         return "\n".join([f"{self.title}, with 95% intervals", *lines])
 
     __repr__ = __str__
+
+
+def _aligned(table: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in table]
+
+
+def _points_band(points: int) -> str:
+    low = points - points % _POINTS_IN_BAND
+    return f"{low} to {low + _POINTS_IN_BAND - 5}"
+
+
+def _level_change(change: int) -> str:
+    return f"defenders +{change}" if change > 0 else f"attackers +{-change}"
+
+
+def share_tables(summary: Summary) -> list[list[list[str]]]:
+    """Each distribution as rows of text, the header first, from the defenders' best result."""
+    tables = []
+    for name, counts in summary.distributions.items():
+        label = _points_band if name == "points" else _level_change
+        bands: Counter[str] = Counter()
+        for value in sorted(counts, reverse=name != "points"):
+            bands[label(value)] += counts[value]
+        rows = [[band, f"{rounds / bands.total():.2%}"] for band, rounds in bands.items()]
+        tables.append([[name.replace("_", " "), "rounds"], *rows])
+    return tables

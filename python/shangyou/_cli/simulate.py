@@ -7,10 +7,16 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou import _core
 from shangyou._cli import arguments, output
 from shangyou._cli.games import GameChoice, game_fields
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
+from shangyou._cli.score import standing
+from shangyou._simulate import replay_match
+from shangyou._summary import Summary, share_tables
+
+_USUAL_DEALS = 100_000
 
 
 @click.command()
@@ -19,10 +25,11 @@ from shangyou._cli.report import write_hands, write_line
     "-n",
     "--deals",
     type=arguments.count,
-    default="100k",
-    show_default=True,
     metavar="N",
-    help="How many deals to play.",
+    help="How many deals to play.  [default: 100k]",
+)
+@click.option(
+    "--matches", type=arguments.count, metavar="N", help="Play whole Sheng Ji matches instead."
 )
 @click.option(
     "--policies",
@@ -34,12 +41,13 @@ from shangyou._cli.report import write_hands, write_line
 )
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes every deal.")
 @click.option("--threads", type=int, metavar="N", help="[default: every core]")
-@click.option("--replay", type=int, metavar="INDEX", help="Show this one deal, move by move.")
+@click.option("--replay", type=int, metavar="INDEX", help="Show this one deal or match.")
 @arguments.game_flags
 @output.json_flag
 def simulate(
     game: str,
-    deals: int,
+    deals: int | None,
+    matches: int | None,
     policies: str,
     seed: int,
     threads: int | None,
@@ -53,20 +61,28 @@ def simulate(
     \b
     shangyou simulate doudizhu --deals 10M
     shangyou simulate zhengshangyou --policies greedy,random
+    shangyou simulate tractor --matches 10k
     """
+    if deals is not None and matches is not None:
+        raise sy.Error("give --deals or --matches, not both")
     names = arguments.words(policies)
     rules = GameChoice(game, players, settings).build(len(names) if len(names) > 1 else None)
     if len(names) == 1:
         names *= rules.players
     run = {"policies": names, "seed": seed}
     if replay is not None:
-        _show_deal(sy.replay(rules, replay, names, seed), {**run, "index": replay}, as_json)
+        if matches is None:
+            _show_deal(sy.replay(rules, replay, names, seed), {**run, "index": replay}, as_json)
+        else:
+            _show_match(replay_match(rules, replay, names, seed), {**run, "index": replay}, as_json)
         return
+    unit, play = ("deals", sy.simulate) if matches is None else ("matches", sy.simulate_matches)
+    total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     with output.progress(counted=True) as display:
-        task = display.add_task("playing", total=deals)
-        summary = sy.simulate(
+        task = display.add_task("playing", total=total)
+        summary = play(
             rules,
-            deals,
+            total,
             names,
             seed,
             threads,
@@ -74,22 +90,33 @@ def simulate(
             progress=lambda done: display.update(task, completed=done),
         ).summary
     if as_json:
-        by_seat = {name: [_fields(each) for each in row] for name, row in summary.rows.items()}
-        overall = {name: _fields(each) for name, each in summary.overall.items()}
-        output.write_json(
-            {**game_fields(rules), **run, "deals": deals, "seats": by_seat, "overall": overall}
-        )
+        output.write_json({**game_fields(rules), **run, unit: total, **_summary_fields(summary)})
         return
-    output.write(f"{deals:,} deals of {rules.name}, seed {seed}, with 95% intervals")
+    output.write(f"{summary.title}, seed {seed}, with 95% intervals")
+    _write_summary(summary)
+
+
+def _summary_fields(summary: Summary) -> dict[str, Any]:
+    return {
+        "seats": {name: [_fields(each) for each in row] for name, row in summary.rows.items()},
+        "overall": {name: _fields(each) for name, each in summary.overall.items()},
+        **({"distributions": summary.distributions} if summary.distributions else {}),
+    }
+
+
+def _write_summary(summary: Summary) -> None:
     output.write_table(
         ["seat", "policy", *(name.replace("_", " ") for name in summary.rows)],
         (
             [seat, policy, *(_text(name, row[seat]) for name, row in summary.rows.items())]
-            for seat, policy in enumerate(names)
+            for seat, policy in enumerate(summary.policies)
         ),
     )
     for name, estimate in summary.overall.items():
         output.write(f"Mean {name.replace('_', ' ')}: {_text(name, estimate)}")
+    for header, *rows in share_tables(summary):
+        output.write()
+        output.write_table(header, rows)
 
 
 def _fields(estimate: sy.Estimate) -> dict[str, float | None]:
@@ -108,8 +135,14 @@ def _text(name: str, estimate: sy.Estimate) -> str:
 def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     end = record.start.after(*record.moves)
     assert end.payoffs is not None
+    result: dict[str, Any]
+    if isinstance(end, _core.ShengjiState):
+        result, ending = {"points": end.points}, f"The attackers' points: {end.points}"
+    else:
+        result = {"finish_order": end.finish_order}
+        ending = f"Finishing order: {', '.join(map(str, end.finish_order))}"
     if as_json:
-        result = {"finish_order": end.finish_order, "payoffs": end.payoffs}
+        result["payoffs"] = end.payoffs
         played = [str(move) for move in record.moves]
         output.write_json({**position_fields(record.start), **run, "moves": played, **result})
         return
@@ -117,5 +150,23 @@ def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     output.write()
     write_line(record.start, record.moves)
     output.write()
-    output.write(f"Finishing order: {', '.join(map(str, end.finish_order))}")
+    output.write(ending)
     output.write(f"Payoffs by seat: {', '.join(f'{payoff:+}' for payoff in end.payoffs)}")
+
+
+def _show_match(end: sy.Match, run: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        moves = [str(move) for move in end.moves]
+        output.write_json(
+            {**game_fields(end.game), **run, "moves": moves, "winner": end.score.winner}
+        )
+        return
+    match = sy.Match(end.game, end.seed, end.index)
+    rows: list[list[object]] = []
+    for move in end.moves:
+        match = match.after(move)
+        if (last := match.last_round) and match.rounds > len(rows):
+            facts = last.dealer, last.trump or "none", last.points, *match.score.levels
+            rows.append([match.rounds, *facts])
+    output.write_table(["round", "dealer", "trump", "points", "even seats", "odd seats"], rows)
+    output.write(standing(end.score))

@@ -1,0 +1,180 @@
+#include "match.hpp"
+
+#include "shangyou/shengji/greedy.hpp"
+#include "shangyou/shengji/simulation.hpp"
+#include "shengji.hpp"
+#include "simulating.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+using namespace shengji;
+
+constexpr std::array<const char*, 4> kPhaseNames = {"naming", "burying", "playing", "over"};
+
+Score make_score(const Game<Shengji>& game, py::handle dealer, py::handle levels) {
+  const auto items = as_items(levels, "levels");
+  if (items.size() != 2)
+    throw Error(concat("a score has two levels, the even seats' first, not ", items.size()));
+  return {{Shengji::as_level(items[0]), Shengji::as_level(items[1])},
+          checked_seat<Error>("dealer", as_integer(dealer, "dealer"), game.rules.players)};
+}
+
+Score score_after(Score score, const Game<Shengji>& game, py::handle points) {
+  constexpr Points kLimit = Points{1} << 60;
+  const Points total = as_bounded(points, "points", -kLimit, kLimit);
+  if (total % 5) throw Error(concat("a round's points must be a multiple of 5, not ", total));
+  if (score.is_over) throw Error("the match is over, so it has no more rounds to score");
+  score.add_round(game.rules, total);
+  return score;
+}
+
+void bind_score(py::module_& module) {
+  const auto hash = [](const Score& score) {
+    return (score.levels[0] * kRanks + score.levels[1]) * kMostPlayers + score.dealer;
+  };
+  value_class<Score>(module, "MatchScore", "The inside of a Score.", hash)
+      .def_readonly("dealer", &Score::dealer)
+      .def_property_readonly("levels",
+                             [](const Score& score) { return as_tuple(score.levels, level_text); })
+      .def_property_readonly("level", [](const Score& score) { return level_text(score.level()); })
+      .def_property_readonly("winner",
+                             [](const Score& score) {
+                               return score.is_over ? std::optional(score.defenders())
+                                                    : std::nullopt;
+                             })
+      .def("after", &score_after);
+  module.def("match_score", &make_score);
+}
+
+py::object wrap(const Match& match, Cards move) { return Shengji::wrap_move(match.order(), move); }
+
+Cards read_move(const Match& match, py::handle move) {
+  const Cards cards = Shengji::as_move_cards(match.order(), move);
+  match.check(cards);
+  return cards;
+}
+
+bool is_legal_move(const Match& match, py::handle move) {
+  try {
+    return read_move(match, move), true;
+  } catch (const IllegalMoveError&) {
+    return false;
+  }
+}
+
+py::list legal_moves(const Match& match) {
+  refuse_long_list(match.count_moves());
+  py::list moves;
+  match.each_move([&](Cards move) { return moves.append(wrap(match, move)), true; });
+  return moves;
+}
+
+py::object iter_moves(const Match& match) {
+  if (match.phase() == Phase::kPlaying) return Shengji::iter_moves(match.state());
+  if (match.phase() != Phase::kBurying) return py::iter(legal_moves(match));
+  const py::cpp_function next([match, last = Cards{}]() mutable {
+    const bool ended =
+        match.burials().each_after(last, [&](Cards move) { return last = move, false; });
+    return ended ? py::none() : wrap(match, last);
+  });
+  return py::module_::import("builtins").attr("iter")(next, py::none());
+}
+
+py::object choice(const Match& match, py::handle name) {
+  const Policy policy = as_policies(py::make_tuple(name), 1).front();
+  if (match.is_over()) throw Error("the match is over, so there is nothing to choose");
+  return wrap(match, match.choice(policy));
+}
+
+py::list play_to_end(Match match, py::handle names) {
+  const auto policies = as_policies(names, match.rules().players);
+  py::list moves;
+  while (!match.is_over()) {
+    const Cards move = match.choice(policies[match.turn()]);
+    moves.append(wrap(match, move));
+    match.play(move);
+  }
+  return moves;
+}
+
+py::tuple hands(const Match& match) {
+  return as_tuple(std::span(match.hands()).first(match.rules().players),
+                  [&](Cards hand) { return Shengji::Hand{match.order(), hand}; });
+}
+
+py::object bid(const Match& match) {
+  const Auction& auction = match.auction();
+  if (!auction.bidder) return py::none();
+  return py::make_tuple(*auction.bidder, Shengji::wrap_move(auction.order, auction.bid));
+}
+
+void bind_match_state(py::module_& module) {
+  py::class_<Match>(module, "MatchState", py::is_final(), not_instantiable())
+      .def_property_readonly(
+          "phase", [](const Match& match) { return kPhaseNames[static_cast<int>(match.phase())]; })
+      .def_property_readonly("turn",
+                             [](const Match& match) {
+                               return match.is_over() ? std::nullopt : std::optional(match.turn());
+                             })
+      .def_property_readonly("hands", &hands)
+      .def_property_readonly("dealer", &Match::dealer)
+      .def_property_readonly("trump",
+                             [](const Match& match) {
+                               const Auction& auction = match.auction();
+                               return Shengji::wrap_trump(auction.suit_named(auction.bid));
+                             })
+      .def_property_readonly("bid", &bid)
+      .def_property_readonly("state",
+                             [](const Match& match) {
+                               const bool playing = match.phase() == Phase::kPlaying;
+                               return playing ? std::optional(match.state()) : std::nullopt;
+                             })
+      .def_property_readonly("last_round", [](const Match& match) { return match.last_round(); })
+      .def_property_readonly("rounds", &Match::rounds)
+      .def_property_readonly("score", [](const Match& match) { return match.score(); })
+      .def("legal_moves", &legal_moves)
+      .def("iter_moves", &iter_moves)
+      .def("count_moves", &Match::count_moves)
+      .def("is_legal", &is_legal_move)
+      .def("choice", &choice)
+      .def("play_out", &play_to_end)
+      .def("after", [](Match match, py::handle given) {
+        const Cards cards = read_move(match, given);
+        const py::object move = wrap(match, cards);
+        match.play(cards);
+        return py::make_tuple(match, move);
+      });
+  module.def("match_state", [](const Game<Shengji>& game, py::handle seed, py::handle index) {
+    return Match(game.rules, as_seed(seed), as_seed(index, "index"));
+  });
+}
+
+py::tuple run_matches(const Game<Shengji>& game, py::handle names, py::handle seed,
+                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
+  const auto policies = as_policies(names, game.rules.players);
+  const std::uint64_t stream = as_seed(seed);
+  Run run{.trials = static_cast<std::uint64_t>(as_bounded(matches, "matches", 0, kMostDeals)),
+          .threads = as_threads(threads),
+          .columns = match_columns()};
+  RoundTallies rounds;
+  const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
+    return simulate_matches(game.rules, policies, stream, run, rounds, poll);
+  });
+  return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),
+                                          py::arg("level_change") = rounds.level_change.counts()));
+}
+
+}  // namespace
+
+void bind_match(py::module_& module) {
+  bind_score(module);
+  bind_match_state(module);
+  module.def("simulate_matches", &run_matches);
+  module.def("greedy_move", [](const State& state) {
+    if (state.is_over()) throw Error("the round is over, so there is nothing to choose");
+    return Shengji::wrap_move(state, greedy_move(View(state, state.turn())));
+  });
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,61 @@
+"""`shangyou score`."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+import click
+
+import shangyou as sy
+from shangyou._cli import arguments, output
+from shangyou._cli.games import GameChoice, game_fields
+
+
+@click.command()
+@click.argument("game")
+@click.argument("points", nargs=-1, type=int)
+@click.option("--dealer", default=0, show_default=True, metavar="SEAT", help="The first dealer.")
+@click.option(
+    "--levels",
+    default="2,2",
+    show_default=True,
+    metavar="EVEN,ODD",
+    help="The levels of the even and the odd seats at the start.",
+)
+@arguments.game_flags
+@output.json_flag
+def score(
+    game: str,
+    points: Sequence[int],
+    dealer: int,
+    levels: str,
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+    as_json: bool,
+) -> None:
+    """Score a Sheng Ji match from the attackers' total in each round.
+
+    \b
+    shangyou score tractor 35 80 120
+    shangyou score shengji --dealer 1 --levels 5,J -- -10
+    """
+    rules = GameChoice(game, players, settings).build(None)
+    start = sy.Score(rules, dealer, arguments.words(levels))
+    scores = list(accumulate(points, sy.Score.after, initial=start))
+    end = scores[-1]
+    if as_json:
+        result = {"dealer": end.dealer, "levels": end.levels, "winner": end.winner}
+        output.write_json({**game_fields(rules), "points": points, **result})
+        return
+    if points:
+        rounds = enumerate(zip(scores[:-1], points, scores[1:], strict=True), 1)
+        output.write_table(
+            ["round", "dealer", "points", "even seats", "odd seats"],
+            ([number, old.dealer, total, *new.levels] for number, (old, total, new) in rounds),
+        )
+    output.write(standing(end))
+
+
+def standing(score: sy.Score) -> str:
+    if score.winner is None:
+        return f"Seat {score.dealer} deals next, at level {score.level}."
+    return f"The {('even', 'odd')[score.winner]} seats win the match."
