@@ -68,7 +68,9 @@ def crowded_deal(rng, rules, size):
 
 
 def long_move(rng, model):
-    """A legal move, most often one of the larger."""
+    """A legal move, most often one of the larger, and as a lead often the largest unit."""
+    if not model.trick and rng.random() < 0.4:
+        return ref.read(model.order, model.hands[model.turn])[0].cards
     return max(rng.choices(model.moves(), k=rng.choice([1, 3])), key=len)
 
 

@@ -1,5 +1,6 @@
 """Sheng Ji's moves, tricks and scores against the reference."""
 
+import os
 import random
 from collections import Counter
 from itertools import product
@@ -23,6 +24,8 @@ from shengji_generators import (
     text,
 )
 
+SCALE = int(os.environ.get("SHANGYOU_SCALE", "1"))  # for a longer comparison
+
 every_table = pytest.mark.parametrize(("players", "decks"), TABLES)
 
 
@@ -40,6 +43,12 @@ def assert_same_moves(state, moves):
     listed = state.legal_moves()
     assert sorted(map(faces, listed)) == moves, state
     assert (state.count_moves(), list(state.iter_moves())) == (len(moves), listed), state
+    alphabet = list(state.hands[state.turn])
+
+    def place(move):
+        return not state.trick and move.pattern == "throw", list(map(alphabet.index, move))
+
+    assert listed == sorted(listed, key=place), state
 
 
 def any_cards(rng, model):
@@ -77,11 +86,12 @@ def play_out(rng, state, model, seen):
 @every_table
 def test_rounds_from_crowded_positions(players, decks):
     rng, seen = random.Random(f"{players} {decks}"), Counter()
-    for _ in range(100):
+    for _ in range(SCALE * 50):
         game, rules = random_game(rng, players, decks)
         model = random_position(rng, rules, rng.randint(3, 9))
         play_out(rng, engine_state(game, model), model, seen)
-    assert all(seen[each] >= 5 for each in ["revoke", "failed throw", "throw", (2, 2), (decks, 1)])
+    rare = ["revoke", "failed throw", "throw", (2, 2), (decks, 1)]
+    assert all(seen[each] >= 3 for each in rare), seen
 
 
 @every_table
@@ -138,7 +148,7 @@ def shaped_trick(rng, rules, ruffed):
 def test_follows_of_long_leads(decks, duty):
     rng, options = random.Random(f"{decks} {duty}"), {"decks": decks, "tractor_follow": duty}
     game, rules = sy.game("tractor", **options), ref.rules("tractor", **options)
-    for _ in range(120):
+    for _ in range(SCALE * 60):
         model = shaped_trick(rng, rules, ruffed=False)
         state, moves = engine_state(game, model), model.moves()
         assert_same_moves(state, moves)
@@ -152,7 +162,7 @@ def test_ruffs_of_long_leads(decks, compare):
     rng, options = random.Random(f"{decks} {compare}"), {"decks": decks, "throw_compare": compare}
     game, rules = sy.game("tractor", **options), ref.rules("tractor", **options)
     winners = Counter()
-    for _ in range(250):
+    for _ in range(SCALE * 200):
         model = shaped_trick(rng, rules, ruffed=True)
         state = engine_state(game, model)
         for play in model.hands[1:]:

@@ -16,7 +16,8 @@ def write_hands(state: sy.State) -> None:
         output.write(
             f"The {('odd', 'even')[state.dealer % 2]} seats attack, with {state.points} points"
         )
-    for seat, hand in enumerate(state.hands):
+    hands: Sequence[sy.Hand] = state.hands
+    for seat, hand in enumerate(hands):
         note = f"  ({_task(state)})" if seat == state.turn else ""
         output.write(f"Seat {seat}: {hand_text(hand)}{note}")
 
