@@ -41,8 +41,10 @@ if(SHANGYOU_PYTHON)
   install(TARGETS _core DESTINATION shangyou)
 endif()
 
-add_executable(fit_climbing EXCLUDE_FROM_ALL bench/fit/climbing.cpp)
-target_link_libraries(fit_climbing PRIVATE shangyou)
+foreach(engine climbing shengji)
+  add_executable(fit_${engine} EXCLUDE_FROM_ALL bench/fit/${engine}.cpp)
+  target_link_libraries(fit_${engine} PRIVATE shangyou)
+endforeach()
 
 if(SHANGYOU_TESTS)
   enable_testing()

@@ -55,17 +55,15 @@ bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& b
   });
 }
 
-std::vector<Move> Prover::natural_moves(const Goal& goal, const State& state, const Poll&) {
+Move Prover::choose(const Goal& goal, const State& state,
+                    const std::function<bool(const Move&)>& accept) {
   const auto node = make_node<kMostPlayers>(goal, state, -state.finished);
   std::vector<Candidate<Move>> candidates;
   state.each_move([&](const Move& move) {
     candidates.push_back({move, appeal(state.rules, node, move, workings_->caches[0].outlines)});
     return true;
   });
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::merit);
-  std::vector<Move> moves;
-  for (const auto& candidate : candidates) moves.push_back(candidate.move);
-  return moves;
+  return best_accepted(candidates, accept).value();
 }
 
 }  // namespace shangyou::climbing

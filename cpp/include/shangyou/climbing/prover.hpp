@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
-#include <vector>
 
 #include "shangyou/climbing/goal.hpp"
 #include "shangyou/search/budget.hpp"
@@ -19,7 +19,7 @@ class Prover {
 
   bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
   int guess(const Goal& goal, const State& state) const { return goal.range(state).high; }
-  std::vector<Move> natural_moves(const Goal& goal, const State& state, const Poll& poll);
+  Move choose(const Goal& goal, const State& state, const std::function<bool(const Move&)>& accept);
 
  private:
   struct Workings;

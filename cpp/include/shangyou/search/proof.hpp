@@ -20,6 +20,14 @@ struct Candidate {
   int merit;
 };
 
+// The first move, by merit, that `accept` takes.
+template <class Move, class Accept>
+std::optional<Move> best_accepted(std::vector<Candidate<Move>>& candidates, const Accept& accept) {
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::merit);
+  const auto found = std::ranges::find_if(candidates, accept, &Candidate<Move>::move);
+  return found == candidates.end() ? std::nullopt : std::optional(found->move);
+}
+
 // A yes/no question about positions: can the raising side force its target? The game supplies the
 // nodes, which carry the target, and all of the knowledge.
 template <class P>
@@ -82,6 +90,7 @@ class ProofSearch {
     const bool wanted = problem_.raises(node);
     for (bool more = true; more; candidates_.resize(first)) {
       more = problem_.expand(node, notes, candidates_);
+      if (more) trail.count_node();
       const std::size_t listed = candidates_.size();
       for (std::size_t next = first; next < candidates_.size(); ++next) {
         const auto [move, merit] = next < listed ? take_best(next, listed) : candidates_[next];

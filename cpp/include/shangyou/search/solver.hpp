@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -17,16 +18,18 @@ namespace shangyou {
 template <class P>
 concept Prover = Goal<typename P::Goal> &&
                  requires(P prover, const typename P::Goal goal,
-                          const typename P::Goal::State state, Budget budget, const Poll poll) {
+                          const typename P::Goal::State state, Budget budget, const Poll poll,
+                          const std::function<bool(const typename P::Goal::State::Move&)> accept) {
                    P(state.rules, std::size_t{}, int{});  // bytes of memory, and threads
                    // Can the raising side force a score of `target` or more? Throws LimitReached.
                    { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
                    // The target to ask about first.
                    { prover.guess(goal, state) } -> std::same_as<int>;
-                   // Moves with a best one among them, those a person would like best first.
+                   // The move that a person would like best among those that `accept` takes, which
+                   // will be every best one.
                    {
-                     prover.natural_moves(goal, state, poll)
-                   } -> std::same_as<std::vector<typename P::Goal::State::Move>>;
+                     prover.choose(goal, state, accept)
+                   } -> std::same_as<typename P::Goal::State::Move>;
                  };
 
 // Turns yes/no proofs into values, the values of moves and lines of best play.
@@ -99,9 +102,9 @@ class Solver {
                  const Poll& poll) {
     const bool raises = goal.raises(state);
     const int target = raises ? score : score + 1;
-    const auto moves = prover_.natural_moves(goal, state, poll);
-    // Some move keeps the score, so the last needs no proof.
-    return *std::find_if(moves.begin(), moves.end() - 1, [&](const Move& move) {
+    const bool forced = state.count_moves() == 1;
+    return prover_.choose(goal, state, [&](const Move& move) {
+      if (forced) return true;
       const State next = after(state, move);
       const Bounds range = goal.range(next);
       return raises == (target <= range.low || (target <= range.high &&

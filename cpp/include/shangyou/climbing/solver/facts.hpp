@@ -4,6 +4,7 @@
 #include <array>
 
 #include "shangyou/climbing/solver/sure_win.hpp"
+#include "shangyou/search/facts.hpp"
 
 namespace shangyou::climbing {
 
@@ -44,14 +45,6 @@ class Facts {
   // Visits the case of each fact, as an index below kCases. Returns the number of cases.
   template <class Visit>
   SHANGYOU_INLINE int each(const Move& move, Visit visit) const {
-    int first = 0;
-    const auto fact = [&](auto... parts) {
-      int index = 0, cases = 1;
-      ((index = index * parts.cases + std::min(parts.value, parts.cases - 1), cases *= parts.cases),
-       ...);
-      visit(first + index);
-      first += cases;
-    };
     const bool pass = move.is_pass();
     const Move& play = pass ? top_ : move;
     const Hand rest = hand_ - move.cards;
@@ -83,6 +76,7 @@ class Facts {
     const Ranks gone = at_least(hand_, 1) & ~at_least(rest, 1);
     const int spent = 9 * popcount(gone) - size(gone * kAllRanks);
 
+    FactCounter<Visit> fact{visit};
     fact(kind, Part{beaten ? 1 + cheaply + 2 * regains : 0, 5});
     fact(kind, Part{std::max(0, outline.plays - plays_ + 1), 5});
     fact(outcome, Part{std::max(0, outline.plays - 1), 6});
@@ -102,14 +96,10 @@ class Facts {
     fact(Part{popcount(singles & lowest_[1]), 4}, Part{popcount(pairs & lowest_[2]), 4});
     fact(kind, Part{(mates_.loose[width] & higher) != 0, 2}, Part{mates_.plays - 1, 3});
     fact(Part{std::max(0, spent + 21) / 3, 15});
-    return first;
+    return fact.cases;
   }
 
  private:
-  struct Part {
-    int value, cases;  // larger values count as the last case
-  };
-
   struct Side {
     std::array<Ranks, 4> held{}, loose{};  // by width: in any hand, and outside the chains
     int shortest = size(kDeck), plays = size(kDeck);

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "shangyou/core/errors.hpp"
+#include "shangyou/core/random.hpp"
+
+// Fitting a move order: gradient descent on the expected cost of a choice made by softmax.
+
+namespace shangyou::fit {
+
+struct Choice {
+  int situation;
+  std::vector<std::uint16_t> cases{};
+  float cost = 0;
+};
+
+using Example = std::vector<Choice>;
+
+template <class Facts, class Move>
+Choice choice_of(Facts facts, int situation, const Move& move) {
+  Choice choice{situation};
+  const int cases = facts.each(move, [&](int at) { choice.cases.push_back(at); });
+  if (cases != Facts::kCases) throw std::logic_error(concat("Facts::kCases should be ", cases));
+  return choice;
+}
+
+// A weight is a part that all situations share, plus a part of its own.
+class Weights {
+ public:
+  Weights(int situations, int cases) : shared_(cases), own_(situations, shared_) {}
+
+  void fit(std::vector<Example>& examples, Random& random) {
+    for (int epoch = 0; epoch < kEpochs; ++epoch) {
+      const float pace = 1 - static_cast<float>(epoch) / kEpochs;
+      for (std::size_t left = examples.size(); left--;)
+        learn(examples[random.below(examples.size())], kRate * pace);
+      for (float& weight : shared_) weight *= 1 - kDecay * pace / 2;
+      for (auto& row : own_)
+        for (float& weight : row) weight *= 1 - kDecay * pace;
+    }
+  }
+
+  void print(const char* engine, const char* header, int walks) const {
+    std::printf(
+        "// Written by `fit_%s %d` (bench/fit/%s.cpp). Do not edit.\n\n"
+        "#include \"shangyou/%s/solver/%s\"\n\n// clang-format off\n"
+        "const std::int16_t shangyou::%s::kFactWeights[%zu][%zu] = {\n",
+        engine, walks, engine, engine, header, engine, own_.size(), shared_.size());
+    for (const auto& row : own_) {
+      for (std::size_t at = 0; at < row.size(); ++at)
+        std::printf("%s%ld",
+                    !at       ? "{"
+                    : at % 30 ? ","
+                              : ",\n",
+                    std::lround((shared_[at] + row[at]) * kUnit));
+      std::printf("},\n");
+    }
+    std::printf("};\n");
+  }
+
+ private:
+  static constexpr int kEpochs = 15;
+  static constexpr float kRate = 0.02f, kDecay = 0.03f, kUnit = 32;
+  static constexpr float kEntropy = 0.05f;  // keeps the choice from hardening too soon
+
+  void learn(const Example& example, float rate) {
+    std::vector<double> odds;
+    double total = 0, expected = 0;
+    for (const Choice& choice : example) {
+      double merit = 0;
+      for (const int at : choice.cases) merit += shared_[at] + own_[choice.situation][at];
+      total += odds.emplace_back(std::exp(merit));
+    }
+    const auto cost = [&](std::size_t index) {
+      return example[index].cost + kEntropy * std::log(odds[index] / total + 1e-9);
+    };
+    for (std::size_t index = 0; index < odds.size(); ++index)
+      expected += odds[index] / total * cost(index);
+    for (std::size_t index = 0; index < odds.size(); ++index) {
+      const auto step = static_cast<float>(rate * odds[index] / total * (cost(index) - expected));
+      for (const int at : example[index].cases)
+        own_[example[index].situation][at] -= step, shared_[at] -= step;
+    }
+  }
+
+  std::vector<float> shared_;
+  std::vector<std::vector<float>> own_;
+};
+
+inline int walks_asked(int argc, char** argv) {
+  const int walks = argc == 2 ? std::atoi(argv[1]) : 0;
+  if (walks <= 0) std::fprintf(stderr, "usage: %s WALKS\n", argv[0]), std::exit(2);
+  return walks;
+}
+
+}  // namespace shangyou::fit
