@@ -127,6 +127,16 @@ py::dict Shengji::arguments(const State& state) {
   return keywords;
 }
 
+std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py::handle seat,
+                                                          py::handle objective) {
+  const int chosen = checked_seat<Error>(
+      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
+  const std::string name(objective.is_none() ? "points" : as_text(objective, "objective"));
+  if (name != "points")
+    throw Error(concat("objective must be points in Sheng Ji, not ", quote(name)));
+  return {shengji::Goal::of(state), chosen, name};
+}
+
 void bind_shengji(py::module_& module) {
   bind_shengji_cards(module);
   py::class_<MoveIterator>(module, "ShengjiMoves", py::is_final(), not_instantiable())

@@ -56,6 +56,10 @@ struct Shengji : shengji::Engine {
 
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
+
+  // The goal, with its seat and objective spelled out.
+  static std::tuple<shengji::Goal, int, std::string> goal(const State& state, py::handle seat,
+                                                          py::handle objective);
 };
 
 // The public facts that states and views share.

@@ -8,6 +8,7 @@
 #include "shangyou/shengji/notation.hpp"
 #include "shangyou/shengji/position.hpp"
 #include "shangyou/shengji/random_play.hpp"
+#include "shengji_subsets.hpp"
 
 namespace shangyou::shengji {
 namespace {
@@ -39,15 +40,6 @@ State crowded_round(Random& random, int most_cards) {
     }
   }
   return State::start(rules, order, between(random, 0, rules.players - 1), hands, {});
-}
-
-std::vector<Cards> subsets(Cards hand) {
-  std::vector<Cards> all{Cards{}};
-  for (Faces left = hand.faces(); left; left &= left - 1)
-    for (std::size_t index = 0, known = all.size(); index < known; ++index)
-      for (int copies = 1; copies <= hand.copies(lowest_bit(left)); ++copies)
-        all.push_back(all[index] + Cards::of(lowest_bit(left), copies));
-  return all;
 }
 
 std::vector<Faces> spelled(Cards cards) {

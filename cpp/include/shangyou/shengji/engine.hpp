@@ -3,6 +3,7 @@
 #include "shangyou/shengji/deal.hpp"
 #include "shangyou/shengji/greedy.hpp"
 #include "shangyou/shengji/position.hpp"
+#include "shangyou/shengji/prover.hpp"
 #include "shangyou/shengji/random_play.hpp"
 #include "shangyou/shengji/simulation.hpp"
 
@@ -12,6 +13,7 @@ namespace shangyou::shengji {
 struct Engine {
   using Rules = shengji::Rules;
   using State = shengji::State;
+  using Prover = shengji::Prover;
 
   static constexpr auto deal = shengji::deal;
   static constexpr auto play_randomly = shengji::play_randomly;

@@ -29,7 +29,9 @@ struct Follows {
                           Faces suit, Cards hand)
       : order(trump_order), pool(hand & suit) {
     duty.size = lead.size;
-    if (const int held = pool.size(); held < lead.size) {
+    if (lead.size == 1) {  // the commonest case, without a branch on being void
+      pool = hand & (suit | (0 - Faces{!pool}));
+    } else if (const int held = pool.size(); held < lead.size) {
       forced = pool;
       pool = hand & ~suit;
       duty.size -= held;

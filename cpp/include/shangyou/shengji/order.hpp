@@ -77,7 +77,7 @@ class Order {
   constexpr bool one_suit(Faces faces) const { return !(faces & ~suit_faces(suit_of(faces))); }
 
   constexpr Rungs rungs(Faces faces) const {
-    return (faces & kBelowLevel) | (faces & equals_ ? equal_rung() : 0) |
+    return (faces & kBelowLevel) | ((faces & equals_) != 0) * equal_rung() |
            (faces & ~equals_) >> 54 << 52;
   }
   // Every face on these rungs.

@@ -116,6 +116,10 @@ struct Shape {
 
 SHANGYOU_INLINE Shape shape_of(const Order& order, Cards lead) {
   Shape shape;
+  if (const Faces faces = lead.faces(); !(faces & (faces - 1))) {
+    shape.add({static_cast<std::uint8_t>(lead.pairs() ? lead.size() : 1), 1});
+    return shape;
+  }
   while (lead.pairs()) {
     const Unit unit = first_unit(order, lead);
     shape.add(unit.form());

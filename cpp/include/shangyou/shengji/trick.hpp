@@ -47,7 +47,7 @@ struct Trick {
     const Faces faces = play.faces();
     if (shape.size == shape.first.width) {
       const bool contends = !(faces & (faces - 1)) & ((faces & (suit | order.trumps())) != 0);
-      return contends ? order.top(faces) : kNoStrength;
+      return (order.top(faces) + 1) * contends + kNoStrength;  // no branch to mispredict
     }
     const bool contends = faces & ~suit ? !(faces & ~order.trumps()) : !shape.is_throw();
     return contends ? cut_strength(rules.throw_compare, order, shape, play) : kNoStrength;
