@@ -18,13 +18,7 @@ def random_game(rng, players, decks):
     """The engine's game and the reference's rules. Options are often left at their defaults."""
     name = rng.choice(GAMES)
     options = {key: rng.choice(values) for key, values in CHOICES.items() if rng.random() < 0.65}
-    if options.get("throws") is False:
-        options = {
-            key: options[key] for key in options.keys() - {"failed_throw_penalty", "throw_compare"}
-        }
     options |= {"players": players, "decks": decks}
-    if not ref.rules(name, **options).kitty:
-        options.pop("kitty_multiplier", None)
     return sy.game(name, **options), ref.rules(name, **options)
 
 
