@@ -178,7 +178,8 @@ def test_a_deal_is_the_first_round_under_the_fixed_rule(game):
         match = sy.Match(game, 9, index)
         while match.phase == "naming":
             own = dealt[match.turn :: game.players]
-            match = match.after("pass" if match.bid else next(c for c in own if c[0] == "2"))
+            twos = [card for card in own[: len(match.hands[match.turn])] if card[0] == "2"]
+            match = match.after(twos[0] if twos and not match.bid else "pass")
         if kitty:
             hand = str(match.hands[match.turn]).split()
             plain = [c for c in hand if len(c) == 2 and c[0] != "2" and c[1] != match.trump]

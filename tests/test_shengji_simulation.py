@@ -1,5 +1,6 @@
 """Simulated rounds and matches of Sheng Ji, and the greedy player."""
 
+import json
 import random
 from collections import Counter
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import shangyou as sy
+from shangyou._cli import main
 
 GAMES = [sy.game(name, players=players) for name in ("tractor", "shengji") for players in (4, 6)]
 
@@ -89,7 +91,7 @@ def test_the_policies_move_legally_under_any_options():
 
 
 def test_greedy_is_blind_to_hidden_cards():
-    chance = random.Random(3)
+    chance, compared = random.Random(3), 0
     for seed in range(30):
         game = random_game(chance)
         for state in sy.replay(game, 0, "random", seed).states()[:-1:3]:
@@ -100,8 +102,27 @@ def test_greedy_is_blind_to_hidden_cards():
             hidden = [card for at, pile in enumerate(piles) if at not in known for card in pile]
             chance.shuffle(hidden)
             other = [p if at in known else [hidden.pop() for _ in p] for at, p in enumerate(piles)]
-            first, second = (
-                sy._core.greedy_move(game.position(each[:-1], state.turn, kitty=each[-1], **seen))
-                for each in (piles, other)
-            )
-            assert first == second
+            try:
+                worlds = [
+                    game.position(each[:-1], state.turn, kitty=each[-1], **seen)
+                    for each in (piles, other)
+                ]
+            except sy.PositionError:  # the plays on the table rule out these hands
+                continue
+            assert sy._core.greedy_move(worlds[0]) == sy._core.greedy_move(worlds[1])
+            compared += 1
+    assert compared > 500
+
+
+def test_the_command_line_scores_and_simulates_matches(capsys):
+    def answer(command):
+        assert main([*command.split(), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    assert answer("score tractor --dealer 1 --levels 10,a 35")["winner"] == 1
+    run = sy.simulate_matches(GAMES[0], 5)
+    points = answer("simulate tractor --matches 5")["distributions"]["points"]
+    assert sum(points.values()) == run.rounds.sum()
+    moves = answer("simulate tractor --matches 5 --replay 3")["moves"]
+    assert sy.Match(GAMES[0], 0, 3).after(*moves) == run.replay(3)
+    assert main(["simulate", "tractor", "--matches", "5", "--deals", "5"]) == 2

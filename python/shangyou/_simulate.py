@@ -14,6 +14,7 @@ from shangyou._match import Match, shengji_game
 from shangyou._record import Record
 from shangyou._summary import Counts, Summary, mean, share
 
+_MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 
 
@@ -58,7 +59,7 @@ class Simulation(_Results):
             rows["mean_place"] = tuple(map(mean, counts["places"]))
         rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
         title = f"{self.deals:,} deals of {self.game.name}"
-        overall = {name: mean(counts[name][0]) for name in ("length", "points") if name in counts}
+        overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
         spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
         return Summary(title, self.policies, rows, overall, spread)
 
