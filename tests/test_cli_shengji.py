@@ -72,6 +72,7 @@ def test_only_the_games_own_keys_are_misplaced(tmp_path):
 def test_rules_shows_what_can_be_led():
     assert list(record("rules tractor -o throws=no")["patterns"]) == ["single", "pair", "tractor"]
     answer = record("rules shengji -p 6 -o must_play=5,K -o redeal_at=none")
+    assert answer["takes"]["kitty"] == "0 to 24 in steps of 6"
     assert {"triple", "triple_tractor", "throw"} < answer["patterns"].keys()
     assert (answer["options"]["must_play"], answer["options"]["redeal_at"]) == (["5", "K"], None)
 

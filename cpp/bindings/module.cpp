@@ -39,9 +39,6 @@ PYBIND11_MODULE(_core, module) {
   bind_match(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
-  module.def("option_help", [](py::handle name) {
-    return py::list(make_game(name, py::dict()).attr("_option_help")());
-  });
   py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
   bind_solving<Climbing>(module, "Climbing");
   bind_solving<Shengji>(module, "Shengji");

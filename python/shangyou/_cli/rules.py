@@ -50,7 +50,7 @@ def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
 
 
 def _describe(game: sy.Game, as_json: bool) -> None:
-    takes = dict(_core.option_help(game.name))
+    takes = dict(game._option_help())
     examples = {name: str(leads[0]) for name, leads in by_pattern(_every_pattern(game)).items()}
     if as_json:
         output.write_json({**game_fields(game), "takes": takes, "patterns": examples})
