@@ -27,9 +27,10 @@ class Subject {
     }
     node.turn = random.below(N);
     Proofs table(1 << 26, false);
+    Killers<Cards> killers(1 << 20);
     Budget budget;
     const auto reaches = [&](int, Trail& trail) {
-      return ProofSearch<Problem<N>>(round_, table).prove(node, trail);
+      return ProofSearch<Problem<N>>(round_, table, killers).prove(node, trail);
     };
     for (node.need = 1; prove_together(1, budget, {}, reaches);) ++node.need;
     node.need -= random.below(2);
@@ -38,10 +39,11 @@ class Subject {
 
   std::vector<Candidate<Cards>> moves(const Node<N>& node) {
     std::vector<Candidate<Cards>> moves;
-    if (node.leading() && (node.need <= 0 || node.mover().size() < 2)) return moves;
+    if (node.leading() && (node.need <= 0 || node.mover().size() <= 2)) return moves;
     Proofs unused(0, false);
+    Killers<Cards> none(0);
     typename Problem<N>::Notes notes;
-    Problem<N>(round_, unused).expand(node, notes, moves);
+    Problem<N>(round_, unused, none).expand(node, notes, moves);
     return moves;
   }
 
@@ -50,7 +52,8 @@ class Subject {
 
   bool prove(const Node<N>& node, Trail& trail) {
     Proofs table(1 << 24, false);
-    return ProofSearch<Problem<N>>(round_, table).prove(node, trail);
+    Killers<Cards> killers(1 << 20);
+    return ProofSearch<Problem<N>>(round_, table, killers).prove(node, trail);
   }
 
   fit::Choice describe(const Node<N>& node, Cards move) {
@@ -62,17 +65,20 @@ class Subject {
   Round round_;
 };
 
+constexpr int kWalksPerDeal = 2;
+
 template <int N>
 void walk_from_a_deal(Random& random, std::vector<fit::Example>& examples) {
   Subject<N> subject(random);
-  fit::walk(subject, subject.start(random), random, examples);
+  const Node<N> start = subject.start(random);
+  for (int walk = 0; walk < kWalksPerDeal; ++walk) fit::walk(subject, start, random, examples);
 }
 
 void fit_weights(int walks) {
   Random random(0);
   std::vector<fit::Example> examples;
-  for (int walk = 0; walk < walks; ++walk)
-    (walk % 6 ? walk_from_a_deal<4> : walk_from_a_deal<6>)(random, examples);
+  for (int deal = 0; deal < walks / kWalksPerDeal; ++deal)
+    (deal % 6 ? walk_from_a_deal<4> : walk_from_a_deal<6>)(random, examples);
   fit::Weights weights(Facts<4>::kSituations, Facts<4>::kCases);
   weights.fit(examples, random);
   weights.print("shengji", "problem.hpp", walks);

@@ -7,6 +7,8 @@
 namespace shangyou::shengji {
 namespace {
 
+constexpr std::size_t kKillerBytes = 1 << 20;  // few enough to stay in the cache
+
 Round round_of(const State& state) {
   return {state.rules, state.order, state.order.points(state.kitty) / 5};
 }
@@ -33,27 +35,33 @@ auto with_node(const State& state, int need, Use use) {
 
 struct Prover::Workings {
   Proofs table;
-  int threads;
+  std::vector<Killers<Cards>> killers;  // one for each thread
 };
 
 Prover::Prover(const Rules&, std::size_t memory, int threads)
-    : workings_(new Workings{{memory / 16 * 15, threads > 1}, threads}) {}
+    : workings_(new Workings{
+          {memory / 16 * 15, threads > 1},
+          {std::size_t(threads), Killers<Cards>(std::min(memory / 32 / threads, kKillerBytes))}}) {}
 
 Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
   return with_node(state, target - goal.range(state).low, [&]<int N>(const Node<N>& node) {
-    return prove_together(workings_->threads, budget, poll, [&](int, Trail& trail) {
-      return ProofSearch<Problem<N>>(round_of(state), workings_->table).prove(node, trail);
-    });
+    return prove_together(std::ssize(workings_->killers), budget, poll,
+                          [&](int worker, Trail& trail) {
+                            return ProofSearch<Problem<N>>(round_of(state), workings_->table,
+                                                           workings_->killers[worker])
+                                .prove(node, trail);
+                          });
   });
 }
 
 // The score if everyone makes the move that the search would try first.
 int Prover::guess(const Goal& goal, const State& state) {
   return goal.range(state).low + with_node(state, 0, [&]<int N>(Node<N> node) {
-           Problem<N> problem(round_of(state), workings_->table);
+           Killers<Cards> none(0);
+           Problem<N> problem(round_of(state), workings_->table, none);
            std::vector<Candidate<Move>> moves;
            int taken = 0;
            for (; node.mover(); moves.clear()) {
@@ -72,7 +80,8 @@ Move Prover::choose(const Goal&, const State& state,
                     const std::function<bool(const Move&)>& accept) {
   return with_node(state, 0, [&]<int N>(Node<N> node) {
     node.need = node.left / 2 + 1;
-    Problem<N> problem(round_of(state), workings_->table);
+    Killers<Cards> none(0);
+    Problem<N> problem(round_of(state), workings_->table, none);
     typename Problem<N>::Notes notes;
     for (;;) {
       std::vector<Candidate<Move>> candidates;

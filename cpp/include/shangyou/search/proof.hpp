@@ -90,8 +90,8 @@ class ProofSearch {
     const bool wanted = problem_.raises(node);
     for (bool more = true; more; candidates_.resize(first)) {
       more = problem_.expand(node, notes, candidates_);
-      if (more) trail.count_node();
       const std::size_t listed = candidates_.size();
+      if (more && listed != first + 1) trail.count_node();  // listing must heed the limits too
       for (std::size_t next = first; next < candidates_.size(); ++next) {
         const auto [move, merit] = next < listed ? take_best(next, listed) : candidates_[next];
         if (merit == Choice::kCovered) continue;

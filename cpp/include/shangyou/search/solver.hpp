@@ -58,7 +58,7 @@ class Solver {
         target = std::clamp(target, bounds.low + 1, bounds.high);
         const bool reached = prover_.reaches(goal, state, target, budget, poll);
         (reached ? bounds.low : bounds.high) = target - !reached;
-        const int step = 1 << std::clamp(asked - 2, 0, 24);
+        const int step = 2 << std::clamp(asked - 2, 0, 24);
         const bool turned = bounds.low != start.low && bounds.high != start.high;
         target =
             turned ? std::midpoint(bounds.high, bounds.low) : target + (reached ? step : -step);

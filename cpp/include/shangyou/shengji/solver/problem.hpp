@@ -3,9 +3,11 @@
 #include <optional>
 #include <vector>
 
-#include "shangyou/shengji/goal.hpp"
+#include "shangyou/search/killers.hpp"
 #include "shangyou/shengji/solver/alike.hpp"
+#include "shangyou/shengji/solver/ending.hpp"
 #include "shangyou/shengji/solver/facts.hpp"
+#include "shangyou/shengji/solver/last_trick.hpp"
 #include "shangyou/shengji/solver/standing.hpp"
 
 namespace shangyou::shengji {
@@ -37,10 +39,11 @@ class Problem {
     Standing<N> standing;
     Twins twins;
     Faces marks = 0;  // of the moves that have failed
-    Cards last_listed;
+    Cards killer, last_listed;
   };
 
-  Problem(const Round& round, Proofs& table) : round_(round), table_(table) {}
+  Problem(const Round& round, Proofs& table, Killers<Cards>& killers)
+      : round_(round), table_(table), killers_(killers) {}
 
   static bool raises(const Node& node) { return node.attacks(); }
 
@@ -48,8 +51,11 @@ class Problem {
     if (!node.leading()) return std::nullopt;
     marks_ = node.decisive;
     if (node.need <= 0 || !node.mover()) return node.need <= 0;
-    if (node.need > node.left && node.need > node.left + most_from_kitty(node)) return false;
-    if (node.mover().size() == 1) return play_last_trick(node);
+    if (const auto known = settled_by_kitty(round_, node, marks_)) return known;
+    if (node.mover().size() <= 2) {
+      const bool answer = play_ending(round_, node, marks_);
+      return marks_ |= node.decisive, answer;
+    }
     notes.standing.describe(round_, node);
     const auto known = notes.standing.find(table_, marks_);
     marks_ |= node.decisive;
@@ -60,9 +66,12 @@ class Problem {
                               std::vector<Candidate<Move>>& candidates) {
     const Cards hand = node.mover(), after = notes.last_listed;
     const std::size_t first = candidates.size();
+    if (!notes.killer && !after && (notes.killer = killer_of(node)))
+      return candidates.push_back({notes.killer, 0}), true;
+
     int room = kBatch;
     const auto add = [&](Cards move) {
-      if (!notes.twins.skips(move)) candidates.push_back({move, 0});
+      if (!notes.twins.skips(move) && move != notes.killer) candidates.push_back({move, 0});
       notes.last_listed = move;
       return --room > 0;
     };
@@ -78,13 +87,17 @@ class Problem {
       notes.twins = Twins(round_, node, follows.pool.faces());
       complete = after ? follows.each_after(after, add) : follows.each(add);
     }
-    if (candidates.size() > first + 1)
-      set_merits(round_, node, std::span(candidates).subspan(first));
+    const auto listed = std::span(candidates).subspan(first);
+    if (listed.size() > 1) set_merits(round_, node, listed);
+    if (notes.killer) cover_alike(round_, hand, notes.killer, notes.marks, listed);
     return !complete;
   }
 
+  // Makes the move, then the follows of a single card that leave no choice.
   SHANGYOU_INLINE Node child(Node node, const Notes&, Cards move) const {
     node.play(round_, move);
+    while (node.trick.shape.size == 1 && popcount(node.mover().faces() & node.trick.suit) == 1)
+      node.play(round_, Cards::of(node.mover().faces() & node.trick.suit));
     return node;
   }
 
@@ -95,7 +108,10 @@ class Problem {
   }
 
   SHANGYOU_INLINE void learn(const Node& node, Notes& notes, bool answer, const Move* best) {
-    if (!best) marks_ = notes.twins.widen(round_.order, notes.marks | throw_marks(node));
+    if (!best)
+      marks_ = notes.twins.widen(round_.order, notes.marks | throw_marks(round_, node));
+    else if (*best != notes.killer)
+      killers_.remember(circumstances(node), *best);
     if (!node.leading()) return;
     notes.standing.store(table_, round_.order, marks_, answer);
     marks_ |= node.decisive;
@@ -105,31 +121,26 @@ class Problem {
   // A void hand can have millions of follows, so moves are listed this many at a time.
   static constexpr int kBatch = 512;
 
-  Points most_from_kitty(const Node& node) const {
-    return round_.kitty
-               ? round_.kitty * greatest_kitty_factor(round_.rules, round_.order, node.hands, {})
-               : 0;
+  static Word circumstances(const Node& node) {
+    const Trick& trick = node.trick;
+    const Word table =
+        hash_step(node.best, trick.suit + 4 * trick.plays + 2 * (trick.winner & 1) + !trick.points);
+    return node.mover().hash(node.turn + (node.leading() ? 0 : table));
   }
 
-  bool play_last_trick(Node node) {
-    for (int seat = 0; seat < N; ++seat) node.play(round_, node.mover());
-    marks_ |= node.decisive;
-    return node.need <= 0;
-  }
-
-  // A leader whose every move fails must have no other throw wherever the proof is used.
-  Faces throw_marks(const Node& node) const {
-    Faces marks = 0;
-    const Faces others = node.leading() && round_.rules.throws ? node.others() : 0;
-    for (int index = 0; index < kSuits && others; ++index)
-      if (const Faces suit = round_.order.suit_faces(index);
-          others & suit && popcount(node.mover().faces() & suit) > 1)
-        marks |= highest_bit(others & suit);
-    return marks;
+  SHANGYOU_INLINE Cards killer_of(const Node& node) const {
+    const Cards* killer = killers_.find(circumstances(node));
+    const bool legal =
+        killer && node.mover().contains(*killer) &&
+        (node.leading()
+             ? round_.order.one_suit(killer->faces()) && !is_throw(round_.order, *killer)
+             : node.trick.follows(round_.rules, round_.order, node.mover()).allows(*killer));
+    return legal ? *killer : Cards{};
   }
 
   Round round_;
   Proofs& table_;
+  Killers<Cards>& killers_;
   Faces marks_ = 0;  // of the latest answer
 };
 
