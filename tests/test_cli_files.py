@@ -62,6 +62,20 @@ def test_an_answer_reads_back_as_its_position(saved):
     assert record("solve --full -f", saved(json.dumps(answer))) == {**answer, "line_number": 1}
 
 
+@pytest.mark.parametrize("game", ["doudizhu", "puke", "tractor"])
+def test_a_replay_reads_back_as_its_deal(saved, game):
+    replay = record(f"simulate {game} --replay 0")
+    answer = record("solve --node-limit 0 -f", saved(json.dumps(replay)))
+    assert answer["position"] == replay["position"]
+
+
+def test_threads_change_no_answer(saved):
+    path = saved(CLEAN * 5)
+    one, three = (records(f"solve doudizhu --full --threads {n} -f", path) for n in (1, 3))
+    assert one == three
+    assert "threads" in refusal("solve doudizhu --threads 0 -f", path)
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

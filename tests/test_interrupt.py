@@ -28,6 +28,8 @@ except KeyboardInterrupt:
     [
         "sy.solve(game.deal(0), objective='place')",
         "sy.move_values(game.deal(0), objective='place')",
+        "sy.solve(game.deal(0), objective='place', threads=2)",
+        "sy.solve_many(map(game.deal, range(10**9)), objective='place', threads=2)",
         "sy.simulate(game, 10**10, threads=1, arrays=False)",
         "sy.simulate(game, 10**10, 'greedy', threads=2, arrays=False)",
     ],

@@ -1,11 +1,12 @@
 """A fast, exact engine for China's card games."""
 
+from shangyou._batch import solve_many
 from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._games import Game, Hand, Move, State, TrumpOrder, game, trump_order
 from shangyou._match import Match, Score
 from shangyou._record import Record
 from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
-from shangyou._solve import Solution, move_values, solve
+from shangyou._solve import Solution, Solver, move_values, solve
 from shangyou._summary import Estimate
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Score",
     "Simulation",
     "Solution",
+    "Solver",
     "State",
     "TrumpOrder",
     "game",
@@ -32,5 +34,6 @@ __all__ = [
     "simulate",
     "simulate_matches",
     "solve",
+    "solve_many",
     "trump_order",
 ]

@@ -17,6 +17,8 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "shengji move": _core.shengji_move,
     "match": lambda game, seed, index, moves: sy.Match(game, seed, index).after(*moves),
     "score": lambda game, dealer, levels, points: sy.Score(game, dealer, levels).after(*points),
+    "solution": lambda *facts: sy._solve.restored_solution(*facts),
+    "move values": lambda state, values: sy._solve.MoveValues(state, values),
 }
 
 

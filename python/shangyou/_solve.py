@@ -1,49 +1,75 @@
 """Exact values of positions with every hand open."""
 
+import threading
+import weakref
 from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from shangyou import _core
-from shangyou._games import Move, State, require
+from shangyou._games import Game, Move, State, require
+from shangyou._pickling import reduced
 
-_MEMORY_MB = 256
+MEMORY_MB = 256
 _WHOLE_LINE = 10_000
+
+
+class _Question(NamedTuple):
+    """All that it takes to repeat a search. Pickles hold the fields in this order."""
+
+    state: State
+    seat: int
+    objective: str
+    time_limit: float | None
+    node_limit: int | None
+    memory_mb: int
+    threads: int
 
 
 class Solution:
     """What a search proved. `value` is None, and `exact` False, if a limit stopped it."""
 
-    def __init__(
-        self,
-        bounds: tuple[int, int],
-        nodes: int,
-        seat: int,
-        objective: str,
-        find_line: Callable[[int], list[Move]],
-    ) -> None:
+    def __init__(self, question: _Question, bounds: tuple[int, int], nodes: int) -> None:
         self.bounds = bounds
         self.exact = bounds[0] == bounds[1]
         self.value = bounds[0] if self.exact else None
         self.nodes = nodes
-        self.seat = seat
-        self.objective = objective
-        self._find_line = find_line
+        self.seat = question.seat
+        self.objective = question.objective
+        self._question = question
+        # The search's own form of the value, and its solver: weakly, since tables are large.
+        self._score: int | None = None
+        self._solver: weakref.ref[Solver] | None = None
 
     @cached_property
     def line(self) -> list[Move]:
         """Best play until the objective is decided. Found on first use, under the same limits."""
-        return self._find_line(_WHOLE_LINE) if self.exact else []
+        return self._find_line(_WHOLE_LINE)
 
     @cached_property
     def best_move(self) -> Move | None:
         """The best move of the seat to move, or None if none is needed or none was proved."""
-        line = self.line if "line" in vars(self) or not self.exact else self._find_line(1)
+        line = self.line if "line" in vars(self) else self._find_line(1)
         return line[0] if line else None
+
+    def _find_line(self, longest: int) -> list[Move]:
+        if not self.exact:
+            return []
+        asked = self._question
+        solver = self._solver() if self._solver else None
+        solver = solver or Solver(
+            asked.state.game, memory_mb=asked.memory_mb, threads=asked.threads
+        )
+        return solver._line(asked, self._score, longest)
 
     def __repr__(self) -> str:
         found = f"value={self.value}" if self.exact else f"bounds={self.bounds}"
         return f"Solution({found}, seat={self.seat}, objective={self.objective!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        found = {name: vars(self)[name] for name in ("line", "best_move") if name in vars(self)}
+        return (*reduced("solution", tuple(self._question), self.bounds, self.nodes), found)
 
 
 class MoveValues(dict[Move, int | None]):
@@ -67,6 +93,95 @@ class MoveValues(dict[Move, int | None]):
     def get(self, key: Move | str, default: Any = None) -> Any:
         return super().get(self._key(key), default)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("move values", self._state, list(self.items()))
+
+
+class Solver:
+    """Solves positions of one game, keeping what it proves for the positions that follow."""
+
+    def __init__(self, game: Game, *, memory_mb: int = MEMORY_MB, threads: int = 1) -> None:
+        require(game, Game, "a game")
+        self._search = _core.solver(game, memory_mb, threads)
+        self._resources = memory_mb, threads
+        self._cancels = 0
+
+    def solve(
+        self,
+        state: State,
+        *,
+        seat: int | None = None,
+        objective: str | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+    ) -> Solution:
+        """The value of a position for `seat`, by default the seat to move, under perfect play."""
+        require(state, State, "a state")
+        goal, seat, objective = _core.goal(state, seat, objective)
+        limits = _core.Limits(time_limit, node_limit)
+        low, high, score, nodes = self._search.solve(state, goal, limits, self._watch())
+        question = _Question(state, seat, objective, time_limit, node_limit, *self._resources)
+        solution = Solution(question, (low, high), nodes)
+        solution._score, solution._solver = score, weakref.ref(self)
+        return solution
+
+    def move_values(
+        self,
+        state: State,
+        *,
+        seat: int | None = None,
+        objective: str | None = None,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+    ) -> MoveValues:
+        """The value for `seat` after each legal move, or None where the limits ran out first."""
+        require(state, State, "a state")
+        goal, _, _ = _core.goal(state, seat, objective)
+        limits = _core.Limits(time_limit, node_limit)
+        return MoveValues(state, self._search.move_values(state, goal, limits, self._watch()))
+
+    def cancel(self) -> None:
+        """Make the calls now running raise `concurrent.futures.CancelledError`."""
+        self._cancels += 1
+
+    def _watch(self) -> Callable[[], None]:
+        """What a call that starts now runs from time to time, to learn that it must stop."""
+        cancels = self._cancels
+
+        def watch() -> None:
+            if self._cancels != cancels:
+                raise CancelledError("the search was cancelled")
+
+        return watch
+
+    def _line(self, asked: _Question, score: int | None, longest: int) -> list[Move]:
+        goal, _, _ = _core.goal(asked.state, asked.seat, asked.objective)
+        limits, watch = _core.Limits(asked.time_limit, asked.node_limit), self._watch()
+        if score is None:
+            low, high, score, _ = self._search.solve(asked.state, goal, limits, watch)
+            if low != high:
+                return []
+        return self._search.line(asked.state, goal, score, longest, limits, watch)
+
+
+class _Latest(threading.local):
+    """Keeps the solver of a thread's latest one-off solution, for as long as both exist."""
+
+    def __init__(self) -> None:
+        self.solvers: weakref.WeakKeyDictionary[Solution, Solver] = weakref.WeakKeyDictionary()
+
+
+_latest = _Latest()
+
+
+def restored_solution(question: tuple[Any, ...], bounds: tuple[int, int], nodes: int) -> Solution:
+    return Solution(_Question(*question), bounds, nodes)
+
+
+def _one_off(state: State, memory_mb: int, threads: int) -> Solver:
+    require(state, State, "a state")
+    return Solver(state.game, memory_mb=memory_mb, threads=threads)
+
 
 def solve(
     state: State,
@@ -75,22 +190,18 @@ def solve(
     objective: str | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
-    memory_mb: int = _MEMORY_MB,
+    memory_mb: int = MEMORY_MB,
     threads: int = 1,
 ) -> Solution:
     """The value of a position for `seat`, by default the seat to move, under perfect play."""
-    require(state, State, "a state")
-    goal, seat, objective = _core.goal(state, seat, objective)
-    limits = _core.Limits(time_limit, node_limit)
-    solver = _core.solver(state.game, memory_mb, threads)
-    low, high, score, nodes = solver.solve(state, goal, limits, None)
-    return Solution(
-        (low, high),
-        nodes,
-        seat,
-        objective,
-        lambda longest: solver.line(state, goal, score, longest, limits, None),
+    solver = _one_off(state, memory_mb, threads)
+    if kept := _latest.solvers:
+        kept.clear()
+    solution = solver.solve(
+        state, seat=seat, objective=objective, time_limit=time_limit, node_limit=node_limit
     )
+    kept[solution] = solver
+    return solution
 
 
 def move_values(
@@ -100,12 +211,10 @@ def move_values(
     objective: str | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
-    memory_mb: int = _MEMORY_MB,
+    memory_mb: int = MEMORY_MB,
     threads: int = 1,
 ) -> MoveValues:
     """The value for `seat` after each legal move, or None where the limits ran out first."""
-    require(state, State, "a state")
-    goal, _, _ = _core.goal(state, seat, objective)
-    limits = _core.Limits(time_limit, node_limit)
-    solver = _core.solver(state.game, memory_mb, threads)
-    return MoveValues(state, solver.move_values(state, goal, limits, None))
+    return _one_off(state, memory_mb, threads).move_values(
+        state, seat=seat, objective=objective, time_limit=time_limit, node_limit=node_limit
+    )

@@ -50,9 +50,11 @@ def _from_json(line: str, choice: GameChoice, flags: Mapping[str, Any]) -> sy.St
     choice = replace(choice, name=record.get("game", choice.name))
     game = choice.build(len(position["hands"]), options)
     # Other keys are the user's own notes, but one that was meant to count must not be dropped.
+    # A replay, which lists its "moves", says at this level how its deal ended.
+    ending = {"finish_order", "points"} if {"moves", "payoffs"} <= record.keys() else set()
     for home, names in [
         ("options", set(game.options)),
-        ("position", flags.keys() - foreign_flags(game)),
+        ("position", flags.keys() - foreign_flags(game) - ending),
     ]:
         if misplaced := sorted(record.keys() & names):
             raise sy.Error(f'"{misplaced[0]}" belongs inside "{home}"')

@@ -3,11 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from typing import Any, TypeVar
 
 import click
 
 import shangyou as sy
+from shangyou._batch import in_order
 from shangyou._cli import arguments, output, report
 from shangyou._cli.games import GameChoice
 from shangyou._cli.position_file import read_positions
@@ -22,7 +24,8 @@ from shangyou._cli.positions import (
 
 _Result = TypeVar("_Result")
 
-_SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit", "memory_mb", "threads")
+_SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit")
+_SOLVER_FLAGS = ("memory_mb", "threads")
 
 
 @click.command()
@@ -44,7 +47,7 @@ _SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit", "memory_mb", "
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
 @click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
-@click.option("--threads", type=int, metavar="N", help="Threads for each search.")
+@click.option("--threads", type=int, metavar="N", help="[default: 1, or every core for a file]")
 @click.option(
     "--full/--brief",
     default=None,
@@ -71,16 +74,20 @@ def solve(
     """
     choice = GameChoice(game, players, settings)
     search = given({name: flags.pop(name) for name in _SEARCH_FLAGS})
+    resources = given({name: flags.pop(name) for name in _SOLVER_FLAGS})
     if path is not None:
         if hands:
             raise click.UsageError("give hands or --file, not both")
-        _solve_file(read_positions(path, choice, flags), search, bool(full), as_json)
+        _solve_file(read_positions(path, choice, flags), search, resources, bool(full), as_json)
         return
     state = build_position(choice, split_hands(hands), flags)
+    solver = sy.Solver(state.game, **resources)
     if as_json:
-        output.write_json(_spin("solving", lambda: _fields(state, search, full is not False)))
+        output.write_json(
+            _spin("solving", lambda: _fields(solver, state, search, full is not False))
+        )
     else:
-        _explain(state, search, full is not False)
+        _explain(solver, state, search, full is not False)
 
 
 def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
@@ -90,21 +97,39 @@ def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
 
 
 def _solve_file(
-    states: Mapping[int, sy.State], search: Mapping[str, Any], full: bool, as_json: bool
+    states: Mapping[int, sy.State],
+    search: Mapping[str, Any],
+    resources: Mapping[str, Any],
+    full: bool,
+    as_json: bool,
 ) -> None:
     if full and not as_json:
         for number, state in states.items():
             output.write(f"Line {number}")
-            _explain(state, search, full)
+            _explain(sy.Solver(state.game, **resources), state, search, full)
             output.write()
         return
+
+    def answer(solver: sy.Solver, state: sy.State) -> dict[str, Any] | str:
+        if as_json:
+            return _fields(solver, state, search, full)
+        hands = ";".join(map(hand_text, state.hands))
+        return f"{hands}  {_headline(solver.solve(state, **search))}"
+
     with output.progress(counted=True) as display:
-        for number, state in display.track(states.items(), description="solving"):
-            if as_json:
-                output.write_json({"line_number": number, **_fields(state, search, full)})
-            else:
-                hands = ";".join(map(hand_text, state.hands))
-                output.write(f"{number}: {hands}  {_headline(sy.solve(state, **search))}")
+        task = display.add_task("solving", total=len(states))
+        answers = in_order(
+            answer,
+            states.values(),
+            progress=lambda done: display.update(task, completed=done),
+            **resources,
+        )
+        with closing(answers):
+            for number, found in zip(states, answers, strict=True):
+                if isinstance(found, str):
+                    output.write(f"{number}: {found}")
+                else:
+                    output.write_json({"line_number": number, **found})
 
 
 def _headline(solution: sy.Solution) -> str:
@@ -117,15 +142,15 @@ def _loss(best: int | None, value: int | None) -> float:
     return math.inf if value is None else abs(value - (best or 0))
 
 
-def _explain(state: sy.State, search: Mapping[str, Any], full: bool) -> None:
+def _explain(solver: sy.Solver, state: sy.State, search: Mapping[str, Any], full: bool) -> None:
     """Each part is written as soon as it is known, since the next may take much longer."""
-    solution = _spin("solving", lambda: sy.solve(state, **search))
+    solution = _spin("solving", lambda: solver.solve(state, **search))
     report.write_hands(state)
     output.write()
     output.write(_spin("finding the best move", lambda: _headline(solution)))
     if not full:
         return
-    values = _spin("valuing each move", lambda: sy.move_values(state, **search))
+    values = _spin("valuing each move", lambda: solver.move_values(state, **search))
     if values:
         groups = defaultdict(list)
         for move in sorted(values, key=lambda move: _loss(solution.value, values[move])):
@@ -141,8 +166,10 @@ def _explain(state: sy.State, search: Mapping[str, Any], full: bool) -> None:
         report.write_line(state, line)
 
 
-def _fields(state: sy.State, search: Mapping[str, Any], full: bool) -> dict[str, Any]:
-    solution = sy.solve(state, **search)
+def _fields(
+    solver: sy.Solver, state: sy.State, search: Mapping[str, Any], full: bool
+) -> dict[str, Any]:
+    solution = solver.solve(state, **search)
     best = solution.best_move
     fields = {
         **position_fields(state),
@@ -155,7 +182,7 @@ def _fields(state: sy.State, search: Mapping[str, Any], full: bool) -> dict[str,
         "best_move": None if best is None else str(best),
     }
     if full:
-        values = sy.move_values(state, **search)
+        values = solver.move_values(state, **search)
         fields["move_values"] = {str(move): value for move, value in values.items()}
         fields["line"] = [str(move) for move in solution.line]
     return fields
