@@ -3,6 +3,7 @@
 import pytest
 
 import position_sets
+from protocol import outside_solvers
 from scoreboard import Scoreboard
 
 SCOREBOARD = pytest.StashKey[Scoreboard]()
@@ -26,6 +27,14 @@ def pytest_addoption(parser):
         metavar="COMMAND",
         help="an outside solver (see bench/protocol.py); {game} and {seconds} are filled in",
     )
+    add(
+        "--timed-solver",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="as --solver, but values that differ from ours are counted and fail nothing",
+    )
+    add("--plain", action="store_true", help="run the plain search on each set too")
 
 
 def pytest_configure(config):
@@ -47,8 +56,8 @@ def pytest_terminal_summary(terminalreporter, config):
     tables = config.stash[SCOREBOARD].tables()
     if tables:
         terminalreporter.section("side by side")
-        for number, command in enumerate(config.option.solver, start=1):
-            terminalreporter.line(f"outside {number}: {command}")
+        for name, command in outside_solvers(config.option).items():
+            terminalreporter.line(f"{name}: {command}")
         terminalreporter.line("\n".join(tables))
 
 

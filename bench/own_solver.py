@@ -1,25 +1,36 @@
-"""Our solver behind the line protocol: python bench/own_solver.py GAME SECONDS [MEMORY_MB]"""
+"""Our solver, or the plain search, behind the line protocol."""
 
+import argparse
 import sys
 import time
 
 import shangyou as sy
 from position_sets import READERS
+from shangyou import _core
 
 
-def answer_lines(game, seconds, memory_mb=None):
-    limits = {"time_limit": float(seconds), "threads": 1}
-    if memory_mb is not None:
-        limits["memory_mb"] = int(memory_mb)
+def search(state, plain, objective, seconds, **resources):
+    """The value and the nodes. Freeing the table on return is part of the cost."""
+    if plain:
+        return _core.plain_value(state, None, objective, seconds), 0
+    solution = sy.solve(state, objective=objective, time_limit=seconds, **resources)
+    return solution.value, solution.nodes
+
+
+def answer_lines(game, **settings):
     for line in sys.stdin:
         state = READERS[game](game, line.strip())
         start = time.process_time()
-        solution = sy.solve(state, **limits)
-        value, nodes = solution.value, solution.nodes
-        del solution  # Freeing whatever it holds is part of the cost.
+        value, nodes = search(state, **settings)
         spent = time.process_time() - start
         print("?" if value is None else value, f"{1000 * spent:.4f}", nodes, flush=True)
 
 
 if __name__ == "__main__":
-    answer_lines(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=READERS)
+    parser.add_argument("seconds", type=float)
+    parser.add_argument("--memory-mb", type=int, default=argparse.SUPPRESS)
+    parser.add_argument("--objective")
+    parser.add_argument("--plain", action="store_true", help="take no shortcuts")
+    answer_lines(**vars(parser.parse_args()))

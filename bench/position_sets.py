@@ -1,7 +1,8 @@
 """Seeded sets of positions, as lines of the solver protocol.
 
 A kind is a game and its hand sizes: doudizhu-20-17-17. In Sheng Ji it is one size, and then the
-seats unless there are four: tractor-8, tractor-5-6. To write a set out:
+seats unless there are four: tractor-8, tractor-5-6. A last word, -place, asks for the best
+place instead of the win. To write a set out:
 python bench/position_sets.py KIND SIZE [SEED...]
 """
 
@@ -25,6 +26,17 @@ SIZES = {
     "doudizhu-8-8-8": 400,
     "doudizhu-11-11-11": 60,
     "doudizhu-20-17-17": 24,
+    "zhengshangyou-18-18": 100,
+    "zhengshangyou-6-6-6": 100,
+    "zhengshangyou-6-6-6-place": 100,
+    "zhengshangyou-12-12-12": 40,
+    "zhengshangyou-12-12-12-place": 40,
+    "zhengshangyou-4-4-4-4": 100,
+    "zhengshangyou-4-4-4-4-place": 100,
+    "zhengshangyou-8-8-8-8": 40,
+    "zhengshangyou-8-8-8-8-place": 40,
+    "puke-4-4-4-4-4": 100,
+    "puke-8-8-8-8-8": 40,
     "tractor-6": 400,
     "tractor-8": 200,
     "tractor-10": 60,
@@ -42,11 +54,23 @@ class PositionSet:
     name: str
     game: str
     lines: tuple[str, ...]
+    objective: str | None = None
+
+    def states(self):
+        return [READERS[self.game](self.game, line) for line in self.lines]
 
 
 def deal_one_deck(rng, sizes):
     cards = iter(rng.sample(RANKS[:13] * 4 + RANKS[13:], sum(sizes)))
     hands = ([next(cards) for _ in range(size)] for size in sizes)
+    return ";".join("".join(sorted(hand, key=RANKS.index)) for hand in hands)
+
+
+def deal_puke(rng, sizes):
+    """From two decks, with a three for every seat."""
+    deck = "3" * (8 - len(sizes)) + RANKS[1:13] * 8 + RANKS[13:] * 2
+    cards = iter(rng.sample(deck, sum(sizes) - len(sizes)))
+    hands = (["3", *(next(cards) for _ in range(size - 1))] for size in sizes)
     return ";".join("".join(sorted(hand, key=RANKS.index)) for hand in hands)
 
 
@@ -90,7 +114,12 @@ def read_ending(game, line):
 
 
 # For each game, how to draw a line from (generator, hand sizes), and how to read one back.
-DEALERS = {"doudizhu": deal_one_deck, "zhengshangyou": deal_one_deck, "tractor": deal_ending}
+DEALERS = {
+    "doudizhu": deal_one_deck,
+    "zhengshangyou": deal_one_deck,
+    "puke": deal_puke,
+    "tractor": deal_ending,
+}
 READERS = {
     "doudizhu": read_hands,
     "zhengshangyou": read_hands,
@@ -101,15 +130,16 @@ READERS = {
 
 def seeded(kind, size=None, seeds=DEFAULT_SEEDS):
     """The seeds take turns, so a smaller set is the start of a larger one."""
-    game, *sizes = kind.split("-")
+    cards = kind.removesuffix("-place")
+    game, *sizes = cards.split("-")
     if game not in DEALERS or not sizes or not all(each.isdecimal() for each in sizes):
         raise ValueError(f"{kind!r} is not one of {', '.join(DEALERS)} followed by hand sizes")
-    streams = [random.Random(f"{kind}/{seed}") for seed in seeds]
+    streams = [random.Random(f"{cards}/{seed}") for seed in seeds]
     lines = (
         DEALERS[game](streams[index % len(streams)], [int(each) for each in sizes])
         for index in range(size or SIZES.get(kind, OTHER_SIZE))
     )
-    return PositionSet(kind, game, tuple(lines))
+    return PositionSet(kind, game, tuple(lines), None if cards == kind else "place")
 
 
 def from_file(path, size=None):

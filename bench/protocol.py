@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
+TIMED_ONLY = "timed"
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,19 @@ class Run:
         }
 
 
-def own_command(game, seconds, memory_mb):
-    memory = [] if memory_mb is None else [str(memory_mb)]
-    return [sys.executable, str(HERE / "own_solver.py"), game, f"{seconds:g}", *memory]
+def own_command(position_set, seconds, memory_mb):
+    command = [sys.executable, str(HERE / "own_solver.py"), position_set.game, f"{seconds:g}"]
+    flags = {"--memory-mb": memory_mb, "--objective": position_set.objective}
+    return command + [f"{flag}={value}" for flag, value in flags.items() if value is not None]
+
+
+def outside_solvers(option):
+    """The commands given to pytest, by the names that the tables use."""
+    return {
+        f"{label} {number}": command
+        for label, commands in [("outside", option.solver), (TIMED_ONLY, option.timed_solver)]
+        for number, command in enumerate(commands, start=1)
+    }
 
 
 def run_solver(command, lines, time_limit):

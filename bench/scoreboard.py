@@ -23,18 +23,33 @@ RATIOS = [
 class Scoreboard:
     rates: dict[str, float] = field(default_factory=dict)
     solving: dict[str, dict[str, dict]] = field(default_factory=dict)  # by set, then by solver
+    savings: dict[str, tuple[float, float]] = field(default_factory=dict)  # seconds without, with
 
     def tables(self):
         rates = [[name, f"{rate:,.0f}"] for name, rate in self.rates.items()]
+        savings = [
+            [name, f"{slow:.3f}", f"{fast:.3f}", f"{slow / fast:.2f}"]
+            for name, (slow, fast) in self.savings.items()
+        ]
         tables = [
+            (["saving", "s without", "s with", "ratio"], savings),
             (["rate", "a second"], rates),
             (["measure", "ratio", "target", "met"], list(self._ratios())),
             (
-                ["set", "solver", "unsolved", "CPU s", "median ms", "peak MB", "over ours"],
+                [
+                    "set",
+                    "solver",
+                    "unsolved",
+                    "differ",
+                    "CPU s",
+                    "median ms",
+                    "peak MB",
+                    "over ours",
+                ],
                 list(self._solvers()),
             ),
         ]
-        return [_render(headers, rows) for headers, rows in tables if rows]
+        return [render(headers, rows) for headers, rows in tables if rows]
 
     def _ratios(self):
         for measure, ours, yardstick, target in RATIOS:
@@ -49,6 +64,7 @@ class Scoreboard:
                     name,
                     solver,
                     f"{run['unsolved']} of {run['positions']}",
+                    str(run.get("differing", "")),
                     f"{run['cpu_s']:.3f}",
                     f"{run['median_ms']:.3f}",
                     f"{run['peak_mb']:.0f}",
@@ -56,7 +72,7 @@ class Scoreboard:
                 ]
 
 
-def _render(headers, rows):
+def render(headers, rows):
     figures = (Column(header, justify="right") for header in headers[1:])
     table = Table(headers[0], *figures, box=box.MARKDOWN)
     for row in rows:

@@ -1,4 +1,4 @@
-"""Exact solving, beside each --solver.
+"""Exact solving, beside each --solver and --timed-solver, and with --plain the plain search.
 
 A set is solved once, in a fresh process, so that no position profits from an earlier round.
 The figures are the CPU times that the solvers report; pytest-benchmark's own row for a set is
@@ -9,7 +9,7 @@ import shlex
 
 import pytest
 
-from protocol import own_command, run_solver
+from protocol import TIMED_ONLY, outside_solvers, own_command, run_solver
 from scoreboard import OURS
 
 
@@ -17,22 +17,28 @@ from scoreboard import OURS
 def test_solving(benchmark, scoreboard, pytestconfig, position_set):
     option, game, lines = pytestconfig.option, position_set.game, position_set.lines
     seconds = option.solve_seconds
-    command = own_command(game, seconds, option.solve_memory)
+    command = own_command(position_set, seconds, option.solve_memory)
     ours = benchmark.pedantic(run_solver, (command, lines, seconds), rounds=1)
     figures = scoreboard.solving[position_set.name] = {OURS: ours.figures()}
 
+    rivals = {"plain search": [*command, "--plain"]} if option.plain else {}
+    if not position_set.objective:  # The protocol has no way to ask for places.
+        for name, template in outside_solvers(option).items():
+            filled = template.replace("{game}", game).replace("{seconds}", f"{seconds:g}")
+            rivals[name] = shlex.split(filled)
+
     disagreements = []
-    for number, template in enumerate(option.solver, start=1):
-        filled = template.replace("{game}", game).replace("{seconds}", f"{seconds:g}")
-        command = shlex.split(filled)
+    for name, command in rivals.items():
         # A solver that builds itself on first use must not be charged the compiler's memory.
         run_solver(command, [], seconds)
         theirs = run_solver(command, lines, seconds)
-        figures[f"outside {number}"] = theirs.figures()
-        disagreements += [
-            f"{line}: ours {our}, outside {number} {their}"
+        differing = [
+            f"{line}: ours {our}, {name} {their}"
             for line, our, their in zip(lines, ours.values, theirs.values, strict=True)
             if None not in (our, their) and our != their
         ]
+        figures[name] = {**theirs.figures(), "differing": len(differing)}
+        if not name.startswith(TIMED_ONLY):
+            disagreements += differing
     benchmark.extra_info.update(figures)
     assert not disagreements
