@@ -18,6 +18,8 @@ def random_game(rng, players, decks):
     """The engine's game and the reference's rules. Options are often left at their defaults."""
     name = rng.choice(GAMES)
     options = {key: rng.choice(values) for key, values in CHOICES.items() if rng.random() < 0.65}
+    if not options.get("throws", True):
+        options.pop("failed_throw_penalty", None)
     options |= {"players": players, "decks": decks}
     return sy.game(name, **options), ref.rules(name, **options)
 

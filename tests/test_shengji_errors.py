@@ -18,6 +18,7 @@ HANDS = ["AH KH", "5H 3S", "TH 4C", "4H 6H"]
         ({"kitty": 28}, "kitty"),
         ({"redeal_at": 30}, "redeal_at"),
         ({"failed_throw_penalty": 7}, "failed_throw_penalty"),
+        ({"throws": False, "failed_throw_penalty": 5}, "needs throws=True"),
         ({"tractor_follow": "always"}, "pairs_only"),
         ({"must_play": ["R"]}, "must_play"),
         ({"pass_locks": True}, "kitty_multiplier"),

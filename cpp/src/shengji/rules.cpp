@@ -89,6 +89,8 @@ Rules read_rules(std::string_view name, OptionReader& options) {
              kKittyMultipliers);
   rules.throws = options.flag("throws", true);
   rules.failed_throw_penalty = options.number("failed_throw_penalty", 0, 0, kLargestPenalty, 5);
+  if (!rules.throws && rules.failed_throw_penalty)
+    throw RulesError("failed_throw_penalty needs throws=True: without throws, none can fail");
   rules.tractor_follow =
       choose(options, "tractor_follow", club ? TractorFollow::kPartial : TractorFollow::kPairsOnly,
              kTractorFollows);
