@@ -17,7 +17,7 @@ class Subject {
     cards.back() = kBigJoker;
     random.shuffle(std::span(cards));
     Node<N> node{.hands = {}, .turns = {}, .outs_to_lose = 1};
-    const int usual = (N == 2 ? 10 : 6) + random.below(9);
+    const int usual = N == 2 ? 9 + random.below(9) : 7 + random.below(9);
     for (int seat = 0, dealt = 0; seat < N; ++seat)
       for (int left = usual + random.below(4); left--;) node.hands[seat] += only(cards[dealt++]);
     node.turns.live = seat_bit(N) - 1;

@@ -1,12 +1,15 @@
 #include "shangyou/climbing/prover.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "shangyou/climbing/solver/appeal.hpp"
 #include "shangyou/climbing/solver/problem.hpp"
 
 namespace shangyou::climbing {
 namespace {
+
+using Duels = ProofSearch<Problem<2>>;
 
 template <int N>
 Node<N> make_node(const Goal& goal, const State& state, int target) {
@@ -41,18 +44,29 @@ Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  Proofs& table = workings_->table;
   auto& caches = workings_->caches;
-  return prove_together(std::ssize(caches), budget, poll, [&](int worker, Trail& trail) {
-    ProofSearch<Problem<2>> duels(state.rules, table, caches[worker]);
-    if (state.players() == 2) return duels.prove(make_node<2>(goal, state, target), trail);
-    const auto prove = [&]<int N>() {
-      return ProofSearch<Problem<N, decltype(duels)>>(state.rules, table, caches[worker], &duels)
-          .prove(make_node<N>(goal, state, target), trail);
-    };
-    return state.players() == 3 ? prove.template operator()<3>()
-                                : prove.template operator()<kMostPlayers>();
-  });
+  const auto prove = [&]<int N>(Node<N> node, Handicap handicap) {
+    node.handicap = handicap;
+    return prove_together(std::ssize(caches), budget, poll, [&](int worker, Trail& trail) {
+      Duels duels(state.rules, workings_->table, caches[worker]);
+      if constexpr (N == 2)
+        return duels.prove(node, trail);
+      else
+        return ProofSearch<Problem<N, Duels>>(state.rules, workings_->table, caches[worker], &duels)
+            .prove(node, trail);
+    });
+  };
+  if (state.players() == 2) return prove(make_node<2>(goal, state, target), {});
+  const auto prove_many = [&](Handicap handicap) {
+    return state.players() == 3 ? prove(make_node<3>(goal, state, target), handicap)
+                                : prove(make_node<kMostPlayers>(goal, state, target), handicap);
+  };
+  // With two hands or few cards, a poor move is refuted soon enough and handicaps gain nothing.
+  constexpr int kFewestCardsForHandicaps = 30;
+  const bool widens =
+      !state.rules.plays_sets() &&
+      size(std::reduce(state.hands.begin(), state.hands.end())) >= kFewestCardsForHandicaps;
+  return widens ? prove_by_widening(prove_many) : prove_many({});
 }
 
 Move Prover::choose(const Goal& goal, const State& state,

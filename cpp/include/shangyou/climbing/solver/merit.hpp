@@ -14,8 +14,9 @@ namespace shangyou::climbing {
 extern const std::int16_t kFactWeights[Facts::kSituations][Facts::kCases];
 
 // Orders the moves of a node. A poor order costs time, never an answer.
+// Returns whether the merits are the fitted ones.
 template <int N>
-SHANGYOU_INLINE void set_merits(const Rules& rules, const Node<N>& node, Outlines& outlines,
+SHANGYOU_INLINE bool set_merits(const Rules& rules, const Node<N>& node, Outlines& outlines,
                                 std::span<Candidate<Move>> candidates) {
   // With fewer cards, a mistake costs less than gathering the facts does.
   constexpr int kFewestCardsForFacts = 14;
@@ -23,7 +24,7 @@ SHANGYOU_INLINE void set_merits(const Rules& rules, const Node<N>& node, Outline
       size(std::reduce(node.hands.begin(), node.hands.end())) < kFewestCardsForFacts) {
     const RuleOfThumb rule(rules, node, outlines);
     for (auto& [move, merit] : candidates) merit = rule(move);
-    return;
+    return false;
   }
   const Facts facts(node, outlines);
   const auto& weights = kFactWeights[facts.situation()];
@@ -32,6 +33,7 @@ SHANGYOU_INLINE void set_merits(const Rules& rules, const Node<N>& node, Outline
     facts.each(move, [&](int index) { sum += weights[index]; });
     merit = sum;
   }
+  return true;
 }
 
 }  // namespace shangyou::climbing

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/solver/handicap.hpp"
 #include "shangyou/climbing/turns.hpp"
 
 namespace shangyou::climbing {
@@ -14,6 +15,7 @@ struct Node {
   std::array<Hand, N> hands;
   Turns turns;
   int outs_to_lose;
+  Handicap handicap{};
 
   Hand mover() const { return hands[turns.turn]; }
   bool solo_moves() const { return turns.turn == 0; }

@@ -39,9 +39,9 @@ class Problem {
     if (mover_surely_wins(rules_, node, caches_.outlines)) return node.solo_moves();
     if (!node.turns.leading()) return std::nullopt;
     notes.describe(node, caches_.shapes);
-    if (const auto known = table_.find(notes.position())) return known;
+    if (const auto known = notes.find(table_)) return known;
     if constexpr (N > 2)
-      if (solo_loses_a_duel(node, trail)) return table_.store(notes.position(), false), false;
+      if (solo_loses_a_duel(node, trail)) return notes.store(table_, node.handicap, false), false;
     return std::nullopt;
   }
 
@@ -59,8 +59,10 @@ class Problem {
       return true;
     });
     if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, 0});
-    if (candidates.size() > first + 1)
-      set_merits(rules_, node, caches_.outlines, std::span(candidates).subspan(first));
+    const auto listed = std::span(candidates).subspan(first);
+    if (listed.size() > 1 && set_merits(rules_, node, caches_.outlines, listed) &&
+        node.handicap.binds(node.solo_moves()))
+      candidates.resize(first + node.handicap.narrow(listed));
     return false;
   }
 
@@ -71,19 +73,21 @@ class Problem {
     return node;
   }
 
-  void learn(const Node& node, const Notes& notes, bool answer, const Move*) {
-    if (node.turns.leading()) table_.store(notes.position(), answer);
+  void learn(const Node& node, Notes& notes, bool answer, const Move*) {
+    if (node.turns.leading()) notes.store(table_, node.handicap, answer);
   }
 
  private:
   // A team member who beats the solo alone also beats it beside teammates who always pass, under
   // every option. Two hands are far cheaper to search than three.
   bool solo_loses_a_duel(const Node& node, Trail& trail) {
-    for (int mate = 1; mate < N && node.outs_to_lose == 1; ++mate)
+    if (node.outs_to_lose > 1 || node.handicap.binds(true)) return false;
+    for (int mate = 1; mate < N; ++mate)
       if (node.hands[mate] && (node.solo_moves() || node.turns.turn == mate) &&
           !duels_->prove({{node.hands[0], node.hands[mate]},
                           {.top = {}, .turn = !node.solo_moves(), .live = 3},
-                          1},
+                          1,
+                          node.handicap},
                          trail))
         return true;
     return false;

@@ -29,7 +29,7 @@ class Standing {
  public:
   void describe(const Node<N>& node, Shapes& shapes) {
     const Turns& turns = node.turns;
-    words_ = 0, used_ = 0, bits_[0] = 0;
+    words_ = 0, used_ = Handicap::kBits, bits_[0] = node.handicap.bits();
     std::array<Word, N> ranks;
     std::array<int, N> groups;
     for (int seat = 0; seat < N; ++seat) {
@@ -55,9 +55,16 @@ class Standing {
     for (const Word word : key_) hash_ = hash_step(hash_, word);
   }
 
-  TablePosition position() const { return {hash_, key_, {bits_.data(), words_}}; }
+  std::optional<bool> find(Proofs& table) const { return table.find(position()); }
+
+  void store(Proofs& table, Handicap handicap, bool answer) {
+    bits_[0] ^= handicap.bits() ^ handicap.bits(answer);
+    table.store(position(), answer);
+  }
 
  private:
+  TablePosition position() const { return {hash_, key_, {bits_.data(), words_}}; }
+
   void append(Word row, int width) {
     if (used_ + width > 64) bits_[++words_] = 0, used_ = 0;
     bits_[words_] |= row << used_;
@@ -65,7 +72,7 @@ class Standing {
   }
 
   // A row has at most 30 bits, so a word holds at least two.
-  static constexpr int kMostWords = (N * (N - 1) / 2 * kRanks + N) / 2 + 1;
+  static constexpr int kMostWords = (N * (N - 1) / 2 * kRanks + N) / 2 + 2;
 
   Word hash_;
   std::array<Word, 1 + N> key_;
