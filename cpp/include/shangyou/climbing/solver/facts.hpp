@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "shangyou/climbing/solver/sure_win.hpp"
+#include "shangyou/climbing/solver/thumb.hpp"
 #include "shangyou/search/facts.hpp"
 
 namespace shangyou::climbing {
@@ -72,9 +72,6 @@ class Facts {
     const Ranks body = only(play.rank), like = width == 1 ? singles : width == 2 ? pairs : trios;
     const Ranks kickers =
         kKickerWidth[move.pattern] ? at_least(move.cards, 1) & ~run(body, move.length) : 0;
-    // The ranks given up, each counted from the middle one. The product holds running totals.
-    const Ranks gone = at_least(hand_, 1) & ~at_least(rest, 1);
-    const int spent = 9 * popcount(gone) - size(gone * kAllRanks);
 
     FactCounter<Visit> fact{visit};
     fact(kind, Part{beaten ? 1 + cheaply + 2 * regains : 0, 5});
@@ -95,7 +92,7 @@ class Facts {
               7});
     fact(Part{popcount(singles & lowest_[1]), 4}, Part{popcount(pairs & lowest_[2]), 4});
     fact(kind, Part{(mates_.loose[width] & higher) != 0, 2}, Part{mates_.plays - 1, 3});
-    fact(Part{std::max(0, spent + 21) / 3, 15});
+    fact(Part{std::max(0, ranks_spent(hand_, rest) + 21) / 3, 15});
     return fact.cases;
   }
 

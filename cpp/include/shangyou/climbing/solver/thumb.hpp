@@ -4,6 +4,13 @@
 
 namespace shangyou::climbing {
 
+// The sum of the ranks that a move gives up, each counted from 9s. The product holds running
+// totals.
+constexpr int ranks_spent(Hand hand, Hand rest) {
+  const Ranks gone = ranks_in(hand) & ~ranks_in(rest);
+  return 9 * popcount(gone) - size(gone * kAllRanks);
+}
+
 // How promising a move looks, by the hand that it leaves.
 class RuleOfThumb {
  public:
@@ -26,9 +33,7 @@ class RuleOfThumb {
     const bool keeps_lead =
         !rules_.plays_sets() && (width == 4 || move.doubles_stake() ||
                                  !(run_starts(rivals_[width], move.length) & above(move.rank)));
-    int spent = 0;
-    for (Ranks gone = ranks_in(move.cards) & ~ranks_in(rest); gone; gone &= gone - 1)
-      spent += lowest_rank(gone) - kRanks / 2;
+    const int spent = ranks_spent(hand_, rest);
     return kept + keeps_lead * kLead - spent * kRank;
   }
 
