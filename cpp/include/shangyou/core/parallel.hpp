@@ -5,6 +5,7 @@
 #include <exception>
 #include <functional>
 #include <future>
+#include <thread>
 #include <vector>
 
 namespace shangyou {
@@ -13,6 +14,22 @@ namespace shangyou {
 using Poll = std::function<void()>;
 
 inline constexpr int kMostThreads = 256;
+
+// For locks held so briefly that sleeping would cost far more than waiting.
+class SpinLock {
+ public:
+  void lock() {
+    constexpr int kSpinsBeforeYielding = 4096;
+    while (held_.exchange(true, std::memory_order_acquire))
+      for (int spins = 0; held_.load(std::memory_order_relaxed); ++spins)
+        if (spins == kSpinsBeforeYielding) std::this_thread::yield(), spins = 0;
+  }
+
+  void unlock() { held_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> held_ = false;
+};
 
 // Runs work(worker, poll) once for each worker. Only the calling thread calls the caller's `poll`.
 // The first exception stops every worker at its next poll, and is rethrown.

@@ -57,7 +57,7 @@ class Trail {
   }
 
  private:
-  static constexpr unsigned kPostEvery = 128;
+  static constexpr unsigned kPostEvery = 32;
   static constexpr int kNone = std::numeric_limits<int>::max();
 
   bool posted(int depth, Word node) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "shangyou/core/bits.hpp"
+#include "shangyou/core/parallel.hpp"
 
 namespace shangyou {
 
@@ -105,11 +106,11 @@ class DominanceTable {
     return static_cast<std::uint32_t>(position.hash >> 28) | 1;
   }
 
-  struct Shard {
+  struct alignas(64) Shard {
     std::vector<Slot> slots;  // linear probing, at most half full
     std::vector<Word> words;
     std::size_t buckets = 0;
-    std::mutex mutex;
+    SpinLock mutex;
 
     template <class Matches>
     Slot& probe(std::uint32_t tag, Matches matches) {
@@ -128,8 +129,8 @@ class DominanceTable {
 
   Shard& shard_of(const Position& position) { return shards_[position.hash >> 60]; }
 
-  std::unique_lock<std::mutex> guard(Shard& shard) const {
-    return shared_ ? std::unique_lock(shard.mutex) : std::unique_lock<std::mutex>();
+  std::unique_lock<SpinLock> guard(Shard& shard) const {
+    return shared_ ? std::unique_lock(shard.mutex) : std::unique_lock<SpinLock>();
   }
 
   // The slots get a quarter of a shard's memory, and the buckets most of the rest: growing needs

@@ -67,6 +67,8 @@ class ProofSearch {
   }
 
  private:
+  static constexpr int kNeighbours = 3;
+
   // While the trail is backing out, the answer means nothing.
   template <bool kInCrew>
   bool search(const Node& node, Trail& trail) {
@@ -100,6 +102,9 @@ class ProofSearch {
         if (kInCrew && first < next && next < listed && trail.in_company() &&
             trail.taken(child.hash())) {
           candidates_.push_back({move, 0});
+          // Neighbours in the order have much of their proofs in common, so they wait too.
+          for (int left = kNeighbours; left-- && next + 2 < listed;)
+            candidates_.push_back(take_best(++next, listed));
           continue;
         }
         const bool answer = search<kInCrew>(child, trail);
