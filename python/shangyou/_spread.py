@@ -1,0 +1,89 @@
+"""Cutting work into ranges, for this thread, an executor or a Dask cluster."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from shangyou import _core
+from shangyou._storage import RELEASE
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Workers: TypeAlias = "Executor | Client"
+
+_Items = TypeVar("_Items", bound=Sequence[Any])
+_Result = TypeVar("_Result")
+
+_RANGE_SECONDS = 1.0  # long beside the cost of a task, and little to lose with a worker
+_GROWTH = 8  # the most that one timing may lengthen the ranges
+_FEWEST_RANGES = 64  # on an executor, so that a short run still reaches every worker
+_MOST_PENDING = 1024
+
+
+def over_ranges(
+    work: Callable[[_Items], _Result],
+    items: _Items,
+    executor: "Workers | None" = None,
+    longest: int = sys.maxsize,
+) -> Generator[_Result, None, None]:
+    """`work` on consecutive slices of `items`, such as a range of deal indices, in order.
+
+    Slices are sized by the clock, so the merged results must not depend on where the cuts fall.
+    `work` must pickle to reach another process. Closing the generator cancels what has not begun.
+    """
+    submit = _submitter(executor)
+    if executor is not None:
+        longest = min(longest, len(items) // _FEWEST_RANGES + 1)
+    pending: deque[tuple[int, Any]] = deque()
+    start, size, room = 0, 1, 1 if executor is None else 4
+    try:
+        while pending or start < len(items):
+            while start < len(items) and len(pending) < room:
+                some = items[start : start + size]
+                pending.append((len(some), submit(partial(_timed, RELEASE, work, some))))
+                start += len(some)
+            seconds, result = pending[0][1].result()
+            length, _ = pending.popleft()
+            scale = _RANGE_SECONDS / max(seconds, _RANGE_SECONDS / _GROWTH)
+            size = max(1, min(int(length * scale), longest))
+            if executor is not None:
+                room = min(room + 1, _MOST_PENDING)
+            yield result
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def _timed(caller: str, work: Callable[[Any], _Result], items: object) -> tuple[float, _Result]:
+    if caller != RELEASE:
+        raise _core.Error(f"a worker has shangyou {RELEASE}, but the caller has {caller}")
+    began = time.perf_counter()
+    result = work(items)
+    return time.perf_counter() - began, result
+
+
+def _here(task: Callable[[], _Result]) -> Future[_Result]:
+    future: Future[_Result] = Future()
+    future.set_result(task())
+    return future
+
+
+def _submitter(executor: Any) -> Callable[[Callable[[], Any]], Any]:
+    if executor is None:
+        return _here
+    if isinstance(executor, Executor):
+        return executor.submit
+    dask = sys.modules.get("distributed")  # whoever has a client has imported it
+    if dask is None or not isinstance(executor, dask.Client):
+        raise TypeError(
+            "executor must be a concurrent.futures.Executor or a Dask Client, "
+            f"not {type(executor).__name__}"
+        )
+    if executor.asynchronous:
+        raise _core.Error("this call blocks, so it cannot use an asynchronous Dask Client")
+    return partial(executor.submit, pure=False)
