@@ -9,16 +9,6 @@ namespace {
 
 constexpr int kMostBombs = 14;  // thirteen fours and the rocket
 
-// Takes `cards` out of those that the decks have `left`.
-void take(const Rules& rules, Hand& left, Hand cards) {
-  if (const Hand excess = without(cards, left)) {
-    const int rank = lowest_rank(excess), held = count(rules.deck(), rank);
-    throw PositionError(concat("too many cards of rank ", to_text(only(rank)), ": ",
-                               held + count(excess, rank), ", where the game has ", held));
-  }
-  left -= cards;
-}
-
 void set_cards(State& state, const Position& position) {
   const Rules& rules = state.rules;
   if (position.hands.size() != rules.players)
@@ -114,6 +104,15 @@ void set_trick(State& state, const Position& position) {
 }
 
 }  // namespace
+
+void take(const Rules& rules, Hand& left, Hand cards) {
+  if (const Hand excess = without(cards, left)) {
+    const int rank = lowest_rank(excess), held = count(rules.deck(), rank);
+    throw PositionError(concat("too many cards of rank ", to_text(only(rank)), ": ",
+                               held + count(excess, rank), ", where the game has ", held));
+  }
+  left -= cards;
+}
 
 void check_hand(const Rules& rules, Hand hand) {
   Hand left = rules.deck();

@@ -12,15 +12,6 @@ constexpr Points kMostFinalPoints = Points{1} << 48;  // above any multiplied ki
 
 Cards all_cards(const Rules& rules) { return Cards::of(kAllFaces, rules.decks); }
 
-// Takes `cards` out of those that the decks have `left`.
-void take(const State& state, Cards& left, Cards cards) {
-  if (const Faces face = lowest_bit(left.short_of(cards)))
-    throw PositionError(concat("too many copies of ", to_text(state.order, Cards::of(face)), ": ",
-                               state.rules.decks + cards.copies(face) - left.copies(face),
-                               ", where the game has ", +state.rules.decks));
-  left -= cards;
-}
-
 void set_cards(State& state, const Position& position) {
   if (std::ssize(position.hands) != state.players())
     throw PositionError(concat("the game has ", state.players(), " players, but ",
@@ -111,6 +102,14 @@ void set_known(State& state, const Position& position) {
 }
 
 }  // namespace
+
+void take(const Table& table, Cards& left, Cards cards) {
+  if (const Faces face = lowest_bit(left.short_of(cards)))
+    throw PositionError(concat("too many copies of ", to_text(table.order, Cards::of(face)), ": ",
+                               table.rules.decks + cards.copies(face) - left.copies(face),
+                               ", where the game has ", +table.rules.decks));
+  left -= cards;
+}
 
 State make_state(const Rules& rules, const Position& position) {
   State state;

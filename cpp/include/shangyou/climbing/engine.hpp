@@ -8,6 +8,7 @@
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/climbing/prover.hpp"
 #include "shangyou/climbing/random_play.hpp"
+#include "shangyou/climbing/sampler.hpp"
 #include "shangyou/core/column.hpp"
 
 namespace shangyou::climbing {
@@ -16,6 +17,8 @@ namespace shangyou::climbing {
 struct Engine {
   using Rules = climbing::Rules;
   using State = climbing::State;
+  using View = climbing::View;
+  using Sampler = climbing::Sampler;
   using Prover = climbing::Prover;
 
   static State deal(const Rules& rules, Random& random) { return climbing::deal(rules, random); }

@@ -32,6 +32,9 @@ struct Position {
 State make_state(const Rules& rules, const Position& position);
 void check_hand(const Rules& rules, Hand hand);
 
+// Takes `cards` out of those that the decks have `left`. Throws PositionError.
+void take(const Rules& rules, Hand& left, Hand cards);
+
 // The shortest description from which `make_state` rebuilds the state.
 Position describe(const State& state);
 

@@ -5,6 +5,7 @@
 #include "shangyou/shengji/position.hpp"
 #include "shangyou/shengji/prover.hpp"
 #include "shangyou/shengji/random_play.hpp"
+#include "shangyou/shengji/sampler.hpp"
 #include "shangyou/shengji/simulation.hpp"
 
 namespace shangyou::shengji {
@@ -13,6 +14,8 @@ namespace shangyou::shengji {
 struct Engine {
   using Rules = shengji::Rules;
   using State = shengji::State;
+  using View = shengji::View;
+  using Sampler = shengji::Sampler;
   using Prover = shengji::Prover;
 
   static constexpr auto deal = shengji::deal;

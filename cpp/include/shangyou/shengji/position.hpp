@@ -36,6 +36,9 @@ struct Position {
 // Throws PositionError.
 State make_state(const Rules& rules, const Position& position);
 
+// Takes `cards` out of those that the decks have `left`. Throws PositionError.
+void take(const Table& table, Cards& left, Cards cards);
+
 // The shortest description from which `make_state` rebuilds the state.
 Position describe(const State& state);
 
