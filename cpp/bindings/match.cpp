@@ -82,19 +82,25 @@ py::object iter_moves(const Match& match) {
 }
 
 py::object choice(const Match& match, py::handle name) {
-  const Policy policy = as_policies(py::make_tuple(name), 1).front();
+  const auto policies = as_policies<Shengji>(py::make_tuple(name), 1);
   if (match.is_over()) throw Error("the match is over, so there is nothing to choose");
-  return wrap(match, match.choice(policy));
+  Cards move;
+  without_gil([&](const Poll& poll) { move = match.choice(policies[0], poll); });
+  return wrap(match, move);
 }
 
 py::list play_to_end(Match match, py::handle names) {
-  const auto policies = as_policies(names, match.rules().players);
+  const auto policies = as_policies<Shengji>(names, match.rules().players);
+  std::vector<Shengji::Move> made;
+  without_gil([&](const Poll& poll) {
+    while (!match.is_over()) {
+      const Cards move = match.choice(policies[match.turn()], poll);
+      made.push_back({match.order(), move});
+      match.play(move);
+    }
+  });
   py::list moves;
-  while (!match.is_over()) {
-    const Cards move = match.choice(policies[match.turn()]);
-    moves.append(wrap(match, move));
-    match.play(move);
-  }
+  for (const auto& [order, cards] : made) moves.append(Shengji::wrap_move(order, cards));
   return moves;
 }
 
@@ -152,7 +158,7 @@ void bind_match_state(py::module_& module) {
 
 py::tuple run_matches(const Game<Shengji>& game, py::handle names, py::handle seed,
                       py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
-  const auto policies = as_policies(names, game.rules.players);
+  const auto policies = as_policies<Shengji>(names, game.rules.players);
   const std::uint64_t stream = as_seed(seed);
   Run run{.trials = static_cast<std::uint64_t>(as_bounded(matches, "matches", 0, kMostDeals)),
           .threads = as_threads(threads),

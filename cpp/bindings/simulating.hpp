@@ -2,29 +2,13 @@
 
 #include <pybind11/numpy.h>
 
-#include "shangyou/core/cards.hpp"
+#include "policies.hpp"
 #include "shangyou/sim/playout.hpp"
 #include "solving.hpp"
 
 namespace shangyou::bindings {
 
 inline constexpr std::int64_t kMostDeals = std::int64_t{1} << 48;
-
-inline std::vector<Policy> as_policies(py::handle names, int players) {
-  std::vector<Policy> policies;
-  for (const auto& item : as_items(names, "policies")) {
-    const std::string_view name = as_text(item, "a policy");
-    const auto found = std::ranges::find(kPolicyNames, fold_name(name));
-    if (found == kPolicyNames.end())
-      throw Error(
-          concat("there is no policy ", quote(name), "; the policies are ", join(kPolicyNames)));
-    policies.push_back(static_cast<Policy>(found - kPolicyNames.begin()));
-  }
-  if (std::ssize(policies) != players)
-    throw Error(concat("policies must be one name, or one for each of the ", players,
-                       " seats, not ", policies.size()));
-  return policies;
-}
 
 // Runs `work`, and gives ({column: array}, {column: [{value: count} for each cell]}).
 template <class Work>
@@ -54,7 +38,7 @@ void bind_simulating(py::module_& module) {
   module.def(
       "simulate", [](const Game<B>& game, py::handle names, py::handle seed, py::handle first,
                      py::handle deals, py::handle threads, bool keep_arrays, py::handle watch) {
-        const auto policies = as_policies(names, game.rules.players);
+        const auto policies = as_policies<B>(names, game.rules.players);
         const std::uint64_t stream = as_seed(seed);
         Run run{.first = as_seed(first, "first"),
                 .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
@@ -66,11 +50,15 @@ void bind_simulating(py::module_& module) {
       });
   module.def(
       "replay", [](const Game<B>& game, py::handle names, py::handle seed, py::handle index) {
-        const auto [start, moves] = replay<B>(game.rules, as_policies(names, game.rules.players),
-                                              as_seed(seed), as_seed(index, "index"));
-        return py::make_tuple(start, as_tuple(moves, [&start = start](const auto& move) {
-                                return B::wrap_move(start, move);
-                              }));
+        const auto policies = as_policies<B>(names, game.rules.players);
+        const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
+        typename B::State start;
+        std::vector<typename B::State::Move> moves;
+        without_gil([&](const Poll& poll) {
+          std::tie(start, moves) = replay<B>(game.rules, policies, stream, deal, poll);
+        });
+        return py::make_tuple(
+            start, as_tuple(moves, [&](const auto& move) { return B::wrap_move(start, move); }));
       });
 }
 

@@ -7,7 +7,8 @@
 
 namespace shangyou::shengji {
 
-Match::Match(const Rules& rules, Word seed, Word index) : key_(Random(seed, index).next()) {
+Match::Match(const Rules& rules, Word seed, Word index)
+    : index_(index), key_(Random(seed, index).next()) {
   start_round(rules, Random(seed, index));
 }
 
@@ -43,14 +44,16 @@ void Match::play(Cards move) {
   }
 }
 
-Cards Match::choice(Policy policy) const {
+Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
   const bool burying = phase_ == Phase::kBurying;
-  if (policy == Policy::kGreedy) {
+  Random random(~key_, length_);
+  if (policy.kind == policy.kFunction && phase_ == Phase::kPlaying)
+    return policy.choose(state_, random.next(), {"match", index_, poll});
+  if (policy.kind != policy.kRandom) {
     if (naming()) return greedy_bid(naming_, hands()[turn()]);
     const View view(state_, turn());
     return burying ? greedy_burial(view) : greedy_move(view);
   }
-  Random random(~key_, length_);
   if (!naming()) return burying ? burials().draw(random) : state_.random_move(random);
   const auto moves = naming_.moves(hands()[turn()]);
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];

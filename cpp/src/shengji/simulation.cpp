@@ -37,28 +37,30 @@ void report_round(const State& state, int length, std::int32_t* row) {
 
 std::vector<Column> match_columns() { return {{"winner"}, {"rounds"}, {"length"}}; }
 
-std::vector<Tally> simulate_matches(const Rules& rules, std::span<const Policy> policies,
+std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies,
                                     std::uint64_t seed, Run& run, RoundTallies& rounds,
                                     const Poll& poll) {
-  constexpr std::uint64_t kBatch = 4;
+  const std::uint64_t batch = fit(run, policies, 4);
   std::mutex rounds_mutex;
   run.columns = match_columns();
-  return run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll&) {
-    Match match(rules, seed, index);
-    std::vector<Points> totals;
-    while (!match.is_over()) {
-      match.play(match.choice(policies[match.turn()]));
-      if (match.rounds() > std::ssize(totals)) totals.push_back(match.last_round()->points);
-    }
-    *row++ = match.score().defenders();
-    *row++ = match.rounds();
-    *row++ = match.length();
-    const std::lock_guard lock(rounds_mutex);
-    for (const Points total : totals) {
-      rounds.points.add(as_cell(total));
-      rounds.level_change.add(level_change(rules, total));
-    }
-  });
+  return run.perform(batch, poll,
+                     [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
+                       Match match(rules, seed, index);
+                       std::vector<Points> totals;
+                       while (!match.is_over()) {
+                         match.play(match.choice(policies[match.turn()], own_poll));
+                         if (match.rounds() > std::ssize(totals))
+                           totals.push_back(match.last_round()->points);
+                       }
+                       *row++ = match.score().defenders();
+                       *row++ = match.rounds();
+                       *row++ = match.length();
+                       const std::lock_guard lock(rounds_mutex);
+                       for (const Points total : totals) {
+                         rounds.points.add(as_cell(total));
+                         rounds.level_change.add(level_change(rules, total));
+                       }
+                     });
 }
 
 }  // namespace shangyou::shengji

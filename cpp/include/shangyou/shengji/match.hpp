@@ -54,8 +54,9 @@ class Match {
   // `move` must pass `check`. The last move of a round scores it and deals the next.
   void play(Cards move);
 
-  // The same each time it is asked. The match must not be over.
-  Cards choice(Policy policy) const;
+  // The same each time it is asked. A function plays the cards only, and leaves the naming and the
+  // burying to the greedy policy. The match must not be over.
+  Cards choice(const Policy<State>& policy, const Poll& poll = {}) const;
 
  private:
   bool naming() const { return phase_ == Phase::kNaming; }
@@ -63,6 +64,7 @@ class Match {
   void end_naming_if_over();
   void end_round();
 
+  Word index_;
   Word key_;  // seeds the later rounds, and the random policy
   Score score_;
   Phase phase_ = Phase::kNaming;

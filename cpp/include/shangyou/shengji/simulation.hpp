@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "shangyou/shengji/match.hpp"
@@ -21,7 +20,7 @@ struct RoundTallies {
 std::vector<Column> match_columns();
 
 // Match `index` is Match(rules, seed, index) with each seat's policy making its choices.
-std::vector<Tally> simulate_matches(const Rules& rules, std::span<const Policy> policies,
+std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies,
                                     std::uint64_t seed, Run& run, RoundTallies& rounds,
                                     const Poll& poll = {});
 

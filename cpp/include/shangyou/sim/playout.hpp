@@ -1,14 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <span>
-#include <string_view>
 #include <vector>
 
 #include "shangyou/core/game.hpp"
-#include "shangyou/sim/run.hpp"
+#include "shangyou/sim/policy.hpp"
 
 namespace shangyou {
 
@@ -26,18 +23,17 @@ concept Engine = GameState<typename E::State> &&
                    E::report(state, int{}, row);
                  };
 
-enum class Policy : std::uint8_t { kRandom, kGreedy };
-
-inline constexpr std::array<std::string_view, 2> kPolicyNames = {"random", "greedy"};
-
 // Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
 template <Engine E, class Watch>
-int play_out(typename E::State& state, std::span<const Policy> policies, Random& random,
-             Watch watch) {
+int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
+             const Occasion& occasion, Watch watch) {
   int length = 0;
   for (; !state.is_over(); ++length) {
-    const auto move = policies[state.turn()] == Policy::kRandom ? state.random_move(random)
-                                                                : E::greedy_move(state);
+    const auto& policy = policies[state.turn()];
+    const auto move = policy.kind == policy.kRandom ? state.random_move(random)
+                      : policy.kind == policy.kGreedy
+                          ? E::greedy_move(state)
+                          : policy.choose(state, random.next(), occasion);
     watch(move);
     state.play(move);
   }
@@ -47,36 +43,40 @@ int play_out(typename E::State& state, std::span<const Policy> policies, Random&
 // The same unwatched. An engine may have `play_randomly`, a faster way to make the very same moves
 // when every seat is random.
 template <Engine E>
-int play_out(typename E::State& state, std::span<const Policy> policies, Random& random) {
+int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
+             const Occasion& occasion) {
   if constexpr (requires { E::play_randomly(state, random); })
-    if (std::ranges::count(policies, Policy::kRandom) == std::ssize(policies))
+    if (std::ranges::all_of(policies,
+                            [](const auto& policy) { return policy.kind == policy.kRandom; }))
       return E::play_randomly(state, random);
-  return play_out<E>(state, policies, random, [](const auto&) {});
+  return play_out<E>(state, policies, random, occasion, [](const auto&) {});
 }
 
 // Deal `index` is dealt and played from the stream (seed, index) alone.
 template <Engine E>
-std::vector<Tally> simulate(const typename E::Rules& rules, std::span<const Policy> policies,
+std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
                             std::uint64_t seed, Run& run, const Poll& poll = {}) {
-  constexpr std::uint64_t kBatch = 256;
+  const std::uint64_t batch = fit(run, policies, 256);
   run.columns = E::columns(rules);
-  return run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll&) {
-    Random random(seed, index);
-    auto state = E::deal(rules, random);
-    const int length = play_out<E>(state, policies, random);
-    E::report(state, length, row);
-  });
+  return run.perform(
+      batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
+        Random random(seed, index);
+        auto state = E::deal(rules, random);
+        const int length = play_out<E>(state, policies, random, {"deal", index, own_poll});
+        E::report(state, length, row);
+      });
 }
 
 // The start and the moves of one deal of a run.
 template <Engine E>
-auto replay(const typename E::Rules& rules, std::span<const Policy> policies, std::uint64_t seed,
-            std::uint64_t index) {
+auto replay(const typename E::Rules& rules, Policies<typename E::State> policies,
+            std::uint64_t seed, std::uint64_t index, const Poll& poll = {}) {
   Random random(seed, index);
   const auto start = E::deal(rules, random);
   auto state = start;
   std::vector<typename E::State::Move> moves;
-  play_out<E>(state, policies, random, [&](const auto& move) { moves.push_back(move); });
+  play_out<E>(state, policies, random, {"deal", index, poll},
+              [&](const auto& move) { moves.push_back(move); });
   return std::pair(start, moves);
 }
 

@@ -1,0 +1,46 @@
+#include "advice.hpp"
+
+#include "climbing.hpp"
+#include "shangyou/climbing/advice.hpp"
+#include "shangyou/shengji/advice.hpp"
+#include "shengji.hpp"
+#include "solving.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+// ([(move, estimate, error)], objective, method, worlds, exhaustive, shortlist)
+template <class B>
+py::tuple give_advice(const typename B::View& view, py::handle samples, py::handle seed,
+                      py::handle objective, const Limits& limits, py::handle threads) {
+  if (view.is_over()) throw Error("the game is over, so there is no move to advise");
+  if (view.turn() != view.seat)
+    throw Error(concat("it is the turn of seat ", view.turn(), ", so seat ", view.seat,
+                       " has no move to advise"));
+  AdviceRequest request{{}, as_seed(seed), limits, as_threads(threads)};
+  if (!samples.is_none()) request.samples = as_bounded(samples, "samples", 1, kMostSamples);
+
+  Random random(0);
+  const auto asked = B::goal(typename B::Sampler(view).draw(random), py::none(), objective);
+  Advice<typename B::State::Move> advice;
+  without_gil([&](const Poll& poll) {
+    if constexpr (std::same_as<B, Climbing>)
+      advice = advise(view, std::get<0>(asked).objective, request, poll);
+    else
+      advice = advise(view, request, poll);
+  });
+  const py::tuple rows = as_tuple(advice.rows, [&](const auto& row) {
+    return py::make_tuple(B::wrap_move(view, row.move), row.estimate, row.error);
+  });
+  return py::make_tuple(rows, std::get<2>(asked), advice.solved ? "solver" : "playouts",
+                        advice.worlds, advice.exhaustive, advice.shortlist);
+}
+
+}  // namespace
+
+void bind_advice(py::module_& module) {
+  module.def("advise", &give_advice<Climbing>);
+  module.def("advise", &give_advice<Shengji>);
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,94 @@
+#include "policies.hpp"
+
+#include <charconv>
+
+#include "climbing.hpp"
+#include "shangyou/climbing/advice.hpp"
+#include "shangyou/core/cards.hpp"
+#include "shangyou/shengji/advice.hpp"
+#include "shengji.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+int read_effort(std::string_view text) {
+  const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
+  const std::string_view digits = text.substr(first, text.find_last_not_of(' ') + 1 - first);
+  int effort = 0;
+  const char* end = digits.data() + digits.size();
+  if (std::from_chars(digits.data(), end, effort).ptr != end || effort < 1 || effort > kMostEffort)
+    throw Error(concat("the search policy's effort must be a whole number from 1 to ", kMostEffort,
+                       ", not ", quote(text)));
+  return effort;
+}
+
+template <class B>
+Policy<typename B::State> named_policy(std::string_view text) {
+  using State = typename B::State;
+  const std::size_t colon = text.find(':');
+  const bool bare = colon == text.npos;
+  const std::string name = fold_name(text.substr(0, colon));
+  if (bare && name == "random") return {Policy<State>::kRandom};
+  if (bare && name == "greedy") return {Policy<State>::kGreedy};
+  if (name != "search")
+    throw Error(concat("there is no policy ", quote(text),
+                       "; the policies are random, greedy, search and search:EFFORT"));
+  const int effort = bare ? kUsualEffort : read_effort(text.substr(colon + 1));
+  return {Policy<State>::kFunction, [effort](const State& state, Word seed, const Occasion& at) {
+            return search_move(typename B::View(state, state.turn()), effort, seed, at.poll);
+          }};
+}
+
+template <class B>
+auto ask(py::handle function, const typename B::State& state, const Occasion& at) {
+  const py::gil_scoped_acquire gil;
+  const auto blame = [&](const char* deed, std::string_view detail) {
+    return concat("in ", at.unit, ' ', at.index, ", the policy of seat ", state.turn(), deed,
+                  detail);
+  };
+  const py::object view = py::cast(state, py::return_value_policy::copy).attr("view")(state.turn());
+  py::object move;
+  try {
+    move = function(view);
+  } catch (py::error_already_set& failure) {
+    if (!failure.matches(PyExc_Exception)) throw;  // Ctrl-C is no fault of the policy
+    const py::object kind = py::module_::import("shangyou._core").attr("Error");
+    py::raise_from(failure, kind.ptr(),
+                   blame(" raised ", as_text(py::repr(failure.value()), "an error")).c_str());
+    throw py::error_already_set();
+  }
+  try {
+    return B::read_move(state, move);
+  } catch (const std::exception& failure) {
+    throw IllegalMoveError(blame(" gave no legal move: ", failure.what()));
+  }
+}
+
+}  // namespace
+
+template <class B>
+std::vector<Policy<typename B::State>> as_policies(py::handle given, int players) {
+  using State = typename B::State;
+  std::vector<Policy<State>> policies;
+  for (const py::object& item : as_items(given, "policies")) {
+    if (PyCallable_Check(item.ptr()))
+      // One thread, so that a function that remembers things sees each deal whole and in order.
+      policies.push_back(
+          {Policy<State>::kFunction,
+           [item](const State& state, Word, const Occasion& at) { return ask<B>(item, state, at); },
+           true});
+    else if (py::isinstance<py::str>(item))
+      policies.push_back(named_policy<B>(as_text(item, "a policy")));
+    else
+      refuse_type(item, "a policy", "a name or a function");
+  }
+  if (std::ssize(policies) != players)
+    throw Error(concat("policies must be one name, or one for each of the ", players,
+                       " seats, not ", policies.size()));
+  return policies;
+}
+
+template std::vector<Policy<Climbing::State>> as_policies<Climbing>(py::handle, int);
+template std::vector<Policy<Shengji::State>> as_policies<Shengji>(py::handle, int);
+
+}  // namespace shangyou::bindings
