@@ -1,8 +1,10 @@
+#include "advice.hpp"
 #include "climbing.hpp"
 #include "match.hpp"
 #include "shengji.hpp"
 #include "simulating.hpp"
 #include "solving.hpp"
+#include "studying.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -37,11 +39,13 @@ PYBIND11_MODULE(_core, module) {
   bind_climbing(module);
   bind_shengji(module);
   bind_match(module);
+  bind_studying(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
   py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
   bind_solving<Climbing>(module, "Climbing");
   bind_solving<Shengji>(module, "Shengji");
+  bind_advice(module);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
 }

@@ -1,0 +1,147 @@
+#include "shangyou/climbing/fewest.hpp"
+
+#include <unordered_map>
+
+#include "shangyou/climbing/moves.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+// A set holds one rank, so each rank takes a play. The jokers go with the last, which is the 3s.
+std::vector<Move> fewest_sets(const Rules& rules, Hand hand) {
+  std::vector<Move> plays;
+  while (hand) {
+    const Ranks ranks = ranks_in(hand) & ~kJokers, early = ranks & ~kThree;
+    const Hand cards = popcount(ranks) > 1 ? cards_of(hand, lowest_bit(early)) : hand;
+    plays.push_back(*as_one_play(rules, cards));
+    hand -= cards;
+  }
+  return plays;
+}
+
+// Sweeps the ranks upwards, cutting bodies that start at the lowest card and setting cards aside
+// as kickers. Which kicker goes with which body is settled only once the hand is used up. Until
+// then what is left differs only in where the open chains end and in how many kickers are owed, so
+// even the whole deck has few such states, whereas its kickers can be chosen in billions of ways.
+class Cutter {
+ public:
+  Cutter(const Rules& rules, const Poll& poll)
+      : rules_(rules),
+        poll_(poll),
+        has_singles_(rules.patterns & (bit(kTrioSingle) | bit(kPlaneSingles) | bit(kFourSingles))),
+        has_pairs_(rules.patterns & (bit(kTrioPair) | bit(kPlanePairs) | bit(kFourPairs))) {}
+
+  std::vector<Move> shortest(Hand hand) {
+    for (int plays = 0; !start_rank({.hand = hand, .plays = plays});) ++plays;
+    return std::move(plays_);
+  }
+
+ private:
+  struct Rest {
+    Hand hand = 0;
+    int plays = 0;
+    std::array<Hand, 3> aside{};  // by the width of the kicker
+    std::array<int, 3> owed{};    // kickers that the bodies need, less those set aside
+  };
+
+  struct Key {
+    Hand hand;
+    int singles, pairs;
+
+    bool operator==(const Key&) const = default;
+  };
+
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const {
+      return hash_step(key.hand, 64 * key.singles + key.pairs);
+    }
+  };
+
+  // Only a trio or a four takes kickers, one or two of them.
+  static bool can_balance(const Rest& rest) {
+    const int spare = std::max(0, -rest.owed[1]) + std::max(0, -rest.owed[2]);
+    return spare <= popcount(at_least(rest.hand, 3)) + popcount(at_least(rest.hand, 4)) &&
+           (rest.plays || !spare) &&
+           std::max(0, rest.owed[1]) + 2 * std::max(0, rest.owed[2]) <= size(rest.hand);
+  }
+
+  bool start_rank(const Rest& rest) {
+    constexpr int kWorthRemembering = 10, kNodesBetweenPolls = 1 << 14;
+    if (!can_balance(rest)) return false;
+    if (!rest.hand) return ++endings_, finish(rest);
+    if (poll_ && ++nodes_ % kNodesBetweenPolls == 0) poll_();
+    const Ranks low = only(lowest_rank(rest.hand));
+    if (size(rest.hand) < kWorthRemembering) return cut(rest, low, 0);
+    int& fewest = fewest_possible_[{rest.hand, rest.owed[1], rest.owed[2]}];
+    if (rest.plays < fewest) return false;
+    const auto endings_before = endings_;
+    if (cut(rest, low, 0)) return true;
+    // A failure to attach kickers depends on more than the key.
+    if (endings_ == endings_before) fewest = rest.plays + 1;
+    return false;
+  }
+
+  // Bodies that start at one rank are cut in the order of their kinds, to try each mix once.
+  bool cut(const Rest& rest, Ranks low, int first_kind) {
+    const auto fails = [&](const Family& family) {
+      const int kind = 16 * family.pattern + family.length;
+      if (!(family.lows & low) || kind < first_kind) return true;
+      bodies_.push_back(body_at(family, low));
+      Rest next = rest;
+      next.hand -= bodies_.back().cards;
+      --next.plays;
+      next.owed[kKickerWidth[family.pattern]] += kicker_count(family.pattern, family.length);
+      if (cards_of(next.hand, low) ? cut(next, low, kind) : start_rank(next)) return false;
+      bodies_.pop_back();
+      return true;
+    };
+    return (rest.plays && !each_pattern_lead(rules_, rest.hand, fails)) || set_aside(rest, low);
+  }
+
+  bool set_aside(const Rest& rest, Ranks low) {
+    const int left = count(rest.hand, lowest_rank(low));
+    for (int pairs = 0; pairs <= has_pairs_ * left / 2; ++pairs) {
+      const int singles = left - 2 * pairs;
+      if (singles && !has_singles_) continue;
+      Rest next = rest;
+      next.hand -= low * left;
+      next.aside[1] += low * singles, next.owed[1] -= singles;
+      next.aside[2] += low * 2 * pairs, next.owed[2] -= pairs;
+      if (start_rank(next)) return true;
+    }
+    return false;
+  }
+
+  bool finish(const Rest& rest) {
+    plays_ = bodies_;
+    return attach(0, 1, rest.aside[1]) && attach(0, 2, rest.aside[2]);
+  }
+
+  // Gives kickers of one width to the bodies from `index` on, by the move generator's own rules.
+  bool attach(std::size_t index, int width, Hand aside) {
+    while (index < bodies_.size() && kKickerWidth[bodies_[index].pattern] != width) ++index;
+    if (index == bodies_.size()) return true;
+    const Move& body = bodies_[index];
+    const Family family{body.pattern, body.length, only(body.rank), 0};
+    return !each_play_of(rules_, aside, family, [&](const Move& play) {
+      plays_[index] = play;
+      return !attach(index + 1, width, aside - (play.cards - body.cards));
+    });
+  }
+
+  const Rules& rules_;
+  const Poll& poll_;
+  bool has_singles_, has_pairs_;
+  std::vector<Move> bodies_, plays_;
+  std::unordered_map<Key, int, KeyHash> fewest_possible_;
+  std::uint64_t nodes_ = 0, endings_ = 0;
+};
+
+}  // namespace
+
+std::vector<Move> fewest_plays(const Rules& rules, Hand hand, const Poll& poll) {
+  if (rules.plays_sets()) return fewest_sets(rules, hand);
+  return Cutter(rules, poll).shortest(hand);
+}
+
+}  // namespace shangyou::climbing

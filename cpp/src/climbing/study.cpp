@@ -1,0 +1,62 @@
+#include "shangyou/sim/study.hpp"
+
+#include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/position.hpp"
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+Hand random_part(Hand hand, std::int64_t cards, Random& random) {
+  Hand part = 0;
+  for (; cards; --cards) {
+    int rank = 0;
+    for (int skip = random.below(size(hand)); (skip -= count(hand, rank)) >= 0;) ++rank;
+    hand -= only(rank), part += only(rank);
+  }
+  return part;
+}
+
+}  // namespace
+
+// Puke's only pattern is the set, so there each size of set stands for one.
+std::vector<NamedPattern> patterns_of(const Rules& rules) {
+  std::vector<NamedPattern> patterns;
+  if (rules.plays_sets()) {
+    for (int cards = 1; cards <= 6 * rules.decks; ++cards)
+      patterns.push_back({concat("set_of_", cards), cards});
+    return patterns;
+  }
+  for (int pattern = 0; pattern < kSet; ++pattern)
+    if (rules.allows(static_cast<Pattern>(pattern)))
+      patterns.push_back({std::string(kPatternNames[pattern]), pattern});
+  return patterns;
+}
+
+Word held_patterns(const State& state, int seat) {
+  const Hand hand = state.hands[seat];
+  Word held = 0;
+  each_family(state.rules, hand, {}, [&](const Family& family) {
+    if (!each_play_of(state.rules, hand, family, [](const Move&) { return false; }))
+      held |= bit(family.pattern == kSet ? family.length : int{family.pattern});
+    return true;
+  });
+  return held;
+}
+
+// Each seat keeps a random part of its deal, with a 3 among it in Puke.
+std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
+  const State dealt = deal(rules, random);
+  const auto hands = std::span(dealt.hands).first(rules.players);
+  const int most = size(std::ranges::min(hands, {}, size));
+  if (cards < 1 || cards > most)
+    throw Error(concat("cards must be from 1 to ", most, " in this game, not ", cards));
+  const Hand kept = rules.plays_sets() ? kThree : 0;
+  Position position;
+  for (const Hand hand : hands)
+    position.hands.push_back(kept + random_part(hand - kept, cards - size(kept), random));
+  return make_state(rules, position);
+}
+
+}  // namespace shangyou::climbing
