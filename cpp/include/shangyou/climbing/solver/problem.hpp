@@ -35,6 +35,7 @@ class Problem {
   static bool raises(const Node& node) { return node.solo_moves(); }
 
   std::optional<bool> judge(const Node& node, Notes& notes, Trail& trail) {
+    reply_.reset();
     if (node.decided()) return !node.hands[0];
     if (mover_surely_wins(rules_, node, caches_.outlines)) return node.solo_moves();
     if (!node.turns.leading()) return std::nullopt;
@@ -66,14 +67,25 @@ class Problem {
     return false;
   }
 
-  static void failed(const Node&, const Notes&, const Move&, std::span<Candidate<Move>>) {}
+  void failed(const Node& node, const Notes&, const Move& move,
+              std::span<Candidate<Move>> later) const {
+    // After one opponent's pass, it is another's reply that counts.
+    if (!reply_ || later.empty() || (N > 2 && (!node.solo_moves() || reply_->is_pass()))) return;
+    const Ranks refuted =
+        refuted_with(rules_, node.mover(), caches_.shapes.free(node.mover()), move, *reply_);
+    if (!refuted) return;
+    for (auto& [other, merit] : later)
+      if (other.pattern == move.pattern && refuted & only(other.rank))
+        merit = Candidate<Move>::kCovered;
+  }
 
   Node child(Node node, const Notes&, const Move& move) const {
     node.play(rules_, move);
     return node;
   }
 
-  void learn(const Node& node, Notes& notes, bool answer, const Move*) {
+  void learn(const Node& node, Notes& notes, bool answer, const Move* best) {
+    reply_ = best && !node.turns.leading() ? std::optional(*best) : std::nullopt;
     if (node.turns.leading()) notes.store(table_, node.handicap, answer);
   }
 
@@ -97,6 +109,7 @@ class Problem {
   Proofs& table_;
   Caches& caches_;
   Duels* duels_;
+  std::optional<Move> reply_;  // the follow that won at the latest node, if one did
 };
 
 }  // namespace shangyou::climbing
