@@ -2,11 +2,16 @@
 
 from shangyou._batch import solve_many
 from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
+from shangyou._experiments import first_player_edge, pattern_frequencies, tournament
+from shangyou._fewest import fewest_plays, fewest_plays_many
 from shangyou._games import Game, Hand, Move, State, TrumpOrder, game, trump_order
 from shangyou._match import Match, Score
+from shangyou._puzzles import Puzzles, find_puzzles
 from shangyou._record import Record
 from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._solve import Solution, Solver, move_values, solve
+from shangyou._study import Study
+from shangyou._storage import load
 from shangyou._summary import Estimate
 
 __all__ = [
@@ -20,6 +25,7 @@ __all__ = [
     "Move",
     "NotationError",
     "PositionError",
+    "Puzzles",
     "Record",
     "RulesError",
     "Score",
@@ -27,13 +33,21 @@ __all__ = [
     "Solution",
     "Solver",
     "State",
+    "Study",
     "TrumpOrder",
+    "fewest_plays",
+    "fewest_plays_many",
+    "find_puzzles",
+    "first_player_edge",
     "game",
+    "load",
     "move_values",
+    "pattern_frequencies",
     "replay",
     "simulate",
     "simulate_matches",
     "solve",
     "solve_many",
+    "tournament",
     "trump_order",
 ]

@@ -1,55 +1,138 @@
 """Playing many deals or matches in C++."""
 
+import operator
 import os
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _core
+from shangyou import _core, _plots, _storage
 from shangyou._games import Game, require
+from shangyou._gather import Checkpoint, Part, gather
 from shangyou._match import Match, shengji_game
+from shangyou._pickling import reduced
 from shangyou._record import Record
-from shangyou._summary import Counts, Summary, mean, share
+from shangyou._spread import Workers
+from shangyou._summary import Summary, mean, share
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
+_Run = TypeVar("_Run", bound="_Results")
+_Watch: TypeAlias = Callable[[int], object]
 
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
+_MOST_TRIALS = 1 << 48
+_FUNCTION = "function "  # begins the name of a policy that is not built in
+
+
+def _ignore(done: int) -> None:
+    pass
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Results:
     game: Game
-    policies: tuple[str, ...]
+    policies: tuple[Policy, ...]
     seed: int
-    _arrays: dict[str, NDArray[np.int32]]
-    _counts: dict[str, list[Counts]]
+    _part: Part
+    _release: str = _storage.RELEASE
+
+    _KIND: ClassVar[str]
+    _UNIT: ClassVar[str]
+    _UNITS: ClassVar[str]
+    _play: ClassVar[Callable[..., Part]]
 
     def __getattr__(self, name: str) -> NDArray[np.int32]:
-        if name.startswith("_") or name not in self._counts:
+        if name.startswith("_") or name not in self._part.counts:
             raise AttributeError(f"this simulation has no {name!r}")
-        if name not in self._arrays:
+        if name not in self._part.arrays:
             raise AttributeError(f"{name} was not kept, since the run had arrays=False")
-        return self._arrays[name]
+        return self._part.arrays[name]
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._arrays]
+        return [*super().__dir__(), *self._part.arrays]
 
     def __repr__(self) -> str:
         return str(self.summary)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("run", self._KIND, self._release, *self._stored())
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row a deal or match. An array by seat gives a column a seat, such as `payoffs_0`."""
+        if not self._part.arrays:
+            raise _core.Error("there are no rows for a table, since the run had arrays=False")
+        return _storage.table(self._part.arrays, self._UNIT)
+
+    def plot(self, column: str | None = None, *, ax: "Axes | None" = None) -> "Axes":
+        """Each seat's share of the wins, or the distribution of a column such as `length`."""
+        return _plots.of_run(cast(Summary, self.summary), self._part.counts, column, ax)
+
+    def save(self, path: _storage.FilePath) -> None:
+        """Write a file for `sy.load`. It replaces any file at `path` whole, or not at all."""
+        _storage.save(path, self._KIND, *self._stored(), self._release)
+
+    def _stored(self) -> tuple[dict[str, Any], _storage.Arrays]:
+        run = _describe(self.game, self.policies, self.seed, bool(self._part.arrays))
+        return self._part.fields(run), self._part.arrays
+
+    @classmethod
+    def _restored(cls: type[_Run], stored: _storage.Stored) -> _Run:
+        run = stored.fields["run"]
+        options = dict(run["game"])
+        game, policies = _core.game(options.pop("name"), options), tuple(run["policies"])
+        if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
+            raise ValueError("the policies do not fit the game")
+        empty = cls._play(game, _by_seat(game, "random"), run["seed"], 1, run["arrays"], range(0))
+        return cls(game, policies, run["seed"], Part.restored(stored, empty), stored.release)
+
+    def _check_replay(self, index: int) -> None:
+        if not 0 <= index < (trials := self._part.trials):
+            raise _core.Error(
+                f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}"
+            )
+        if any(isinstance(name, str) and name.startswith(_FUNCTION) for name in self.policies):
+            raise _core.Error("a stored run has only the names of its functions, so cannot replay")
+        if self._release != _storage.RELEASE:
+            raise _core.Error(f"this run needs the bots of shangyou {self._release} to replay")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation(_Results):
     """The results of a run. Each column, such as `winner`, is an array with a row a deal."""
 
-    deals: int
+    _KIND, _UNIT, _UNITS = "simulation", "deal", "deals"
+
+    @staticmethod
+    def _play(
+        game: Game,
+        seats: tuple[Policy, ...],
+        seed: int,
+        threads: int,
+        arrays: bool,
+        indices: range,
+        watch: _Watch = _ignore,
+    ) -> Part:
+        first, deals = indices.start, len(indices)
+        return Part(deals, *_core.simulate(game, seats, seed, first, deals, threads, arrays, watch))
+
+    @property
+    def deals(self) -> int:
+        return self._part.trials
 
     @cached_property
     def summary(self) -> Summary:
         """Shares and means by seat, with confidence intervals."""
-        counts = self._counts
+        counts = self._part.counts
         if self.game.name == "doudizhu" or "places" not in counts:
             wins = tuple(share(seat, lambda payoff: payoff > 0) for seat in counts["payoffs"])
         else:
@@ -61,12 +144,11 @@ class Simulation(_Results):
         title = f"{self.deals:,} deals of {self.game.name}"
         overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
         spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
-        return Summary(title, self.policies, rows, overall, spread)
+        return Summary(title, tuple(map(_name, self.policies)), rows, overall, spread)
 
     def replay(self, index: int) -> Record:
         """Deal `index` of this run, move by move."""
-        if not 0 <= index < self.deals:
-            raise _core.Error(f"this run has {self.deals} deals, from 0, so no deal {index}")
+        self._check_replay(index)
         return replay(self.game, index, self.policies, self.seed)
 
 
@@ -74,32 +156,79 @@ class Simulation(_Results):
 class MatchSimulation(_Results):
     """The results of a run of matches. Each column is an array with a row a match."""
 
-    matches: int
-    _rounds: dict[str, dict[int, int]]
+    _KIND, _UNIT, _UNITS = "match simulation", "match", "matches"
+
+    @staticmethod
+    def _play(
+        game: Game,
+        seats: tuple[Policy, ...],
+        seed: int,
+        threads: int,
+        arrays: bool,
+        indices: range,
+        watch: _Watch = _ignore,
+    ) -> Part:
+        (kept, counts), rounds = _core.simulate_matches(
+            shengji_game(game), seats, seed, indices.start, len(indices), threads, arrays, watch
+        )
+        # The underscore keeps the counts of rounds apart from the columns, which count matches.
+        counts.update({f"_{name}": [found] for name, found in rounds.items()})
+        return Part(len(indices), kept, counts)
+
+    @property
+    def matches(self) -> int:
+        return self._part.trials
 
     @cached_property
     def summary(self) -> Summary:
         """Shares of the matches by seat, and the distributions over all their rounds."""
-        winners = self._counts["winner"][0]
+        counts = self._part.counts
+        rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
+        winners = counts["winner"][0]
         sides = share(winners, lambda side: side == 0), share(winners, lambda side: side == 1)
         rows = {"win_share": sides * (self.game.players // 2)}
-        overall = {
-            "rounds": mean(self._counts["rounds"][0]),
-            "points": mean(self._rounds["points"]),
-        }
+        overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
         title = f"{self.matches:,} matches of {self.game.name}"
-        return Summary(title, self.policies, rows, overall, self._rounds)
+        return Summary(title, tuple(map(_name, self.policies)), rows, overall, rounds)
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
-        if not 0 <= index < self.matches:
-            raise _core.Error(f"this run has {self.matches} matches, from 0, so no match {index}")
+        self._check_replay(index)
         return replay_match(self.game, index, self.policies, self.seed)
 
 
-def _by_seat(game: Game, policies: str | Sequence[str]) -> tuple[str, ...]:
+def _by_seat(game: Game, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
     require(game, Game, "a game from sy.game()")
-    return (policies,) * game.players if isinstance(policies, str) else tuple(policies)
+    if isinstance(policies, str) or callable(policies):
+        return (policies,) * game.players
+    return tuple(policies)
+
+
+def _name(policy: Policy) -> str:
+    if isinstance(policy, str):
+        return policy
+    named = policy if hasattr(policy, "__qualname__") else type(policy)
+    return f"{_FUNCTION}{named.__module__}.{named.__qualname__}"
+
+
+def _is_known_by_name(policy: Policy) -> bool:
+    """Lambdas, closures and objects that play differently can share a name."""
+    if isinstance(policy, str):
+        return True
+    module = sys.modules.get(getattr(policy, "__module__", ""))
+    return getattr(module, getattr(policy, "__qualname__", ""), None) is policy
+
+
+def _describe(game: Game, seats: Sequence[Policy], seed: int, arrays: bool) -> dict[str, Any]:
+    names = [_name(policy) for policy in seats]
+    return {
+        "game": _storage.game_fields(game),
+        "policies": [
+            name if name.startswith(_FUNCTION) else name.strip().lower() for name in names
+        ],
+        "seed": operator.index(seed),
+        "arrays": arrays,
+    }
 
 
 def all_cores() -> int:
@@ -107,31 +236,74 @@ def all_cores() -> int:
     return min(cores or 1, 256)
 
 
+def threads_for(threads: int | None, executor: "Workers | None") -> int:
+    """An executor already runs a task on each of its cores."""
+    if threads is not None:
+        return threads
+    return all_cores() if executor is None else 1
+
+
+def _run(
+    results: type[_Run],
+    game: Game,
+    total: int,
+    policies: Policy | Sequence[Policy],
+    seed: int,
+    threads: int | None,
+    arrays: bool,
+    progress: _Watch | None,
+    executor: "Workers | None",
+    checkpoint: _storage.FilePath | None,
+) -> _Run:
+    seats, threads = _by_seat(game, policies), threads_for(threads, executor)
+    if isinstance(total, bool) or not hasattr(total, "__index__"):
+        raise TypeError(f"{results._UNITS} must be an integer, not {type(total).__name__}")
+    if not 0 <= total <= _MOST_TRIALS:
+        raise _core.Error(f"{results._UNITS} must be from 0 to {_MOST_TRIALS}, not {total}")
+    play = partial(results._play, game, seats, seed, threads, arrays)
+    if executor is None and checkpoint is None:
+        part = play(range(total), progress or _ignore)
+        if progress:
+            progress(part.trials)
+        return results(game, seats, seed, part)
+    keeper = None
+    if checkpoint is not None:
+        play(range(0))  # refuses bad arguments
+        if not all(map(_is_known_by_name, seats)):
+            raise _core.Error(
+                "a checkpoint knows a policy by its name, so a function must be defined at the "
+                "top level of a module"
+            )
+        keeper = Checkpoint(checkpoint, results._KIND, _describe(game, seats, seed, arrays))
+    return results(
+        game, seats, seed, gather(play, range(total), threads, executor, keeper, progress)
+    )
+
+
 def simulate(
     game: Game,
     deals: int = 1_000_000,
-    policies: str | Sequence[str] = "random",
+    policies: Policy | Sequence[Policy] = "random",
     seed: int = 0,
     threads: int | None = None,
     *,
     arrays: bool = True,
-    progress: Callable[[int], object] | None = None,
+    progress: _Watch | None = None,
+    executor: "Workers | None" = None,
+    checkpoint: _storage.FilePath | None = None,
 ) -> Simulation:
     """Play `deals` deals. Deal i depends only on `seed` and i.
 
     With `arrays=False` only the summary is kept, in constant memory. `progress` is told the number
-    of deals done, now and then.
+    of deals done, now and then. `executor` is a `concurrent.futures.Executor` or a Dask `Client` to
+    play on. `checkpoint` is a file that keeps the deals done, for the same call to resume from.
     """
-    seats = _by_seat(game, policies)
-    watch = progress or (lambda done: None)
-    threads = all_cores() if threads is None else threads
-    kept, counts = _core.simulate(game, seats, seed, 0, deals, threads, bool(arrays), watch)
-    watch(deals)
-    return Simulation(game, seats, seed, kept, counts, deals)
+    how = threads, bool(arrays), progress, executor, checkpoint
+    return _run(Simulation, game, deals, policies, seed, *how)
 
 
 def replay(
-    game: Game, index: int, policies: str | Sequence[str] = "random", seed: int = 0
+    game: Game, index: int, policies: Policy | Sequence[Policy] = "random", seed: int = 0
 ) -> Record:
     """Deal `index` of the run that `simulate` makes with these arguments, move by move."""
     return Record(*_core.replay(game, _by_seat(game, policies), seed, index))
@@ -140,24 +312,20 @@ def replay(
 def simulate_matches(
     game: Game,
     matches: int = 10_000,
-    policies: str | Sequence[str] = "random",
+    policies: Policy | Sequence[Policy] = "random",
     seed: int = 0,
     threads: int | None = None,
     *,
     arrays: bool = True,
-    progress: Callable[[int], object] | None = None,
+    progress: _Watch | None = None,
+    executor: "Workers | None" = None,
+    checkpoint: _storage.FilePath | None = None,
 ) -> MatchSimulation:
     """Play whole Sheng Ji matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
-    seats = _by_seat(game, policies)
-    watch = progress or (lambda done: None)
-    threads = all_cores() if threads is None else threads
-    (kept, counts), rounds = _core.simulate_matches(
-        shengji_game(game), seats, seed, matches, threads, bool(arrays), watch
-    )
-    watch(matches)
-    return MatchSimulation(game, seats, seed, kept, counts, matches, rounds)
+    how = threads, bool(arrays), progress, executor, checkpoint
+    return _run(MatchSimulation, game, matches, policies, seed, *how)
 
 
-def replay_match(game: Game, index: int, policies: str | Sequence[str], seed: int) -> Match:
+def replay_match(game: Game, index: int, policies: Policy | Sequence[Policy], seed: int) -> Match:
     match = Match(game, seed, index)
     return match.after(*match._now.play_out(_by_seat(game, policies)))

@@ -40,6 +40,8 @@ class Stored(NamedTuple):
 # What `load` makes of each kind of file.
 _BUILDERS: dict[str, Callable[[Stored], object]] = {
     "simulation": lambda stored: sy.Simulation._restored(stored),
+    "study": lambda stored: sy.Study._restored(stored),
+    "puzzles": lambda stored: sy.Puzzles._restored(stored),
     "match simulation": lambda stored: sy.MatchSimulation._restored(stored),
 }
 
@@ -57,22 +59,37 @@ def save(
     members: dict[str, Any] = {**arrays, _HEADER: np.bytes_(json.dumps(header))}
     if any(array.dtype.hasobject for array in arrays.values()):
         raise TypeError("an array of objects cannot be saved")
+    with _draft(path) as (draft, target):
+        with draft.open("wb") as file:
+            np.savez(file, **members)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def check_writable(path: FilePath) -> None:
+    """Fail now, as `save` would after a long run."""
+    with _draft(path):
+        pass
+
+
+@contextmanager
+def _draft(path: FilePath) -> Iterator[tuple[Path, Path]]:
+    """A new, empty file, and beside it the file that the path leads to."""
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise _core.Error(f"cannot save to {os.fspath(path)!r}, which is not a regular file")
     draft = target.with_name(f".shangyou-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        draft.touch(exist_ok=False)
+        try:
             if target.exists():
                 shutil.copymode(target, draft)
-            np.savez(file, **members)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+            yield draft, target
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -114,9 +131,13 @@ def load(path: FilePath) -> Any:
     """The results that a `save` method wrote to this file. Nothing in the file is run."""
     stored = read(path)
     with reading(path):
-        if stored.kind not in _BUILDERS:
-            raise _core.Error(f"it holds {stored.kind!r}, which load() does not read")
-        return _BUILDERS[stored.kind](stored)
+        return build(stored)
+
+
+def build(stored: Stored) -> object:
+    if stored.kind not in _BUILDERS:
+        raise _core.Error(f"it holds a {stored.kind}, which load() does not read")
+    return _BUILDERS[stored.kind](stored)
 
 
 def optional(module: str, extra: str) -> Any:

@@ -1,0 +1,196 @@
+"""Experiments over many deals: patterns, duplicate tournaments and the first player's edge."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _core
+from shangyou._games import Game, require
+from shangyou._simulate import _MOST_TRIALS, Policy, Simulation, simulate, threads_for
+from shangyou._spread import Workers, over_ranges
+from shangyou._storage import game_fields
+from shangyou._study import Study
+from shangyou._summary import Estimate, mean, share
+
+_MOST_AT_ONCE = 1 << 20
+
+
+def checked_deals(game: Game, deals: int, seed: int) -> tuple[int, int]:
+    require(game, Game, "a game from sy.game()")
+    _core.first_seats(game, seed, 0, 0, 1)  # refuses a bad seed
+    if not 1 <= operator.index(deals) <= _MOST_TRIALS:
+        raise _core.Error(f"deals must be from 1 to {_MOST_TRIALS}, not {deals}")
+    return int(deals), int(seed)
+
+
+def _share(hits: int, trials: int) -> Estimate:
+    return share({1: hits, 0: trials - hits}, bool)
+
+
+def _mean(totals: NDArray[Any], parts: int = 1) -> Estimate:
+    """Of one total for each deal, since only deals are independent. A total has `parts` terms."""
+    values, times = np.unique(totals, return_counts=True)
+    whole = mean(dict(zip(values.tolist(), times.tolist(), strict=True)))
+    return Estimate(*(number / parts for number in whole))
+
+
+def _wins(run: Simulation) -> NDArray[np.int8]:
+    """1 for each deal and seat whose side won."""
+    if isinstance(run.game, _core.ShengjiGame):
+        return (run.payoffs > 0).astype(np.int8)
+    sides = np.array(_core.sides(run.game))
+    return np.asarray(np.equal.outer(sides[run.winner], sides), np.int8)
+
+
+def _holders(game: Game, seed: int, threads: int, deals: range) -> NDArray[np.int64]:
+    """For each pattern, the deals in which some seat holds it, and then each seat."""
+    held = _core.held_patterns(game, seed, deals.start, len(deals), threads).T.copy()
+    masks = [np.bitwise_or.reduce(held), *held]
+    bits = _core.pattern_bits(game).values()
+    return np.array([[np.count_nonzero(mask & 1 << bit) for mask in masks] for bit in bits])
+
+
+def pattern_frequencies(
+    game: Game,
+    deals: int = 1_000_000,
+    seed: int = 0,
+    threads: int | None = None,
+    *,
+    executor: "Workers | None" = None,
+) -> Study:
+    """The share of deals in which some seat, and each seat, could lead each pattern."""
+    deals, seed = checked_deals(game, deals, seed)
+    count = partial(_holders, game, seed, threads_for(threads, executor))
+    totals = np.asarray(sum(over_ranges(count, range(deals), executor, _MOST_AT_ONCE)))
+    columns = ["any_seat", *(f"seat_{seat}" for seat in range(game.players))]
+    rows = {
+        pattern: {name: _share(hits, deals) for name, hits in zip(columns, row, strict=True)}
+        for pattern, row in zip(_core.pattern_bits(game), totals.tolist(), strict=True)
+    }
+    settings = {"game": game_fields(game), "deals": deals, "seed": seed}
+    return Study(f"Patterns in {deals:,} deals of {game.name}", settings, rows, tuple(columns[:2]))
+
+
+def _named(policies: Any) -> dict[str, Policy]:
+    if isinstance(policies, Mapping):
+        for name in policies:
+            require(name, str, "text for a policy's name")
+        return dict(policies)
+    listed = list(policies) if isinstance(policies, Iterable) else [policies]
+    names = [_name(policy) for policy in listed]
+    repeats = Counter(names)
+    return {
+        name if repeats[name] == 1 else f"{name} #{place}": policy
+        for place, (name, policy) in enumerate(zip(names, listed, strict=True), 1)
+    }
+
+
+def _name(policy: object) -> str:
+    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+
+
+def _duplicate(game: Game, pair: Sequence[Policy], **run: Any) -> dict[str, Estimate]:
+    """Each of two policies takes each side in turn, with the other in all the remaining seats."""
+    sides = _core.sides(game)
+    turns = len(set(sides))
+    lineups = {
+        tuple(who if side == taken else 1 - who for side in sides)
+        for who in (0, 1)
+        for taken in sides
+    }
+    wins, payoffs = np.zeros((2, 2, run["deals"]), np.int64)
+    for lineup in sorted(lineups):
+        played = simulate(game, policies=[pair[who] for who in lineup], **run)
+        won = _wins(played)
+        for side in set(sides):
+            who, seats = lineup[side], [seat for seat, own in enumerate(sides) if own == side]
+            if lineup.count(who) == len(seats):
+                wins[who] += won[:, side]
+                payoffs[who] += played.payoffs[:, seats].sum(axis=1)
+    shares = (Estimate(*np.clip(_mean(total, turns), 0, 1).tolist()) for total in wins)
+    return {
+        **dict(zip(("first_wins", "second_wins"), shares, strict=True)),
+        "win_difference": _mean(wins[0] - wins[1], turns),
+        "payoff_difference": _mean(payoffs[0] - payoffs[1], turns),
+    }
+
+
+def tournament(
+    game: Game,
+    policies: Sequence[Policy] | Mapping[str, Policy],
+    deals: int = 10_000,
+    seed: int = 0,
+    threads: int | None = None,
+    *,
+    executor: "Workers | None" = None,
+) -> Study:
+    """Every two of the policies on the same deals, each from every side. A mapping names them."""
+    deals, seed = checked_deals(game, deals, seed)
+    entrants = {} if isinstance(policies, str) else _named(policies)
+    if len(entrants) < 2:
+        raise _core.Error("a tournament needs a list of at least two policies")
+    for policy in entrants.values():  # a bad one is refused before any match is played
+        simulate(game, 0, policy)
+    run = {"deals": deals, "seed": seed, "threads": threads, "executor": executor}
+    rows = {
+        f"{first} v {second}": _duplicate(game, (entrants[first], entrants[second]), **run)
+        for first, second in combinations(entrants, 2)
+    }
+    settings = {"game": game_fields(game), "policies": list(entrants), "deals": deals, "seed": seed}
+    title = f"{deals:,} duplicate deals of {game.name}"
+    return Study(title, settings, rows, ("first_wins", "second_wins"))
+
+
+def _rules_label(game: Game, base: Game) -> str:
+    """The options that differ from those of `base`, after the name if that differs too."""
+    related = game.name == base.name
+    usual = (base if related else _core.game(game.name, {})).options
+    changed = [f"{name}={value!r}" for name, value in game.options.items() if value != usual[name]]
+    return ", ".join(changed if related and changed else [game.name, *changed])
+
+
+def first_player_edge(
+    games: Iterable[Game] | Mapping[str, Game],
+    deals: int = 100_000,
+    policy: Policy = "greedy",
+    seed: int = 0,
+    threads: int | None = None,
+    *,
+    executor: "Workers | None" = None,
+) -> Study:
+    """How often the first leader's side wins each game, with `policy` in every seat.
+
+    `edge` is that share less an even one, and `change` is the edge less that of the first game, on
+    the same deals. A mapping names the games.
+    """
+    require(games, Iterable, "a list of games")
+    listed = list(games.values() if isinstance(games, Mapping) else games)
+    if not listed:
+        raise _core.Error("give at least one game")
+    for game in listed:
+        deals, seed = checked_deals(game, deals, seed)
+    labels = [_rules_label(game, listed[0]) for game in listed]
+    labels = list(map(str, games)) if isinstance(games, Mapping) else labels
+    if len(set(labels)) < len(labels):
+        raise _core.Error(f"{Counter(labels).most_common(1)[0][0]!r} is given twice")
+    rows, base = {}, None
+    for label, game in zip(labels, listed, strict=True):
+        played = simulate(game, deals, policy, seed, threads, executor=executor)
+        leaders = _core.first_seats(game, seed, 0, deals, threads_for(threads, None))
+        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(_core.sides(game)))
+        base = base or (won, even)
+        wins = _share(int(won.sum()), deals)
+        rows[label] = {
+            "win_share": wins,
+            "edge": Estimate(*(number - even for number in wins)),
+            "change": Estimate(*(number - (even - base[1]) for number in _mean(won - base[0]))),
+        }
+    fields = [game_fields(game) for game in listed]
+    settings = {"games": fields, "policy": _name(policy), "deals": deals, "seed": seed}
+    return Study(f"The first player in {deals:,} deals", settings, rows, ("edge",))

@@ -1,0 +1,144 @@
+"""Endgames with exactly one winning first move."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import shangyou as sy
+from shangyou import _core, _plots, _storage
+from shangyou._batch import in_order
+from shangyou._experiments import checked_deals
+from shangyou._games import Game, Move, State
+from shangyou._simulate import threads_for
+from shangyou._solve import Solver
+from shangyou._spread import Workers, over_ranges
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+NODE_LIMIT = 1_000_000
+_MOST_AT_ONCE = 10_000
+
+
+class Puzzle(NamedTuple):
+    """The seat to move wins by `move` and by no other. `deal` is the index it was made from."""
+
+    state: State
+    move: Move
+    deal: int
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzles:
+    """The puzzles among `deals` endgames, of which the node limit left `undecided` open."""
+
+    game: Game
+    cards: int
+    deals: int
+    seed: int
+    undecided: int
+    _found: tuple[Puzzle, ...]
+    _release: str = _storage.RELEASE
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        return iter(self._found)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        return self._found[index]
+
+    def __repr__(self) -> str:
+        text = f"{len(self):,} puzzles of {self.cards} cards a hand in {self.deals:,} deals"
+        left = f", with {self.undecided:,} undecided" if self.undecided else ""
+        return f"{text} of {self.game.name}{left}"
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row a puzzle, with the hands and the move as text."""
+        hands = [f"hand_{seat}" for seat in range(self.game.players)]
+        rows = [
+            [deal, *map(str, state.hands), state.turn, state.count_moves(), str(move), move.pattern]
+            for state, move, deal in self
+        ]
+        names = ["deal", *hands, "turn", "choices", "move", "pattern"]
+        frame: pandas.DataFrame = _storage.optional("pandas", "pandas").DataFrame(rows, None, names)
+        return frame.set_index("deal")
+
+    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+        """The patterns of the winning moves."""
+        patterns = dict(Counter(puzzle.move.pattern for puzzle in self).most_common())
+        return _plots.histogram(repr(self), "the winning move", patterns, ax)
+
+    def save(self, path: _storage.FilePath) -> None:
+        """Write a file for `sy.load`."""
+        fields = {name: getattr(self, name) for name in ("cards", "deals", "seed", "undecided")}
+        fields["game"] = _storage.game_fields(self.game)
+        fields["found"] = [[state._arguments(), str(move), deal] for state, move, deal in self]
+        _storage.save(path, "puzzles", fields, {}, self._release)
+
+    @classmethod
+    def _restored(cls, stored: _storage.Stored) -> "Puzzles":
+        fields = stored.fields
+        game, found = sy.game(**fields["game"]), []
+        for position, move, deal in fields["found"]:
+            state = game.position(**position)
+            found.append(Puzzle(state, state._read(move), deal))
+        numbers = fields["cards"], fields["deals"], fields["seed"], fields["undecided"]
+        return cls(game, *numbers, tuple(found), stored.release)
+
+
+def _winning_moves(node_limit: int | None, solver: Solver, state: State) -> Sequence[Move] | None:
+    """Those that were proved, or None if the limit left it open whether there is just one."""
+    values = solver.move_values(state, node_limit=node_limit)
+    wins = [
+        move
+        for move, value in values.items()
+        if value is not None and _core.mover_wins(state, value)
+    ]
+    return None if len(wins) < 2 and None in values.values() else wins
+
+
+def _search(
+    game: Game, cards: int, seed: int, node_limit: int | None, threads: int, deals: range
+) -> tuple[list[Puzzle], int]:
+    dealt = ((deal, _core.deal_endgame(game, cards, seed, deal)) for deal in deals)
+    states = {deal: state for deal, state in dealt if state is not None and state.count_moves() > 1}
+    solve = partial(_winning_moves, node_limit)
+    with closing(in_order(solve, states.values(), threads=threads)) as solved:
+        wins = list(solved)
+    found = [
+        Puzzle(state, moves[0], deal)
+        for (deal, state), moves in zip(states.items(), wins, strict=True)
+        if moves and len(moves) == 1
+    ]
+    return found, wins.count(None)
+
+
+def find_puzzles(
+    game: Game,
+    cards: int,
+    deals: int = 1000,
+    seed: int = 0,
+    threads: int | None = None,
+    *,
+    node_limit: int | None = NODE_LIMIT,
+    executor: "Workers | None" = None,
+) -> Puzzles:
+    """Make each deal an endgame of `cards` a hand, and keep those with one winning lead of several.
+
+    `node_limit` is for each endgame. One that it leaves open is counted, and never a puzzle.
+    """
+    deals, seed = checked_deals(game, deals, seed)
+    _core.deal_endgame(game, cards, seed, 0)  # refuses a bad size before any work is sent
+    found: list[Puzzle] = []
+    undecided = 0
+    search = partial(_search, game, cards, seed, node_limit, threads_for(threads, executor))
+    for puzzles, left_open in over_ranges(search, range(deals), executor, _MOST_AT_ONCE):
+        found += puzzles
+        undecided += left_open
+    return Puzzles(game, int(cards), deals, seed, undecided, tuple(found))

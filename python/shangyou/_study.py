@@ -1,0 +1,81 @@
+"""The answer to an experiment: a table of estimates."""
+
+import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _plots, _storage
+from shangyou._summary import Estimate, _aligned
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """`rows[label][column]` is an estimate, and `settings` says how the experiment was run."""
+
+    title: str
+    settings: dict[str, Any]
+    rows: dict[str, dict[str, Estimate]]
+    _plotted: tuple[str, ...]
+    _release: str = _storage.RELEASE
+
+    def __post_init__(self) -> None:
+        # As a file gives them back, with lists for tuples.
+        object.__setattr__(self, "settings", json.loads(json.dumps(self.settings)))
+
+    def _columns(self) -> list[str]:
+        return list(next(iter(self.rows.values())))
+
+    def __repr__(self) -> str:
+        table = [["", *(column.replace("_", " ") for column in self._columns())]]
+        table += [[label, *map(str, row.values())] for label, row in self.rows.items()]
+        return "\n".join([f"{self.title}, with 95% intervals", *_aligned(table)])
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows, with each column `name` followed by `name_low` and `name_high`."""
+        names = [name + end for name in self._columns() for end in ("", "_low", "_high")]
+        cells = self._cells().reshape(len(self.rows), -1)
+        make = _storage.optional("pandas", "pandas").DataFrame
+        frame: pandas.DataFrame = make(cells, index=list(self.rows), columns=names)
+        return frame
+
+    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+        """The shares as bars with their intervals."""
+        series = {
+            name: {label: row[name] for label, row in self.rows.items()} for name in self._plotted
+        }
+        return _plots.share_bars(self.title, series, ax)
+
+    def save(self, path: _storage.FilePath) -> None:
+        """Write a file for `sy.load`."""
+        fields = {
+            "title": self.title,
+            "settings": self.settings,
+            "labels": list(self.rows),
+            "columns": self._columns(),
+            "plotted": self._plotted,
+        }
+        _storage.save(path, "study", fields, {"estimates": self._cells()}, self._release)
+
+    def _cells(self) -> NDArray[np.float64]:
+        return np.array([list(row.values()) for row in self.rows.values()], dtype=np.float64)
+
+    @classmethod
+    def _restored(cls, stored: _storage.Stored) -> "Study":
+        fields = stored.fields
+        rows = {
+            label: {
+                name: Estimate(*cell) for name, cell in zip(fields["columns"], row, strict=True)
+            }
+            for label, row in zip(
+                fields["labels"], stored.arrays["estimates"].tolist(), strict=True
+            )
+        }
+        plotted = tuple(fields["plotted"])
+        return cls(fields["title"], fields["settings"], rows, plotted, stored.release)
