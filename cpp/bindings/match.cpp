@@ -157,10 +157,12 @@ void bind_match_state(py::module_& module) {
 }
 
 py::tuple run_matches(const Game<Shengji>& game, py::handle names, py::handle seed,
-                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
+                      py::handle first, py::handle matches, py::handle threads, bool keep_arrays,
+                      py::handle watch) {
   const auto policies = as_policies<Shengji>(names, game.rules.players);
   const std::uint64_t stream = as_seed(seed);
-  Run run{.trials = static_cast<std::uint64_t>(as_bounded(matches, "matches", 0, kMostDeals)),
+  Run run{.first = as_seed(first, "first"),
+          .trials = static_cast<std::uint64_t>(as_bounded(matches, "matches", 0, kMostDeals)),
           .threads = as_threads(threads),
           .columns = match_columns()};
   RoundTallies rounds;

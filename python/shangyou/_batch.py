@@ -1,17 +1,25 @@
 """Many positions at once, one on each thread."""
 
+import hashlib
+import operator
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
+from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
 
 from shangyou import _core
 from shangyou._games import Game, State, require
-from shangyou._simulate import all_cores
-from shangyou._solve import MEMORY_MB, Solution, Solver
+from shangyou._gather import Checkpoint, Part, gather
+from shangyou._simulate import all_cores, threads_for
+from shangyou._solve import MEMORY_MB, Solution, Solver, restored_solution
+from shangyou._spread import Workers
+from shangyou._storage import FilePath
 
 _Result = TypeVar("_Result")
 
@@ -79,6 +87,22 @@ def in_order(
         pool.shutdown(cancel_futures=True)
 
 
+def _solved(
+    search: Mapping[str, Any], memory_mb: int, threads: int, states: Sequence[State]
+) -> Part:
+    """A row (low, high, nodes) for each state."""
+    solutions = solve_many(states, **search, memory_mb=memory_mb, threads=threads)
+    rows = np.array([(*each.bounds, each.nodes) for each in solutions], np.int64)
+    return Part(len(states), {"solutions": rows.reshape(-1, 3)}, {})
+
+
+def _fingerprint(questions: Iterable[tuple[Any, ...]]) -> str:
+    digest = hashlib.sha256()
+    for state, seat, objective, *_ in questions:
+        digest.update(repr((state.__reduce__()[1], seat, objective)).encode())
+    return digest.hexdigest()
+
+
 def solve_many(
     states: Iterable[State],
     *,
@@ -89,13 +113,45 @@ def solve_many(
     memory_mb: int = MEMORY_MB,
     threads: int | None = None,
     progress: Callable[[int], object] | None = None,
+    executor: "Workers | None" = None,
+    checkpoint: FilePath | None = None,
 ) -> list[Solution]:
-    """`solve` for each state, in order, on every core. The limits apply to each position."""
+    """`solve` for each state, in order, on every core. The limits apply to each position.
 
-    def solve(solver: Solver, state: State) -> Solution:
-        return solver.solve(
-            state, seat=seat, objective=objective, time_limit=time_limit, node_limit=node_limit
+    `executor` and `checkpoint` are as in `simulate`.
+    """
+    limits: dict[str, Any] = {"time_limit": time_limit, "node_limit": node_limit}
+    search = {"seat": seat, "objective": objective, **limits}
+    if executor is None and checkpoint is None:
+        found = in_order(
+            lambda solver, state: solver.solve(state, **search),
+            states,
+            memory_mb,
+            threads,
+            progress,
         )
+        with closing(found):
+            return list(found)
 
-    with closing(in_order(solve, states, memory_mb, threads, progress)) as solutions:
-        return list(solutions)
+    _core.Limits(time_limit, node_limit)  # refuses bad numbers
+    listed, questions = list(states), []
+    for state in listed:
+        require(state, State, "a state")
+        _, *goal = _core.goal(state, seat, objective)
+        questions.append((state, *goal, time_limit, node_limit, memory_mb, 1))
+    keeper = None
+    if checkpoint is not None:
+        run = {
+            "positions": _fingerprint(questions),
+            "time_limit": None if time_limit is None else float(time_limit),
+            "node_limit": None if node_limit is None else int(node_limit),
+            "memory_mb": operator.index(memory_mb),
+        }
+        keeper = Checkpoint(checkpoint, "batch of solutions", run)
+    threads = threads_for(threads, executor)
+    work = partial(_solved, search, memory_mb, threads)
+    rows = gather(work, listed, threads, executor, keeper, progress).arrays["solutions"]
+    return [
+        restored_solution(question, (low, high), nodes)
+        for question, (low, high, nodes) in zip(questions, rows.tolist(), strict=True)
+    ]

@@ -10,6 +10,8 @@ _VERSION = 1
 _BUILDERS: dict[str, Callable[..., object]] = {
     "game": _core.game,
     "state": lambda game, arguments: game.position(**arguments),
+    "view": lambda game, arguments: game.view(**arguments),
+    "deals": lambda game, arguments: game.deals(**arguments),
     "climbing hand": _core.climbing_hand,
     "climbing move": _core.climbing_move,
     "trump order": _core.trump_order,
@@ -18,6 +20,7 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "match": lambda game, seed, index, moves: sy.Match(game, seed, index).after(*moves),
     "score": lambda game, dealer, levels, points: sy.Score(game, dealer, levels).after(*points),
     "solution": lambda *facts: sy._solve.restored_solution(*facts),
+    "run": lambda *stored: sy._storage.build(sy._storage.Stored(*stored)),
     "move values": lambda state, values: sy._solve.MoveValues(state, values),
 }
 

@@ -30,6 +30,7 @@ def over_ranges(
     items: _Items,
     executor: "Workers | None" = None,
     longest: int = sys.maxsize,
+    shortest: int = 1,
 ) -> Generator[_Result, None, None]:
     """`work` on consecutive slices of `items`, such as a range of deal indices, in order.
 
@@ -40,7 +41,7 @@ def over_ranges(
     if executor is not None:
         longest = min(longest, len(items) // _FEWEST_RANGES + 1)
     pending: deque[tuple[int, Any]] = deque()
-    start, size, room = 0, 1, 1 if executor is None else 4
+    start, size, room = 0, shortest, 1 if executor is None else 4
     try:
         while pending or start < len(items):
             while start < len(items) and len(pending) < room:
@@ -50,7 +51,7 @@ def over_ranges(
             seconds, result = pending[0][1].result()
             length, _ = pending.popleft()
             scale = _RANGE_SECONDS / max(seconds, _RANGE_SECONDS / _GROWTH)
-            size = max(1, min(int(length * scale), longest))
+            size = max(shortest, min(int(length * scale), longest))
             if executor is not None:
                 room = min(room + 1, _MOST_PENDING)
             yield result

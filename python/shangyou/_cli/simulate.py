@@ -8,12 +8,13 @@ import click
 
 import shangyou as sy
 from shangyou import _core
-from shangyou._cli import arguments, output
+from shangyou._cli import arguments, cluster, output
 from shangyou._cli.games import GameChoice, game_fields
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
 from shangyou._cli.score import standing
 from shangyou._simulate import replay_match
+from shangyou._storage import check_writable
 from shangyou._summary import Summary, share_tables
 
 _USUAL_DEALS = 100_000
@@ -40,8 +41,18 @@ _USUAL_DEALS = 100_000
     help="One policy for all, or one a seat, such as greedy,random.",
 )
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes every deal.")
-@click.option("--threads", type=int, metavar="N", help="[default: every core]")
+@click.option(
+    "--threads", type=int, metavar="N", help="[default: every core, or 1 a task on a cluster]"
+)
 @click.option("--replay", type=int, metavar="INDEX", help="Show this one deal or match.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Write each deal's results, for sy.load().",
+)
+@cluster.checkpoint_flag
+@cluster.scheduler_flag
 @arguments.game_flags
 @output.json_flag
 def simulate(
@@ -52,6 +63,9 @@ def simulate(
     seed: int,
     threads: int | None,
     replay: int | None,
+    save: str | None,
+    checkpoint: str | None,
+    scheduler: str | None,
     players: int | None,
     settings: Sequence[tuple[str, str]],
     as_json: bool,
@@ -71,6 +85,8 @@ def simulate(
         names *= rules.players
     run = {"policies": names, "seed": seed}
     if replay is not None:
+        if (save, checkpoint, scheduler) != (None, None, None):
+            raise sy.Error("--replay takes no --save, --checkpoint or --scheduler")
         if matches is None:
             _show_deal(sy.replay(rules, replay, names, seed), {**run, "index": replay}, as_json)
         else:
@@ -78,17 +94,24 @@ def simulate(
         return
     unit, play = ("deals", sy.simulate) if matches is None else ("matches", sy.simulate_matches)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
-    with output.progress(counted=True) as display:
+    if save is not None:
+        check_writable(save)
+    with cluster.connected(scheduler) as client, output.progress(counted=True) as display:
         task = display.add_task("playing", total=total)
-        summary = play(
+        result = play(
             rules,
             total,
             names,
             seed,
             threads,
-            arrays=False,
+            arrays=save is not None,
+            executor=client,
+            checkpoint=checkpoint,
             progress=lambda done: display.update(task, completed=done),
-        ).summary
+        )
+    if save is not None:
+        result.save(save)
+    summary = result.summary
     if as_json:
         output.write_json({**game_fields(rules), **run, unit: total, **_summary_fields(summary)})
         return

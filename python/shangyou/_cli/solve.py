@@ -2,15 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 import click
 
 import shangyou as sy
 from shangyou._batch import in_order
-from shangyou._cli import arguments, output, report
+from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.games import GameChoice
 from shangyou._cli.position_file import read_positions
 from shangyou._cli.positions import (
@@ -21,6 +23,7 @@ from shangyou._cli.positions import (
     position_fields,
     split_hands,
 )
+from shangyou._spread import Workers, over_ranges
 
 _Result = TypeVar("_Result")
 
@@ -53,6 +56,7 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     default=None,
     help="Add each move's value and the line, or not.  [default: brief for a file]",
 )
+@cluster.scheduler_flag
 @output.json_flag
 def solve(
     game: str | None,
@@ -61,6 +65,7 @@ def solve(
     players: int | None,
     settings: Sequence[tuple[str, str]],
     full: bool | None,
+    scheduler: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -78,8 +83,14 @@ def solve(
     if path is not None:
         if hands:
             raise click.UsageError("give hands or --file, not both")
-        _solve_file(read_positions(path, choice, flags), search, resources, bool(full), as_json)
+        if scheduler is not None and full and not as_json:
+            raise click.UsageError("with --scheduler, --full needs --json")
+        states = read_positions(path, choice, flags)
+        with cluster.connected(scheduler) as client:
+            _solve_file(states, search, resources, bool(full), as_json, client)
         return
+    if scheduler is not None:
+        raise click.UsageError("--scheduler shares out a file of positions, so it needs --file")
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
     if as_json:
@@ -102,6 +113,7 @@ def _solve_file(
     resources: Mapping[str, Any],
     full: bool,
     as_json: bool,
+    client: "Workers | None",
 ) -> None:
     if full and not as_json:
         for number, state in states.items():
@@ -109,16 +121,11 @@ def _solve_file(
             _explain(sy.Solver(state.game, **resources), state, search, full)
             output.write()
         return
-
-    def answer(solver: sy.Solver, state: sy.State) -> dict[str, Any] | str:
-        if as_json:
-            return _fields(solver, state, search, full)
-        hands = ";".join(map(hand_text, state.hands))
-        return f"{hands}  {_headline(solver.solve(state, **search))}"
-
+    answer = partial(_answer, search, full, as_json)
     with output.progress(counted=True) as display:
         task = display.add_task("solving", total=len(states))
-        answers = in_order(
+        solve_all = in_order if client is None else partial(_on_cluster, client)
+        answers = solve_all(
             answer,
             states.values(),
             progress=lambda done: display.update(task, completed=done),
@@ -130,6 +137,37 @@ def _solve_file(
                     output.write(f"{number}: {found}")
                 else:
                     output.write_json({"line_number": number, **found})
+
+
+def _answer(
+    search: Mapping[str, Any], full: bool, as_json: bool, solver: sy.Solver, state: sy.State
+) -> dict[str, Any] | str:
+    if as_json:
+        return _fields(solver, state, search, full)
+    hands = ";".join(map(hand_text, state.hands))
+    return f"{hands}  {_headline(solver.solve(state, **search))}"
+
+
+def _on_cluster(
+    client: Workers,
+    work: Callable[[sy.Solver, sy.State], _Result],
+    states: Iterable[sy.State],
+    progress: Callable[[int], object],
+    **resources: int,
+) -> Generator[_Result, None, None]:
+    task = partial(_answers, work, {"threads": 1, **resources})
+    with closing(over_ranges(task, list(states), client)) as parts:
+        for done, found in enumerate(chain.from_iterable(parts), 1):
+            progress(done)
+            yield found
+
+
+def _answers(
+    work: Callable[[sy.Solver, sy.State], _Result],
+    resources: Mapping[str, Any],
+    states: Sequence[sy.State],
+) -> list[_Result]:
+    return list(in_order(work, states, **resources))
 
 
 def _headline(solution: sy.Solution) -> str:

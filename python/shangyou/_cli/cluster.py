@@ -1,0 +1,45 @@
+"""The flags that take a run past one process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+import shangyou as sy
+from shangyou._spread import Workers
+from shangyou._storage import optional
+
+scheduler_flag = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on a Dask cluster, such as tcp://127.0.0.1:8786."
+)
+checkpoint_flag = click.option(
+    "--checkpoint",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Keep the work done in this file, and resume from it.",
+)
+
+
+@contextmanager
+def connected(address: str | None) -> Iterator["Workers | None"]:
+    """A client of the Dask scheduler at this address, or None if there is no address."""
+    if address is None:
+        yield None
+        return
+    if not address.strip():
+        raise sy.Error("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        dask = optional("distributed", "dask")
+    except ModuleNotFoundError as error:
+        raise sy.Error(str(error)) from None
+    try:
+        client = dask.Client(address.strip(), set_as_default=False)
+    except (OSError, ValueError, RuntimeError, TypeError) as error:
+        raise sy.Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+    with client:
+        if not client.nthreads():
+            click.echo("waiting for a worker to join the cluster", err=True)
+        try:
+            yield client
+        except (dask.KilledWorker, dask.CancelledError) as error:
+            raise sy.Error(f"the cluster gave up the run: {error}") from None

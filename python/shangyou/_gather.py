@@ -1,0 +1,143 @@
+"""Merging the ranges of a run exactly, and keeping a checkpoint of those merged so far."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _core, _storage
+from shangyou._spread import Workers, over_ranges
+from shangyou._summary import Counts
+
+_Items = TypeVar("_Items", bound=Sequence[Any])
+
+_SAVE_SECONDS = 1.0
+_WORK_PER_SAVE = 20  # in time, so that a large checkpoint is written less often
+_ITEMS_PER_THREAD = 4
+
+
+class Part(NamedTuple):
+    """The results of consecutive trials: a row for each, and counts over them all."""
+
+    trials: int
+    arrays: dict[str, NDArray[Any]]
+    counts: Mapping[str, Sequence[Counts]]
+
+    def fields(self, run: Mapping[str, Any]) -> dict[str, Any]:
+        """What a file holds beside the arrays."""
+        counts = {name: [[*cell.items()] for cell in cells] for name, cells in self.counts.items()}
+        return {"run": run, "trials": self.trials, "counts": counts}
+
+    @classmethod
+    def restored(cls, stored: _storage.Stored, like: "Part") -> "Part":
+        """Raises ValueError unless the file has the columns of `like`, and a row for each trial."""
+        counts = {name: [*map(dict, cells)] for name, cells in stored.fields["counts"].items()}
+        part = cls(stored.fields["trials"], stored.arrays, counts)
+        if (
+            not isinstance(part.trials, int)
+            or part.trials < 0
+            or part._layout() != like._layout()
+            or any(len(array) != part.trials for array in part.arrays.values())
+        ):
+            raise ValueError("the arrays do not fit the run")
+        return part
+
+    def _layout(self) -> object:
+        arrays = {name: (array.shape[1:], array.dtype.name) for name, array in self.arrays.items()}
+        return arrays, {name: len(cells) for name, cells in self.counts.items()}
+
+
+class Checkpoint(NamedTuple):
+    """A file of a run's first trials. `run` holds, as JSON, all that decides a trial's result."""
+
+    path: _storage.FilePath
+    kind: str
+    run: Mapping[str, Any]
+
+    def write(self, part: Part) -> None:
+        _storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
+
+    def resume(self, empty: Part, total: int) -> Part:
+        try:
+            stored = _storage.read(self.path)
+        except FileNotFoundError:
+            self.write(empty)  # a path that cannot be written fails before any work is done
+            return empty
+        with _storage.reading(self.path):
+            ours = {"kind": self.kind, "release": _storage.RELEASE, **self.run}
+            theirs = {
+                "kind": stored.kind,
+                "release": stored.release,
+                **stored.fields.get("run", {}),
+            }
+            for name, value in json.loads(json.dumps(ours)).items():
+                if theirs[name] != value:
+                    raise _core.Error(
+                        f"it is from a different run, with {_difference(name, theirs[name], value)}"
+                    )
+            part = Part.restored(stored, empty)
+            if part.trials > total:
+                raise _core.Error(f"it is from a longer run: {part.trials} are done, not {total}")
+            return part
+
+
+def _difference(name: str, theirs: Any, ours: Any) -> str:
+    if isinstance(ours, dict):
+        name = next(key for key in {**ours, **theirs} if theirs.get(key) != ours.get(key))
+        theirs, ours = theirs.get(name), ours.get(name)
+    return f"{name} {theirs!r}, not {ours!r}"
+
+
+def gather(
+    work: Callable[[_Items], Part],
+    items: _Items,
+    threads: int,
+    executor: "Workers | None",
+    checkpoint: Checkpoint | None,
+    progress: Callable[[int], object] | None,
+) -> Part:
+    """What `work(items)` gives, made a range at a time. `work` uses `threads` threads."""
+    empty = work(items[:0])  # type: ignore[arg-type]
+    rows = {
+        name: np.empty((len(items), *array.shape[1:]), array.dtype)
+        for name, array in empty.arrays.items()
+    }
+
+    def joined(first: Part, second: Part) -> Part:
+        # Rows are written past the end of `first`, which stays whole if Ctrl-C comes now.
+        end = first.trials + second.trials
+        for name, array in rows.items():
+            array[first.trials : end] = second.arrays[name]
+        counts = {
+            name: [*map(_added, cells, second.counts[name])] for name, cells in first.counts.items()
+        }
+        return Part(end, {name: array[:end] for name, array in rows.items()}, counts)
+
+    done = joined(empty, checkpoint.resume(empty, len(items)) if checkpoint else empty)
+    saved, due = done.trials, time.monotonic() + _SAVE_SECONDS
+    shortest = 1 if threads == 1 else threads * _ITEMS_PER_THREAD
+    rest: Any = items[done.trials :]
+    report = progress or (lambda done: None)
+    try:
+        report(done.trials)
+        with closing(over_ranges(work, rest, executor, shortest=shortest)) as parts:
+            for part in parts:
+                done = joined(done, part)
+                if checkpoint and (began := time.monotonic()) >= due:
+                    checkpoint.write(done)
+                    saved, now = done.trials, time.monotonic()
+                    due = now + max(_SAVE_SECONDS, (now - began) * _WORK_PER_SAVE)
+                report(done.trials)
+    finally:
+        if checkpoint and done.trials != saved:
+            checkpoint.write(done)
+    return done
+
+
+def _added(first: Counts, second: Counts) -> Counts:
+    return dict(sorted((Counter(first) + Counter(second)).items()))
