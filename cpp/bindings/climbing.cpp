@@ -38,6 +38,21 @@ Move Climbing::read_move(const State& state, py::handle move) {
   return climbing::read_move(state, state.hands[state.turn()], as_move_cards(move));
 }
 
+Position Climbing::as_position(py::handle turn, py::handle to_beat, py::handle by,
+                               py::handle passed, py::handle finish_order, py::handle bombs,
+                               py::handle played, py::handle shown) {
+  Position position;
+  position.turn = as_optional_integer(turn, "turn").value_or(0);
+  if (!to_beat.is_none()) position.to_beat = as_cards(to_beat, "to_beat");
+  position.by = as_optional_integer(by, "by");
+  position.passed = as_integers(passed, "passed");
+  if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
+  position.bombs = as_integer(bombs, "bombs");
+  if (!played.is_none()) position.played = as_cards(played, "played");
+  position.shown = as_cards(shown, "shown");
+  return position;
+}
+
 py::dict Climbing::arguments(const State& state) {
   const Position position = describe(state);
   py::dict keywords;
@@ -73,17 +88,10 @@ namespace {
 State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
                py::handle by, py::handle passed, py::handle finish_order, py::handle bombs,
                py::handle played, py::handle shown) {
-  Position position;
+  Position position =
+      Climbing::as_position(turn, to_beat, by, passed, finish_order, bombs, played, shown);
   for (const auto& hand : as_items(hands, "hands"))
     position.hands.push_back(Climbing::as_cards(hand, "a hand"));
-  position.turn = as_optional_integer(turn, "turn").value_or(0);
-  if (!to_beat.is_none()) position.to_beat = Climbing::as_cards(to_beat, "to_beat");
-  position.by = as_optional_integer(by, "by");
-  position.passed = as_integers(passed, "passed");
-  if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
-  position.bombs = as_integer(bombs, "bombs");
-  if (!played.is_none()) position.played = Climbing::as_cards(played, "played");
-  position.shown = Climbing::as_cards(shown, "shown");
   return make_state(game.rules, position);
 }
 

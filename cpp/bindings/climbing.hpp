@@ -37,6 +37,10 @@ struct Climbing : climbing::Engine {
   static Move read_move(const State& state, py::handle move);
   static void play(State& state, py::handle move) { state.play(read_move(state, move)); }
 
+  // The keywords that game.position() and game.view() share.
+  static climbing::Position as_position(py::handle turn, py::handle to_beat, py::handle by,
+                                        py::handle passed, py::handle finish_order,
+                                        py::handle bombs, py::handle played, py::handle shown);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 

@@ -5,6 +5,7 @@
 #include "simulating.hpp"
 #include "solving.hpp"
 #include "studying.hpp"
+#include "views.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -38,6 +39,8 @@ PYBIND11_MODULE(_core, module) {
   bind_errors(module);
   bind_climbing(module);
   bind_shengji(module);
+  bind_views(module);
+  bind_deals(module);
   bind_match(module);
   bind_studying(module);
   module.def("game", &make_game);

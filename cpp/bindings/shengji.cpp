@@ -50,28 +50,21 @@ Lack as_lack(const Order& order, py::handle lack) {
   return {as_integer(parts[0], "the seat of a lack"), suit, as_integer(parts[2], "copies")};
 }
 
+std::vector<Cards> each_cards(const Order& order, py::handle list, const char* what,
+                              const char* item) {
+  std::vector<Cards> all;
+  for (const auto& cards : as_items(list, what))
+    all.push_back(Shengji::as_cards(order, cards, item));
+  return all;
+}
+
 State position(const Game<Shengji>& game, py::handle hands, py::handle turn, py::handle level,
                py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                py::handle trick, py::handle played, py::handle shown, py::handle lacks,
                py::handle revoked) {
-  const Order order = Shengji::as_order(level, trump);
-  const auto each_cards = [&](py::handle list, const char* what, const char* item) {
-    std::vector<Cards> all;
-    for (const auto& cards : as_items(list, what))
-      all.push_back(Shengji::as_cards(order, cards, item));
-    return all;
-  };
-  Position position{.order = order,
-                    .hands = each_cards(hands, "hands", "a hand"),
-                    .turn = as_optional_integer(turn, "turn").value_or(0),
-                    .dealer = as_integer(dealer, "dealer"),
-                    .kitty = Shengji::as_cards(order, kitty, "kitty"),
-                    .points = as_integer(points, "points"),
-                    .trick = each_cards(trick, "trick", "a play"),
-                    .shown = each_cards(shown, "shown", "a seat's shown cards"),
-                    .revoked = as_integers(revoked, "revoked")};
-  if (!played.is_none()) position.played = Shengji::as_cards(order, played, "played");
-  for (const auto& lack : as_items(lacks, "lacks")) position.lacks.push_back(as_lack(order, lack));
+  Position position = Shengji::as_position(turn, level, trump, dealer, kitty, points, trick, played,
+                                           shown, lacks, revoked);
+  position.hands = each_cards(position.order, hands, "hands", "a hand");
   return make_state(game.rules, position);
 }
 
@@ -104,6 +97,24 @@ Cards Shengji::read_move(const State& state, py::handle move) {
   const Cards cards = as_move_cards(state.order, move);
   check_move(state, state.hands[state.turn()], cards);
   return cards;
+}
+
+Position Shengji::as_position(py::handle turn, py::handle level, py::handle trump,
+                              py::handle dealer, py::handle kitty, py::handle points,
+                              py::handle trick, py::handle played, py::handle shown,
+                              py::handle lacks, py::handle revoked) {
+  const Order order = as_order(level, trump);
+  Position position{.order = order,
+                    .turn = as_optional_integer(turn, "turn").value_or(0),
+                    .dealer = as_integer(dealer, "dealer"),
+                    .kitty = as_cards(order, kitty, "kitty"),
+                    .points = as_integer(points, "points"),
+                    .trick = each_cards(order, trick, "trick", "a play"),
+                    .shown = each_cards(order, shown, "shown", "a seat's shown cards"),
+                    .revoked = as_integers(revoked, "revoked")};
+  if (!played.is_none()) position.played = as_cards(order, played, "played");
+  for (const auto& lack : as_items(lacks, "lacks")) position.lacks.push_back(as_lack(order, lack));
+  return position;
 }
 
 py::dict Shengji::arguments(const State& state) {

@@ -54,6 +54,11 @@ struct Shengji : shengji::Engine {
   static Cards read_move(const State& state, py::handle move);
   static void play(State& state, py::handle move) { state.play(read_move(state, move)); }
 
+  // The keywords that game.position() and game.view() share.
+  static shengji::Position as_position(py::handle turn, py::handle level, py::handle trump,
+                                       py::handle dealer, py::handle kitty, py::handle points,
+                                       py::handle trick, py::handle played, py::handle shown,
+                                       py::handle lacks, py::handle revoked);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 

@@ -2,6 +2,8 @@
 
 #include <pybind11/numpy.h>
 
+#include <variant>
+
 #include "policies.hpp"
 #include "shangyou/sim/playout.hpp"
 #include "solving.hpp"
@@ -33,29 +35,40 @@ py::tuple collect(Run& run, bool keep_arrays, py::handle watch, Work work) {
   return py::make_tuple(arrays, counts);
 }
 
+// All of a game's deals, or those that meet some constraints.
+template <class B>
+using Source = std::variant<Game<B>, Deals<B>>;
+
+template <class B>
+const typename B::Rules& rules_of(const Source<B>& source) {
+  return source.index() ? std::get<1>(source).rules() : std::get<0>(source).rules;
+}
+
 template <class B>
 void bind_simulating(py::module_& module) {
   module.def(
-      "simulate", [](const Game<B>& game, py::handle names, py::handle seed, py::handle first,
+      "simulate", [](const Source<B>& source, py::handle names, py::handle seed, py::handle first,
                      py::handle deals, py::handle threads, bool keep_arrays, py::handle watch) {
-        const auto policies = as_policies<B>(names, game.rules.players);
+        const auto policies = as_policies<B>(names, rules_of<B>(source).players);
         const std::uint64_t stream = as_seed(seed);
         Run run{.first = as_seed(first, "first"),
                 .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
                 .threads = as_threads(threads),
-                .columns = B::columns(game.rules)};
+                .columns = B::columns(rules_of<B>(source))};
         return collect(run, keep_arrays, watch, [&](const Poll& poll) {
-          return simulate<B>(game.rules, policies, stream, run, poll);
+          return simulate<B>(rules_of<B>(source), policies, stream, run, poll,
+                             std::get_if<Deals<B>>(&source));
         });
       });
   module.def(
-      "replay", [](const Game<B>& game, py::handle names, py::handle seed, py::handle index) {
-        const auto policies = as_policies<B>(names, game.rules.players);
+      "replay", [](const Source<B>& source, py::handle names, py::handle seed, py::handle index) {
+        const auto policies = as_policies<B>(names, rules_of<B>(source).players);
         const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
         typename B::State start;
         std::vector<typename B::State::Move> moves;
         without_gil([&](const Poll& poll) {
-          std::tie(start, moves) = replay<B>(game.rules, policies, stream, deal, poll);
+          std::tie(start, moves) = replay<B>(rules_of<B>(source), policies, stream, deal, poll,
+                                             std::get_if<Deals<B>>(&source));
         });
         return py::make_tuple(
             start, as_tuple(moves, [&](const auto& move) { return B::wrap_move(start, move); }));

@@ -4,17 +4,18 @@ from shangyou._batch import solve_many
 from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._fewest import fewest_plays, fewest_plays_many
-from shangyou._games import Game, Hand, Move, State, TrumpOrder, game, trump_order
+from shangyou._games import Deals, Game, Hand, Move, State, TrumpOrder, View, game, trump_order
 from shangyou._match import Match, Score
 from shangyou._puzzles import Puzzles, find_puzzles
 from shangyou._record import Record
 from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._solve import Solution, Solver, move_values, solve
-from shangyou._study import Study
 from shangyou._storage import load
+from shangyou._study import Study
 from shangyou._summary import Estimate
 
 __all__ = [
+    "Deals",
     "Error",
     "Estimate",
     "Game",
@@ -35,6 +36,7 @@ __all__ = [
     "State",
     "Study",
     "TrumpOrder",
+    "View",
     "fewest_plays",
     "fewest_plays_many",
     "find_puzzles",

@@ -6,6 +6,8 @@ from shangyou import _core
 
 Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame
 State: TypeAlias = _core.ClimbingState | _core.ShengjiState
+View: TypeAlias = _core.ClimbingView | _core.ShengjiView
+Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals
 Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
 Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core, _plots, _storage
-from shangyou._games import Game, require
+from shangyou._games import Deals, Game, require
 from shangyou._gather import Checkpoint, Part, gather
 from shangyou._match import Match, shengji_game
 from shangyou._pickling import reduced
@@ -40,7 +40,7 @@ def _ignore(done: int) -> None:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Results:
-    game: Game
+    source: Game | Deals
     policies: tuple[Policy, ...]
     seed: int
     _part: Part
@@ -50,6 +50,10 @@ class _Results:
     _UNIT: ClassVar[str]
     _UNITS: ClassVar[str]
     _play: ClassVar[Callable[..., Part]]
+
+    @property
+    def game(self) -> Game:
+        return _game_of(self.source)
 
     def __getattr__(self, name: str) -> NDArray[np.int32]:
         if name.startswith("_") or name not in self._part.counts:
@@ -82,7 +86,7 @@ class _Results:
         _storage.save(path, self._KIND, *self._stored(), self._release)
 
     def _stored(self) -> tuple[dict[str, Any], _storage.Arrays]:
-        run = _describe(self.game, self.policies, self.seed, bool(self._part.arrays))
+        run = _describe(self.source, self.policies, self.seed, bool(self._part.arrays))
         return self._part.fields(run), self._part.arrays
 
     @classmethod
@@ -93,7 +97,10 @@ class _Results:
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
         empty = cls._play(game, _by_seat(game, "random"), run["seed"], 1, run["arrays"], range(0))
-        return cls(game, policies, run["seed"], Part.restored(stored, empty), stored.release)
+        source: Game | Deals = game
+        if "constraints" in run:
+            source = game.deals(**{name: dict(seats) for name, seats in run["constraints"].items()})
+        return cls(source, policies, run["seed"], Part.restored(stored, empty), stored.release)
 
     def _check_replay(self, index: int) -> None:
         if not 0 <= index < (trials := self._part.trials):
@@ -114,7 +121,7 @@ class Simulation(_Results):
 
     @staticmethod
     def _play(
-        game: Game,
+        game: Game | Deals,
         seats: tuple[Policy, ...],
         seed: int,
         threads: int,
@@ -149,7 +156,7 @@ class Simulation(_Results):
     def replay(self, index: int) -> Record:
         """Deal `index` of this run, move by move."""
         self._check_replay(index)
-        return replay(self.game, index, self.policies, self.seed)
+        return replay(self.source, index, self.policies, self.seed)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -197,8 +204,15 @@ class MatchSimulation(_Results):
         return replay_match(self.game, index, self.policies, self.seed)
 
 
-def _by_seat(game: Game, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
-    require(game, Game, "a game from sy.game()")
+def _game_of(source: Game | Deals) -> Game:
+    if isinstance(source, Deals):
+        return source.game
+    require(source, Game, "a game from sy.game()")
+    return source
+
+
+def _by_seat(source: Game | Deals, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
+    game = _game_of(source)
     if isinstance(policies, str) or callable(policies):
         return (policies,) * game.players
     return tuple(policies)
@@ -219,10 +233,21 @@ def _is_known_by_name(policy: Policy) -> bool:
     return getattr(module, getattr(policy, "__qualname__", ""), None) is policy
 
 
-def _describe(game: Game, seats: Sequence[Policy], seed: int, arrays: bool) -> dict[str, Any]:
+def _constraints(deals: Deals) -> dict[str, list[list[Any]]]:
+    """As JSON gives them back: it has neither tuples nor integer keys."""
+    return {
+        name: [[seat, list(what) if isinstance(what, tuple) else what] for seat, what in by.items()]
+        for name, by in deals._arguments().items()
+    }
+
+
+def _describe(
+    game: Game | Deals, seats: Sequence[Policy], seed: int, arrays: bool
+) -> dict[str, Any]:
     names = [_name(policy) for policy in seats]
     return {
-        "game": _storage.game_fields(game),
+        "game": _storage.game_fields(_game_of(game)),
+        **({"constraints": _constraints(game)} if isinstance(game, Deals) else {}),
         "policies": [
             name if name.startswith(_FUNCTION) else name.strip().lower() for name in names
         ],
@@ -245,7 +270,7 @@ def threads_for(threads: int | None, executor: "Workers | None") -> int:
 
 def _run(
     results: type[_Run],
-    game: Game,
+    game: Game | Deals,
     total: int,
     policies: Policy | Sequence[Policy],
     seed: int,
@@ -281,7 +306,7 @@ def _run(
 
 
 def simulate(
-    game: Game,
+    game: Game | Deals,
     deals: int = 1_000_000,
     policies: Policy | Sequence[Policy] = "random",
     seed: int = 0,
@@ -303,7 +328,7 @@ def simulate(
 
 
 def replay(
-    game: Game, index: int, policies: Policy | Sequence[Policy] = "random", seed: int = 0
+    game: Game | Deals, index: int, policies: Policy | Sequence[Policy] = "random", seed: int = 0
 ) -> Record:
     """Deal `index` of the run that `simulate` makes with these arguments, move by move."""
     return Record(*_core.replay(game, _by_seat(game, policies), seed, index))

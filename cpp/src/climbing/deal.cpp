@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "shangyou/sim/dealer.hpp"
+
 namespace shangyou::climbing {
 namespace {
 
 constexpr int kDeckSize = size(kDeck);
+constexpr int kShare = 17;  // of each seat in Dou Dizhu, before the landlord's three
 
 // A card is 4 * rank + suit, with the suits in the order that decides who leads.
 constexpr auto kThreeDecks = [] {
@@ -35,7 +38,6 @@ void deal_stacks(State& state, Shuffled cards) {
 }
 
 void deal_landlord(State& state, Shuffled cards) {
-  constexpr int kShare = 17;
   for (int seat = 0; seat < state.players(); ++seat)
     for (const auto card : cards.subspan(seat * kShare, kShare)) state.hands[seat] += as_hand(card);
   for (const auto card : cards.last(3)) state.shown += as_hand(card);
@@ -52,23 +54,37 @@ void trade_for_threes(std::span<Hand> hands) {
   }
 }
 
-void deal_puke(State& state, Shuffled cards, Random& random) {
+// The seat that draws first.
+int pull_card(const Rules& rules, Random& random) {
   const int pulled = kThreeDecks[random.below(kDeckSize)] / 4;
-  const int pips = pulled > kTwo ? 0 : (pulled + 2) % 13 + 1;
+  return (pulled > kTwo ? 0 : (pulled + 2) % 13 + 1) % rules.players;
+}
+
+void deal_puke(State& state, Shuffled cards, int opener) {
   const std::size_t players = state.players();
   for (std::size_t first = 0; first < players; ++first) {
     Hand hand = 0;
     for (std::size_t index = first; index < cards.size(); index += players)
       hand += as_hand(cards[index]);
-    state.hands[(pips + first) % players] = hand;
+    state.hands[(opener + first) % players] = hand;
   }
   trade_for_threes(std::span(state.hands).first(players));
 }
 
-State shuffle_and_deal(const Rules& rules, Random& random) {
+// Who is dealt the card at a place in the pack. It may be a stack beyond the players.
+int seat_at(const Rules& rules, int opener, int place) {
+  if (rules.variant == Variant::kDouDizhu) return place / kShare % 3;
+  return rules.plays_sets() ? (opener + place) % rules.players : place % rules.stacks;
+}
+
+// `arrange` may reorder the shuffled cards.
+template <class Arrange>
+State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
   auto decks = kThreeDecks;
   const auto cards = std::span(decks).first(rules.decks * kDeckSize);
   random.shuffle(cards);
+  const int opener = rules.plays_sets() ? pull_card(rules, random) : 0;
+  arrange(cards, opener);
   State state;
   state.rules = rules;
   state.turns.live = seat_bit(rules.players) - 1;
@@ -80,7 +96,7 @@ State shuffle_and_deal(const Rules& rules, Random& random) {
       deal_landlord(state, cards);
       break;
     case Variant::kPuke:
-      deal_puke(state, cards, random);
+      deal_puke(state, cards, opener);
       break;
   }
   return state;
@@ -89,7 +105,18 @@ State shuffle_and_deal(const Rules& rules, Random& random) {
 }  // namespace
 
 State deal(const Rules& rules, Random& random) {
-  return run_hot([&] { return shuffle_and_deal(rules, random); });
+  return run_hot([&] { return shuffle_and_deal(rules, random, [](auto, int) {}); });
+}
+
+std::optional<State> deal_fixed(const Rules& rules, std::span<const FixedCard> fixed,
+                                Random& random) {
+  bool fits = false;
+  const State state = shuffle_and_deal(rules, random, [&](auto cards, int opener) {
+    fits = fix_cards(
+        cards, fixed, [&](int place) { return seat_at(rules, opener, place); },
+        [](int card) { return card / 4; }, random);
+  });
+  return fits ? std::optional(state) : std::nullopt;
 }
 
 }  // namespace shangyou::climbing

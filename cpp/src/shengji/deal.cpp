@@ -1,7 +1,10 @@
 #include "shangyou/shengji/deal.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
+
+#include "shangyou/sim/dealer.hpp"
 
 namespace shangyou::shengji {
 namespace {
@@ -59,8 +62,18 @@ Cards lowest_cards(const Order& order, Cards hand, int wanted) {
   return taken;
 }
 
-State first_round(const Rules& rules, Random& random) {
-  const Pack pack(rules, random);
+std::span<std::uint8_t> shuffle(const Rules& rules, Pack& pack, Random& random) {
+  pack.cards = kThreeDecks;
+  const auto cards = std::span(pack.cards).first(rules.decks * kDeckSize);
+  random.shuffle(cards);
+  return cards;
+}
+
+int first_chooser(const Rules& rules, Random& random) {
+  return rules.declare == Declare::kDraw ? random.below(rules.players) : 0;
+}
+
+State first_round(const Rules& rules, const Pack& pack) {
   const std::optional<int> place = naming_two(rules, pack);
   const Order order(0, place ? pack.cards[*place] / kRanks : kNoTrump);
   const int dealer = place.value_or(0) % rules.players;
@@ -76,10 +89,9 @@ State first_round(const Rules& rules, Random& random) {
 Pack::Pack(const Rules& rules, Random& stream) {
   Random random = stream;  // a copy can stay in a register
   do {
-    cards = kThreeDecks;
-    random.shuffle(std::span(cards).first(rules.decks * kDeckSize));
+    shuffle(rules, *this, random);
   } while (!deal_stacks(rules, *this));
-  if (rules.declare == Declare::kDraw) drawn = random.below(rules.players);
+  drawn = first_chooser(rules, random);
   stream = random;
 }
 
@@ -96,7 +108,20 @@ State take_up_kitty(const Rules& rules, const Pack& pack, int first, const Order
 }
 
 State deal(const Rules& rules, Random& random) {
-  return run_hot([&] { return first_round(rules, random); });
+  return run_hot([&] { return first_round(rules, Pack(rules, random)); });
+}
+
+std::optional<State> deal_fixed(const Rules& rules, std::span<const FixedCard> fixed,
+                                Random& random) {
+  Pack pack;
+  const auto seat_at = [&](int place) {
+    return place < rules.players * rules.hand_size() ? place % rules.players : -1;
+  };
+  if (!fix_cards(shuffle(rules, pack, random), fixed, seat_at, std::identity(), random) ||
+      !deal_stacks(rules, pack))
+    return std::nullopt;
+  pack.drawn = first_chooser(rules, random);
+  return first_round(rules, pack);
 }
 
 }  // namespace shangyou::shengji

@@ -89,15 +89,12 @@ void set_known(State& state, const Position& position) {
       throw PositionError(concat("seat ", seat, " does not hold all that it has shown: ",
                                  to_text(state.order, state.shown[seat])));
   for (const Lack& lack : position.lacks) {
-    const int seat = checked_seat("the seat of a lack", lack.seat, state.players());
-    if (lack.width < 1 || lack.width > 3)
-      throw PositionError(concat("a lack is of 1, 2 or 3 copies, not ", lack.width));
-    const int width = static_cast<int>(lack.width);
+    note_lack(state, lack);
+    const int seat = static_cast<int>(lack.seat), width = static_cast<int>(lack.width);
     if (const Faces held = state.hands[seat].at_least(width) & state.order.suit_faces(lack.suit))
       throw PositionError(concat("seat ", seat, " holds ",
                                  to_text(state.order, Cards::of(lowest_bit(held), width)),
                                  ", which it is said to lack"));
-    state.lacking[seat] |= Table::lack_bits(lack.suit, width);
   }
 }
 
@@ -109,6 +106,13 @@ void take(const Table& table, Cards& left, Cards cards) {
                                table.rules.decks + cards.copies(face) - left.copies(face),
                                ", where the game has ", +table.rules.decks));
   left -= cards;
+}
+
+void note_lack(Table& table, const Lack& lack) {
+  const int seat = checked_seat("the seat of a lack", lack.seat, table.players());
+  if (lack.width < 1 || lack.width > 3)
+    throw PositionError(concat("a lack is of 1, 2 or 3 copies, not ", lack.width));
+  table.lacking[seat] |= Table::lack_bits(lack.suit, static_cast<int>(lack.width));
 }
 
 State make_state(const Rules& rules, const Position& position) {

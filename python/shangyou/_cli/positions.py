@@ -12,13 +12,13 @@ from shangyou._cli.games import GameChoice, game_fields, is_shengji, typed_by_us
 _OUT = "-"
 
 
-def _split(texts: Iterable[str]) -> list[str]:
+def split_plays(texts: Iterable[str]) -> list[str]:
     return [part.strip() for text in texts for part in re.split("[;；]", text)]
 
 
 def split_hands(texts: Iterable[str]) -> list[str]:
     """Hands given one by one, or joined by semicolons."""
-    hands = _split(texts)
+    hands = split_plays(texts)
     if "" in hands:
         # A stray semicolon must not quietly add a seat that has already won.
         raise sy.NotationError(
@@ -61,7 +61,7 @@ def build_position(choice: GameChoice, hands: list[str], flags: Mapping[str, Any
     if len(hands) < 2:
         raise sy.Error("give a hand for every seat, such as 'KK5543;225543'")
     if "trick" in details:
-        details["trick"] = _split(details["trick"])
+        details["trick"] = split_plays(details["trick"])
     with typed_by_user():
         return choice.build(len(hands)).position(hands, **details).after(*moves)
 
@@ -79,6 +79,7 @@ def position_fields(state: sy.State) -> dict[str, Any]:
     """The state as a JSON line of a file of positions."""
     if isinstance(state, _core.ShengjiState):
         return {**game_fields(state.game), "position": state._arguments()}
+    known = state._arguments()
     position = {
         "hands": [str(hand) for hand in state.hands],
         "turn": state.turn,
@@ -87,5 +88,6 @@ def position_fields(state: sy.State) -> dict[str, Any]:
         "passed": state.passed,
         "finish_order": state.finish_order,
         "bombs": state.bombs,
+        **{name: known.get(name) for name in ("played", "shown")},
     }
     return {**game_fields(state.game), "position": given(position)}

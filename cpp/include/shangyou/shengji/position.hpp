@@ -39,6 +39,9 @@ State make_state(const Rules& rules, const Position& position);
 // Takes `cards` out of those that the decks have `left`. Throws PositionError.
 void take(const Table& table, Cards& left, Cards cards);
 
+// Throws PositionError for a seat or a width out of range.
+void note_lack(Table& table, const Lack& lack);
+
 // The shortest description from which `make_state` rebuilds the state.
 Position describe(const State& state);
 

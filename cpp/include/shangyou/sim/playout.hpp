@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shangyou/core/game.hpp"
+#include "shangyou/sim/dealer.hpp"
 #include "shangyou/sim/policy.hpp"
 
 namespace shangyou {
@@ -52,16 +53,17 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
   return play_out<E>(state, policies, random, occasion, [](const auto&) {});
 }
 
-// Deal `index` is dealt and played from the stream (seed, index) alone.
+// Deal `index` is dealt and played from the stream (seed, index) alone, by `deals` if given.
 template <Engine E>
 std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
-                            std::uint64_t seed, Run& run, const Poll& poll = {}) {
+                            std::uint64_t seed, Run& run, const Poll& poll = {},
+                            const Deals<E>* deals = nullptr) {
   const std::uint64_t batch = fit(run, policies, 256);
   run.columns = E::columns(rules);
   return run.perform(
       batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
         Random random(seed, index);
-        auto state = E::deal(rules, random);
+        auto state = deals ? (*deals)(random, own_poll) : E::deal(rules, random);
         const int length = play_out<E>(state, policies, random, {"deal", index, own_poll});
         E::report(state, length, row);
       });
@@ -70,9 +72,10 @@ std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E:
 // The start and the moves of one deal of a run.
 template <Engine E>
 auto replay(const typename E::Rules& rules, Policies<typename E::State> policies,
-            std::uint64_t seed, std::uint64_t index, const Poll& poll = {}) {
+            std::uint64_t seed, std::uint64_t index, const Poll& poll = {},
+            const Deals<E>* deals = nullptr) {
   Random random(seed, index);
-  const auto start = E::deal(rules, random);
+  const auto start = deals ? (*deals)(random, poll) : E::deal(rules, random);
   auto state = start;
   std::vector<typename E::State::Move> moves;
   play_out<E>(state, policies, random, {"deal", index, poll},

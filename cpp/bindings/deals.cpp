@@ -1,0 +1,135 @@
+#include <map>
+
+#include "climbing.hpp"
+#include "shangyou/sim/dealer.hpp"
+#include "shengji.hpp"
+#include "views.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+// A dict by seat, in seat order so that the order of typing changes no deal.
+std::map<int, py::object> by_seat(py::handle items, const char* what, int players) {
+  std::map<int, py::object> found;
+  if (items.is_none()) return found;
+  if (!py::isinstance<py::dict>(items)) refuse_type(items, what, "a dict by seat");
+  const std::string key = concat("each key of ", what);
+  for (const auto& [seat, item] : items.cast<py::dict>())
+    found[checked_seat(key.c_str(), as_integer(seat, key.c_str()), players)] =
+        py::reinterpret_borrow<py::object>(item);
+  return found;
+}
+
+void add_bounds(Constraints& constraints, Measure measure, py::handle bounds, int players) {
+  const char* name = kMeasureNames[static_cast<int>(measure)];
+  for (const auto& [seat, range] : by_seat(bounds, name, players)) {
+    if (!py::isinstance<py::tuple>(range) && !py::isinstance<py::list>(range)) {
+      constraints.bounds.push_back({measure, seat, as_integer(range, name)});
+      continue;
+    }
+    const auto ends = as_items(range, name);
+    if (ends.size() != 2) throw Error(concat(name, " takes a least number, or (low, high)"));
+    constraints.bounds.push_back(
+        {measure, seat, as_integer(ends[0], name), as_optional_integer(ends[1], name)});
+  }
+}
+
+template <class B>
+Deals<B> make_deals(const Game<B>& game, const Constraints& constraints) {
+  std::optional<Deals<B>> deals;
+  without_gil([&](const Poll& poll) { deals.emplace(game.rules, constraints, poll); });
+  return *deals;
+}
+
+Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py::handle bombs) {
+  Constraints constraints;
+  for (const auto& [seat, cards] : by_seat(holds, "holds", game.rules.players))
+    for (auto left = Climbing::as_cards(cards, "holds"); left;) {
+      constraints.fixed.push_back({seat, climbing::lowest_rank(left)});
+      left -= climbing::only(constraints.fixed.back().face);
+    }
+  add_bounds(constraints, Measure::kBombs, bombs, game.rules.players);
+  return make_deals(game, constraints);
+}
+
+Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::handle trumps,
+                             py::handle points) {
+  Constraints constraints;
+  const shengji::Order order;
+  for (const auto& [seat, cards] : by_seat(holds, "holds", game.rules.players))
+    for (auto left = order.to_deck(Shengji::as_cards(order, cards, "holds")); left;) {
+      constraints.fixed.push_back({seat, countr_zero(left.faces())});
+      left -= shengji::Cards::of(lowest_bit(left.faces()));
+    }
+  add_bounds(constraints, Measure::kTrumps, trumps, game.rules.players);
+  add_bounds(constraints, Measure::kPoints, points, game.rules.players);
+  return make_deals(game, constraints);
+}
+
+void add_card(std::string& text, const climbing::Rules&, int face) {
+  text += climbing::to_text(climbing::only(face));
+}
+
+void add_card(std::string& text, const shengji::Rules&, int face) {
+  const shengji::Order order;
+  text +=
+      (text.empty() ? "" : " ") + to_text(order, shengji::Cards::of(order.from_deck(bit(face))));
+}
+
+// The keywords of game.deals() that rebuild them.
+template <class B>
+py::dict arguments(const Deals<B>& deals) {
+  py::dict keywords;
+  std::map<int, std::string> holds;
+  for (const FixedCard card : deals.constraints().fixed)
+    add_card(holds[card.seat], deals.rules(), card.face);
+  if (!holds.empty()) keywords["holds"] = holds;
+  for (const Bound& bound : deals.constraints().bounds)
+    keywords.attr("setdefault")(kMeasureNames[static_cast<int>(bound.measure)],
+                                py::dict())[py::int_(bound.seat)] =
+        bound.high ? py::object(py::make_tuple(bound.low, bound.high)) : py::int_(bound.low);
+  return keywords;
+}
+
+template <class B>
+std::string deals_text(const Deals<B>& deals) {
+  const std::string keywords = keywords_text(arguments<B>(deals));
+  return concat(game_text<B>(deals.rules()), ".deals(", keywords.substr(keywords.empty() ? 0 : 2),
+                ')');
+}
+
+template <class B>
+void bind_class(py::module_& module, const std::string& prefix) {
+  using Self = Deals<B>;
+  value_class<Self>(
+      module, prefix + "Deals", "A game's deals that meet some constraints.",
+      [](const Self& deals) { return std::hash<std::string>()(deals_text<B>(deals)); })
+      .def_property_readonly("game", [](const Self& deals) { return Game<B>{deals.rules()}; })
+      .def(
+          "deal",
+          [](const Self& deals, py::handle seed, py::handle index) {
+            Random random(as_seed(seed), as_seed(index, "index"));
+            return deals(random);
+          },
+          py::arg("seed"), py::arg("index") = 0, "Deal `index` of the run with this seed.")
+      .def("_arguments", &arguments<B>)
+      .def("__repr__", &deals_text<B>)
+      .def("__reduce__", [](const Self& deals) {
+        return pickled("deals", Game<B>{deals.rules()}, arguments<B>(deals));
+      });
+}
+
+}  // namespace
+
+void bind_deals(py::module_& module) {
+  constexpr const char* kDoc = "The deals that meet these constraints, each a dict by seat.";
+  const auto none = py::none();
+  bind_class<Climbing>(module, "Climbing");
+  bind_class<Shengji>(module, "Shengji");
+  bound_class<Game<Climbing>>().def("deals", &climbing_deals, py::kw_only(),
+                                    py::arg("holds") = none, py::arg("bombs") = none, kDoc);
+  bound_class<Game<Shengji>>().def("deals", &shengji_deals, py::kw_only(), py::arg("holds") = none,
+                                   py::arg("trumps") = none, py::arg("points") = none, kDoc);
+}
+
+}  // namespace shangyou::bindings

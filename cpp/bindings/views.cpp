@@ -1,0 +1,224 @@
+#include "views.hpp"
+
+#include "climbing.hpp"
+#include "shangyou/climbing/sighting.hpp"
+#include "shangyou/shengji/sighting.hpp"
+#include "shengji.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+constexpr std::size_t kMostMoves = 4096;
+
+template <class View>
+py::tuple sizes_of(const View& view) {
+  py::tuple sizes(view.players());
+  for (int seat = 0; seat < view.players(); ++seat) sizes[seat] = view.cards_held(seat);
+  return sizes;
+}
+
+// What differs between the engines' views.
+
+climbing::Hand as_seen(const climbing::Table&, py::handle move) {
+  return Climbing::as_move_cards(move);
+}
+
+// Cards, or the tuple (tried, led) of a failed throw. Two single cards are a pair or a throw.
+shengji::SeenMove as_seen(const shengji::Order& order, py::handle move) {
+  if (py::isinstance<py::tuple>(move) || py::isinstance<py::list>(move))
+    if (const auto parts = as_items(move, "a move"); parts.size() == 2)
+      if (const auto tried = Shengji::as_move_cards(order, parts[0]); tried.size() > 1)
+        return {Shengji::as_move_cards(order, parts[1]), tried};
+  return {Shengji::as_move_cards(order, move)};
+}
+
+shengji::SeenMove as_seen(const shengji::Table& table, py::handle move) {
+  return as_seen(table.order, move);
+}
+
+// A state with the moves of a viewer who is to move.
+climbing::State stand_in(const climbing::View& view) {
+  climbing::State state;
+  static_cast<climbing::Table&>(state) = view;
+  state.hands[view.seat] = view.hand;
+  return state;
+}
+
+shengji::State stand_in(const shengji::View& view) { return view.worst_case(); }
+
+void add_hidden(py::dict& keywords, const climbing::View& view) {
+  keywords["sizes"] = py::list(sizes_of(view));
+  if (const auto gone = view.played - view.turns.top.cards)
+    keywords["played"] = climbing::to_text(gone);
+  else
+    keywords.attr("pop")("played", py::none());
+}
+
+void add_hidden(py::dict& keywords, const shengji::View& view) {
+  if (!view.is_over()) keywords["turn"] = view.turn();
+  if (view.seat != view.dealer) keywords.attr("pop")("kitty", py::none());
+  if (view.buried != view.rules.kitty) keywords["buried"] = +view.buried;
+  keywords["played"] = to_text(view.order, gathered(view));
+}
+
+// The keywords of game.view() that rebuild the view.
+template <class B>
+py::dict arguments(const typename B::View& view) {
+  Random random(0);
+  const py::dict open = B::arguments(typename B::Sampler(view).draw(random));
+  py::dict keywords;
+  keywords["hand"] = open.attr("pop")("hands")[py::int_(view.seat)];
+  keywords["seat"] = view.seat;
+  keywords.attr("update")(open);
+  add_hidden(keywords, view);
+  return keywords;
+}
+
+template <class B>
+py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
+  std::vector<typename B::State> states(as_bounded(n, "n", 0, kMostListed));
+  const std::uint64_t stream = as_seed(seed);
+  without_gil([&](const Poll& poll) {
+    const typename B::Sampler sampler(view);
+    for (std::size_t index = 0; index < states.size(); ++index) {
+      Random random(stream, index);
+      states[index] = sampler.draw(random);
+      if (index % 64 == 0) poll();
+    }
+  });
+  return py::cast(states);
+}
+
+template <class B>
+py::object worlds(const typename B::View& view, std::uint64_t most) {
+  py::list all;
+  const auto keep = [&](const auto& state, double chance) {
+    all.append(py::make_tuple(state, chance));
+  };
+  return typename B::Sampler(view).each_world(most, keep) ? py::object(all) : py::none();
+}
+
+template <class B>
+py::class_<typename B::View> bind_view(py::module_& module, const std::string& prefix) {
+  using View = typename B::View;
+  using State = typename B::State;
+  auto type = value_class<View>(module, prefix + "View", "What one seat knows, and nothing more.",
+                                [](const View& view) { return view.hash(); });
+  type.def_property_readonly("game", [](const View& view) { return Game<B>{view.rules}; })
+      .def_property_readonly("is_over", [](const View& view) { return view.is_over(); })
+      .def_property_readonly("turn",
+                             [](const View& view) {
+                               return view.is_over() ? std::nullopt : std::optional(view.turn());
+                             })
+      .def_readonly("seat", &View::seat)
+      .def_property_readonly("hand", [](const View& view) { return B::wrap_hand(view, view.hand); })
+      .def_property_readonly("unseen",
+                             [](const View& view) { return B::wrap_hand(view, view.unseen()); })
+      .def_property_readonly("sizes", &sizes_of<View>)
+      .def("legal_moves", &list_moves<B, View>, "The seat's moves; none unless it is to move.")
+      .def(
+          "iter_moves",
+          [](const View& view) {
+            return view.to_move() ? B::iter_moves(stand_in(view)) : py::iter(py::tuple());
+          },
+          "The legal moves, one at a time.")
+      .def("count_moves", &View::count_moves, "The number of legal moves.")
+      .def(
+          "is_legal",
+          [](const View& view, py::handle move) {
+            return view.to_move() && B::is_legal(stand_in(view), move);
+          },
+          py::arg("move"), "May the seat try this move now?")
+      .def(
+          "after",
+          [](View view, const py::args& moves) {
+            for (const py::handle move : moves) view = after_seen(view, as_seen(view, move));
+            return view;
+          },
+          "The view after these moves, whoever makes them.")
+      .def("sample", &sample<B>, py::arg("n"), py::arg("seed") = 0,
+           "States that give this view, with the unseen cards fairly shuffled.")
+      .def("_worlds", &worlds<B>)
+      .def("_arguments", &arguments<B>)
+      .def("__repr__",
+           [](const View& view) {
+             py::dict keywords = arguments<B>(view);
+             const auto hand = py::repr(keywords.attr("pop")("hand")).template cast<std::string>();
+             return concat(game_text<B>(view.rules), ".view(", hand, keywords_text(keywords), ')');
+           })
+      .def("__reduce__", [](const View& view) {
+        return pickled("view", Game<B>{view.rules}, arguments<B>(view));
+      });
+  bound_class<State>().def(
+      "view",
+      [](const State& state, py::handle seat) {
+        return View(state, checked_seat<Error>("seat", as_integer(seat, "seat"), state.players()));
+      },
+      py::arg("seat"), "What this seat knows, and nothing more.");
+  return type;
+}
+
+climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::handle seat,
+                             py::handle moves, py::handle sizes, py::handle turn,
+                             py::handle to_beat, py::handle by, py::handle passed,
+                             py::handle finish_order, py::handle bombs, py::handle played,
+                             py::handle shown) {
+  climbing::Sighting sighting{.seat = as_integer(seat, "seat"),
+                              .hand = Climbing::as_cards(hand, "hand"),
+                              .table = Climbing::as_position(turn, to_beat, by, passed,
+                                                             finish_order, bombs, played, shown)};
+  if (!sizes.is_none()) sighting.sizes = as_integers(sizes, "sizes");
+  for (const auto& move : as_items(moves, "moves", kMostMoves))
+    sighting.moves.push_back(Climbing::as_move_cards(move));
+  return make_view(game.rules, sighting);
+}
+
+shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handle seat,
+                           py::handle moves, py::handle buried, py::handle turn, py::handle level,
+                           py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
+                           py::handle trick, py::handle played, py::handle shown, py::handle lacks,
+                           py::handle revoked) {
+  shengji::Sighting sighting{
+      .seat = as_integer(seat, "seat"),
+      .buried = as_optional_integer(buried, "buried"),
+      .table = Shengji::as_position(turn, level, trump, dealer, kitty, points, trick, played, shown,
+                                    lacks, revoked)};
+  shengji::Position& table = sighting.table;
+  sighting.hand = Shengji::as_cards(table.order, hand, "hand");
+  if (turn.is_none()) {  // the dealer led
+    const int leader = checked_seat("dealer", table.dealer, game.rules.players);
+    table.turn = (leader + std::ssize(table.trick)) % game.rules.players;
+  }
+  for (const auto& move : as_items(moves, "moves", kMostMoves))
+    sighting.moves.push_back(as_seen(table.order, move));
+  return make_view(game.rules, sighting);
+}
+
+}  // namespace
+
+void bind_views(py::module_& module) {
+  constexpr const char* kDoc = "One seat's view, from its hand and the moves so far.";
+  const auto none = py::none();
+  const auto empty = py::tuple();
+  bind_table(bind_view<Climbing>(module, "Climbing"));
+  bound_class<Game<Climbing>>().def(
+      "view", &climbing_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
+      py::arg("moves") = empty, py::arg("sizes") = none, py::arg("turn") = 0,
+      py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = empty,
+      py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
+      py::arg("shown") = "", kDoc);
+  bind_shengji_table(
+      bind_view<Shengji>(module, "Shengji")
+          .def_property_readonly("kitty", [](const shengji::View& view) -> py::object {
+            if (view.seat != view.dealer) return py::none();
+            return py::cast(Shengji::wrap_hand(view, view.kitty));
+          }));
+  bound_class<Game<Shengji>>().def(
+      "view", &shengji_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
+      py::arg("moves") = empty, py::arg("buried") = none, py::arg("turn") = none,
+      py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = 0, py::arg("kitty") = "",
+      py::arg("points") = 0, py::arg("trick") = empty, py::arg("played") = none,
+      py::arg("shown") = empty, py::arg("lacks") = empty, py::arg("revoked") = empty, kDoc);
+}
+
+}  // namespace shangyou::bindings
