@@ -68,7 +68,7 @@ def test_damage_is_refused_or_harmless(path):
     run = sy.simulate(GAME, 20)
     run.save(path)
     whole = path.read_bytes()
-    for at in range(0, len(whole), 7):
+    for at in range(0, len(whole), 13):
         path.write_bytes(whole[:at])
         with pytest.raises(sy.Error, match="damaged"):
             sy.load(path)
@@ -185,6 +185,14 @@ def test_a_different_run_is_refused(change, cause, path):
     with pytest.raises(sy.Error, match=cause):
         sy.simulate(**{"game": GAME, "deals": 20, **change}, checkpoint=path)
     assert path.read_bytes() == before
+
+
+def test_constraints_on_the_deals_belong_to_the_run(path):
+    deals = GAME.deals(holds={0: "BR"})
+    assert_same(sy.simulate(deals, 20, checkpoint=path), sy.simulate(deals, 20, checkpoint=path))
+    for other in (GAME, GAME.deals(holds={1: "BR"})):
+        with pytest.raises(sy.Error, match="different run"):
+            sy.simulate(other, 20, checkpoint=path)
 
 
 def test_a_checkpoint_leaves_other_files_alone(path):

@@ -75,22 +75,20 @@ class Checkpoint(NamedTuple):
                 "release": stored.release,
                 **stored.fields.get("run", {}),
             }
-            for name, value in json.loads(json.dumps(ours)).items():
-                if theirs[name] != value:
-                    raise _core.Error(
-                        f"it is from a different run, with {_difference(name, theirs[name], value)}"
-                    )
+            if theirs != (ours := json.loads(json.dumps(ours))):
+                raise _core.Error(f"it is from a different run, with {_difference(theirs, ours)}")
             part = Part.restored(stored, empty)
             if part.trials > total:
                 raise _core.Error(f"it is from a longer run: {part.trials} are done, not {total}")
             return part
 
 
-def _difference(name: str, theirs: Any, ours: Any) -> str:
-    if isinstance(ours, dict):
-        name = next(key for key in {**ours, **theirs} if theirs.get(key) != ours.get(key))
-        theirs, ours = theirs.get(name), ours.get(name)
-    return f"{name} {theirs!r}, not {ours!r}"
+def _difference(theirs: dict[str, Any], ours: dict[str, Any]) -> str:
+    name = next(key for key in {**ours, **theirs} if theirs.get(key) != ours.get(key))
+    old, new = theirs.get(name), ours.get(name)
+    if isinstance(old, dict) and isinstance(new, dict):
+        return _difference(old, new)
+    return f"{name} {old!r}, not {new!r}"
 
 
 def gather(
