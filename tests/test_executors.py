@@ -116,7 +116,7 @@ def test_the_command_line(client, tmp_path):
     flag = "--scheduler", client.scheduler.address
     assert record("simulate tractor -n 30", *flag) == record("simulate tractor -n 30")
     path = tmp_path / "positions.txt"
-    path.write_text("KK5543 225543\n34 5\n3 44\n")
+    path.write_text("KK5543;225543\n34;5\n3;44\n")
     command = "solve doudizhu --full --file"
     assert records(command, path, *flag) == records(command, path)
 
