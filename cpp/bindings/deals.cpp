@@ -72,8 +72,8 @@ void add_card(std::string& text, const climbing::Rules&, int face) {
 
 void add_card(std::string& text, const shengji::Rules&, int face) {
   const shengji::Order order;
-  text +=
-      (text.empty() ? "" : " ") + to_text(order, shengji::Cards::of(order.from_deck(bit(face))));
+  if (!text.empty()) text += ' ';
+  text += to_text(order, shengji::Cards::of(order.from_deck(bit(face))));
 }
 
 // The keywords of game.deals() that rebuild them.
