@@ -1,5 +1,6 @@
 """A fast, exact engine for China's card games."""
 
+from shangyou._advice import Advice, advise
 from shangyou._batch import solve_many
 from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._experiments import first_player_edge, pattern_frequencies, tournament
@@ -16,6 +17,7 @@ from shangyou._summary import Estimate
 
 __all__ = [
     "Deals",
+    "Advice",
     "Error",
     "Estimate",
     "Game",
@@ -37,6 +39,7 @@ __all__ = [
     "Study",
     "TrumpOrder",
     "View",
+    "advise",
     "fewest_plays",
     "fewest_plays_many",
     "find_puzzles",

@@ -380,3 +380,12 @@ def fewest_plays(game: ClimbingGame, hand: _Cards, /) -> list[ClimbingMove]: ...
 def count_fewest_plays(
     game: ClimbingGame, hands: Iterable[Any], counted: bool, threads: int, /
 ) -> NDArray[np.int32]: ...
+def advise(
+    view: ClimbingView | ShengjiView,
+    samples: int | None,
+    seed: int,
+    objective: str | None,
+    limits: Limits,
+    threads: int,
+    /,
+) -> tuple[tuple[tuple[_Move, float, float], ...], str, str, int, bool, bool]: ...

@@ -6,14 +6,22 @@ from collections.abc import Sequence
 import click
 
 import shangyou as sy
-from shangyou._cli import moves, output, rules, score, simulate, solve, study
+from shangyou._cli import advise, moves, output, rules, score, simulate, solve, study
 
 _MISTAKE = 2
 _INTERRUPTED = 130  # what a shell reports for SIGINT
 
 
 @click.group(
-    commands=[moves.moves, solve.solve, simulate.simulate, study.study, score.score, rules.rules],
+    commands=[
+        moves.moves,
+        solve.solve,
+        advise.advise,
+        simulate.simulate,
+        study.study,
+        score.score,
+        rules.rules,
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

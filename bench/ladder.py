@@ -1,0 +1,99 @@
+"""The bots' ladder, as a Markdown table: `python bench/ladder.py --help`.
+
+A challenger takes each side of every deal in turn, and the other policy takes the remaining seats.
+"""
+
+import argparse
+import time
+from types import SimpleNamespace
+
+import numpy as np
+
+import shangyou as sy
+
+TABLES = {
+    "zhengshangyou-2": sy.game("zhengshangyou", players=2),
+    "zhengshangyou-3": sy.game("zhengshangyou"),
+    "doudizhu": sy.game("doudizhu"),
+    "puke": sy.game("puke"),
+    "shengji": sy.game("shengji"),
+    "tractor": sy.game("tractor"),
+}
+QUICK_FACTOR = 10  # times as many deals for the rungs without a search
+
+
+class RuleAgent:
+    """RLCard's Dou Dizhu rule agent as a policy, choosing among the answers that RLCard lists."""
+
+    def __init__(self):
+        from rlcard.games.doudizhu.utils import get_gt_cards
+        from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
+
+        self.agent, self.answers = DouDizhuRuleAgentV1(), get_gt_cards
+
+    def __call__(self, view):
+        hand, trace, actions = str(view.hand), [], []
+        if view.to_beat is not None:
+            trace = [(view.by, str(view.to_beat))]
+            if view.by != (previous := (view.seat - 1) % 3):
+                trace.append((previous, "pass"))
+            player = SimpleNamespace(current_hand=[SimpleNamespace(rank=rank) for rank in hand])
+            listed = self.answers(player, SimpleNamespace(played_cards=str(view.to_beat)))
+            # RLCard reads a few planes in two ways, where a move here has one reading.
+            legal = set(map(str, view.legal_moves()))
+            actions = [action for action in listed if action in legal]
+        seen = {"current_hand": hand, "trace": trace, "actions": actions}
+        return str(self.agent.step({"raw_obs": {**seen, "landlord": 0, "self": view.seat}}))
+
+
+def sides(game):
+    if game.name == "doudizhu":
+        return [[0], [1, 2]]
+    if game.name in ("shengji", "tractor"):
+        return [[0, 2], [1, 3]]
+    return [[seat] for seat in range(game.players)]
+
+
+def interval(by_side, style):
+    """A deal's rotations are not independent, so each deal counts once."""
+    by_deal = np.mean(by_side, axis=0)
+    margin = 1.96 * by_deal.std(ddof=1) / np.sqrt(len(by_deal))
+    return f"{by_deal.mean():{style}} ± {margin:{style.lstrip('+')}}"
+
+
+def rung(game, challenger, field, deals, seed, threads):
+    wins, payoffs, start = [], [], time.process_time()
+    np.random.seed(seed)  # RLCard's agent draws from NumPy's global generator
+    for side in sides(game):
+        names = [challenger if seat in side else field for seat in range(game.players)]
+        policies = [RuleAgent() if name == "rlcard" else name for name in names]
+        run = sy.simulate(game, deals, policies, seed, threads)
+        payoffs.append(run.payoffs[:, side].sum(axis=1))
+        wins.append(run.winner == side[0] if game.name == "zhengshangyou" else payoffs[-1] > 0)
+    milliseconds = 1000 * (time.process_time() - start) / deals / len(wins)
+    figures = interval(wins, ".1%"), f"{1 / len(wins):.0%}", interval(payoffs, "+.2f")
+    return challenger, field, f"{deals:,}", *figures, f"{milliseconds:.2g}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument("--deals", type=int, default=300, help="for each rung with a search")
+    parser.add_argument("--search", default="search", help="the policy, such as search:500")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--threads", type=int)
+    options = parser.parse_args()
+    print("| game | challenger | against | deals | wins | par | payoff | CPU ms a play |")
+    print("|---" * 8 + "|")
+    for name in options.games:
+        pairs = [("greedy", "random"), (options.search, "greedy")]
+        if name == "doudizhu":
+            pairs += [("greedy", "rlcard"), (options.search, "rlcard")]
+        for challenger, field in pairs:
+            deals = options.deals * (QUICK_FACTOR if challenger == "greedy" else 1)
+            row = rung(TABLES[name], challenger, field, deals, options.seed, options.threads)
+            print("|", " | ".join([name, *row]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

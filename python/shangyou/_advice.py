@@ -1,0 +1,93 @@
+"""Advice for a seat that cannot see the other hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, SupportsIndex, overload
+
+from shangyou import _core
+from shangyou._games import Move, View, require
+from shangyou._simulate import all_cores
+
+NODE_LIMIT = 4_000_000
+_HEADINGS = {"win": "chance of winning", "place": "mean place", "points": "attackers' points"}
+
+
+class Row(NamedTuple):
+    """A move, what it is worth on average, and the standard error of that."""
+
+    move: Move
+    estimate: float
+    error: float
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(Sequence[Row]):
+    """A row for each move, best first."""
+
+    rows: tuple[Row, ...]
+    objective: str
+    method: str  # "solver" or "playouts"
+    worlds: int
+    exhaustive: bool  # every possible world was weighed, rather than a sample
+    shortlist: bool  # there were too many moves to weigh them all
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+        return self.rows[index]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        heading, *rows = [headings(self), *cells(self)]
+        width = max(len(move) for move, _ in [heading, *rows])
+        return "\n".join([title(self), *(f"{a:{width}}  {b}" for a, b in [heading, *rows])])
+
+
+def title(advice: Advice) -> str:
+    worlds = f"{advice.worlds:,} {'possible' if advice.exhaustive else 'sampled'} world"
+    worlds += "s" * (advice.worlds != 1)
+    if advice.exhaustive:
+        worlds = "the only possible world" if advice.worlds == 1 else f"all {worlds}"
+    text = f"{'Solved' if advice.method == 'solver' else 'Played out'} in {worlds}"
+    return text + f", for a shortlist of {len(advice)} moves" * advice.shortlist
+
+
+def headings(advice: Advice) -> tuple[str, str]:
+    return "move", _HEADINGS[advice.objective]
+
+
+def cells(advice: Advice) -> list[tuple[str, str]]:
+    style = ".1%" if advice.objective == "win" else ".2f"
+    return [
+        (str(move), f"{estimate:{style}}" + f" ± {error:{style}}" * (not advice.exhaustive))
+        for move, estimate, error in advice
+    ]
+
+
+def advise(
+    view: View,
+    samples: int | None = None,
+    seed: int = 0,
+    *,
+    objective: str | None = None,
+    node_limit: int = NODE_LIMIT,
+    time_limit: float | None = None,
+    threads: int | None = None,
+) -> Advice:
+    """Weigh each move of the viewer in the same worlds: deals of the cards that it cannot see.
+
+    The worlds are solved if that takes at most `node_limit` nodes in all, and otherwise played out.
+    Without a `time_limit`, the result is the same on any machine and any number of threads.
+    """
+    require(view, View, "a view, such as state.view(state.turn)")
+    require(node_limit, SupportsIndex, "a whole number for node_limit")
+    if objective is None and isinstance(view, _core.ClimbingView) and view.finish_order:
+        objective = "place"  # the win has gone
+    limits = _core.Limits(time_limit, node_limit)
+    threads = all_cores() if threads is None else threads
+    rows, *facts = _core.advise(view, samples, seed, objective, limits, threads)
+    return Advice(tuple(map(Row._make, rows)), *facts)

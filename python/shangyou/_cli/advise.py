@@ -1,0 +1,111 @@
+"""`shangyou advise`."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+import shangyou as sy
+from shangyou import _advice
+from shangyou._cli import arguments, output
+from shangyou._cli.games import GameChoice, game_fields, is_shengji, typed_by_user
+from shangyou._cli.positions import (
+    build_position,
+    flag_name,
+    foreign_flags,
+    given,
+    split_hands,
+    split_plays,
+)
+
+_ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads")
+_OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "shown")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("hands", nargs=-1)
+@click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
+@click.option(
+    "--moves",
+    multiple=True,
+    metavar="PLAYS",
+    help="Every seat's moves so far, passes too; repeat it, or join them with ';'. "
+    "A failed throw is TRIED>LED.",
+)
+@click.option("--sizes", type=arguments.seats, metavar="COUNTS", help="Climbing: each hand's size.")
+@click.option("--played", metavar="CARDS", help="Cards gone before these moves.")
+@click.option(
+    "--shown",
+    metavar="CARDS",
+    help="The landlord's three cards; in Sheng Ji, cards for each seat, such as '-;2S;-;-'.",
+)
+@arguments.game_flags
+@arguments.position_flags
+@click.option("-n", "--samples", type=arguments.count, metavar="N", help="Worlds to weigh.")
+@click.option("--seed", type=int, metavar="N", help="Fixes the worlds.  [default: 0]")
+@click.option("--objective", metavar="NAME", help="win or place; in Sheng Ji, points.")
+@click.option("--node-limit", type=arguments.count, metavar="N", help="Limits the solver.")
+@click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Think for this long.")
+@click.option("--threads", type=int, metavar="N", help="[default: every core]")
+@output.json_flag
+def advise(
+    game: str,
+    hands: Sequence[str],
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Weigh your moves without seeing the other hands.
+
+    Give your hand and the moves so far. Given a whole position, it advises the seat to move from
+    what that seat knows.
+
+    \b
+    shangyou advise doudizhu 3355678899TJQKA22 --seat 1 --moves 44 --shown 4KR
+    shangyou advise tractor --deal 1
+    """
+    request = given({name: flags.pop(name) for name in _ADVICE_FLAGS})
+    view = _build_view(GameChoice(game, players, settings), split_hands(hands), given(flags))
+    with output.progress(counted=False) as display:
+        display.add_task("weighing", total=None)
+        advice = sy.advise(view, **request)
+    if not as_json:
+        output.write(_advice.title(advice))
+        output.write_table(_advice.headings(advice), _advice.cells(advice))
+        return
+    facts = {name: value for name, value in vars(advice).items() if name != "rows"}
+    moves = [
+        # One sample leaves the error unbounded, and JSON has no infinity.
+        {"move": str(move), "estimate": estimate, "error": error if math.isfinite(error) else None}
+        for move, estimate, error in advice
+    ]
+    output.write_json({**game_fields(view.game), "seat": view.seat, **facts, "moves": moves})
+
+
+def _build_view(choice: GameChoice, hands: list[str], flags: Mapping[str, Any]) -> sy.View:
+    if "deal" in flags or len(hands) > 1:
+        if stray := [name for name in _OWN_HAND_FLAGS if name in flags]:
+            raise sy.Error(f"{flag_name(stray[0])} goes with one hand, not with a whole position")
+        state = build_position(choice, hands, flags)
+        return state.view(state.turn or 0)
+    game = choice.build(len(flags["sizes"]) if "sizes" in flags else None)
+    if not hands:
+        raise sy.Error("give your hand, with quotes round any spaces")
+    foreign = foreign_flags(game) | ({"sizes"} if is_shengji(game) else set())
+    if stray := sorted(foreign & flags.keys()):
+        raise sy.Error(f"{flag_name(stray[0])} does not apply to {game.name}")
+    details = dict(flags)
+    later = details.pop("after", ())
+    if "trick" in details:
+        details["trick"] = split_plays(details["trick"])
+    if "shown" in details and is_shengji(game):
+        details["shown"] = split_hands([details["shown"]])
+    details["moves"] = [
+        tuple(move.split(">")) if ">" in move and is_shengji(game) else move
+        for move in split_plays(details.get("moves", ()))
+    ]
+    with typed_by_user():
+        return game.view(hands[0], **details).after(*later)
