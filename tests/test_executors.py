@@ -132,29 +132,16 @@ def test_the_cluster_listens_on_loopback_alone(client):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-def test_a_worker_lost_in_mid_run(client, tmp_path):
+def test_a_worker_lost_in_mid_run(client):
     before = set(client.run(os.getpid).values())
-    armed, marker = tmp_path / "armed", tmp_path / "killed"
+    deals, killed_at = 100_000, []
 
-    def play(view):
-        return view.legal_moves()[0]
+    def kill_a_worker(done):
+        if done > deals // 10 and not killed_at:
+            killed_at.append(done)
+            os.kill(min(before), signal.SIGKILL)
 
-    def play_or_die(view):
-        if armed.exists():
-            try:
-                armed.rename(marker)  # only one worker can succeed
-            except FileNotFoundError:
-                return play(view)
-            os.kill(os.getpid(), signal.SIGKILL)
-        return play(view)
-
-    def arm(done):
-        if done >= 20 and not armed.exists() and not marker.exists():
-            armed.touch()
-
-    policies = [play_or_die, "greedy", "random"]
-    run = sy.simulate(GAME, 400, policies, executor=client, progress=arm)
-    assert marker.exists()
-    assert_same(run, sy.simulate(GAME, 400, policies))
-    client.wait_for_workers(2, timeout=60)
-    assert len(before & set(client.run(os.getpid).values())) == 1
+    run = sy.simulate(GAME, deals, "greedy", executor=client, progress=kill_a_worker)
+    assert killed_at[0] < deals // 2
+    assert_same(run, sy.simulate(GAME, deals, "greedy", threads=1))
+    assert before & set(client.run(os.getpid).values()) == {max(before)}
