@@ -69,13 +69,13 @@ VIEWS = {
         lacks=[(1, "C", 2), (2, "C", 3), (3, "H", 2)],
     ).view(0),
     "broken pair": TRACTOR.position(
-        ["AC 3D", "5C 3H", "3C 4C 7H 7H", "AH KH QH JH"],
+        ["AC 3H", "5C 7H", "3C 4H 7H 8H", "AH KH QH JH"],
         turn=2,
         trump="S",
         trick=["9H 9H", "3H 4H"],
     ).view(3),
     "broken tractor": TRACTOR.position(
-        ["5H 5H", "7C 7C", "3H 8C", "3D 3D 4D 4D 5D 5D"],
+        ["5H 5H", "7C 7C", "6H 8C", "3D 3D 4D 4D 5D 5D"],
         turn=3,
         trump="S",
         trick=["AH AH KH KH", "4H 4H 8H 8H", "3H 9H TH JH"],
