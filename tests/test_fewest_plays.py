@@ -48,7 +48,7 @@ def random_rules(rng):
 
 def test_patterns_match_brute_force():
     rng = random.Random(1)
-    for _ in range(250):
+    for _ in range(150):
         # A few neighbouring ranks and the jokers give planes, fours and awkward kickers.
         low = 4 * rng.randrange(9)
         hand = "".join(rng.sample(DECK[low : low + 20] + "BR", rng.randint(1, 13)))

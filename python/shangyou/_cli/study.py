@@ -180,7 +180,7 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
     metavar="N",
     help="For each endgame.",
 )
-@_run_flags("100")
+@_run_flags("1k")
 def puzzles(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
     """Endgames with exactly one winning first move."""
     _run(partial(sy.find_puzzles, GameChoice(game, players, settings).build()), **run)
