@@ -141,7 +141,9 @@ def test_a_worker_lost_in_mid_run(client):
             killed_at.append(done)
             os.kill(min(before), signal.SIGKILL)
 
-    run = sy.simulate(GAME, deals, "greedy", executor=client, progress=kill_a_worker)
+    # The scheduler may try to fetch a result from the dead worker, by default for 30 seconds.
+    with dask.config.set({"distributed.comm.timeouts.connect": "2s"}):
+        run = sy.simulate(GAME, deals, "greedy", executor=client, progress=kill_a_worker)
     assert killed_at[0] < deals // 2
     assert_same(run, sy.simulate(GAME, deals, "greedy", threads=1))
     assert before & set(client.run(os.getpid).values()) == {max(before)}
