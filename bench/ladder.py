@@ -72,7 +72,7 @@ def rung(game, challenger, field, deals, seed, threads):
         wins.append(run.winner == side[0] if game.name == "zhengshangyou" else payoffs[-1] > 0)
     milliseconds = 1000 * (time.process_time() - start) / deals / len(wins)
     figures = interval(wins, ".1%"), f"{1 / len(wins):.0%}", interval(payoffs, "+.2f")
-    return challenger, field, f"{deals:,}", *figures, f"{milliseconds:.2g}"
+    return challenger, field, f"{deals:,}", *figures, f"{float(f'{milliseconds:.2g}'):g}"
 
 
 def main():

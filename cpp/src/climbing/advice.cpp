@@ -20,6 +20,7 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
 
 Move search_move(const View& view, int effort, Word seed, const Poll& poll) {
   if (view.count_moves() == 1) return greedy_move(view);
+  if (view.players() == 2) effort *= 2;  // a deal between two has fewer choices to pay for
   // Only Zheng Shang You pays for the later places.
   const bool places = view.finished || (view.rules.play_on && !view.rules.plays_sets());
   return search(question(view, places ? Objective::kPlace : Objective::kWin), effort, seed, poll);

@@ -47,7 +47,7 @@ class Adviser {
 
   static constexpr std::uint64_t kMostMoves = 600, kShortlist = 32;
   static constexpr std::uint64_t kFewWorlds = 100, kMostListed = 20'000, kSolvedSamples = 400;
-  static constexpr std::uint64_t kUsualMovesPlayed = 5'000'000;
+  static constexpr std::uint64_t kUsualMovesPlayed = 2'500'000;
 
   bool timed() const { return std::isfinite(request_.limits.seconds); }
 

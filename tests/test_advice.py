@@ -1,0 +1,136 @@
+"""Advice against the solver, against enumeration and across threads."""
+
+import math
+import pickle
+import statistics
+
+import pytest
+
+import shangyou as sy
+
+DUEL = sy.game("doudizhu", players=2)
+NAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+
+
+def before_the_end(name, seed, moves_left):
+    """A late state of a greedy deal with a choice to make."""
+    states = sy.replay(sy.game(name), seed, "greedy").states()[:-moves_left]
+    return next(state for state in reversed(states) if state.view(state.turn).count_moves() > 1)
+
+
+def mover(state):
+    return state.view(state.turn)
+
+
+def estimates(advice):
+    return {row.move: row.estimate for row in advice}
+
+
+def test_with_nothing_hidden_the_advice_is_the_solution():
+    state = DUEL.position(["KK5543", "225543"])
+    advice = sy.advise(mover(state))
+    assert (advice.method, advice.worlds, advice.exhaustive) == ("solver", 1, True)
+    assert estimates(advice) == dict(sy.move_values(state))
+    assert {row.error for row in advice} == {0}
+    assert advice[0].estimate == 1
+    assert pickle.loads(pickle.dumps(advice)) == advice
+
+
+def test_few_worlds_are_weighed_by_their_chances():
+    # Seat 1 holds one of the four unseen cards, three of which are 4s.
+    game = sy.game("doudizhu")
+    advice = sy.advise(mover(game.position(["3K", "4", "442"])))
+    worlds = [(0.75, ["3K", "4", "442"]), (0.25, ["3K", "2", "444"])]
+    assert (advice.worlds, advice.exhaustive) == (2, True)
+    for move, estimate, _ in advice:
+        values = [chance * sy.move_values(game.position(hands))[move] for chance, hands in worlds]
+        assert estimate == pytest.approx(sum(values))
+
+
+@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 24), ("tractor", 12)])
+def test_solved_samples_agree_with_the_solver_on_the_same_samples(name, moves_left):
+    view = mover(before_the_end(name, 3, moves_left))
+    advice = sy.advise(view, samples=20, seed=5)
+    assert (advice.method, advice.worlds, advice.exhaustive) == ("solver", 20, False)
+    values = [sy.move_values(world) for world in view.sample(20, seed=5)]
+    for move, estimate, error in advice:
+        column = [each[move] for each in values]
+        assert estimate == pytest.approx(statistics.mean(column))
+        assert error == pytest.approx(statistics.stdev(column) / math.sqrt(20))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_whole_deal_is_played_out_alike_on_any_threads(name):
+    view = mover(sy.game(name).deal(2))
+    advice = sy.advise(view, samples=30, node_limit=20_000, threads=1)
+    assert (advice.method, advice.worlds, advice.shortlist) == ("playouts", 30, False)
+    assert sorted(map(str, estimates(advice))) == sorted(map(str, view.legal_moves()))
+    assert advice == sy.advise(view, samples=30, node_limit=20_000, threads=3)
+    assert advice != sy.advise(view, samples=30, seed=1, node_limit=20_000)
+
+
+def test_the_node_limit_falls_at_the_same_place_on_any_threads():
+    view = mover(before_the_end("tractor", 1, 14))
+
+    def advise(limit, threads):
+        return sy.advise(view, samples=24, node_limit=limit, threads=threads)
+
+    low, high = 0, 1 << 22
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if advise(middle, 1).method == "solver" else (middle, high)
+    for limit, method in [(low, "playouts"), (high, "solver")]:
+        assert advise(limit, 1).method == method
+        assert all(advise(limit, threads) == advise(limit, 1) for threads in (2, 3, 8))
+
+
+def test_best_first_follows_the_side_of_the_mover():
+    state = sy.game("tractor").deal(4)
+    for attacks in (False, True):
+        points = [row.estimate for row in sy.advise(mover(state), 40, node_limit=0)]
+        assert len(set(points)) > 1
+        assert points == sorted(points, reverse=attacks)
+        state = state.after(state.legal_moves()[0])
+
+
+def test_three_sides_are_played_out_and_then_play_for_places():
+    game = sy.game("zhengshangyou")
+    assert sy.advise(mover(game.position(["35K", "4A", "66"]))).method == "playouts"
+    state = game.position(["", "35K", "4A"], turn=1)
+    advice = sy.advise(mover(state))
+    assert (advice.objective, advice.method) == ("place", "solver")
+    assert estimates(advice) == dict(sy.move_values(state, objective="place"))
+
+
+def test_too_many_moves_give_a_shortlist():
+    ranks = "3456789TJQKA"
+    hands = [" ".join(f"{rank}{suit} " * 2 for rank in ranks) for suit in "SHDC"]
+    state = sy.game("tractor").position(hands, trump="S").after("3S 3S 4S 4S 5S 5S 6S 6S")
+    assert state.count_moves() > 10_000
+    advice = sy.advise(mover(state), samples=4, node_limit=0)
+    assert advice.shortlist and "shortlist" in repr(advice)
+    assert len(estimates(advice)) == len(advice) == 32
+    assert all(state.is_legal(row.move) for row in advice)
+
+
+def test_no_time_at_all_still_gives_every_move():
+    view = mover(sy.game("doudizhu").deal(1))
+    advice = sy.advise(view, time_limit=0)
+    assert (len(advice), advice.worlds) == (view.count_moves(), 2)
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda state: sy.advise(state), TypeError, "expected a view"),
+        (lambda state: sy.advise(state.view(1)), sy.Error, "the turn of seat 0"),
+        (lambda state: sy.advise(state.after("3").view(0)), sy.Error, "game is over"),
+        (lambda state: sy.advise(state.view(0), 0), sy.Error, "samples"),
+        (lambda state: sy.advise(state.view(0), 10**30), sy.Error, "samples"),
+        (lambda state: sy.advise(state.view(0), objective="points"), sy.Error, "win or place"),
+        (lambda state: sy.advise(state.view(0), time_limit=math.nan), sy.Error, "time_limit"),
+    ],
+)
+def test_bad_requests_are_refused(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call(DUEL.position(["3", "4"]))
