@@ -89,5 +89,5 @@ def advise(
         objective = "place"  # the win has gone
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
-    rows, *facts = _core.advise(view, samples, seed, objective, limits, threads)
-    return Advice(tuple(map(Row._make, rows)), *facts)
+    found = _core.advise(view, samples, seed, objective, limits, threads)
+    return Advice(tuple(map(Row._make, found[0])), *found[1:])
