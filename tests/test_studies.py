@@ -241,3 +241,12 @@ def test_the_commands_give_what_python_does(tmp_path):
     assert "NAME=VALUE" in refusal("study edge puke jokers")
     assert "svg" in refusal("study patterns puke -n 1e12 --plot", tmp_path / "plot.doc")
     assert "No such file" in refusal("study patterns puke -n 1e12 --save", tmp_path / "no" / "file")
+
+
+@pytest.mark.parametrize("game", ["doudizhu", "tractor"])
+def test_puzzles_as_json_are_a_file_of_positions(game, tmp_path):
+    file = tmp_path / "puzzles.jsonl"
+    file.write_text(text(f"study puzzles {game} --cards 3 -n 200 --seed 4 --json"), "utf-8")
+    puzzles = sy.find_puzzles(sy.game(game), 3, 200, seed=4)
+    solved = [answer["value"] for answer in records("solve --file", file)]
+    assert solved == [sy.solve(puzzle.state).value for puzzle in puzzles] != []

@@ -105,7 +105,7 @@ def _write_study(result: sy.Study, as_json: bool) -> None:
 def _write_puzzles(found: sy.Puzzles, as_json: bool) -> None:
     for state, move, deal in found:
         if as_json:
-            output.write_json({**position_fields(state), "move": str(move), "deal": deal})
+            output.write_json({**position_fields(state), "move": str(move), "index": deal})
             continue
         write_hands(state)
         output.write(f"Only {move} wins (deal {deal}).\n")
