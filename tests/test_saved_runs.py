@@ -5,7 +5,6 @@ import os
 import pickle
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ import pytest
 import shangyou as sy
 from cli_support import record, refusal
 from runs import GAME, answers, assert_same, endings
-from shangyou import _storage
 
 RUNS = {
     "climbing": lambda **how: sy.simulate(sy.game("zhengshangyou", allow=["trio"]), 300, **how),
@@ -112,11 +110,6 @@ def test_another_releases_run_loads_but_does_not_replay_or_resume(path):
     for call in (lambda: sy.load(path).replay(0), lambda: sy.simulate(GAME, 20, checkpoint=path)):
         with pytest.raises(sy.Error, match=r"0\.0\.1"):
             call()
-
-
-def test_the_release_is_the_packages():
-    project = (Path(__file__).parent.parent / "pyproject.toml").read_text(encoding="utf-8")
-    assert f'\nversion = "{_storage.RELEASE}"\n' in project
 
 
 def test_a_failed_save_leaves_the_old_file(path, monkeypatch):

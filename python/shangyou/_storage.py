@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 FilePath: TypeAlias = str | os.PathLike[str]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
-RELEASE = "0.1.0"  # as in pyproject.toml. The bots may change from one to the next.
+# The builds read the version from this line. The bots may change from one release to the next.
+RELEASE = "0.1.0"
 
 _VERSION = 1
 _HEADER = "shangyou"  # the array that holds the JSON

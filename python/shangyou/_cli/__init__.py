@@ -7,6 +7,7 @@ import click
 
 import shangyou as sy
 from shangyou._cli import advise, moves, output, rules, score, simulate, solve, study
+from shangyou._storage import RELEASE
 
 _MISTAKE = 2
 _INTERRUPTED = 130  # what a shell reports for SIGINT
@@ -25,7 +26,7 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="shangyou", message="%(prog)s %(version)s")
+@click.version_option(RELEASE, message="%(prog)s %(version)s")
 @click.pass_context
 def _shangyou(context: click.Context) -> None:
     """List moves, solve endgames and simulate deals of Chinese card games.
