@@ -1,0 +1,144 @@
+"""Games as NumPy arrays: one table's views and moves, and thousands of tables at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from shangyou import _core
+from shangyou._games import Game, Move, State, View, require
+from shangyou._simulate import all_cores
+
+
+@lru_cache(maxsize=16)
+def _encoding_of(game: Game) -> "_core.Encoding":
+    return _core.encoding(game)  # numbering Dou Dizhu's moves takes milliseconds
+
+
+class Encoding:
+    """A game's views as int8 vectors, and its moves as numbered actions.
+
+    A climbing move is one action. A Sheng Ji move is an action for each card, and a lead ends with
+    action 54. `chosen` holds the actions that the viewer has taken so far towards its move.
+    """
+
+    def __init__(self, game: Game) -> None:
+        require(game, Game, "a game, such as sy.game('doudizhu')")
+        self.game = game
+        self._core = _encoding_of(game)
+        self.action_count: int = self._core.action_count
+        self.observation_size: int = self._core.observation_size
+        self.layout: dict[str, slice] = self._core.layout()  # the parts of an observation
+        self.features: NDArray[np.int8] = self._core.features()  # a row for each action
+        self.features.flags.writeable = False
+
+    def observe(self, view: View, chosen: Iterable[SupportsIndex] = ()) -> NDArray[np.int8]:
+        """The observation of any seat's view, whether or not it is to move."""
+        return self._core.observe(self._checked(view), chosen)
+
+    def mask(self, view: View, chosen: Iterable[SupportsIndex] = ()) -> NDArray[np.bool_]:
+        """Which actions may come next: none unless the viewer is to move."""
+        return self._core.mask(self._checked(view), chosen)
+
+    def move(self, view: View, actions: Iterable[SupportsIndex]) -> Move | None:
+        """The move that these actions make, or None if it needs more of them.
+
+        Raises IllegalMoveError for an action that the mask forbids.
+        """
+        return self._core.move(self._checked(view), actions)
+
+    def actions(self, view: View, move: Move | str) -> list[int]:
+        """Actions that make this legal move."""
+        return self._core.actions(self._checked(view), move)
+
+    def _checked(self, view: View) -> View:
+        require(view, View, "a view, such as state.view(state.turn)")
+        if view.game != self.game:
+            raise _core.Error(f"this encoding is of {self.game!r}, but the view of {view.game!r}")
+        return view
+
+    def __reduce__(self) -> tuple[type["Encoding"], tuple[Game]]:
+        return Encoding, (self.game,)
+
+    def __repr__(self) -> str:
+        return f"Encoding({self.game!r})"
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What every table shows its seat to move. Later steps do not change these arrays."""
+
+    observations: NDArray[np.int8]  # (tables, observation_size)
+    seats: NDArray[np.int8]  # (tables,): the seat to move
+    rewards: NDArray[np.int64]  # (tables, players): the payoffs of a deal that just ended
+    done: NDArray[np.bool_]  # (tables,): a deal ended, and the rest shows the next one
+    actions: NDArray[np.int32]  # the legal actions of all tables, end to end
+    offsets: NDArray[np.int64]  # (tables + 1,): table i has actions[offsets[i]:offsets[i + 1]]
+    _encoding: Encoding = field(repr=False)
+
+    @cached_property
+    def features(self) -> NDArray[np.int8]:
+        """A row for each of `actions`: cards by rank, then pattern, length and rank."""
+        return self._encoding.features.take(self.actions, axis=0)
+
+    @cached_property
+    def masks(self) -> NDArray[np.bool_]:
+        """The legal actions as an array of (tables, action_count)."""
+        masks = np.zeros((len(self.seats), self._encoding.action_count), np.bool_)
+        masks[np.repeat(np.arange(len(masks)), np.diff(self.offsets)), self.actions] = True
+        return masks
+
+
+class Tables:
+    """Many tables of one game, stepped together. A table deals again as soon as a deal ends.
+
+    The deals at table i depend on `seed` and i alone. `threads=None` uses all cores.
+    """
+
+    def __init__(self, game: Game, tables: int, seed: int = 0, threads: int | None = None) -> None:
+        self.encoding = Encoding(game)
+        threads = all_cores() if threads is None else threads
+        self._core = self.encoding._core.tables(tables, seed, threads)
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start every table again from its first deal, under a new seed if one is given."""
+        return Step(*self._core.reset(seed), self.encoding)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Take one action at each table. If any is refused, no table changes."""
+        return Step(*self._core.step(_as_actions(actions, len(self))), self.encoding)
+
+    def state(self, table: int) -> State:
+        """One table with all hands open, without the cards of an unfinished Sheng Ji move."""
+        return self._core.state(table)
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __repr__(self) -> str:
+        return f"Tables({self.encoding.game!r}, {len(self)})"
+
+
+def _as_actions(actions: ArrayLike, tables: int) -> NDArray[np.int64]:
+    # As objects, a list's items keep their own types, so that a bad one can be named.
+    array = actions if isinstance(actions, np.ndarray) else np.asarray(actions, dtype=object)
+    if array.shape != (tables,):
+        fault = (
+            "table 0 needs a single number"
+            if array.ndim != 1
+            else f"table {len(array)} has no action"
+            if len(array) < tables
+            else f"there is no table {tables}"
+        )
+        raise _core.Error(f"{fault}: actions must have the shape ({tables},), not {array.shape}")
+    if not np.can_cast(array.dtype, np.int64) or array.dtype == np.bool_:
+        for table, action in enumerate(array):
+            if isinstance(action, bool) or not isinstance(action, int | np.integer):
+                kind = type(action).__name__
+                raise TypeError(f"table {table}: an action must be an integer, not {kind}")
+            if abs(int(action)) >= 2**63:
+                raise _core.IllegalMoveError(f"table {table}: there is no action {action}")
+    return array.astype(np.int64, copy=False)
