@@ -43,11 +43,10 @@ class Solver {
   Solver(const decltype(State::rules)& rules, std::size_t memory, int threads)
       : prover_(rules, memory, threads) {}
 
-  // The score, or bounds on it if the budget runs out. `known` bounds it already.
+  // The score, or bounds on it if the budget runs out.
   Bounds score(const Goal& goal, const State& state, Budget& budget, const Poll& poll = {},
-               std::optional<int> guess = {}, std::optional<Bounds> known = {}) {
+               std::optional<int> guess = {}) {
     Bounds bounds = goal.range(state);
-    if (known) bounds = {std::max(bounds.low, known->low), std::min(bounds.high, known->high)};
     if (bounds.exact()) return bounds;
     try {
       // Proofs close to the score cost the most, so steps from the guess start small. They double
