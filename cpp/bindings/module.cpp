@@ -1,10 +1,12 @@
 #include "advice.hpp"
 #include "climbing.hpp"
 #include "match.hpp"
+#include "quick_calls.hpp"
 #include "shengji.hpp"
 #include "simulating.hpp"
 #include "solving.hpp"
 #include "studying.hpp"
+#include "tables.hpp"
 #include "views.hpp"
 
 namespace shangyou::bindings {
@@ -38,6 +40,7 @@ py::object make_game(py::handle name, const py::dict& options) {
 PYBIND11_MODULE(_core, module) {
   bind_errors(module);
   bind_climbing(module);
+  bind_quick_calls();
   bind_shengji(module);
   bind_views(module);
   bind_deals(module);
@@ -49,6 +52,7 @@ PYBIND11_MODULE(_core, module) {
   bind_solving<Climbing>(module, "Climbing");
   bind_solving<Shengji>(module, "Shengji");
   bind_advice(module);
+  bind_tables(module);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
 }

@@ -14,10 +14,12 @@ from shangyou._solve import Solution, Solver, move_values, solve
 from shangyou._storage import load
 from shangyou._study import Study
 from shangyou._summary import Estimate
+from shangyou._tables import Encoding, Step, Tables
 
 __all__ = [
     "Deals",
     "Advice",
+    "Encoding",
     "Error",
     "Estimate",
     "Game",
@@ -36,7 +38,9 @@ __all__ = [
     "Solution",
     "Solver",
     "State",
+    "Step",
     "Study",
+    "Tables",
     "TrumpOrder",
     "View",
     "advise",

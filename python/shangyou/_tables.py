@@ -14,7 +14,7 @@ from shangyou._simulate import all_cores
 
 
 @lru_cache(maxsize=16)
-def _encoding_of(game: Game) -> "_core.Encoding":
+def _encoding_of(game: Game) -> "_core._Encoding":
     return _core.encoding(game)  # numbering Dou Dizhu's moves takes milliseconds
 
 

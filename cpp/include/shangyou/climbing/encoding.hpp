@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "shangyou/climbing/engine.hpp"
+#include "shangyou/climbing/numbering.hpp"
+#include "shangyou/climbing/view.hpp"
+
+namespace shangyou::climbing {
+
+// The climbing games for a learner; see GameEncoding. A move is one action.
+class Encoding {
+ public:
+  using Engine = climbing::Engine;
+  struct Draft {};
+
+  static constexpr int kFeatures = kRanks + 3;
+
+  explicit Encoding(const Rules& rules) : rules_(rules), numbering_(rules) {}
+
+  const Rules& rules() const { return rules_; }
+  int action_count() const { return numbering_.size(); }
+
+  // Seats count on from the viewer's, but for "seat" itself.
+  template <class Field>
+  void each_field(const View& view, Draft, Field field) const {
+    const int players = rules_.players;
+    const auto cards = [&](const char* name, Hand hand) {
+      field(name, kRanks, [hand](int rank) { return count(hand, rank); });
+    };
+    const auto seats = [&](const char* name, auto value) {
+      field(name, players, [&](int ahead) {
+        const int seat = view.seat + ahead;
+        return value(seat < players ? seat : seat - players);
+      });
+    };
+    cards("hand", view.hand);
+    cards("unseen", view.unseen());
+    cards("played", view.played);
+    cards("shown", view.shown);
+    field("to_beat", kFeatures, [top = view.turns.top](int index) { return feature(top, index); });
+    field("seat", players, [&](int seat) { return seat == view.seat; });
+    seats("turn", [&](int seat) { return !view.is_over() && seat == view.turn(); });
+    seats("by", [&](int seat) { return !view.turns.leading() && seat == view.turns.by; });
+    seats("sizes", [&](int seat) { return view.cards_held(seat); });
+    seats("passed", [&](int seat) { return view.turns.locked >> seat & 1; });
+    seats("places", [&](int seat) { return view.place(seat); });
+    field("bombs", 1, [&](int) { return view.bombs; });
+  }
+
+  // In the order of the view's moves.
+  template <class Visit>
+  void each_action(const View& view, Draft, Visit visit) const {
+    view.each_move([&](const Move& move) { return visit(numbering_.id(move)), true; });
+  }
+
+  std::optional<Move> take(const View&, Draft&, int action) const {
+    return numbering_.move(action);
+  }
+
+  std::vector<int> actions_of(const View& view, const Move& move) const {
+    return {numbering_.id(read_move(view, view.hand, move.cards))};
+  }
+
+  void write_features(int action, std::int8_t* row) const {
+    for (int index = 0; index < kFeatures; ++index)
+      row[index] = static_cast<std::int8_t>(feature(numbering_.move(action), index));
+  }
+
+ private:
+  // The cards by rank, then the pattern from 1, the length and the rank. A pass is all zeros.
+  static int feature(const Move& move, int index) {
+    if (index < kRanks) return count(move.cards, index);
+    if (index == kRanks) return move.is_pass() ? 0 : move.pattern + 1;
+    return index == kRanks + 1 ? move.length : move.rank;
+  }
+
+  Rules rules_;
+  Numbering numbering_;
+};
+
+}  // namespace shangyou::climbing
