@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/climbing/advice.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/shengji/advice.hpp"
@@ -41,7 +42,7 @@ Policy<typename B::State> named_policy(std::string_view text) {
 
 template <class B>
 auto ask(py::handle function, const typename B::State& state, const Occasion& at) {
-  const py::gil_scoped_acquire gil;
+  const auto gil = park_at_exit([] { return py::gil_scoped_acquire(); });
   const auto blame = [&](const char* deed, std::string_view detail) {
     return concat("in ", at.unit, ' ', at.index, ", the policy of seat ", state.turn(), deed,
                   detail);
@@ -49,7 +50,7 @@ auto ask(py::handle function, const typename B::State& state, const Occasion& at
   const py::object view = py::cast(state, py::return_value_policy::copy).attr("view")(state.turn());
   py::object move;
   try {
-    move = function(view);
+    move = park_at_exit([&] { return function(view); });
   } catch (py::error_already_set& failure) {
     if (!failure.matches(PyExc_Exception)) throw;  // Ctrl-C is no fault of the policy
     const py::object kind = py::module_::import("shangyou._core").attr("Error");
