@@ -120,7 +120,7 @@ void Shuffle::choose_filler() {
     if (filled_ && open_holders(kind) == filled_) {
       filler_.insert(filler_.end(), kind.copies, static_cast<std::uint8_t>(index));
     } else if (kind.copies) {
-      auto& splits = bounded_.emplace_back(index, std::vector<Split>{}).splits;
+      auto& splits = bounded_.emplace_back(Bounded{index, {}}).splits;
       each_split(kind, room_,
                  [&](const Counts& counts) { return splits.push_back({counts, 0}), true; });
     }
