@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from collections import Counter
 
 import numpy as np
@@ -105,7 +106,7 @@ def test_every_openspiel_action():
     shared = [m for m in GAME.leads(DECK) if len(m) <= 20 and not m.pattern.startswith("four_")]
     assert sorted(converted) == sorted(["pass", *texts(shared)])
     assert len(refused) == 766
-    assert all(3 in Counter(name.split("-")[1]).values() for name in refused)
+    assert all(re.search(r"-.*(.)\1\1", name) for name in refused)  # three equal kickers
 
 
 def test_games_in_step_with_openspiel():
