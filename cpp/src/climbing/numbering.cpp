@@ -32,8 +32,10 @@ Numbering::Numbering(const Rules& rules) : ids_(bit(kSlotBits), kFree) {
   Rules lenient = rules;
   lenient.spare_threes = true;
   add_leads(lenient, rules.deck());
-  // Every 3 at once can only be led as the end of a hand.
-  if (rules.plays_sets()) add_leads(lenient, cards_of(rules.deck(), kThree | kJokers));
+  if (rules.plays_sets())  // every 3 at once can only be led as a whole hand
+    each_joker_choice(rules.deck(), kRanks, [&](Hand jokers, int) {
+      return add(*as_one_play(rules, cards_of(rules.deck(), kThree) + jokers)), true;
+    });
   add({});
 }
 
