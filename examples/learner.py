@@ -101,5 +101,5 @@ def main(rounds):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="of playing and then training")
+    parser.add_argument("--rounds", type=int, default=100, help="of playing and then training")
     main(parser.parse_args().rounds)

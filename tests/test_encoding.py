@@ -46,7 +46,7 @@ def test_house_rules_only_add_dou_dizhu_ids():
     [
         ("doudizhu", 27472, "2e27feb6d5c6"),
         ("zhengshangyou", 312, "81dafcb51684"),
-        ("puke", 945, "D3"),
+        ("puke", 945, "aa3e928ec698"),
     ],
 )
 def test_ids_never_change(name, count, digest):
