@@ -9,6 +9,8 @@ from shangyou._games import Deals, Game, Hand, Move, State, TrumpOrder, View, ga
 from shangyou._match import Match, Score
 from shangyou._puzzles import Puzzles, find_puzzles
 from shangyou._record import Record
+from shangyou._record_file import load_record
+from shangyou._review import Review, ReviewRow, review
 from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._solve import Solution, Solver, move_values, solve
 from shangyou._storage import load
@@ -32,6 +34,8 @@ __all__ = [
     "PositionError",
     "Puzzles",
     "Record",
+    "Review",
+    "ReviewRow",
     "RulesError",
     "Score",
     "Simulation",
@@ -50,9 +54,11 @@ __all__ = [
     "first_player_edge",
     "game",
     "load",
+    "load_record",
     "move_values",
     "pattern_frequencies",
     "replay",
+    "review",
     "simulate",
     "simulate_matches",
     "solve",

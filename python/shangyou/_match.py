@@ -148,6 +148,9 @@ class Match:
         """Every move so far."""
         return tuple(chain.from_iterable(self._moves))
 
+    def _last_move(self) -> _core.ShengjiMove:
+        return (self._moves[-1] or self._moves[-2])[-1]
+
     def legal_moves(self) -> list[_core.ShengjiMove]:
         """Every legal move, in a fixed order."""
         return self._now.legal_moves()

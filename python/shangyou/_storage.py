@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,9 +60,16 @@ def save(
     members: dict[str, Any] = {**arrays, _HEADER: np.bytes_(json.dumps(header))}
     if any(array.dtype.hasobject for array in arrays.values()):
         raise TypeError("an array of objects cannot be saved")
+    with replacing(path) as file:
+        np.savez(file, **members)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is complete."""
     with _draft(path) as (draft, target):
         with draft.open("wb") as file:
-            np.savez(file, **members)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
