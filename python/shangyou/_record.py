@@ -96,6 +96,8 @@ def step(now: State | Match, given: Cards, revoke: bool) -> tuple[Move, State | 
             return later._last_move(), later
         move = now._read(given)
         return move, now.after(move)
+    if isinstance(now, Match):
+        raise _core.IllegalMoveError("a match takes no revoke: record that round as a position")
     if not isinstance(now, _core.ShengjiState):
         raise _core.IllegalMoveError("only a follow in Sheng Ji can be a revoke")
     cards = _core.shengji_move(now.order, given)

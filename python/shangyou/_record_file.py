@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from shangyou import _core
-from shangyou._games import Game, State
+from shangyou._games import Game, State, trump_order
 from shangyou._match import Match
 from shangyou._record import Record, checked_names, step
 from shangyou._storage import FilePath, replacing
@@ -250,9 +250,20 @@ def _read_start(fields: dict[str, yaml.Node], game: Game) -> State | Match:
             raise _fault(node, f"this {what} has no {key}; its keys are {', '.join(known)}")
     if known[0] not in nodes:
         raise _fault(fields[what], f"the {what} needs its {known[0]}")
+    for seat, hand in enumerate(_items(nodes.get("hands"), "hands")):
+        cards = _text(hand, "a hand")
+        with _blaming(hand, f"the hand of seat {seat}"):
+            _check_notation(game, cards)
     arguments = {key: _value(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
     with _blaming(fields[what], what):
         return Match(game, **arguments) if what == "match" else game.position(**arguments)
+
+
+def _check_notation(game: Game, cards: str) -> None:
+    if isinstance(game, _core.ShengjiGame):
+        _core.shengji_hand(trump_order(), cards)
+    else:
+        _core.climbing_hand(cards)
 
 
 def _position_arguments(game: Game) -> tuple[str, ...]:

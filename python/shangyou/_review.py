@@ -1,8 +1,8 @@
 """Going through a record with the solver, from the end backwards."""
 
-import time
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from time import monotonic
 
 from shangyou import _core
 from shangyou._games import Move, State, require
@@ -59,10 +59,10 @@ class Review:
 
 class _Clock:
     def __init__(self, seconds: float | None) -> None:
-        self._end = None if seconds is None else time.monotonic() + float(seconds)
+        self._end = None if seconds is None else monotonic() + float(seconds)
 
     def left(self, share: float = 1) -> float | None:
-        return None if self._end is None else share * max(0, self._end - time.monotonic())
+        return None if self._end is None else share * max(0, self._end - monotonic())
 
 
 def review(

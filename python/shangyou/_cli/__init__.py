@@ -6,7 +6,19 @@ from collections.abc import Sequence
 import click
 
 import shangyou as sy
-from shangyou._cli import advise, moves, output, rules, score, simulate, solve, study
+from shangyou._cli import (
+    advise,
+    draw,
+    moves,
+    output,
+    play,
+    review,
+    rules,
+    score,
+    simulate,
+    solve,
+    study,
+)
 from shangyou._storage import RELEASE
 
 _MISTAKE = 2
@@ -18,6 +30,9 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
         moves.moves,
         solve.solve,
         advise.advise,
+        play.play,
+        draw.draw,
+        review.review,
         simulate.simulate,
         study.study,
         score.score,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -49,7 +50,7 @@ _USUAL_DEALS = 100_000
     "--save",
     type=click.Path(dir_okay=False),
     metavar="FILE",
-    help="Write each deal's results, for sy.load().",
+    help="Write each deal's results, for sy.load(); with --replay, the game's record.",
 )
 @cluster.checkpoint_flag
 @cluster.scheduler_flag
@@ -85,12 +86,9 @@ def simulate(
         names *= rules.players
     run = {"policies": names, "seed": seed}
     if replay is not None:
-        if (save, checkpoint, scheduler) != (None, None, None):
-            raise sy.Error("--replay takes no --save, --checkpoint or --scheduler")
-        if matches is None:
-            _show_deal(sy.replay(rules, replay, names, seed), {**run, "index": replay}, as_json)
-        else:
-            _show_match(replay_match(rules, replay, names, seed), {**run, "index": replay}, as_json)
+        if (checkpoint, scheduler) != (None, None):
+            raise sy.Error("--replay takes no --checkpoint or --scheduler")
+        _replay(rules, matches is not None, {**run, "index": replay}, save, as_json)
         return
     unit, play = ("deals", sy.simulate) if matches is None else ("matches", sy.simulate_matches)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
@@ -155,7 +153,21 @@ def _text(name: str, estimate: sy.Estimate) -> str:
     return f"{estimate.mean:{style}} ± {margin:{style}}"
 
 
+def _replay(
+    game: sy.Game, whole_match: bool, run: dict[str, Any], save: str | None, as_json: bool
+) -> None:
+    end = replay_match(game, **run) if whole_match else None
+    record = sy.replay(game, **run) if end is None else sy.Record(end)
+    if save is not None:
+        replace(record, names=run["policies"]).save(save)
+    if end is None:
+        _show_deal(record, run, as_json)
+    else:
+        _show_match(end, run, as_json)
+
+
 def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
+    assert not isinstance(record.start, sy.Match)
     end = record.start.after(*record.moves)
     assert end.payoffs is not None
     result: dict[str, Any]
