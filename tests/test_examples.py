@@ -1,4 +1,4 @@
-"""Every script in examples/ runs briefly, and prints what it is meant to show."""
+"""Every script in docs/examples/ runs briefly, and prints what it is meant to show."""
 
 import re
 import subprocess
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLES = sorted((Path(__file__).resolve().parent.parent / "examples").glob("*.py"))
+EXAMPLES = sorted((Path(__file__).resolve().parent.parent / "docs/examples").glob("*.py"))
 # For each script, the arguments that keep it short and a pattern that its output must hold.
 BRIEF_RUNS = {
     "custom_bot.py": (["--deals", "20"], r"tidy v random\W+(9\d|100|0\.9|1\.0)"),
