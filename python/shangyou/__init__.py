@@ -7,6 +7,7 @@ from shangyou._experiments import first_player_edge, pattern_frequencies, tourna
 from shangyou._fewest import fewest_plays, fewest_plays_many
 from shangyou._games import Deals, Game, Hand, Move, State, TrumpOrder, View, game, trump_order
 from shangyou._match import Match, Score
+from shangyou._pictures import to_html, to_svg
 from shangyou._puzzles import Puzzles, find_puzzles
 from shangyou._record import Record
 from shangyou._record_file import load_record
@@ -63,6 +64,8 @@ __all__ = [
     "simulate_matches",
     "solve",
     "solve_many",
+    "to_html",
+    "to_svg",
     "tournament",
     "trump_order",
 ]

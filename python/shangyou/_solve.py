@@ -1,5 +1,6 @@
 """Exact values of positions with every hand open."""
 
+import operator
 import threading
 import weakref
 from collections.abc import Callable, Iterable
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from shangyou import _core
 from shangyou._games import Game, Move, State, require
+from shangyou._memory import require_memory
 from shangyou._pickling import reduced
 
 MEMORY_MB = 256
@@ -31,10 +33,12 @@ class Solution:
     """What a search proved. `value` is None, and `exact` False, if a limit stopped it."""
 
     def __init__(self, question: _Question, bounds: tuple[int, int], nodes: int) -> None:
-        self.bounds = bounds
-        self.exact = bounds[0] == bounds[1]
-        self.value = bounds[0] if self.exact else None
-        self.nodes = nodes
+        require(question, _Question, "the question of a search; sy.solve() makes solutions")
+        require(question.state, State, "a state")
+        low, high = self.bounds = bounds
+        self.exact = operator.index(low) == operator.index(high)
+        self.value = low if self.exact else None
+        self.nodes = operator.index(nodes)
         self.seat = question.seat
         self.objective = question.objective
         self._question = question
@@ -56,12 +60,12 @@ class Solution:
     def _find_line(self, longest: int) -> list[Move]:
         if not self.exact:
             return []
+        return self._solver_in_use()._line(self._question, self._score, longest)
+
+    def _solver_in_use(self) -> "Solver":
         asked = self._question
         solver = self._solver() if self._solver else None
-        solver = solver or Solver(
-            asked.state.game, memory_mb=asked.memory_mb, threads=asked.threads
-        )
-        return solver._line(asked, self._score, longest)
+        return solver or Solver(asked.state.game, memory_mb=asked.memory_mb, threads=asked.threads)
 
     def __repr__(self) -> str:
         found = f"value={self.value}" if self.exact else f"bounds={self.bounds}"
@@ -76,6 +80,7 @@ class MoveValues(dict[Move, int | None]):
     """A value for each legal move. Text finds a move too."""
 
     def __init__(self, state: State, values: Iterable[tuple[Move, int | None]]) -> None:
+        require(state, State, "a state")
         super().__init__(values)
         self._state = state
 
@@ -103,6 +108,7 @@ class Solver:
     def __init__(self, game: Game, *, memory_mb: int = MEMORY_MB, threads: int = 1) -> None:
         require(game, Game, "a game")
         self._search = _core.solver(game, memory_mb, threads)
+        require_memory(memory_mb, "the solver's tables", "lower memory_mb")
         self._resources = memory_mb, threads
         self._cancels = 0
 

@@ -11,9 +11,22 @@ from rich import progress as bars
 from rich.console import Console
 from rich.table import Column, Table
 
+from shangyou._storage import check_writable
+
 FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
 
+
+def _writable(context: click.Context, flag: click.Parameter, path: str | None) -> str | None:
+    """A bad path is refused before the search, rather than after it."""
+    if path is not None:
+        check_writable(path)
+    return path
+
+
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+html_flag = click.option(
+    "--html", metavar="FILE", callback=_writable, help="Also save a page that steps through it."
+)
 
 
 def printable(text: str) -> str:

@@ -37,8 +37,9 @@ _VALUES = {
 @click.option("--mistakes", "only_mistakes", is_flag=True, help="List the mistakes alone.")
 @click.option("--memory-mb", default=MEMORY_MB, metavar="MB", help="Limits the solver's tables.")
 @click.option("--threads", default=1, show_default=True, metavar="N")
+@output.html_flag
 @output.json_flag
-def review(path: str, only_mistakes: bool, as_json: bool, **search: Any) -> None:
+def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **search: Any) -> None:
     """Find the mistakes in a saved game, solving backwards from its end.
 
     \b
@@ -53,6 +54,8 @@ def review(path: str, only_mistakes: bool, as_json: bool, **search: Any) -> None
         output.write_json(_fields(result, only_mistakes))
     else:
         _write(result, only_mistakes)
+    if html is not None:
+        sy.to_html(result, html)
 
 
 def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:

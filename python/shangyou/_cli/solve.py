@@ -14,6 +14,7 @@ import shangyou as sy
 from shangyou._batch import in_order
 from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.games import GameChoice
+from shangyou._cli.play_puzzle import Puzzle
 from shangyou._cli.position_file import read_positions
 from shangyou._cli.positions import (
     build_position,
@@ -56,7 +57,10 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     default=None,
     help="Add each move's value and the line, or not.  [default: brief for a file]",
 )
+@click.option("--play", is_flag=True, help="Try the position against perfect defence.")
+@click.option("--guide", is_flag=True, help="Be told each move as you type in the opponents'.")
 @cluster.scheduler_flag
+@output.html_flag
 @output.json_flag
 def solve(
     game: str | None,
@@ -65,7 +69,10 @@ def solve(
     players: int | None,
     settings: Sequence[tuple[str, str]],
     full: bool | None,
+    play: bool,
+    guide: bool,
     scheduler: str | None,
+    html: str | None,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -80,6 +87,10 @@ def solve(
     choice = GameChoice(game, players, settings)
     search = given({name: flags.pop(name) for name in _SEARCH_FLAGS})
     resources = given({name: flags.pop(name) for name in _SOLVER_FLAGS})
+    if (play or guide) and (path is not None or as_json):
+        raise click.UsageError("--play and --guide go with neither --file nor --json")
+    if html is not None and (path is not None or play or guide):
+        raise click.UsageError("--html goes with none of --file, --play and --guide")
     if path is not None:
         if hands:
             raise click.UsageError("give hands or --file, not both")
@@ -93,12 +104,17 @@ def solve(
         raise click.UsageError("--scheduler shares out a file of positions, so it needs --file")
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
+    if play or guide:
+        Puzzle(solver, state, search, guide).run()
+        return
+    solution = _spin("solving", lambda: solver.solve(state, **search))
+    full = full is not False
     if as_json:
-        output.write_json(
-            _spin("solving", lambda: _fields(solver, state, search, full is not False))
-        )
+        output.write_json(_spin("solving", lambda: _fields(solver, state, solution, search, full)))
     else:
-        _explain(solver, state, search, full is not False)
+        _explain(solver, state, solution, search, full)
+    if html is not None:
+        _spin("drawing", lambda: sy.to_html(solution, html))
 
 
 def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
@@ -118,7 +134,9 @@ def _solve_file(
     if full and not as_json:
         for number, state in states.items():
             output.write(f"Line {number}")
-            _explain(sy.Solver(state.game, **resources), state, search, full)
+            solver = sy.Solver(state.game, **resources)
+            solution = _spin("solving", partial(solver.solve, state, **search))
+            _explain(solver, state, solution, search, full)
             output.write()
         return
     answer = partial(_answer, search, full, as_json)
@@ -142,10 +160,11 @@ def _solve_file(
 def _answer(
     search: Mapping[str, Any], full: bool, as_json: bool, solver: sy.Solver, state: sy.State
 ) -> dict[str, Any] | str:
+    solution = solver.solve(state, **search)
     if as_json:
-        return _fields(solver, state, search, full)
+        return _fields(solver, state, solution, search, full)
     hands = ";".join(map(hand_text, state.hands))
-    return f"{hands}  {_headline(solver.solve(state, **search))}"
+    return f"{hands}  {_headline(solution)}"
 
 
 def _on_cluster(
@@ -180,9 +199,10 @@ def _loss(best: int | None, value: int | None) -> float:
     return math.inf if value is None else abs(value - (best or 0))
 
 
-def _explain(solver: sy.Solver, state: sy.State, search: Mapping[str, Any], full: bool) -> None:
+def _explain(
+    solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
+) -> None:
     """Each part is written as soon as it is known, since the next may take much longer."""
-    solution = _spin("solving", lambda: solver.solve(state, **search))
     report.write_hands(state)
     output.write()
     output.write(_spin("finding the best move", lambda: _headline(solution)))
@@ -205,9 +225,8 @@ def _explain(solver: sy.Solver, state: sy.State, search: Mapping[str, Any], full
 
 
 def _fields(
-    solver: sy.Solver, state: sy.State, search: Mapping[str, Any], full: bool
+    solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
 ) -> dict[str, Any]:
-    solution = solver.solve(state, **search)
     best = solution.best_move
     fields = {
         **position_fields(state),

@@ -1,0 +1,54 @@
+"""`shangyou draw`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import shangyou as sy
+from shangyou import _core
+from shangyou._cli import arguments
+from shangyou._cli.games import GameChoice, is_shengji
+from shangyou._cli.positions import build_position, flag_name, given, split_hands
+
+
+@click.command()
+@click.argument("game")
+@click.argument("hands", nargs=-1)
+@click.option("--svg", "path", required=True, metavar="FILE", help="The picture to write.")
+@click.option("--seat", type=int, metavar="SEAT", help="Show only what this seat knows.")
+@click.option("--name", "names", multiple=True, metavar="NAME", help="Repeat it for each seat.")
+@arguments.game_flags
+@arguments.position_flags
+def draw(
+    game: str,
+    hands: Sequence[str],
+    path: str,
+    seat: int | None,
+    names: Sequence[str],
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+    **flags: Any,
+) -> None:
+    """Draw a hand, a position or one seat's view of it.
+
+    \b
+    shangyou draw doudizhu KK5543 225543 --svg endgame.svg
+    shangyou draw tractor --deal 1 --seat 2 --svg view.svg
+    """
+    choice, cards = GameChoice(game, players, settings), split_hands(hands)
+    if len(cards) == 1:
+        hand = _hand(choice.build(), cards[0], given({**flags, "seat": seat, "name": names}))
+        sy.to_svg(hand, path)
+    else:
+        state = build_position(choice, cards, flags)
+        sy.to_svg(state if seat is None else state.view(seat), path, names=names)
+
+
+def _hand(game: sy.Game, cards: str, flags: dict[str, Any]) -> sy.Hand:
+    order = None
+    if is_shengji(game):
+        order = sy.trump_order(flags.pop("level", "2"), flags.pop("trump", None))
+    if flags:
+        raise sy.Error(f"{flag_name(next(iter(flags)))} does not apply to one {game.name} hand")
+    return _core.climbing_hand(cards) if order is None else order.sort(cards)
