@@ -51,7 +51,7 @@ def in_order(
 ) -> Generator[_Result, None, None]:
     """`work` on each state, with a solver of its own. Closing the generator stops the threads."""
     threads = all_cores() if threads is None else threads
-    _core.solver(_core.game("doudizhu", {}), memory_mb, threads)  # refuses bad numbers
+    Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
     if progress is not None:
         require(progress, Callable, "a function for progress")
     stopped, counting, done, reported = threading.Event(), threading.Lock(), 0, 0

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._games import Game, require
+from shangyou._memory import require_memory
 from shangyou._simulate import _MOST_TRIALS, Policy, Simulation, simulate, threads_for
 from shangyou._spread import Workers, over_ranges
 from shangyou._storage import game_fields
@@ -19,6 +20,7 @@ from shangyou._study import Study
 from shangyou._summary import Estimate, mean, share
 
 _MOST_AT_ONCE = 1 << 20
+_TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
 
 
 def checked_deals(game: Game, deals: int, seed: int) -> tuple[int, int]:
@@ -137,6 +139,7 @@ def tournament(
         raise _core.Error("a tournament needs a list of at least two policies")
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy)
+    require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
     run = {"deals": deals, "seed": seed, "threads": threads, "executor": executor}
     rows = {
         f"{first} v {second}": _duplicate(game, (entrants[first], entrants[second]), **run)

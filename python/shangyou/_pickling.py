@@ -31,9 +31,14 @@ def reduced(kind: str, *arguments: object) -> tuple[Any, ...]:
 
 
 def load(version: int, kind: str, *arguments: Any) -> object:
-    if version != _VERSION:
-        raise _core.Error(f"this pickle has version {version!r}; only {_VERSION} can be read here")
     try:
+        if version != _VERSION:
+            raise _core.Error(
+                f"this pickle has version {version!r:.20}; only {_VERSION} can be read here"
+            )
         return _BUILDERS[kind](*arguments)
-    except (KeyError, TypeError, AttributeError) as error:
-        raise _core.Error(f"this pickle of a {kind!r} is damaged") from error
+    except _core.Error:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        named = f" of a {kind!r:.40}" if isinstance(kind, str) else ""
+        raise _core.Error(f"this pickle{named} is damaged") from error

@@ -1,11 +1,13 @@
 """Playing many deals or matches in C++."""
 
+import math
 import operator
 import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -15,6 +17,7 @@ from shangyou import _core, _plots, _storage
 from shangyou._games import Deals, Game, require
 from shangyou._gather import Checkpoint, Part, gather
 from shangyou._match import Match, shengji_game
+from shangyou._memory import require_memory
 from shangyou._pickling import reduced
 from shangyou._record import Record
 from shangyou._spread import Workers
@@ -31,6 +34,7 @@ _Watch: TypeAlias = Callable[[int], object]
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 _MOST_TRIALS = 1 << 48
+_MOST_POLICIES = 1000  # to read from an iterable, which may never end; the core refuses this many
 _FUNCTION = "function "  # begins the name of a policy that is not built in
 
 
@@ -103,7 +107,8 @@ class _Results:
         return cls(source, policies, run["seed"], Part.restored(stored, empty), stored.release)
 
     def _check_replay(self, index: int) -> None:
-        if not 0 <= index < (trials := self._part.trials):
+        trials = self._part.trials
+        if not 0 <= operator.index(index) < trials:
             raise _core.Error(
                 f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}"
             )
@@ -215,7 +220,7 @@ def _by_seat(source: Game | Deals, policies: Policy | Sequence[Policy]) -> tuple
     game = _game_of(source)
     if isinstance(policies, str) or callable(policies):
         return (policies,) * game.players
-    return tuple(policies)
+    return tuple(islice(policies, _MOST_POLICIES))
 
 
 def _name(policy: Policy) -> str:
@@ -286,6 +291,10 @@ def _run(
     if not 0 <= total <= _MOST_TRIALS:
         raise _core.Error(f"{results._UNITS} must be from 0 to {_MOST_TRIALS}, not {total}")
     play = partial(results._play, game, seats, seed, threads, arrays)
+    empty = play(range(0))  # refuses bad arguments
+    row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
+    what = f"the arrays of {total:,} {results._UNITS}"
+    require_memory(row * int(total) / 2**20, what, "play fewer, or simulate with arrays=False")
     if executor is None and checkpoint is None:
         part = play(range(total), progress or _ignore)
         if progress:
@@ -293,7 +302,6 @@ def _run(
         return results(game, seats, seed, part)
     keeper = None
     if checkpoint is not None:
-        play(range(0))  # refuses bad arguments
         if not all(map(_is_known_by_name, seats)):
             raise _core.Error(
                 "a checkpoint knows a policy by its name, so a function must be defined at the "

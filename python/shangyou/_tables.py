@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
 from shangyou._games import Game, Move, State, View, require
+from shangyou._memory import require_memory
 from shangyou._simulate import all_cores
 
 
@@ -87,7 +88,9 @@ class Step:
     @cached_property
     def masks(self) -> NDArray[np.bool_]:
         """The legal actions as an array of (tables, action_count)."""
-        masks = np.zeros((len(self.seats), self._encoding.action_count), np.bool_)
+        tables, actions = len(self.seats), self._encoding.action_count
+        require_memory(tables * actions / 2**20, "the masks", "use actions and offsets")
+        masks = np.zeros((tables, actions), np.bool_)
         masks[np.repeat(np.arange(len(masks)), np.diff(self.offsets)), self.actions] = True
         return masks
 
