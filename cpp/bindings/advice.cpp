@@ -1,6 +1,7 @@
 #include "advice.hpp"
 
 #include "climbing.hpp"
+#include "policies.hpp"
 #include "shangyou/climbing/advice.hpp"
 #include "shangyou/shengji/advice.hpp"
 #include "shengji.hpp"
@@ -36,11 +37,28 @@ py::tuple give_advice(const typename B::View& view, py::handle samples, py::hand
                         advice.worlds, advice.exhaustive, advice.shortlist);
 }
 
+// The move that a policy makes for the seat to move.
+template <class B>
+py::object policy_move(const typename B::State& state, py::handle name, py::handle seed) {
+  const auto policy = as_policies<B>(py::make_tuple(name), 1)[0];
+  if (state.is_over()) throw Error("the game is over, so there is nothing to choose");
+  Random random(as_seed(seed));
+  typename B::State::Move move;
+  without_gil([&](const Poll& poll) {
+    move = policy.kind == policy.kRandom   ? state.random_move(random)
+           : policy.kind == policy.kGreedy ? B::greedy_move(state)
+                                           : policy.choose(state, random.next(), {"deal", 0, poll});
+  });
+  return B::wrap_move(state, move);
+}
+
 }  // namespace
 
 void bind_advice(py::module_& module) {
   module.def("advise", &give_advice<Climbing>);
   module.def("advise", &give_advice<Shengji>);
+  module.def("policy_move", &policy_move<Climbing>);
+  module.def("policy_move", &policy_move<Shengji>);
 }
 
 }  // namespace shangyou::bindings

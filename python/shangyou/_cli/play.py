@@ -1,0 +1,152 @@
+"""`shangyou play`."""
+
+import os
+import re
+import secrets
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import click
+
+import shangyou as sy
+from shangyou import _advice, _core
+from shangyou._cli import arguments, output
+from shangyou._cli import play_screen as screen
+from shangyou._cli.games import GameChoice, is_shengji
+from shangyou._cli.play_session import Session, new_file
+from shangyou._storage import check_writable
+
+# A record's names say which seats were bots and how they played, which is all a resume needs.
+_BOT = re.compile(r"bot \((.+)\)")
+_HINTS = 5
+_HINT_SECONDS = 1.0
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
+@click.option("--bots", metavar="POLICY", help="random, greedy or search.  [default: search]")
+@click.option("--seed", type=int, metavar="N", help="Fixes the deal.  [default: a new one]")
+@click.option("--round", "one_round", is_flag=True, help="Sheng Ji: one round, not a match.")
+@click.option("--name", metavar="TEXT", help="Your name in the record.")
+@click.option("--save", metavar="FILE", help="Keep the game here.  [default: GAME-N.yaml]")
+@click.option(
+    "--resume", type=click.Path(exists=True, dir_okay=False), help="Go on with a saved game."
+)
+@arguments.game_flags
+def play(
+    game: str | None,
+    seat: int | None,
+    bots: str | None,
+    seed: int | None,
+    one_round: bool,
+    name: str | None,
+    save: str | None,
+    resume: str | None,
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+) -> None:
+    """Play against bots. The game is saved as it goes.
+
+    \b
+    shangyou play doudizhu
+    shangyou play tractor --bots greedy
+    shangyou play --resume tractor-1.yaml
+    """
+    if resume is None:
+        record = _deal(GameChoice(game, players, settings).build(), seed, one_round)
+    elif game or settings or one_round or (seed, players) != (None, None):
+        raise sy.Error("--resume takes the game, its rules and the deal from the file")
+    else:
+        record = sy.load_record(resume)
+    rules = record.start.game
+
+    policies = [_BOT.fullmatch(player) for player in record.names]
+    ours = len(policies) == rules.players and policies.count(None) == 1
+    if ours:
+        person = policies.index(None)
+        seat = person if seat is None else seat
+        name = name or record.names[person]
+        bots = bots or next(found[1] for found in policies if found)
+    seat, name, bots = seat or 0, name or "you", bots or "search"
+    if seat not in range(rules.players):
+        raise sy.Error(f"--seat must be from 0 to {rules.players - 1}, not {seat}")
+    if _BOT.fullmatch(name):
+        raise sy.Error(f"{name!r} is how a record names a bot; choose another --name")
+    sy.simulate(rules, 0, bots)  # refuses an unknown policy before any card is seen
+
+    if ours and resume is not None and save in (None, resume):
+        path = Path(resume)
+        check_writable(path)
+    else:  # a record from elsewhere stays as it is
+        path = _free_name(Path(), rules) if save is None else Path(save)
+        path = new_file(str(path))
+    names = tuple(name if other == seat else f"bot ({bots})" for other in range(rules.players))
+    session = _AgainstBots(replace(record, names=names), seat, bots, path)
+    screen.say(f"You are seat {seat} in {rules.name}, against {output.printable(bots)} bots.")
+    session.run()
+
+
+def _deal(game: sy.Game, seed: int | None, one_round: bool) -> sy.Record:
+    if one_round and not is_shengji(game):
+        raise sy.Error(f"--round does not apply to {game.name}")
+    seed = secrets.randbits(63) if seed is None else seed
+    is_match = is_shengji(game) and not one_round
+    return sy.Record(sy.Match(game, seed) if is_match else game.deal(seed), ())
+
+
+def _free_name(folder: Path, game: sy.Game) -> Path:
+    paths = (folder / f"{game.name}-{number}.yaml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+class _AgainstBots(Session):
+    path: Path
+
+    def __init__(self, record: sy.Record, seat: int, policy: str, path: Path) -> None:
+        super().__init__(record, {seat}, path)
+        self._seat, self._policy = seat, policy
+        self.save(path)  # claims the name, before a second game in this folder can
+
+    def show(self) -> None:
+        now = self.now
+        if isinstance(now, sy.Match):
+            screen.show_match(now, self._seat)
+        else:
+            screen.show_view(now.view(self._seat))
+
+    def show_result(self) -> None:
+        screen.show_result(self.now, self._seat)
+
+    def choose(self) -> sy.Move:
+        now = self.now
+        if isinstance(now, sy.Match):
+            return now.choice(self._policy)
+        return _core.policy_move(now, self._policy, len(self.moves))
+
+    def hint(self) -> None:
+        now, state = self.now, self.state
+        if state is None:
+            assert isinstance(now, sy.Match)
+            screen.say("By rule of thumb: ", screen.cards(now.choice("greedy")))
+            return
+        advice = sy.advise(state.view(self._seat), time_limit=_HINT_SECONDS)
+        output.write(_advice.title(advice))
+        output.write_table(_advice.headings(advice), _advice.cells(advice)[:_HINTS])
+
+    def leave(self) -> None:
+        try:
+            self.save(self.path)
+        except (sy.Error, OSError) as error:
+            self.path = _free_name(Path(tempfile.mkdtemp(prefix="shangyou-")), self.now.game)
+            self.save(self.path)
+            screen.say(f"Could not save in the usual place: {output.printable(str(error))}")
+        file = output.printable(shlex.quote(str(self.path)))
+        if self.finished:
+            screen.say(f"Saved. To go over the game: shangyou review {file}")
+        else:
+            screen.say(f"Saved. To go on: shangyou play --resume {file}")

@@ -1,0 +1,118 @@
+"""`shangyou solve --play` and `--guide`: a position played out with the solver, all hands open."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+import shangyou as sy
+from shangyou import _core
+from shangyou._cli import output, report
+from shangyou._cli import play_screen as screen
+from shangyou._cli.play_session import Session
+
+# Bounds on the work of choosing among moves that are already proved equally good.
+_MOST_MOVES = 100
+_TIE_NODES = 50_000
+
+
+class Puzzle(Session):
+    """The person plays the side of the seat asked about or, when guided, types in the others."""
+
+    def __init__(
+        self, solver: sy.Solver, start: sy.State, search: Mapping[str, Any], guided: bool
+    ) -> None:
+        self._solver, self._guided = solver, guided
+        first = self._spin(start, search)
+        self._seat, self._objective = first.seat, first.objective
+        self._search = {**search, "seat": first.seat, "objective": first.objective}
+        self._solutions = {start: first}
+        sides = _core.sides(start.game)
+        self._side = {seat for seat, side in enumerate(sides) if side == sides[first.seat]}
+        typed = set(range(len(sides))) - self._side if guided else self._side
+        super().__init__(sy.Record(start, ()), typed, None)
+        seats = " and ".join(f"seat {seat}" for seat in sorted(self._side))
+        if guided:
+            screen.say(f"Make the moves given for {seats}, and type in what the others play.")
+        else:
+            screen.say(f"You play {seats} against perfect defence.")
+        screen.say(f"With best play: {report.verdict(first)}")
+
+    @property
+    def _position(self) -> sy.State:
+        assert self.state is not None
+        return self.state
+
+    @property
+    def finished(self) -> bool:
+        state = self._position
+        if state.is_over or isinstance(state, _core.ShengjiState):
+            return state.is_over
+        out = state.finish_order
+        return bool(out) if self._objective == "win" else self._seat in out
+
+    def _spin(self, state: sy.State, search: Mapping[str, Any]) -> sy.Solution:
+        with output.progress(counted=False) as display:
+            display.add_task("solving", total=None)
+            return self._solver.solve(state, **search)
+
+    def _solution(self) -> sy.Solution:
+        state = self._position
+        if state not in self._solutions:
+            self._solutions[state] = self._spin(state, self._search)
+        return self._solutions[state]
+
+    def known(self, state: sy.State) -> sy.State:
+        return state
+
+    def show(self) -> None:
+        report.write_hands(self._position)
+
+    def show_result(self) -> None:
+        screen.say(report.verdict(self._solution()), style="bold")
+
+    def play(self, given: str | sy.Move) -> None:
+        before = self._solution()
+        super().play(given)
+        after = self._solution()
+        if after.exact and after.value != before.value and not self.finished:
+            change = "That was a mistake. " * before.exact
+            screen.say(f"{change}With best play now: {report.verdict(after)}", style="bold red")
+
+    def hint(self) -> None:
+        solution = self._solution()
+        if solution.best_move is None:
+            screen.say("A limit stopped the search before it proved a best move.")
+        else:
+            screen.say(f"{report.verdict(solution)} Best move: ", screen.cards(solution.best_move))
+
+    def choose(self) -> sy.Move:
+        state, solution = self._position, self._solution()
+        best = solution.best_move
+        if best is None:
+            screen.say("A limit stopped the search, so this move is a rule of thumb.", style="red")
+            return _core.policy_move(state, "greedy", 0)
+        equal = [move for move, value in self._quick_values(state) if value == solution.value]
+        return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
+
+    def _quick_values(self, state: sy.State) -> list[tuple[sy.Move, int | None]]:
+        if state.count_moves() > _MOST_MOVES:
+            return []
+        search = {**self._search, "node_limit": _TIE_NODES}
+        return list(self._solver.move_values(state, **search).items())
+
+    def _ease(self, state: sy.State, move: sy.Move, value: int | None) -> float:
+        """The share of the other side's replies that are no mistake, which a stubborn move cuts."""
+        after = state.after(move)
+        if after.is_over:
+            return 0
+        if (after.turn in self._side) == (state.turn in self._side):
+            return 1
+        replies = [reply for _, reply in self._quick_values(after)]
+        return sum(reply in (value, None) for reply in replies) / len(replies) if replies else 1
+
+    def leave(self) -> None:
+        if self.moves and not self.finished:
+            flags = [word for move in self.moves for word in ("--after", str(move))]
+            flags = ["--seat", str(self._seat), *flags]
+            screen.say(f"To go on, add this to the same command: {shlex.join(flags)}")
+        self.keep()
