@@ -1,0 +1,111 @@
+"""Reviews, against the plain search."""
+
+import itertools
+
+import pytest
+
+import shangyou as sy
+from cli_support import record as answer
+from cli_support import refusal, text
+from shangyou import _core, _review
+
+
+def ending(name, index, cards):
+    """The end of a random game, from where at most this many cards are held."""
+    record = sy.replay(sy.game(name), index)
+    states = record.states()
+    cut = next((at for at, now in enumerate(states) if sum(map(len, now.hands)) <= cards), -1)
+    return sy.Record(states[cut], record.moves[cut:] if cut >= 0 else ())
+
+
+def thrown_away(names=()):
+    start = sy.game("doudizhu", players=2).position(["3A", "K"])
+    return sy.Record(start, ["3", "K"], names)
+
+
+@pytest.mark.parametrize(
+    ("name", "objective"),
+    [
+        ("zhengshangyou", "win"),
+        ("zhengshangyou", "place"),
+        ("doudizhu", "win"),
+        ("puke", "place"),
+        ("shengji", "points"),
+        ("tractor", "points"),
+    ],
+)
+def test_every_row_agrees_with_the_plain_search(name, objective):
+    mistakes = 0
+    for index in range(20):
+        record = ending(name, index, 12 if objective == "points" else 9)
+        review = sy.review(record, None, objective=objective, memory_mb=4)
+        assert tuple(row.move for row in review.rows) == record.moves
+        for row, state in zip(review.rows, record.states(), strict=False):
+            best = _core.plain_value(state, state.turn, objective)
+            values = {
+                move: _core.plain_value(state.after(move), state.turn, objective)
+                for move in state.legal_moves()
+            }
+            assert (row.seat, row.before, row.after) == (state.turn, best, values[row.move])
+            assert row.mistake == (values[row.move] != best)
+            keeping = {move for move in values if values[move] == best}
+            assert set(row.better) == (keeping if row.mistake else set())
+        mistakes += len(review.mistakes)
+    assert mistakes
+
+
+@pytest.mark.parametrize(
+    ("held", "before", "after"), [("4H 3S", 0, 10), ("TH TH 3S 3S", 20, 10)], ids=["costs", "pays"]
+)
+def test_a_revoke_is_a_mistake_only_if_it_costs(held, before, after):
+    # The defender in seat 2 keeps its hearts off the attackers' aces, for a penalty of 10.
+    copies = len(held.split()) // 2
+    hands = [cards * copies for cards in ("3H AC ", "AH 4C ", "", "6H 6C ")]
+    hands[2] = held
+    start = sy.game("tractor").position(hands, turn=1, trump="C")
+    row = sy.review(sy.Record(start, ["AH " * copies, "3S " * copies], revokes=[1])).rows[1]
+    assert (row.before, row.after, row.mistake) == (before, after, after > before)
+
+
+def test_analysis_stops_where_the_time_runs_out(monkeypatch):
+    record = ending("tractor", 0, 16)
+    whole = sy.review(record, None)
+    ticks = itertools.count(step=100)
+    monkeypatch.setattr(_review, "monotonic", lambda: next(ticks))
+    review = sy.review(record, 3000)
+    begins = review.exact_from
+    assert 0 < begins < len(record.moves)
+    assert review.rows[begins:] == whole.rows[begins:]
+    assert {(row.before, row.after, row.mistake) for row in review.rows[:begins]} == {
+        (None, None, False)
+    }
+
+
+def test_each_round_of_a_match_is_reviewed_from_its_end(monkeypatch, tmp_path):
+    match, ends = sy.Match(sy.game("tractor"), 5), []
+    while match.rounds < 2:
+        match = match.after(match.choice("greedy"))
+        if match.rounds > len(ends):
+            ends.append((len(match.moves) - 1, match.last_round.points))
+    ticks = itertools.count(step=100)
+    monkeypatch.setattr(_review, "monotonic", lambda: next(ticks))
+    rows = sy.review(sy.Record(match), 4000).rows
+    assert [(at, rows[at].after) for at, _ in ends] == ends
+    assert not rows[0].exact
+    sy.Record(match).save(tmp_path / "match.yaml")
+    shown = text("review -t 4000", tmp_path / "match.yaml")
+    assert "Round 2\nExact analysis begins at move" in shown
+
+
+def test_the_command_names_the_mistake_and_the_player(tmp_path):
+    path = tmp_path / "game.yaml"
+    thrown_away(["[red]\x1b[2J", "Bo"]).save(path)
+    shown = text("review --mistakes", path)
+    assert "Mistakes: 1 by [red]\\x1b[2J (seat 0)." in shown
+    assert "Bo" not in shown
+    assert "\x1b" not in shown
+    row = {"index": 0, "seat": 0, "move": "3", "before": 1, "after": 0}
+    assert answer("review", path)["rows"][0] == {**row, "mistake": True, "better": ["A"]}
+    assert answer("review -t 0", path)["exact_from"] is None
+    assert "time_limit" in refusal("review -t nan", path)
+    assert "objective" in refusal("review -t 0 --objective points", path)
