@@ -126,7 +126,7 @@ def test_a_match_is_shown_through_every_phase():
 
 
 def test_a_solution_names_the_moves_to_avoid_or_its_bounds():
-    assert "Not 3 or K or 5 5 or K K: Seat 0 loses." in sy.to_html(sy.solve(PUZZLE))
+    assert "After 3 or K or 5 5 or K K instead, Seat 0 loses." in sy.to_html(sy.solve(PUZZLE))
     page = Page(sy.to_html(sy.solve(sy.game("tractor").deal(1), node_limit=10)))
     assert len(page.steps) == 1
     assert "A limit stopped the search" in page.text

@@ -1,7 +1,7 @@
 const byId = (id) => document.getElementById(id);
 const list = byId("steps");
 const steps = [...list.children];
-const parts = [...byId("parts").children];
+const parts = [...byId("parts").content.firstChild.children];
 const mistakes = steps.flatMap((step, index) => (step.className ? [index] : []));
 let current = 0;
 

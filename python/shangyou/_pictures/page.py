@@ -57,7 +57,8 @@ def page(heading: str, summary: str, steps: Sequence[Step]) -> str:
     body = element(
         "body",
         element("main", board, element("ol", *items, id="steps")),
-        element("svg", *parts.values(), id="parts"),
+        # Outside a template, a browser would build every card of every step on loading.
+        element("template", element("svg", *parts.values()), id="parts"),
         _asset("script", "page.js"),
     )
     html = tostring(element("html", head, body, lang="en"), encoding="unicode", method="html")

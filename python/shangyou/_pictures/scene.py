@@ -89,7 +89,7 @@ def _climbing(
         if seat == at.turn:
             remark = "to lead" if at.by is None else "to play"
         elif seat == at.by and not at.is_over:
-            remark = "to beat"
+            remark = "played"
         else:
             remark = "pass" if seat in at.passed or (seat in plays and not play) else ""
         rows.append(Row(hand, seat_name(seat, names), note, play, remark, seat == at.turn))

@@ -51,7 +51,7 @@ def _traps(solver: Solver, solution: Solution, state: State, whose: str) -> str:
         if value is not None and value != solution.value:
             worse[value].append(move)
     return " ".join(
-        f"Not {_listed(moves)}: {_outcome(solution.objective, value, whose)}."
+        f"After {_listed(moves)} instead, {_outcome(solution.objective, value, whose)}."
         for value, moves in sorted(worse.items())
     )
 
@@ -122,9 +122,9 @@ def _played(before: State | Match, move: Move, names: Sequence[str]) -> str:
 
 def _scene(before: State | Match, move: Move, after: State | Match, names: Sequence[str]) -> Scene:
     """The table after a move, with the trick still on it if the move ended one."""
-    if isinstance(before, Match) and isinstance(after, Match) and before.state is not None:
+    if isinstance(before, Match) and (state := before.state) is not None:
         # The last move of a round has dealt the next one already.
-        before, after = before.state, before.state.after(move)
+        before, after = state, state.after(move)
     assert before.turn is not None
     earlier = trick_by_seat(before) if isinstance(before, _core.ShengjiState) else {}
     return table(after, names, {**earlier, before.turn: move})
