@@ -4,6 +4,7 @@ import io
 import random
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -48,12 +49,14 @@ def test_a_game_is_played_to_its_end_and_saved(typing, game):
 
 
 @pytest.mark.parametrize("game", ["shengji", "tractor"])
-def test_a_whole_match_is_played(typing, monkeypatch, game):
+def test_a_match_is_played_from_round_to_round_to_its_end(typing, monkeypatch, game):
     monkeypatch.setattr(play_session.Session, "keep", lambda self: None)  # saves only at the end
-    screen = typing(f"play {game} --seed 2 --bots greedy", *["auto"] * 1500)
-    end = sy.load_record(f"{game}-1.yaml").states()[-1]
+    end = sy.simulate_matches(sy.game(game), 1, "greedy").replay(0)
+    late = next(match for match in sy.Record(end).states() if match.rounds == end.rounds - 2)
+    screen = typing(f"{saved(late)} --seat {late.dealer}", *["auto"] * 100)
+    assert sy.load_record(f"{game}-1.yaml").states()[-1] == end
     assert f"The {('even', 'odd')[end.score.winner]} seats win the match." in screen
-    assert screen.count(" is over. The attackers finish") == end.rounds
+    assert screen.count(" is over. The attackers finish") == 2
     assert "passes" not in screen
     assert ("bury 8 cards> " in screen) == (game == "tractor")
 
@@ -142,6 +145,25 @@ def test_ctrl_c_while_a_bot_thinks_keeps_the_last_move(monkeypatch, capsys):
     assert main(["play", "doudizhu", "--seed", "1"]) == 130
     assert "shangyou play --resume doudizhu-1.yaml" in capsys.readouterr().out
     assert list(map(str, sy.load_record("doudizhu-1.yaml").moves)) == ["3"]
+
+
+def test_a_closed_input_ends_the_sitting(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert "--resume puke-1.yaml" in text("play puke")
+
+
+def test_a_game_outlives_its_folder(monkeypatch, tmp_path):
+    def lose_the_folder(_):
+        shutil.rmtree("gone")
+        raise EOFError
+
+    Path("gone").mkdir()
+    monkeypatch.setattr("builtins.input", lose_the_folder)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    screen = text("play doudizhu --seed 1 --save gone/g.yaml")
+    assert sy.load_record(shlex.split(screen.splitlines()[-1])[-1]).start.hands == (
+        sy.game("doudizhu").deal(1).hands
+    )
 
 
 @pytest.mark.parametrize(

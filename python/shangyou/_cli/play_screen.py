@@ -111,6 +111,8 @@ def show_match(match: sy.Match, seat: int) -> None:
         show_view(match.state.view(seat))
         return
     level = match.score.level
+    if match.phase == "naming" and match.rounds:
+        say(f"Seat {match.dealer} is the dealer.")
     if match.phase == "burying":
         say(f"Level {level}, {_trump(match.trump)}. You are the dealer, and have taken the kitty.")
     elif match.bid is None:

@@ -108,6 +108,7 @@ class Session(ABC):
         return now.state if isinstance(now, sy.Match) else now
 
     def run(self) -> None:
+        sys.stdin = sys.stdin or io.StringIO()  # a closed input is one that has ended
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         if sys.stdin.isatty():
