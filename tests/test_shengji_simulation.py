@@ -109,7 +109,8 @@ def test_greedy_is_blind_to_hidden_cards():
                 ]
             except sy.PositionError:  # the plays on the table rule out these hands
                 continue
-            assert sy._core.greedy_move(worlds[0]) == sy._core.greedy_move(worlds[1])
+            first, second = (sy._core.policy_move(world, "greedy", 0) for world in worlds[:2])
+            assert first == second
             compared += 1
     assert compared > 500
 

@@ -1,6 +1,5 @@
 #include "match.hpp"
 
-#include "shangyou/shengji/greedy.hpp"
 #include "shangyou/shengji/simulation.hpp"
 #include "shengji.hpp"
 #include "simulating.hpp"
@@ -179,10 +178,6 @@ void bind_match(py::module_& module) {
   bind_score(module);
   bind_match_state(module);
   module.def("simulate_matches", &run_matches);
-  module.def("greedy_move", [](const State& state) {
-    if (state.is_over()) throw Error("the round is over, so there is nothing to choose");
-    return Shengji::wrap_move(state, greedy_move(View(state, state.turn())));
-  });
 }
 
 }  // namespace shangyou::bindings
