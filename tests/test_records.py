@@ -212,3 +212,13 @@ def test_a_damaged_record_is_refused_or_sound(path):
         round_trip(record, path)
         sound += 1
     assert 0 < sound < rounds / 2
+
+
+def test_a_file_of_positions_takes_comments_after_either_kind_of_line(path):
+    lines = ["3A;K", '{"position": {"hands": ["3A", "K"]}, "note": "#1"}']
+    path.write_text("\n".join(lines))
+    clean = text("solve doudizhu -f", path)
+    path.write_bytes("\ufeff{} # 一\r\n{}  # two\r\n\r\n # end".format(*lines).encode())
+    assert text("solve doudizhu -f", path) == clean
+    path.write_text(f"{lines[1]} {lines[1]}")
+    assert "Extra data" in refusal("solve doudizhu -f", path)

@@ -64,11 +64,14 @@ def _from_json(line: str, choice: GameChoice, flags: Mapping[str, Any]) -> sy.St
 
 def _parse(line: str) -> dict[str, Any]:
     try:
-        record: dict[str, Any] = json.loads(line)
+        found, end = json.JSONDecoder().raw_decode(line)
+        if line[end:].partition("#")[0].strip():
+            raise json.JSONDecodeError("Extra data", line, end)
     except json.JSONDecodeError as error:
         raise sy.Error(f"not one JSON object: {error.msg} at column {error.colno}") from error
     except (ValueError, RecursionError) as error:
         raise sy.Error("the JSON has too long a number or too deep a nesting") from error
+    record: dict[str, Any] = found
     version = record.get("version", FORMAT_VERSION)
     if version != FORMAT_VERSION:
         raise sy.Error(f"this release reads format version {FORMAT_VERSION}, not {version!r}")
