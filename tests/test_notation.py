@@ -90,3 +90,84 @@ def test_text_and_values_are_interchangeable():
     assert values["10 10 10 3"] == values[move] == 1
     assert "ttt3" in values
     assert "4" not in values
+
+
+ORDER = sy.trump_order("2", "S")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TD 3S R",
+        "r,3s,td",
+        "10D3SR",
+        "0d、3s，R",
+        "１０Ｄ\u3000３ｓ\u00a0Ｒ",
+        "10♦ 3♠ 大王",
+        "♦10♠3大王",
+        "10♦\ufe0f3♠\ufe0f大王",
+        "♦\ufe0f10 ♠\ufe0f 3 R",
+        "方块10，黑桃3，大王",
+        "10方块 3黑桃 大王",
+        "♦10 3S R",
+        "\ufeff\u200eTD\u2005\u20603S､R",
+    ],
+)
+def test_suits_in_both_engines(text):
+    assert sorted(ORDER.sort(text)) == ["3S", "R", "TD"]
+    assert read(text) == "3TR"
+
+
+@pytest.mark.parametrize("reader", [read, ORDER.sort])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("BJ", "character 1: .*black joker.*big joker.*a joker and a jack"),
+        ("大王，ｂｊ", "character 4: BJ could mean"),
+        ("22D", "character 1: .*as in 2D, or that D is the big joker"),
+        ("方块10 ♠\ufe0f3 Z", "character 10: 'Z' is not a card"),
+        ("3S ♥", "character 4: a suit has no rank"),
+        ("3S ♥大王", "character 4: a joker has no suit"),
+        pytest.param("3" * 10**6, "at most 4096 bytes", id="huge"),
+    ],
+)
+def test_an_error_points_at_the_character(reader, text, message):
+    with pytest.raises(sy.NotationError, match=message):
+        reader(text)
+
+
+def test_sheng_ji_points_at_a_card_without_a_suit():
+    with pytest.raises(sy.NotationError, match="character 4: K has no suit"):
+        ORDER.sort("大王 K")
+
+
+@pytest.mark.parametrize("text", ["ｐａｓｓ", "过", "不要", "要不起"])
+def test_other_words_for_a_pass(text):
+    state = sy.game("doudizhu", players=2).position(["34", "5"], to_beat="6")
+    assert state.after(text) == state.after("pass")
+    match = sy.Match(sy.game("tractor", declare="bid"), seed=1)
+    assert match.after(text) == match.after("pass")
+
+
+@pytest.mark.parametrize(
+    ("name", "proper"),
+    [
+        ("争上游", "zhengshangyou"),
+        ("Zheng Shang You", "zhengshangyou"),
+        ("斗地主", "doudizhu"),
+        ("dou-di_zhu", "doudizhu"),
+        ("扑克", "puke"),
+        ("升级", "shengji"),
+        ("ＳＨＥＮＧ\u3000ＪＩ", "shengji"),
+        ("拖拉机", "tractor"),
+    ],
+)
+def test_other_names_of_games(name, proper):
+    assert sy.game(name) == sy.game(proper)
+
+
+def test_a_long_name_is_not_cut_short():
+    with pytest.raises(sy.NotationError):
+        sy.trump_order("2", " " * 5000 + "H")
+    with pytest.raises(sy.RulesError):
+        sy.game("doudizhu" + " " * 5000 + "x")

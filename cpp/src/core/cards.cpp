@@ -35,13 +35,20 @@ constexpr auto kSuitWords = std::to_array<Spelling>({{"♠", 'S'},
                                                      {"梅花", 'C'},
                                                      {"草花", 'C'}});
 
-constexpr auto kSeparators =
-    std::to_array<std::string_view>({",", "、", "\t", "\n", "\r", "\u00A0", "\u2002", "\u2003",
-                                     "\u2007", "\u2009", "\u202F", "\u3000"});
+constexpr auto kPassWords =
+    std::to_array<std::string_view>({"pass", "过", "過", "不要", "不出", "要不起"});
 
-// Emoji selectors, the zero-width space and the byte-order mark.
-constexpr auto kInvisible =
-    std::to_array<std::string_view>({"\uFE0E", "\uFE0F", "\u200B", "\uFEFF"});
+constexpr auto kSeparators = std::to_array<std::string_view>(
+    {",", "、", "､", "\t", "\n", "\r", "\u00A0", "\u202F", "\u205F", "\u3000"});
+
+bool is_separator(std::string_view character) {
+  const bool typographic_space = character >= "\u2000" && character <= "\u200A";
+  return typographic_space || std::ranges::count(kSeparators, character);
+}
+
+// Emoji selectors, zero-width spaces, the direction marks of copied text, and the byte-order mark.
+constexpr auto kInvisible = std::to_array<std::string_view>(
+    {"\uFE0E", "\uFE0F", "\u200B", "\u2060", "\u200E", "\u200F", "\uFEFF"});
 
 std::string_view first_character(std::string_view text) {
   std::size_t end = 1;
@@ -62,7 +69,7 @@ struct Folded {
         character.assign(1,
                          static_cast<char>(((character[1] & 1) << 6 | (character[2] & 63)) + 32));
       if (std::ranges::count(kInvisible, character)) continue;
-      if (std::ranges::count(kSeparators, character)) character.assign(1, ' ');
+      if (is_separator(character)) character.assign(1, ' ');
       if (character[0] >= 'a' && character[0] <= 'z') character[0] -= 'a' - 'A';
       text += character;
       origin.resize(text.size(), number);
@@ -74,7 +81,7 @@ class CardReader {
  public:
   explicit CardReader(std::string_view raw) : raw_(raw), folded_(raw), rest_(folded_.text) {}
 
-  std::vector<Card> read() {
+  std::vector<Card> read(Suits suits) {
     for (skip_spaces(); !rest_.empty(); skip_spaces()) read_word();
     const auto bare = std::ranges::find_if(cards_, [](Card c) { return !c.suit && !c.is_joker(); });
     const auto suited = std::ranges::find_if(cards_, [](Card card) { return card.suit != 0; });
@@ -85,6 +92,11 @@ class CardReader {
                   suited->suit == 'D' ? "that D is the big joker (write R)"
                                       : "that its suit is missing",
                   "; give every card a suit, or none"));
+    if (bare != cards_.end() && suits == Suits::kNeeded)
+      fail(starts_[bare - cards_.begin()],
+           concat(bare->rank,
+                  " has no suit, and in this game every card but a joker needs one, as in ",
+                  bare->rank, 'H'));
     return std::move(cards_);
   }
 
@@ -149,26 +161,23 @@ class CardReader {
 
 }  // namespace
 
-std::vector<Card> parse_cards(std::string_view text) {
+std::vector<Card> parse_cards(std::string_view text, Suits suits) {
   if (text.size() > kLongestCardText)
     throw NotationError(
         concat("cards may take at most ", kLongestCardText, " bytes of text, not ", text.size()));
-  return CardReader(text).read();
+  return CardReader(text).read(suits);
 }
 
 std::string fold_name(std::string_view text) {
+  if (text.size() > kLongestCardText) return std::string(text);
   std::string name;
-  for (const char byte : Folded(text.substr(0, kLongestCardText)).text)
+  for (const char byte : Folded(text).text)
     if (byte != ' ' && byte != '-' && byte != '_')
       name += byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte + 'a' - 'A') : byte;
   return name;
 }
 
-bool means_pass(std::string_view text) {
-  if (text.size() > kLongestCardText) return false;
-  const std::string name = fold_name(text);
-  return name == "pass" || name == "过" || name == "過" || name == "不要" || name == "不出";
-}
+bool means_pass(std::string_view text) { return std::ranges::count(kPassWords, fold_name(text)); }
 
 std::string quote(std::string_view text) {
   constexpr int kMostShown = 60;

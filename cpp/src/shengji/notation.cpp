@@ -36,12 +36,7 @@ Card only_card(std::string_view text) {
 
 Cards parse_hand(const Order& order, std::string_view text) {
   Cards cards;
-  for (const Card card : parse_cards(text)) {
-    if (!card.suit && !card.is_joker())
-      throw NotationError(concat("cannot read ", quote(text), ": ", card.rank,
-                                 " has no suit, and in Sheng Ji every card but a joker needs one, "
-                                 "as in ",
-                                 card.rank, 'H'));
+  for (const Card card : parse_cards(text, Suits::kNeeded)) {
     const Faces face = card.suit ? order.face(static_cast<int>(kRankLetters.find(card.rank)),
                                               static_cast<int>(kSuitLetters.find(card.suit)))
                        : card.rank == 'B' ? kSmallJoker

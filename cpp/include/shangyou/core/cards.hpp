@@ -21,13 +21,16 @@ struct Card {
   bool is_joker() const { return rank == 'B' || rank == 'R'; }
 };
 
+enum class Suits { kOptional, kNeeded };
+
 // Reads UTF-8 text in which every card but the jokers has a suit, or none has.
 // Throws NotationError for anything unreadable or ambiguous.
-std::vector<Card> parse_cards(std::string_view text);
+std::vector<Card> parse_cards(std::string_view text, Suits suits = Suits::kOptional);
 
 bool means_pass(std::string_view text);
 
 // Lower case and half width, without separators: the form in which names are compared.
+// Text longer than kLongestCardText is left as it is, and so equals no name.
 std::string fold_name(std::string_view text);
 
 // A user's text for a message: quoted, shortened, and with control characters escaped.
