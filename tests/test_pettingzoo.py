@@ -97,9 +97,11 @@ def test_a_refused_call_changes_nothing(name):
     env.reset(seed=1)
     env.step(pick(env, random.Random(0)))
     before, mask = everything(env), env.last()[0]["action_mask"]
-    for action in (mask.argmin(), -1, len(mask), 2**70):
+    for action in (mask.argmin(), -1, len(mask), 2**62):
         with pytest.raises(sy.IllegalMoveError):
             env.step(action)
+    with pytest.raises(sy.Error, match="64 bits"):
+        env.step(2**70)
     for action in (None, 1.0, "3"):
         with pytest.raises(TypeError):
             env.step(action)

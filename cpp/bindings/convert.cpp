@@ -23,6 +23,19 @@ py::object as_python_int(py::handle value, const char* what) {
   return number;
 }
 
+// Nothing if the integer needs more than 64 bits.
+std::optional<std::int64_t> as_int64(py::handle value, const char* what) {
+  int overflow = 0;
+  const std::int64_t number =
+      PyLong_AsLongLongAndOverflow(as_python_int(value, what).ptr(), &overflow);
+  return overflow ? std::nullopt : std::optional(number);
+}
+
+// The number itself is not quoted, since it may have millions of digits.
+std::string too_wide(std::string_view what) {
+  return concat(what, " is out of range: it does not fit in 64 bits");
+}
+
 OptionValue as_option_value(const std::string& name, py::handle value) {
   if (value.is_none()) return {};
   if (py::detail::make_caster<bool> flag; flag.load(value, false)) return static_cast<bool>(flag);
@@ -33,7 +46,10 @@ OptionValue as_option_value(const std::string& name, py::handle value) {
       names.emplace_back(as_text(py::str(item), "an option"));
     return names;
   }
-  if (PyIndex_Check(value.ptr())) return as_integer(value, "an option");
+  if (PyIndex_Check(value.ptr())) {
+    if (const auto number = as_int64(value, "an option")) return *number;
+    throw RulesError(too_wide(concat("the option ", quote(name))));
+  }
   throw RulesError(
       concat("the option ", quote(name), " cannot be a ", Py_TYPE(value.ptr())->tp_name));
 }
@@ -66,10 +82,8 @@ std::string as_card_text(py::handle cards, const char* what) {
 }
 
 std::int64_t as_integer(py::handle value, const char* what) {
-  int overflow = 0;
-  const std::int64_t number =
-      PyLong_AsLongLongAndOverflow(as_python_int(value, what).ptr(), &overflow);
-  return overflow > 0 ? INT64_MAX : overflow < 0 ? INT64_MIN : number;
+  if (const auto number = as_int64(value, what)) return *number;
+  throw Error(too_wide(what));
 }
 
 std::optional<std::int64_t> as_optional_integer(py::handle value, const char* what) {

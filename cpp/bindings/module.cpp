@@ -35,6 +35,24 @@ py::object make_game(py::handle name, const py::dict& options) {
   return py::cast(Game<Climbing>{climbing::make_rules(game, as_options(options))});
 }
 
+// pybind11's own __new__ makes an object with no value, on which any method would read garbage.
+void forbid_empty_objects(const py::module_& module) {
+  for (const auto& [name, value] : py::dict(module.attr("__dict__"))) {
+    if (!PyType_Check(value.ptr())) continue;
+    auto* type = reinterpret_cast<PyTypeObject*>(value.ptr());
+    if (py::detail::get_type_info(type) && type->tp_new == type->tp_base->tp_new)
+      type->tp_new = nullptr;
+  }
+}
+
+void bind_limits(py::module_& module) {
+  py::class_<Limits> type(module, "Limits", py::is_final());
+  type.def_static("__new__", [](py::handle, py::handle time_limit, py::handle node_limit) {
+    return as_limits(time_limit, node_limit);
+  });
+  type.attr("__init__") = py::module_::import("builtins").attr("object").attr("__init__");
+}
+
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
@@ -48,13 +66,14 @@ PYBIND11_MODULE(_core, module) {
   bind_studying(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
-  py::class_<Limits>(module, "Limits").def(py::init(&as_limits));
+  bind_limits(module);
   bind_solving<Climbing>(module, "Climbing");
   bind_solving<Shengji>(module, "Shengji");
   bind_advice(module);
   bind_tables(module);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
+  forbid_empty_objects(module);
 }
 
 }  // namespace shangyou::bindings
