@@ -27,7 +27,7 @@ std::string_view as_text(py::handle text, const char* what);
 // Text as it is, or a list of cards such as a hand or a move gives.
 std::string as_card_text(py::handle cards, const char* what);
 
-// Any integer, NumPy's too. One too large saturates, so that the range check names it.
+// Any integer, NumPy's too. Throws Error for one that needs more than 64 bits.
 std::int64_t as_integer(py::handle value, const char* what);
 std::optional<std::int64_t> as_optional_integer(py::handle value, const char* what);
 std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high);
