@@ -86,6 +86,23 @@ def test_the_command_line_saves_a_deal_of_a_simulation(name, path):
     )
 
 
+def test_a_match_keeps_its_revokes(path):
+    match = sy.Match(sy.game("tractor"), 3)
+    while not (match.state and match.state.trick):
+        match = match.after(match.choice())
+    size, hand = len(match.state.trick[0]), list(match.hands[match.turn])
+    wrong = next(cards for cards in (hand[:size], hand[-size:]) if not match.is_legal(cards))
+    later, at = match.after_revoke(wrong), len(match.moves)
+    assert later.state == match.state.after_revoke(wrong)
+    while not later.rounds:
+        later = later.after(later.choice())
+    record = sy.Record(later)
+    record.save(path)
+    assert record.revokes == (at,)
+    assert sy.load_record(path).states()[-1] == later == pickle.loads(pickle.dumps(later))
+    assert sy.review(record, time_limit=0.05).record == record
+
+
 def test_a_revoke_counts_only_where_it_is_marked(path):
     record = revoked()
     round_trip(record, path)
@@ -94,7 +111,7 @@ def test_a_revoke_counts_only_where_it_is_marked(path):
         loaded(path, path.read_text().replace("revoke ", ""))
     with pytest.raises(sy.IllegalMoveError, match=r"move 2: .*legal follow"):
         sy.Record(record.start, ["AH", "5H"], revokes=[1])
-    with pytest.raises(sy.IllegalMoveError, match="a match takes no revoke"):
+    with pytest.raises(sy.IllegalMoveError, match="only a follow can be a revoke"):
         sy.Record(sy.Match(record.start.game, 0), ["pass"], revokes=[0])
 
 

@@ -144,6 +144,13 @@ void bind_match_state(py::module_& module) {
       .def("is_legal", &is_legal_move)
       .def("choice", &choice)
       .def("play_out", &play_to_end)
+      .def("after_revoke",
+           [](Match match, py::handle given) {
+             const Cards cards = Shengji::as_move_cards(match.order(), given);
+             const py::object move = wrap(match, cards);
+             match.revoke(cards);
+             return py::make_tuple(match, move);
+           })
       .def("after", [](Match match, py::handle given) {
         const Cards cards = read_move(match, given);
         const py::object move = wrap(match, cards);

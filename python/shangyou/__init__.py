@@ -20,8 +20,8 @@ from shangyou._summary import Estimate
 from shangyou._tables import Encoding, Step, Tables
 
 __all__ = [
-    "Deals",
     "Advice",
+    "Deals",
     "Encoding",
     "Error",
     "Estimate",

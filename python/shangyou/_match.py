@@ -84,6 +84,7 @@ class Match:
     _now: _core.MatchState = field(compare=False)
     # A tuple a round, so that a move does not copy those of earlier rounds.
     _moves: tuple[tuple[_core.ShengjiMove, ...], ...]
+    _revokes: tuple[int, ...] = ()  # indexes in `moves`
 
     def __init__(self, game: Game, seed: int, index: int = 0):
         game = shengji_game(game)
@@ -173,14 +174,24 @@ class Match:
 
     def after(self, *moves: _Cards) -> "Match":
         """The match after these moves. The last move of a round scores it and deals the next."""
-        now, history = self._now, list(self._moves)
+        match = self
         for given in moves:
-            now, move = now.after(given)
-            history[-1] += (move,)
-            if now.rounds == len(history):
-                history.append(())
+            match = match._then(*match._now.after(given))
+        return match
+
+    def after_revoke(self, move: _Cards) -> "Match":
+        """The match after a follow that broke its duties: it cannot win, and costs 10 points."""
+        return self._then(*self._now.after_revoke(move), revoke=True)
+
+    def _then(
+        self, now: _core.MatchState, move: _core.ShengjiMove, revoke: bool = False
+    ) -> "Match":
+        history = (*self._moves[:-1], (*self._moves[-1], move))
+        if now.rounds == len(history):
+            history += ((),)
+        revokes = (*self._revokes, len(self.moves)) if revoke else self._revokes
         other = object.__new__(Match)
-        vars(other).update(vars(self), _now=now, _moves=tuple(history))
+        vars(other).update(vars(self), _now=now, _moves=history, _revokes=revokes)
         return other
 
     def __repr__(self) -> str:
@@ -194,4 +205,4 @@ class Match:
 
     def __reduce__(self) -> tuple[Any, ...]:
         moves = tuple(map(str, self.moves))
-        return _pickling.reduced("match", self.game, self.seed, self.index, moves)
+        return _pickling.reduced("match", self.game, self.seed, self.index, moves, self._revokes)

@@ -17,7 +17,9 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "trump order": _core.trump_order,
     "shengji hand": _core.shengji_hand,
     "shengji move": _core.shengji_move,
-    "match": lambda game, seed, index, moves: sy.Match(game, seed, index).after(*moves),
+    "match": lambda game, seed, index, moves, revokes: sy.Record(
+        sy.Match(game, seed, index), moves, revokes=revokes
+    ).states()[-1],
     "score": lambda game, dealer, levels, points: sy.Score(game, dealer, levels).after(*points),
     "solution": lambda *facts: sy._solve.restored_solution(*facts),
     "run": lambda *stored: sy._storage.build(sy._storage.Stored(*stored)),

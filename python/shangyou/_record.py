@@ -52,7 +52,7 @@ class Record:
             raise _core.Error(f"revokes must be indexes of the {len(made)} moves")
         if isinstance(start, Match):
             made[:0] = earlier = start.moves
-            marked = {at + len(earlier) for at in marked}
+            marked = {at + len(earlier) for at in marked} | set(start._revokes)
             start = Match(start.game, start.seed, start.index)
         vars(self).update(
             start=start, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
@@ -90,14 +90,12 @@ def checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
 
 def step(now: State | Match, given: Cards, revoke: bool) -> tuple[Move, State | Match]:
     """The move that these cards make here, and where it leads."""
+    if isinstance(now, Match):
+        later = now.after_revoke(given) if revoke else now.after(given)
+        return later._last_move(), later
     if not revoke:
-        if isinstance(now, Match):
-            later = now.after(given)
-            return later._last_move(), later
         move = now._read(given)
         return move, now.after(move)
-    if isinstance(now, Match):
-        raise _core.IllegalMoveError("a match takes no revoke: record that round as a position")
     if not isinstance(now, _core.ShengjiState):
         raise _core.IllegalMoveError("only a follow in Sheng Ji can be a revoke")
     cards = _core.shengji_move(now.order, given)

@@ -109,6 +109,8 @@ def _parse(data: bytes) -> yaml.Node | None:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise _core.Error("it is not UTF-8 text: save it as UTF-8") from None
+    if _MARK not in text:  # parsing a large file of something else would be slow
+        return None
     try:
         root: yaml.Node | None = yaml.compose(text, _Loader)
     except yaml.reader.ReaderError as error:

@@ -44,6 +44,14 @@ void Match::play(Cards move) {
   }
 }
 
+void Match::revoke(Cards move) {
+  if (phase_ != Phase::kPlaying) throw IllegalMoveError("only a follow can be a revoke");
+  check_revoke(state_, hands()[turn()], move);
+  ++length_;
+  state_.revoke(move);
+  if (state_.is_over()) end_round();
+}
+
 Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
   const bool burying = phase_ == Phase::kBurying;
   Random random(~key_, length_);

@@ -27,27 +27,23 @@ struct Goal {
 
   static constexpr Points kMostKittyPoints = 1'000'000'000;
 
-  int odd_points = 0;  // beyond the fives, which no play changes
-
   static Goal of(const State& state) {
     if (kitty_bound(state) > kMostKittyPoints || state.points > kMostKittyPoints)
       throw Error(concat("the kitty could be worth more than ", kMostKittyPoints,
                          " points here, which is past the solver's limit"));
-    return {static_cast<int>(state.points % 5)};
+    return {};
   }
 
   Bounds range(const State& state) const {
     Points open = state.trick.points + kitty_bound(state);
     for (const Cards hand : state.hands) open += state.order.points(hand);
-    const auto taken = static_cast<int>((state.points - odd_points) / 5);
+    const auto taken = static_cast<int>(state.points / 5);
     return {taken, taken + static_cast<int>(open / 5)};
   }
 
   bool decided(const State& state) const { return state.is_over(); }
   bool raises(const State& state) const { return state.attacks(state.turn()); }
-  Bounds value(Bounds score) const {
-    return {5 * score.low + odd_points, 5 * score.high + odd_points};
-  }
+  Bounds value(Bounds score) const { return {5 * score.low, 5 * score.high}; }
 
  private:
   static Points kitty_bound(const State& state) {

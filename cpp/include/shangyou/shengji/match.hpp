@@ -53,6 +53,8 @@ class Match {
   void check(Cards move) const;
   // `move` must pass `check`. The last move of a round scores it and deals the next.
   void play(Cards move);
+  // Records a follow that broke its duties. Throws IllegalMoveError for any other move.
+  void revoke(Cards move);
 
   // The same each time it is asked. A function plays the cards only, and leaves the naming and the
   // burying to the greedy policy. The match must not be over.
