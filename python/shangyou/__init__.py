@@ -9,8 +9,7 @@ from shangyou._games import Deals, Game, Hand, Move, State, TrumpOrder, View, ga
 from shangyou._match import Match, Score
 from shangyou._pictures import to_html, to_svg
 from shangyou._puzzles import Puzzles, find_puzzles
-from shangyou._record import Record
-from shangyou._record_file import load_record
+from shangyou._record import Record, load_record
 from shangyou._review import Review, ReviewRow, review
 from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._solve import Solution, Solver, move_values, solve

@@ -67,9 +67,16 @@ class Record:
 
     def save(self, path: FilePath) -> None:
         """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
-        from shangyou._record_file import save_record  # which builds records in its turn
+        from shangyou import _record_file  # late, since it loads PyYAML
 
-        save_record(self, path)
+        _record_file.save_record(self, path)
+
+
+def load_record(path: FilePath) -> Record:
+    """The record in this file. Every move is replayed and checked."""
+    from shangyou import _record_file
+
+    return _record_file.load_record(path)
 
 
 def checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:

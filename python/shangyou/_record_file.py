@@ -40,7 +40,6 @@ def save_record(record: Record, path: FilePath) -> None:
 
 
 def load_record(path: FilePath) -> Record:
-    """The record in this file. Every move is replayed and checked."""
     with open(os.fspath(path), "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:

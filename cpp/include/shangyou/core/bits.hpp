@@ -5,7 +5,8 @@
 
 // Bit operations. This is the only header with compiler-specific code.
 
-#if defined(__GNUC__)
+// Forced inlining makes a sanitized build take minutes longer.
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SHANGYOU_INLINE [[gnu::always_inline]] inline
 #define SHANGYOU_COLD [[gnu::noinline]]
 #define SHANGYOU_FLATTEN [[gnu::flatten]]  // inlines all that a function calls
