@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 
-file(STRINGS python/shangyou/_storage.py release REGEX "^RELEASE = ")
+file(STRINGS python/shangyou/_version.py release REGEX "^__version__ = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" release "${release}")
 project(shangyou VERSION ${release} LANGUAGES CXX)
 

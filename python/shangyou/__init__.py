@@ -17,6 +17,7 @@ from shangyou._storage import load
 from shangyou._study import Study
 from shangyou._summary import Estimate
 from shangyou._tables import Encoding, Step, Tables
+from shangyou._version import __version__ as __version__
 
 __all__ = [
     "Advice",

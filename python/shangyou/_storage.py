@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 import shangyou as sy
 from shangyou import _core
+from shangyou._version import __version__
 
 if TYPE_CHECKING:
     import pandas
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 FilePath: TypeAlias = str | os.PathLike[str]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
-# The builds read the version from this line. The bots may change from one release to the next.
-RELEASE = "0.1.0"
+# The bots may change from one release to the next.
+RELEASE = __version__
 
 _VERSION = 1
 _HEADER = "shangyou"  # the array that holds the JSON
