@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import shangyou as sy
-from shangyou import _storage
 
 GAMES = ["doudizhu", "zhengshangyou", "puke", "tractor", "shengji"]
 
@@ -34,7 +33,7 @@ print(*loaded - sys.stdlib_module_names - {"numpy"})
 
 
 def test_version():
-    assert python("-m", "shangyou", "--version") == f"shangyou {_storage.RELEASE}\n"
+    assert python("-m", "shangyou", "--version") == f"shangyou {sy.__version__}\n"
 
 
 @pytest.mark.parametrize("name", GAMES)

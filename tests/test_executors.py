@@ -15,7 +15,7 @@ from distributed import Client, LocalCluster
 import shangyou as sy
 from cli_support import record, records, refusal
 from runs import GAME, answers, assert_same, endings
-from shangyou._spread import _timed, over_ranges
+from shangyou._runs.executors import _timed, over_ranges
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 import shangyou as sy
 from cli_support import record as answer
 from cli_support import refusal, text
-from shangyou import _core, _review
+from shangyou import _core
 
 
 def ending(name, index, cards):
@@ -71,7 +71,7 @@ def test_analysis_stops_where_the_time_runs_out(monkeypatch):
     record = ending("tractor", 0, 16)
     whole = sy.review(record, None)
     ticks = itertools.count(step=100)
-    monkeypatch.setattr(_review, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
     review = sy.review(record, 3000)
     begins = review.exact_from
     assert 0 < begins < len(record.moves)
@@ -88,7 +88,7 @@ def test_each_round_of_a_match_is_reviewed_from_its_end(monkeypatch, tmp_path):
         if match.rounds > len(ends):
             ends.append((len(match.moves) - 1, match.last_round.points))
     ticks = itertools.count(step=100)
-    monkeypatch.setattr(_review, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
     rows = sy.review(sy.Record(match), 4000).rows
     assert [(at, rows[at].after) for at, _ in ends] == ends
     assert not rows[0].exact

@@ -136,7 +136,7 @@ def test_an_interrupted_run_resumes_where_it_stopped(name, path):
 # Saves after every range, and dies at the given call of a step in saving.
 KILLED = """
 import os, pathlib, signal, sys, numpy, shangyou as sy
-sy._gather._SAVE_SECONDS = sy._gather._WORK_PER_SAVE = 0
+sy._runs.checkpoints._SAVE_SECONDS = sy._runs.checkpoints._WORK_PER_SAVE = 0
 path, step, calls = sys.argv[1], sys.argv[2], iter(range(int(sys.argv[3])))
 owner = {"write_array": numpy.lib.format, "fsync": os, "unlink": pathlib.Path}[step]
 real = getattr(owner, step)

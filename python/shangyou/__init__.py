@@ -1,26 +1,63 @@
 """A fast, exact engine for China's card games."""
 
-from shangyou._advice import Advice, advise
-from shangyou._batch import solve_many
-from shangyou._core import Error, IllegalMoveError, NotationError, PositionError, RulesError
-from shangyou._experiments import first_player_edge, pattern_frequencies, tournament
-from shangyou._fewest import fewest_plays, fewest_plays_many
-from shangyou._games import Deals, Game, Hand, Move, State, TrumpOrder, View, game, trump_order
-from shangyou._match import Match, Score
-from shangyou._pictures import to_html, to_svg
-from shangyou._puzzles import Puzzles, find_puzzles
-from shangyou._record import Record, load_record
-from shangyou._review import Review, ReviewRow, review
-from shangyou._simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
-from shangyou._solve import Solution, Solver, move_values, solve
-from shangyou._storage import load
-from shangyou._study import Study
-from shangyou._summary import Estimate
+from shangyou import _pickling
+from shangyou._core import (
+    ClimbingDeals,
+    ClimbingGame,
+    ClimbingHand,
+    ClimbingMove,
+    ClimbingState,
+    ClimbingView,
+    Error,
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    RulesError,
+    ShengjiDeals,
+    ShengjiGame,
+    ShengjiHand,
+    ShengjiMove,
+    ShengjiState,
+    ShengjiView,
+)
+from shangyou._drawing import to_html, to_svg
+from shangyou._games import (
+    Deals,
+    Game,
+    Hand,
+    Move,
+    State,
+    TrumpOrder,
+    View,
+    game,
+    game_names,
+    trump_order,
+)
+from shangyou._records.match import Match, Score
+from shangyou._records.record import Record, load_record
+from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
+from shangyou._runs.load import load
+from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
+from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
+from shangyou._runs.solutions import solve_each, solve_many
+from shangyou._runs.study import Study
+from shangyou._runs.summary import Estimate, Summary
+from shangyou._solving.advice import Advice, AdviceRow, advise
+from shangyou._solving.fewest import fewest_plays, fewest_plays_many
+from shangyou._solving.review import Review, ReviewRow, review
+from shangyou._solving.solve import MoveValues, Solution, Solver, move_values, solve
 from shangyou._tables import Encoding, Step, Tables
 from shangyou._version import __version__ as __version__
 
 __all__ = [
     "Advice",
+    "AdviceRow",
+    "ClimbingDeals",
+    "ClimbingGame",
+    "ClimbingHand",
+    "ClimbingMove",
+    "ClimbingState",
+    "ClimbingView",
     "Deals",
     "Encoding",
     "Error",
@@ -31,20 +68,29 @@ __all__ = [
     "Match",
     "MatchSimulation",
     "Move",
+    "MoveValues",
     "NotationError",
     "PositionError",
+    "Puzzle",
     "Puzzles",
     "Record",
     "Review",
     "ReviewRow",
     "RulesError",
     "Score",
+    "ShengjiDeals",
+    "ShengjiGame",
+    "ShengjiHand",
+    "ShengjiMove",
+    "ShengjiState",
+    "ShengjiView",
     "Simulation",
     "Solution",
     "Solver",
     "State",
     "Step",
     "Study",
+    "Summary",
     "Tables",
     "TrumpOrder",
     "View",
@@ -54,6 +100,7 @@ __all__ = [
     "find_puzzles",
     "first_player_edge",
     "game",
+    "game_names",
     "load",
     "load_record",
     "move_values",
@@ -63,9 +110,12 @@ __all__ = [
     "simulate",
     "simulate_matches",
     "solve",
+    "solve_each",
     "solve_many",
     "to_html",
     "to_svg",
     "tournament",
     "trump_order",
 ]
+
+_pickling.publish({name: globals()[name] for name in __all__})

@@ -1,6 +1,7 @@
 """Choosing a game, and the types of its values."""
 
-from typing import TypeAlias
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, overload
 
 from shangyou import _core
 
@@ -11,11 +12,31 @@ Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals
 Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
 Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder
+Cards: TypeAlias = str | Iterable[str]  # text, a hand, a move or a list of cards
 
 
+# For type checkers alone: the core knows the games, and a test holds these lists to it.
+ClimbingName: TypeAlias = Literal["zhengshangyou", "doudizhu", "puke"]
+ShengjiName: TypeAlias = Literal["shengji", "tractor"]
+
+
+@overload
+def game(name: ClimbingName, **options: object) -> _core.ClimbingGame: ...
+@overload
+def game(name: ShengjiName, **options: object) -> _core.ShengjiGame: ...
+@overload
+def game(name: str, **options: object) -> Game: ...
 def game(name: str, **options: object) -> Game:
-    """The game with this name, under these house rules."""
+    """The game with this name, under these house rules.
+
+    Raises RulesError for an unknown name or a bad option.
+    """
     return _core.game(name, options)
+
+
+def game_names() -> list[str]:
+    """The names that `game` takes."""
+    return _core.game_names()
 
 
 def trump_order(level: str | int = "2", trump: str | None = None) -> TrumpOrder:

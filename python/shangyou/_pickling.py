@@ -1,9 +1,11 @@
-"""Rebuilds pickled values through the checked constructors. Pickles name `load`, so it stays."""
+"""Pickles of every release. They name `load` in this module, so both stay where they are."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-import shangyou as sy
 from shangyou import _core
 
 _VERSION = 1
@@ -17,14 +19,18 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "trump order": _core.trump_order,
     "shengji hand": _core.shengji_hand,
     "shengji move": _core.shengji_move,
-    "match": lambda game, seed, index, moves, revokes: sy.Record(
-        sy.Match(game, seed, index), moves, revokes=revokes
-    ).states()[-1],
-    "score": lambda game, dealer, levels, points: sy.Score(game, dealer, levels).after(*points),
-    "solution": lambda *facts: sy._solve.restored_solution(*facts),
-    "run": lambda *stored: sy._storage.build(sy._storage.Stored(*stored)),
-    "move values": lambda state, values: sy._solve.MoveValues(state, values),
 }
+
+# The modules in which release 0.1.0 defined the public classes and functions.
+_FORMER_MODULES = [
+    *("_advice", "_batch", "_experiments", "_fewest", "_match", "_puzzles", "_record", "_review"),
+    *("_simulate", "_solve", "_storage", "_study", "_summary"),
+]
+
+
+def register(kind: str, builder: Callable[..., object]) -> None:
+    """Say how `load` rebuilds a kind of value, which must be through a checked constructor."""
+    _BUILDERS[kind] = builder
 
 
 def reduced(kind: str, *arguments: object) -> tuple[Any, ...]:
@@ -44,3 +50,15 @@ def load(version: int, kind: str, *arguments: Any) -> object:
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         named = f" of a {kind!r:.40}" if isinstance(kind, str) else ""
         raise _core.Error(f"this pickle{named} is damaged") from error
+
+
+def publish(public: Mapping[str, Any]) -> None:
+    """Have new pickles name these classes and functions publicly, and old pickles find them."""
+    for name, value in public.items():
+        if getattr(value, "__name__", None) == name:
+            value.__module__ = "shangyou"
+    former = ModuleType("shangyou._former")
+    vars(former).update(public, Row=public["AdviceRow"])
+    sys.modules.update({f"shangyou.{name}": former for name in _FORMER_MODULES})
+    pictures = import_module("shangyou._pictures")
+    vars(pictures).update(to_html=public["to_html"], to_svg=public["to_svg"])

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
 from shangyou._games import Game, Move, State, View, require
-from shangyou._memory import require_memory
-from shangyou._simulate import all_cores
+from shangyou._machine import all_cores, require_memory
 
 
 @lru_cache(maxsize=16)

@@ -19,7 +19,6 @@ from shangyou._cli import (
     solve,
     study,
 )
-from shangyou._storage import RELEASE
 
 _MISTAKE = 2
 _INTERRUPTED = 130  # what a shell reports for SIGINT
@@ -41,7 +40,7 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(RELEASE, message="%(prog)s %(version)s")
+@click.version_option(sy.__version__, message="%(prog)s %(version)s")
 @click.pass_context
 def _shangyou(context: click.Context) -> None:
     """List moves, solve endgames and simulate deals of Chinese card games.

@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou import _advice
-from shangyou._cli import arguments, output
+from shangyou._cli import arguments, output, report
 from shangyou._cli.games import GameChoice, game_fields, is_shengji, typed_by_user
 from shangyou._cli.positions import (
     build_position,
@@ -73,8 +72,7 @@ def advise(
         display.add_task("weighing", total=None)
         advice = sy.advise(view, **request)
     if not as_json:
-        output.write(_advice.title(advice))
-        output.write_table(_advice.headings(advice), _advice.cells(advice))
+        report.write_advice(advice)
         return
     facts = {name: value for name, value in vars(advice).items() if name != "rows"}
     moves = [

@@ -1,5 +1,6 @@
 """The flags that commands share. They turn text into values; the library judges the values."""
 
+import inspect
 import re
 from collections.abc import Callable
 from decimal import Decimal
@@ -34,14 +35,19 @@ def seats(text: str) -> list[int]:
         raise ValueError(f"{text!r} is not a list of seats, such as 0,2") from None
 
 
-def _setting(text: str) -> tuple[str, str]:
+def default_of(function: Callable[..., object], argument: str) -> Any:
+    """The library's default, for a flag's help to show."""
+    return inspect.signature(function).parameters[argument].default
+
+
+def setting(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
         raise ValueError(f"write {text!r} as NAME=VALUE; `shangyou rules GAME` lists the options")
     return name.strip().replace("-", "_"), value.strip()
 
 
-def _together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+def together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     def decorate(command: _Command) -> _Command:
         for flag in reversed(flags):
             command = flag(command)
@@ -50,13 +56,13 @@ def _together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-game_flags = _together(
+game_flags = together(
     click.option("-p", "--players", type=int, metavar="N", help="The number of seats."),
     click.option(
         "-o",
         "--option",
         "settings",
-        type=_setting,
+        type=setting,
         multiple=True,
         metavar="NAME=VALUE",
         help="A house rule; repeatable. `shangyou rules GAME` lists them.",
@@ -64,7 +70,7 @@ game_flags = _together(
 )
 
 # Past `deal` and `after`, each flag is the argument of `Game.position` with the same name.
-position_flags = _together(
+position_flags = together(
     click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
     click.option("--after", multiple=True, metavar="MOVE", help="Play this first; repeatable."),
     click.option("--turn", type=int, metavar="SEAT", help="The seat to move.  [default: 0]"),

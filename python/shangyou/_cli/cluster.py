@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 import shangyou as sy
-from shangyou._spread import Workers
-from shangyou._storage import optional
+from shangyou._cli.extras import needing
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 scheduler_flag = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on a Dask cluster, such as tcp://127.0.0.1:8786."
@@ -21,17 +25,15 @@ checkpoint_flag = click.option(
 
 
 @contextmanager
-def connected(address: str | None) -> Iterator["Workers | None"]:
+def connected(address: str | None) -> Iterator["Client | None"]:
     """A client of the Dask scheduler at this address, or None if there is no address."""
     if address is None:
         yield None
         return
     if not address.strip():
         raise sy.Error("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-    try:
-        dask = optional("distributed", "dask")
-    except ModuleNotFoundError as error:
-        raise sy.Error(str(error)) from None
+    with needing("dask"):
+        dask = import_module("distributed")
     try:
         client = dask.Client(address.strip(), set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:

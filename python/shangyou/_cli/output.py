@@ -1,8 +1,11 @@
 """Tables, JSON and progress. Results go to standard output, and all else to standard error."""
 
 import json
+import os
 import sys
+import tempfile
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,9 +14,20 @@ from rich import progress as bars
 from rich.console import Console
 from rich.table import Column, Table
 
-from shangyou._storage import check_writable
+import shangyou as sy
 
 FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
+
+
+def check_writable(path: str | Path) -> None:
+    """Fail now, as saving would after a long run."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise sy.Error(f"cannot save to {str(path)!r}, which is not a regular file")
+    try:
+        tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def _writable(context: click.Context, flag: click.Parameter, path: str | None) -> str | None:

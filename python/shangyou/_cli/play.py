@@ -13,12 +13,11 @@ from pathlib import Path
 import click
 
 import shangyou as sy
-from shangyou import _advice, _core
-from shangyou._cli import arguments, output
+from shangyou import _core
+from shangyou._cli import arguments, output, report
 from shangyou._cli import play_screen as screen
 from shangyou._cli.games import GameChoice, is_shengji
 from shangyou._cli.play_session import Session, new_file
-from shangyou._storage import check_writable
 
 # A record's names say which seats were bots and how they played, which is all a resume needs.
 _BOT = re.compile(r"bot \((.+)\)")
@@ -81,7 +80,7 @@ def play(
 
     if ours and resume is not None and save in (None, resume):
         path = Path(resume)
-        check_writable(path)
+        output.check_writable(path)
     else:  # a record from elsewhere stays as it is
         path = _free_name(Path(), rules) if save is None else Path(save)
         path = new_file(str(path))
@@ -135,8 +134,7 @@ class _AgainstBots(Session):
             screen.say("By rule of thumb: ", screen.cards(now.choice("greedy")))
             return
         advice = sy.advise(state.view(self._seat), time_limit=_HINT_SECONDS)
-        output.write(_advice.title(advice))
-        output.write_table(_advice.headings(advice), _advice.cells(advice)[:_HINTS])
+        report.write_advice(advice, _HINTS)
 
     def leave(self) -> None:
         try:

@@ -14,8 +14,6 @@ import shangyou as sy
 from shangyou._cli import output
 from shangyou._cli import play_screen as screen
 from shangyou._cli.positions import moves_text
-from shangyou._record import step
-from shangyou._storage import check_writable
 
 _LISTED = 60
 _SYNONYMS = {
@@ -46,7 +44,7 @@ def new_file(name: str) -> Path:
         raise sy.Error(f"cannot save to {name!r}, which has a control character")
     if os.path.lexists(path):
         raise sy.Error(f"{name!r} already exists; choose another name")
-    check_writable(path)
+    output.check_writable(path)
     return path
 
 
@@ -192,7 +190,8 @@ class Session(ABC):
 
     def play(self, given: str | sy.Move) -> None:
         before = self.now
-        move, after = step(before, given, revoke=False)
+        after = before.after(given)
+        move = (after if isinstance(after, sy.Match) else sy.Record(before, [given])).moves[-1]
         self._history.append((move, after))
         self._shown = False
         screen.tell_move(before, move, after)

@@ -60,6 +60,12 @@ def _write_tricks(state: _core.ShengjiState, line: Sequence[sy.Move]) -> None:
     output.write_table(["lead", *(f"seat {seat}" for seat in range(players)), "points"], rows)
 
 
+def write_advice(advice: sy.Advice, most: int | None = None) -> None:
+    headings, *rows = advice.table()
+    output.write(advice.title)
+    output.write_table(headings, rows[:most])
+
+
 def outcome(objective: str, value: int | None) -> str:
     """A value as what happens to the seat that it is about."""
     if value is None:

@@ -1,5 +1,6 @@
 """`shangyou review`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,11 +8,10 @@ import click
 
 import shangyou as sy
 from shangyou._cli import output
+from shangyou._cli.arguments import default_of
 from shangyou._cli.games import game_fields
 from shangyou._cli.positions import moves_text
 from shangyou._cli.report import outcome
-from shangyou._review import TIME_LIMIT, card_play
-from shangyou._solve import MEMORY_MB
 
 _MOST_SHOWN = 5  # of the better moves
 _VALUES = {
@@ -26,7 +26,7 @@ _VALUES = {
 @click.option(
     "-t",
     "--time-limit",
-    default=TIME_LIMIT,
+    default=default_of(sy.review, "time_limit"),
     show_default=True,
     metavar="SECONDS",
     help="For the whole review.",
@@ -35,7 +35,12 @@ _VALUES = {
     "--objective", metavar="NAME", help="win (the default) or place; in Sheng Ji, points."
 )
 @click.option("--mistakes", "only_mistakes", is_flag=True, help="List the mistakes alone.")
-@click.option("--memory-mb", default=MEMORY_MB, metavar="MB", help="Limits the solver's tables.")
+@click.option(
+    "--memory-mb",
+    default=default_of(sy.review, "memory_mb"),
+    metavar="MB",
+    help="Limits the solver's tables.",
+)
 @click.option("--threads", default=1, show_default=True, metavar="N")
 @output.html_flag
 @output.json_flag
@@ -72,16 +77,26 @@ def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
     }
 
 
+def _rounds(result: sy.Review) -> list[list[sy.ReviewRow]]:
+    """The rows of each round's tricks, without its bids and burial."""
+    rounds = defaultdict(list)
+    for row, before in zip(result.rows, result.record.states(), strict=False):
+        if not isinstance(before, sy.Match):
+            rounds[0].append(row)
+        elif before.phase == "playing":
+            rounds[before.rounds].append(row)
+    return list(rounds.values())
+
+
 def _write(result: sy.Review, only_mistakes: bool) -> None:
-    rounds = card_play(result.record.states())
+    rounds = _rounds(result)
     if not rounds:
         output.write("No card has been played, so there is nothing to review.")
         return
     output.write(_VALUES[result.objective])
-    for number, plays in enumerate(rounds, start=1):
+    for number, rows in enumerate(rounds, start=1):
         if isinstance(result.record.start, sy.Match):
             output.write(f"\nRound {number}")
-        rows = [result.rows[at] for at, _, _ in plays]
         output.write(_reach(rows))
         if shown := [row for row in rows if (row.mistake if only_mistakes else row.exact)]:
             output.write_table(

@@ -14,9 +14,6 @@ from shangyou._cli.games import GameChoice, game_fields
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
 from shangyou._cli.score import standing
-from shangyou._simulate import replay_match
-from shangyou._storage import check_writable
-from shangyou._summary import Summary, share_tables
 
 _USUAL_DEALS = 100_000
 
@@ -93,7 +90,7 @@ def simulate(
     unit, play = ("deals", sy.simulate) if matches is None else ("matches", sy.simulate_matches)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:
-        check_writable(save)
+        output.check_writable(save)
     with cluster.connected(scheduler) as client, output.progress(counted=True) as display:
         task = display.add_task("playing", total=total)
         result = play(
@@ -117,36 +114,38 @@ def simulate(
     _write_summary(summary)
 
 
-def _summary_fields(summary: Summary) -> dict[str, Any]:
+def _summary_fields(summary: sy.Summary) -> dict[str, Any]:
     return {
-        "seats": {name: [_fields(each) for each in row] for name, row in summary.rows.items()},
-        "overall": {name: _fields(each) for name, each in summary.overall.items()},
+        "seats": {
+            name: [estimate_fields(each) for each in row] for name, row in summary.rows.items()
+        },
+        "overall": {name: estimate_fields(each) for name, each in summary.overall.items()},
         **({"distributions": summary.distributions} if summary.distributions else {}),
     }
 
 
-def _write_summary(summary: Summary) -> None:
+def _write_summary(summary: sy.Summary) -> None:
     output.write_table(
         ["seat", "policy", *(name.replace("_", " ") for name in summary.rows)],
         (
-            [seat, policy, *(_text(name, row[seat]) for name, row in summary.rows.items())]
+            [seat, policy, *(estimate_text(name, row[seat]) for name, row in summary.rows.items())]
             for seat, policy in enumerate(summary.policies)
         ),
     )
     for name, estimate in summary.overall.items():
-        output.write(f"Mean {name.replace('_', ' ')}: {_text(name, estimate)}")
-    for header, *rows in share_tables(summary):
+        output.write(f"Mean {name.replace('_', ' ')}: {estimate_text(name, estimate)}")
+    for header, *rows in summary.distribution_tables():
         output.write()
         output.write_table(header, rows)
 
 
-def _fields(estimate: sy.Estimate) -> dict[str, float | None]:
+def estimate_fields(estimate: sy.Estimate) -> dict[str, float | None]:
     # Too few deals leave an interval unbounded, and JSON has no infinity.
     numbers = {"mean": estimate.mean, "low": estimate.low, "high": estimate.high}
     return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
 
 
-def _text(name: str, estimate: sy.Estimate) -> str:
+def estimate_text(name: str, estimate: sy.Estimate) -> str:
     style = ".2%" if name.endswith("share") else ".3f"
     # The interval of a share is lopsided near 0 and 1, so show its longer side.
     margin = max(estimate.high - estimate.mean, estimate.mean - estimate.low)
@@ -156,7 +155,7 @@ def _text(name: str, estimate: sy.Estimate) -> str:
 def _replay(
     game: sy.Game, whole_match: bool, run: dict[str, Any], save: str | None, as_json: bool
 ) -> None:
-    end = replay_match(game, **run) if whole_match else None
+    end = _played_match(game, **run) if whole_match else None
     record = sy.replay(game, **run) if end is None else sy.Record(end)
     if save is not None:
         replace(record, names=run["policies"]).save(save)
@@ -164,6 +163,14 @@ def _replay(
         _show_deal(record, run, as_json)
     else:
         _show_match(end, run, as_json)
+
+
+def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int) -> sy.Match:
+    match = sy.Match(game, seed, index)
+    sy.simulate_matches(game, 0, policies)  # refuses bad policies
+    while match.turn is not None:
+        match = match.after(match.choice(policies[match.turn]))
+    return match
 
 
 def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:

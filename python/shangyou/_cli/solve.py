@@ -2,16 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 import shangyou as sy
-from shangyou._batch import in_order
 from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.games import GameChoice
 from shangyou._cli.play_puzzle import Puzzle
@@ -24,7 +22,9 @@ from shangyou._cli.positions import (
     position_fields,
     split_hands,
 )
-from shangyou._spread import Workers, over_ranges
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 _Result = TypeVar("_Result")
 
@@ -129,7 +129,7 @@ def _solve_file(
     resources: Mapping[str, Any],
     full: bool,
     as_json: bool,
-    client: "Workers | None",
+    client: "Client | None",
 ) -> None:
     if full and not as_json:
         for number, state in states.items():
@@ -142,11 +142,11 @@ def _solve_file(
     answer = partial(_answer, search, full, as_json)
     with output.progress(counted=True) as display:
         task = display.add_task("solving", total=len(states))
-        solve_all = in_order if client is None else partial(_on_cluster, client)
-        answers = solve_all(
+        answers = sy.solve_each(
             answer,
             states.values(),
             progress=lambda done: display.update(task, completed=done),
+            executor=client,
             **resources,
         )
         with closing(answers):
@@ -165,28 +165,6 @@ def _answer(
         return _fields(solver, state, solution, search, full)
     hands = ";".join(map(hand_text, state.hands))
     return f"{hands}  {_headline(solution)}"
-
-
-def _on_cluster(
-    client: Workers,
-    work: Callable[[sy.Solver, sy.State], _Result],
-    states: Iterable[sy.State],
-    progress: Callable[[int], object],
-    **resources: int,
-) -> Generator[_Result, None, None]:
-    task = partial(_answers, work, {"threads": 1, **resources})
-    with closing(over_ranges(task, list(states), client)) as parts:
-        for done, found in enumerate(chain.from_iterable(parts), 1):
-            progress(done)
-            yield found
-
-
-def _answers(
-    work: Callable[[sy.Solver, sy.State], _Result],
-    resources: Mapping[str, Any],
-    states: Sequence[sy.State],
-) -> list[_Result]:
-    return list(in_order(work, states, **resources))
 
 
 def _headline(solution: sy.Solution) -> str:

@@ -9,13 +9,12 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou import _storage
 from shangyou._cli import arguments, cluster, output
+from shangyou._cli.extras import needing
 from shangyou._cli.games import GameChoice, game_fields
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands
-from shangyou._cli.simulate import _fields, _text
-from shangyou._puzzles import NODE_LIMIT
+from shangyou._cli.simulate import estimate_fields, estimate_text
 
 _Settings = Sequence[tuple[str, str]]
 
@@ -35,7 +34,7 @@ def study() -> None:
 
 def _run_flags(deals: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     file = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return arguments._together(
+    return arguments.together(
         click.option(
             "-n", "--deals", type=arguments.count, default=deals, show_default=True, metavar="N"
         ),
@@ -60,7 +59,7 @@ def _run(
     """Refuses the files that cannot be written before any time goes on the experiment."""
     for path in (save, plot):
         if path:
-            _storage.check_writable(path)
+            output.check_writable(path)
     figure = _figure(plot) if plot else None
     with cluster.connected(scheduler) as client, output.progress(counted=False) as display:
         display.add_task("playing")
@@ -79,24 +78,25 @@ def _run(
 def _figure(path: Path) -> Any:
     if path.suffix.lower() not in (".svg", ".png", ".pdf"):
         raise sy.Error(f"--plot writes .svg, .png or .pdf, not {path.name!r}")
-    try:
-        return _storage.optional("matplotlib.figure", "plot").Figure(layout="constrained")
-    except ModuleNotFoundError as error:
-        raise sy.Error(str(error)) from None
+    with needing("plot"):
+        from matplotlib.figure import Figure
+    return Figure(layout="constrained")
 
 
 def _write_study(result: sy.Study, as_json: bool) -> None:
     rows = result.rows
     if as_json:
-        cells = {label: {name: _fields(row[name]) for name in row} for label, row in rows.items()}
+        cells = {
+            label: {name: estimate_fields(row[name]) for name in row} for label, row in rows.items()
+        }
         output.write_json({"settings": result.settings, "rows": cells})
         return
     output.write(f"{result.title}, seed {result.settings['seed']}, with 95% intervals")
     output.write_table(
-        ["", *(name.replace("_", " ") for name in result._columns())],
+        ["", *(name.replace("_", " ") for name in next(iter(rows.values())))],
         (
             [output.printable(label)]
-            + [_text(name if "payoff" in name else "share", row[name]) for name in row]
+            + [estimate_text(name if "payoff" in name else "share", row[name]) for name in row]
             for label, row in rows.items()
         ),
     )
@@ -155,7 +155,7 @@ def tournament(
 
 @study.command()
 @click.argument("game")
-@click.argument("rules", nargs=-1, type=arguments._setting, metavar="[NAME=VALUE]...")
+@click.argument("rules", nargs=-1, type=arguments.setting, metavar="[NAME=VALUE]...")
 @click.option("--policy", default="greedy", show_default=True, help="Plays every seat.")
 @_run_flags("100k")
 def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, **run: Any) -> None:
@@ -175,7 +175,7 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
 @click.option(
     "--node-limit",
     type=arguments.count,
-    default=str(NODE_LIMIT),
+    default=str(arguments.default_of(sy.find_puzzles, "node_limit")),
     show_default=True,
     metavar="N",
     help="For each endgame.",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shangyou import _core
 from shangyou._games import Hand, Move, State, TrumpOrder, View
-from shangyou._match import Match
+from shangyou._records.match import Match
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 BACK = ""  # the face of a hidden card

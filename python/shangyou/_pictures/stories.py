@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from shangyou import _core
 from shangyou._games import Move, State
-from shangyou._match import Match
 from shangyou._pictures.page import Step, page
 from shangyou._pictures.scene import SUITS, Scene, seat_name, table, trick_by_seat
-from shangyou._review import Review, ReviewRow
-from shangyou._solve import Solution, Solver
+from shangyou._records.match import Match
+from shangyou._solving.review import Review, ReviewRow
+from shangyou._solving.solve import Solution, Solver
 
 # A solution's page looks for the mistakes to avoid within these limits at each step.
 _SIDE_NODES = 200_000

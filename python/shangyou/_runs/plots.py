@@ -2,21 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from shangyou import _core
-from shangyou._storage import optional
-from shangyou._summary import Counts, Estimate, Summary
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from shangyou._runs.extras import Axes, optional
+from shangyou._runs.summary import Counts, Estimate, Summary
 
 _GROUP_HEIGHT = 0.8
 
 
-def _axes(ax: "Axes | None", title: str, height: float) -> "Axes":
+def _axes(ax: Axes | None, title: str, height: float) -> Axes:
     if ax is None:
         pyplot = optional("matplotlib.pyplot", "plot")
         ax = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]
@@ -29,9 +25,7 @@ def _percent(share: float, _: object) -> str:
     return f"{100 * share:.4g}%"
 
 
-def share_bars(
-    title: str, series: Mapping[str, Mapping[str, Estimate]], ax: "Axes | None"
-) -> "Axes":
+def share_bars(title: str, series: Mapping[str, Mapping[str, Estimate]], ax: Axes | None) -> Axes:
     """A bar with its interval for each label of each series. The series share their labels."""
     labels = list(next(iter(series.values())))
     ax = _axes(ax, title, 1.4 + 0.25 * len(labels) * len(series))
@@ -62,8 +56,8 @@ def share_bars(
 
 
 def histogram(
-    title: str, name: str, counts: Mapping[int, int] | Mapping[str, int], ax: "Axes | None"
-) -> "Axes":
+    title: str, name: str, counts: Mapping[int, int] | Mapping[str, int], ax: Axes | None
+) -> Axes:
     ax = _axes(ax, title, 3.2)
     total = sum(counts.values())
     numbers = sorted(value for value in counts if isinstance(value, int))
@@ -77,8 +71,8 @@ def histogram(
 
 
 def of_run(
-    summary: Summary, counts: Mapping[str, Sequence[Counts]], column: str | None, ax: "Axes | None"
-) -> "Axes":
+    summary: Summary, counts: Mapping[str, Sequence[Counts]], column: str | None, ax: Axes | None
+) -> Axes:
     if column is None:
         seats = (f"seat {seat}: {policy}" for seat, policy in enumerate(summary.policies))
         shares = dict(zip(seats, summary.rows["win_share"], strict=True))

@@ -6,17 +6,17 @@ typed: `033` stays three cards and a player called No keeps the name.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 import yaml
 
 from shangyou import _core
-from shangyou._games import Game, State, trump_order
-from shangyou._match import Match
-from shangyou._record import Record, checked_names, step
-from shangyou._storage import FilePath, replacing
+from shangyou._files import FilePath, replacing
+from shangyou._games import Game, Move, State, trump_order
+from shangyou._records.checks import checked_names, step
+from shangyou._records.match import Match
 
 _VERSION = 1
 _MARK = "shangyou_record"  # the key that holds the version
@@ -32,14 +32,24 @@ _MOVE = re.compile(
 )
 
 
-def save_record(record: Record, path: FilePath) -> None:
-    data = _as_text(record).encode()
+# The arguments of `Record`: the start, moves, names and revokes.
+_Contents: TypeAlias = tuple[State | Match, list[Move], list[str], list[int]]
+
+
+def write(
+    path: FilePath,
+    states: Sequence[State | Match],
+    moves: Sequence[Move],
+    names: Sequence[str],
+    revokes: Sequence[int],
+) -> None:
+    data = (_head(states[0], names) + _move_lines(states, moves, set(revokes))).encode()
     _check_size(data)
     with replacing(path) as file:
         file.write(data)
 
 
-def load_record(path: FilePath) -> Record:
+def read(path: FilePath) -> _Contents:
     with open(os.fspath(path), "rb") as file:
         data = file.read(_MOST_BYTES + 1)
     try:
@@ -67,24 +77,26 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_str)
 
 
-def _as_text(record: Record) -> str:
-    start = record.start
+def _head(start: State | Match, names: Sequence[str]) -> str:
     # Every option is written, so that the file says what the rules were.
     head: dict[str, Any] = {_MARK: _VERSION, "game": start.game.name, "options": start.game.options}
-    if record.names:
-        head["names"] = record.names
+    if names:
+        head["names"] = names
     if isinstance(start, Match):
         head["match"] = {"seed": start.seed, "index": start.index}
     else:
         head["position"] = start._arguments()
-    text = yaml.dump(head, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_MOST_BYTES)
-    lines, stage, revokes = ["moves:"], "", set(record.revokes)
-    for at, (now, move) in enumerate(zip(record.states(), record.moves, strict=False)):
+    return yaml.dump(head, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_MOST_BYTES)
+
+
+def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes: set[int]) -> str:
+    lines, stage = ["moves:"], ""
+    for at, (now, move) in enumerate(zip(states, moves, strict=False)):
         if isinstance(now, Match) and now.phase != stage:
             stage = now.phase
             lines.append(f"# Round {now.rounds + 1}, {stage}")
         lines.append(f"- {now.turn}: {'revoke ' * (at in revokes)}{move}")
-    return text + "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 class _Loader(yaml.SafeLoader):
@@ -183,7 +195,7 @@ def _value(node: yaml.Node, what: str, as_text: bool = False) -> Any:
     return text
 
 
-def _read_record(root: yaml.Node | None) -> Record:
+def _read_record(root: yaml.Node | None) -> _Contents:
     fields = _checked_fields(root)
     start = _read_start(fields, _read_game(fields))
     names = [_text(name, "a name") for name in _items(fields.get("names"), "names")]
@@ -200,7 +212,7 @@ def _read_record(root: yaml.Node | None) -> Record:
         moves.append(move)
         if revoke:
             revokes.append(at)
-    return Record(start, moves, names, revokes)
+    return start, moves, names, revokes
 
 
 def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:

@@ -6,13 +6,13 @@ from typing import NamedTuple, SupportsIndex, overload
 
 from shangyou import _core
 from shangyou._games import Move, View, require
-from shangyou._simulate import all_cores
+from shangyou._machine import all_cores
 
 NODE_LIMIT = 4_000_000
 _HEADINGS = {"win": "chance of winning", "place": "mean place", "points": "attackers' points"}
 
 
-class Row(NamedTuple):
+class AdviceRow(NamedTuple):
     """A move, what it is worth on average, and the standard error of that."""
 
     move: Move
@@ -21,10 +21,10 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Sequence[Row]):
+class Advice(Sequence[AdviceRow]):
     """A row for each move, best first."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[AdviceRow, ...]
     objective: str
     method: str  # "solver" or "playouts"
     worlds: int
@@ -32,40 +32,38 @@ class Advice(Sequence[Row]):
     shortlist: bool  # there were too many moves to weigh them all
 
     @overload
-    def __getitem__(self, index: int) -> Row: ...
+    def __getitem__(self, index: int) -> AdviceRow: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
+    def __getitem__(self, index: slice) -> Sequence[AdviceRow]: ...
+    def __getitem__(self, index: int | slice) -> AdviceRow | Sequence[AdviceRow]:
         return self.rows[index]
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __repr__(self) -> str:
-        heading, *rows = [headings(self), *cells(self)]
-        width = max(len(move) for move, _ in [heading, *rows])
-        return "\n".join([title(self), *(f"{a:{width}}  {b}" for a, b in [heading, *rows])])
+        table = self.table()
+        width = max(len(move) for move, _ in table)
+        return "\n".join([self.title, *(f"{move:{width}}  {worth}" for move, worth in table)])
 
+    @property
+    def title(self) -> str:
+        """How the moves were weighed, in words."""
+        worlds = f"{self.worlds:,} {'possible' if self.exhaustive else 'sampled'} world"
+        worlds += "s" * (self.worlds != 1)
+        if self.exhaustive:
+            worlds = "the only possible world" if self.worlds == 1 else f"all {worlds}"
+        text = f"{'Solved' if self.method == 'solver' else 'Played out'} in {worlds}"
+        return text + f", for a shortlist of {len(self)} moves" * self.shortlist
 
-def title(advice: Advice) -> str:
-    worlds = f"{advice.worlds:,} {'possible' if advice.exhaustive else 'sampled'} world"
-    worlds += "s" * (advice.worlds != 1)
-    if advice.exhaustive:
-        worlds = "the only possible world" if advice.worlds == 1 else f"all {worlds}"
-    text = f"{'Solved' if advice.method == 'solver' else 'Played out'} in {worlds}"
-    return text + f", for a shortlist of {len(advice)} moves" * advice.shortlist
-
-
-def headings(advice: Advice) -> tuple[str, str]:
-    return "move", _HEADINGS[advice.objective]
-
-
-def cells(advice: Advice) -> list[tuple[str, str]]:
-    style = ".1%" if advice.objective == "win" else ".2f"
-    return [
-        (str(move), f"{estimate:{style}}" + f" ± {error:{style}}" * (not advice.exhaustive))
-        for move, estimate, error in advice
-    ]
+    def table(self) -> list[tuple[str, str]]:
+        """The headings, and then each move with its estimate, as text."""
+        style = ".1%" if self.objective == "win" else ".2f"
+        cells = [
+            (str(move), f"{estimate:{style}}" + f" ± {error:{style}}" * (not self.exhaustive))
+            for move, estimate, error in self
+        ]
+        return [("move", _HEADINGS[self.objective]), *cells]
 
 
 def advise(
@@ -90,4 +88,4 @@ def advise(
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
     found = _core.advise(view, samples, seed, objective, limits, threads)
-    return Advice(tuple(map(Row._make, found[0])), *found[1:])
+    return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])

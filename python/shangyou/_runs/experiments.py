@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._games import Game, require
-from shangyou._memory import require_memory
-from shangyou._simulate import _MOST_TRIALS, Policy, Simulation, simulate, threads_for
-from shangyou._spread import Workers, over_ranges
-from shangyou._storage import game_fields
-from shangyou._study import Study
-from shangyou._summary import Estimate, mean, share
+from shangyou._machine import require_memory
+from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._runs.simulate import MOST_TRIALS, Policy, Simulation, simulate
+from shangyou._runs.storage import game_fields
+from shangyou._runs.study import Study
+from shangyou._runs.summary import Estimate, mean, share
 
 _MOST_AT_ONCE = 1 << 20
 _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
@@ -26,8 +26,8 @@ _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of
 def checked_deals(game: Game, deals: int, seed: int) -> tuple[int, int]:
     require(game, Game, "a game from sy.game()")
     _core.first_seats(game, seed, 0, 0, 1)  # refuses a bad seed
-    if not 1 <= operator.index(deals) <= _MOST_TRIALS:
-        raise _core.Error(f"deals must be from 1 to {_MOST_TRIALS}, not {deals}")
+    if not 1 <= operator.index(deals) <= MOST_TRIALS:
+        raise _core.Error(f"deals must be from 1 to {MOST_TRIALS}, not {deals}")
     return int(deals), int(seed)
 
 
@@ -64,7 +64,7 @@ def pattern_frequencies(
     seed: int = 0,
     threads: int | None = None,
     *,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
 ) -> Study:
     """The share of deals in which some seat, and each seat, could lead each pattern."""
     deals, seed = checked_deals(game, deals, seed)
@@ -130,7 +130,7 @@ def tournament(
     seed: int = 0,
     threads: int | None = None,
     *,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
 ) -> Study:
     """Every two of the policies on the same deals, each from every side. A mapping names them."""
     deals, seed = checked_deals(game, deals, seed)
@@ -165,7 +165,7 @@ def first_player_edge(
     seed: int = 0,
     threads: int | None = None,
     *,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
 ) -> Study:
     """How often the first leader's side wins each game, with `policy` in every seat.
 

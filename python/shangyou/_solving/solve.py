@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from shangyou import _core
 from shangyou._games import Game, Move, State, require
-from shangyou._memory import require_memory
-from shangyou._pickling import reduced
+from shangyou._machine import require_memory
+from shangyou._pickling import reduced, register
 
 MEMORY_MB = 256
 _WHOLE_LINE = 10_000
@@ -224,3 +224,7 @@ def move_values(
     return _one_off(state, memory_mb, threads).move_values(
         state, seat=seat, objective=objective, time_limit=time_limit, node_limit=node_limit
     )
+
+
+register("solution", restored_solution)
+register("move values", MoveValues)

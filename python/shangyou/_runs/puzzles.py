@@ -5,20 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import shangyou as sy
-from shangyou import _core, _plots, _storage
-from shangyou._batch import in_order
-from shangyou._experiments import checked_deals
+from shangyou import _core
+from shangyou._files import FilePath
 from shangyou._games import Game, Move, State
-from shangyou._simulate import threads_for
-from shangyou._solve import Solver
-from shangyou._spread import Workers, over_ranges
-
-if TYPE_CHECKING:
-    import pandas
-    from matplotlib.axes import Axes
+from shangyou._games import game as game_named
+from shangyou._runs import plots, storage
+from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._runs.experiments import checked_deals
+from shangyou._runs.extras import Axes, DataFrame, optional
+from shangyou._solving.batch import in_order
+from shangyou._solving.solve import Solver
+from shangyou._version import __version__
 
 NODE_LIMIT = 1_000_000
 _MOST_AT_ONCE = 10_000
@@ -42,7 +41,7 @@ class Puzzles:
     seed: int
     undecided: int
     _found: tuple[Puzzle, ...]
-    _release: str = _storage.RELEASE
+    _release: str = __version__
 
     def __len__(self) -> int:
         return len(self._found)
@@ -58,7 +57,7 @@ class Puzzles:
         left = f", with {self.undecided:,} undecided" if self.undecided else ""
         return f"{text} of {self.game.name}{left}"
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row a puzzle, with the hands and the move as text."""
         hands = [f"hand_{seat}" for seat in range(self.game.players)]
         rows = [
@@ -66,25 +65,25 @@ class Puzzles:
             for state, move, deal in self
         ]
         names = ["deal", *hands, "turn", "choices", "move", "pattern"]
-        frame: pandas.DataFrame = _storage.optional("pandas", "pandas").DataFrame(rows, None, names)
+        frame: DataFrame = optional("pandas", "pandas").DataFrame(rows, None, names)
         return frame.set_index("deal")
 
-    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, *, ax: Axes | None = None) -> Axes:
         """The patterns of the winning moves."""
         patterns = dict(Counter(puzzle.move.pattern for puzzle in self).most_common())
-        return _plots.histogram(repr(self), "the winning move", patterns, ax)
+        return plots.histogram(repr(self), "the winning move", patterns, ax)
 
-    def save(self, path: _storage.FilePath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a file for `sy.load`."""
         fields = {name: getattr(self, name) for name in ("cards", "deals", "seed", "undecided")}
-        fields["game"] = _storage.game_fields(self.game)
+        fields["game"] = storage.game_fields(self.game)
         fields["found"] = [[state._arguments(), str(move), deal] for state, move, deal in self]
-        _storage.save(path, "puzzles", fields, {}, self._release)
+        storage.save(path, "puzzles", fields, {}, self._release)
 
     @classmethod
-    def _restored(cls, stored: _storage.Stored) -> "Puzzles":
+    def _restored(cls, stored: storage.Stored) -> "Puzzles":
         fields = stored.fields
-        game, found = sy.game(**fields["game"]), []
+        game, found = game_named(**fields["game"]), []
         for position, move, deal in fields["found"]:
             state = game.position(**position)
             found.append(Puzzle(state, state._read(move), deal))
@@ -127,7 +126,7 @@ def find_puzzles(
     threads: int | None = None,
     *,
     node_limit: int | None = NODE_LIMIT,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
 ) -> Puzzles:
     """Make each deal an endgame of `cards` a hand, and keep those with one winning lead of several.
 

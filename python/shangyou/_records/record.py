@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import index
-from typing import TypeAlias
 
-from shangyou import _core
-from shangyou._games import Move, State, require
-from shangyou._match import Match
-from shangyou._storage import FilePath
-
-Cards: TypeAlias = str | Iterable[str]
-
-LONGEST_NAME = 100
+from shangyou import _core, _pickling
+from shangyou._files import FilePath
+from shangyou._games import Cards, Game, Move, State, require
+from shangyou._records.checks import checked_names, step
+from shangyou._records.match import Match
 
 
 @dataclass(frozen=True, init=False)
@@ -67,43 +63,22 @@ class Record:
 
     def save(self, path: FilePath) -> None:
         """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
-        from shangyou import _record_file  # late, since it loads PyYAML
+        from shangyou._records import file  # late, since it loads PyYAML
 
-        _record_file.save_record(self, path)
+        file.write(path, self.states(), self.moves, self.names, self.revokes)
 
 
 def load_record(path: FilePath) -> Record:
     """The record in this file. Every move is replayed and checked."""
-    from shangyou import _record_file
+    from shangyou._records import file
 
-    return _record_file.load_record(path)
-
-
-def checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
-    if isinstance(names, str):
-        raise TypeError("expected a list of names, not one text")
-    found: list[str] = []
-    for name in names:
-        require(name, str, "a name as text")
-        if len(name) > LONGEST_NAME:
-            raise _core.Error(f"a name has at most {LONGEST_NAME} characters, not {len(name)}")
-        found.append(str(name))
-        if len(found) > players:
-            break
-    if found and len(found) != players:
-        raise _core.Error(f"give a name for each of the {players} seats, or no names")
-    return tuple(found)
+    return Record(*file.read(path))
 
 
-def step(now: State | Match, given: Cards, revoke: bool) -> tuple[Move, State | Match]:
-    """The move that these cards make here, and where it leads."""
-    if isinstance(now, Match):
-        later = now.after_revoke(given) if revoke else now.after(given)
-        return later._last_move(), later
-    if not revoke:
-        move = now._read(given)
-        return move, now.after(move)
-    if not isinstance(now, _core.ShengjiState):
-        raise _core.IllegalMoveError("only a follow in Sheng Ji can be a revoke")
-    cards = _core.shengji_move(now.order, given)
-    return cards, now.after_revoke(cards)
+def _replayed_match(
+    game: Game, seed: int, deal: int, moves: Iterable[str], revokes: Iterable[int]
+) -> object:
+    return Record(Match(game, seed, deal), moves, revokes=revokes).states()[-1]
+
+
+_pickling.register("match", _replayed_match)

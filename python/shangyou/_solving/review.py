@@ -6,9 +6,9 @@ from time import monotonic
 
 from shangyou import _core
 from shangyou._games import Move, State, require
-from shangyou._match import Match
-from shangyou._record import Record
-from shangyou._solve import MEMORY_MB, Solver
+from shangyou._records.match import Match
+from shangyou._records.record import Record
+from shangyou._solving.solve import MEMORY_MB, Solver
 
 TIME_LIMIT = 10.0
 
@@ -85,7 +85,7 @@ def review(
         seat = states[at].turn
         assert seat is not None
         rows.append(ReviewRow(at, seat, move))
-    rounds = card_play(states)
+    rounds = _card_play(states)
     while rounds:
         share = _Clock(clock.left(1 / len(rounds)))
         for at, before, after in reversed(rounds.pop()):
@@ -96,7 +96,7 @@ def review(
     return Review(record, objective, tuple(rows))
 
 
-def card_play(states: list[State | Match]) -> list[list[tuple[int, State, State]]]:
+def _card_play(states: list[State | Match]) -> list[list[tuple[int, State, State]]]:
     """For each round, its plays: the move's index, and the positions before and after it."""
     plays: list[tuple[int, tuple[int, State, State]]] = []
     for at, (now, later) in enumerate(pairwise(states)):

@@ -69,16 +69,28 @@ class Summary:
         table = [["seat", "policy", *(name.replace("_", " ") for name in self.rows)]]
         for seat, policy in enumerate(self.policies):
             table.append([str(seat), policy, *(str(row[seat]) for row in self.rows.values())])
-        lines = _aligned(table)
+        lines = aligned(table)
         lines += [f"{name.replace('_', ' ')}: {value}" for name, value in self.overall.items()]
-        for shares in share_tables(self):
-            lines += ["", *_aligned(shares)]
+        for shares in self.distribution_tables():
+            lines += ["", *aligned(shares)]
         return "\n".join([f"{self.title}, with 95% intervals", *lines])
 
     __repr__ = __str__
 
+    def distribution_tables(self) -> list[list[list[str]]]:
+        """Each distribution as rows of text, the header first, from the defenders' best result."""
+        tables = []
+        for name, counts in self.distributions.items():
+            label = _points_band if name == "points" else _level_change
+            bands: Counter[str] = Counter()
+            for value in sorted(counts, reverse=name != "points"):
+                bands[label(value)] += counts[value]
+            rows = [[band, f"{rounds / bands.total():.2%}"] for band, rounds in bands.items()]
+            tables.append([[name.replace("_", " "), "rounds"], *rows])
+        return tables
 
-def _aligned(table: list[list[str]]) -> list[str]:
+
+def aligned(table: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(str.rjust, row, widths)) for row in table]
 
@@ -90,16 +102,3 @@ def _points_band(points: int) -> str:
 
 def _level_change(change: int) -> str:
     return f"defenders +{change}" if change > 0 else f"attackers +{-change}"
-
-
-def share_tables(summary: Summary) -> list[list[list[str]]]:
-    """Each distribution as rows of text, the header first, from the defenders' best result."""
-    tables = []
-    for name, counts in summary.distributions.items():
-        label = _points_band if name == "points" else _level_change
-        bands: Counter[str] = Counter()
-        for value in sorted(counts, reverse=name != "points"):
-            bands[label(value)] += counts[value]
-        rows = [[band, f"{rounds / bands.total():.2%}"] for band, rounds in bands.items()]
-        tables.append([[name.replace("_", " "), "rounds"], *rows])
-    return tables

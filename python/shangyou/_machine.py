@@ -1,12 +1,14 @@
-"""Refusing work that the machine's memory cannot hold.
-
-Linux and macOS grant memory that they do not have, and kill the process when it comes to be used.
-"""
+"""The machine's cores and memory."""
 
 import os
 from functools import cache
 
 from shangyou import _core
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 256)
 
 
 @cache
@@ -17,6 +19,7 @@ def machine_mb() -> float:
 
 
 def require_memory(megabytes: float, what: str, remedy: str) -> None:
+    """Linux and macOS grant memory that they lack, and kill the process when it is used."""
     if megabytes > machine_mb():
         raise _core.Error(
             f"{what} would need {megabytes:,.0f} MB, "

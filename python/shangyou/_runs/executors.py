@@ -6,15 +6,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor, Future
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from shangyou import _core
-from shangyou._storage import RELEASE
+from shangyou._machine import all_cores
+from shangyou._runs.extras import Client
+from shangyou._version import __version__
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-Workers: TypeAlias = "Executor | Client"
+Workers: TypeAlias = Executor | Client
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
 _Result = TypeVar("_Result")
@@ -25,10 +24,17 @@ _FEWEST_RANGES = 64  # on an executor, so that a short run still reaches every w
 _MOST_PENDING = 1024
 
 
+def threads_for(threads: int | None, executor: Workers | None) -> int:
+    """An executor already runs a task on each of its cores."""
+    if threads is not None:
+        return threads
+    return all_cores() if executor is None else 1
+
+
 def over_ranges(
     work: Callable[[_Items], _Result],
     items: _Items,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
     longest: int = sys.maxsize,
     shortest: int = 1,
 ) -> Generator[_Result, None, None]:
@@ -46,7 +52,7 @@ def over_ranges(
         while pending or start < len(items):
             while start < len(items) and len(pending) < room:
                 some = items[start : start + size]
-                pending.append((len(some), submit(partial(_timed, RELEASE, work, some))))
+                pending.append((len(some), submit(partial(_timed, __version__, work, some))))
                 start += len(some)
             seconds, result = pending[0][1].result()
             length, _ = pending.popleft()
@@ -61,8 +67,8 @@ def over_ranges(
 
 
 def _timed(caller: str, work: Callable[[Any], _Result], items: object) -> tuple[float, _Result]:
-    if caller != RELEASE:
-        raise _core.Error(f"a worker has shangyou {RELEASE}, but the caller has {caller}")
+    if caller != __version__:
+        raise _core.Error(f"a worker has shangyou {__version__}, but the caller has {caller}")
     began = time.perf_counter()
     result = work(items)
     return time.perf_counter() - began, result

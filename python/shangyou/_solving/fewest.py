@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._games import Game, require
-from shangyou._simulate import all_cores
+from shangyou._machine import all_cores
 
 _RANKS = "3456789TJQKA2BR"
 

@@ -10,9 +10,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _core, _storage
-from shangyou._spread import Workers, over_ranges
-from shangyou._summary import Counts
+from shangyou import _core
+from shangyou._files import FilePath
+from shangyou._runs import storage
+from shangyou._runs.executors import Workers, over_ranges
+from shangyou._runs.summary import Counts
+from shangyou._version import __version__
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
 
@@ -34,7 +37,7 @@ class Part(NamedTuple):
         return {"run": run, "trials": self.trials, "counts": counts}
 
     @classmethod
-    def restored(cls, stored: _storage.Stored, like: "Part") -> "Part":
+    def restored(cls, stored: storage.Stored, like: "Part") -> "Part":
         """Raises ValueError unless the file has the columns of `like`, and a row for each trial."""
         counts = {name: [*map(dict, cells)] for name, cells in stored.fields["counts"].items()}
         part = cls(stored.fields["trials"], stored.arrays, counts)
@@ -55,21 +58,21 @@ class Part(NamedTuple):
 class Checkpoint(NamedTuple):
     """A file of a run's first trials. `run` holds, as JSON, all that decides a trial's result."""
 
-    path: _storage.FilePath
+    path: FilePath
     kind: str
     run: Mapping[str, Any]
 
     def write(self, part: Part) -> None:
-        _storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
+        storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
 
     def resume(self, empty: Part, total: int) -> Part:
         try:
-            stored = _storage.read(self.path)
+            stored = storage.read(self.path)
         except FileNotFoundError:
             self.write(empty)  # a path that cannot be written fails before any work is done
             return empty
-        with _storage.reading(self.path):
-            ours = {"kind": self.kind, "release": _storage.RELEASE, **self.run}
+        with storage.reading(self.path):
+            ours = {"kind": self.kind, "release": __version__, **self.run}
             theirs = {
                 "kind": stored.kind,
                 "release": stored.release,
@@ -95,7 +98,7 @@ def gather(
     work: Callable[[_Items], Part],
     items: _Items,
     threads: int,
-    executor: "Workers | None",
+    executor: Workers | None,
     checkpoint: Checkpoint | None,
     progress: Callable[[int], object] | None,
 ) -> Part:

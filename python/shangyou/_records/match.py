@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from shangyou import _core, _pickling
-from shangyou._games import Game, require
-
-_Cards: TypeAlias = str | Iterable[str]
+from shangyou._games import Cards, Game, require
 
 
 def shengji_game(game: Game) -> _core.ShengjiGame:
@@ -164,7 +162,7 @@ class Match:
         """The number of legal moves."""
         return self._now.count_moves()
 
-    def is_legal(self, move: _Cards) -> bool:
+    def is_legal(self, move: Cards) -> bool:
         """Would after() accept this move?"""
         return self._now.is_legal(move)
 
@@ -172,14 +170,14 @@ class Match:
         """The move that this policy makes here, which is the same each time it is asked."""
         return self._now.choice(policy)
 
-    def after(self, *moves: _Cards) -> "Match":
+    def after(self, *moves: Cards) -> "Match":
         """The match after these moves. The last move of a round scores it and deals the next."""
         match = self
         for given in moves:
             match = match._then(*match._now.after(given))
         return match
 
-    def after_revoke(self, move: _Cards) -> "Match":
+    def after_revoke(self, move: Cards) -> "Match":
         """The match after a follow that broke its duties: it cannot win, and costs 10 points."""
         return self._then(*self._now.after_revoke(move), revoke=True)
 
@@ -206,3 +204,8 @@ class Match:
     def __reduce__(self) -> tuple[Any, ...]:
         moves = tuple(map(str, self.moves))
         return _pickling.reduced("match", self.game, self.seed, self.index, moves, self._revokes)
+
+
+_pickling.register(
+    "score", lambda game, dealer, levels, points: Score(game, dealer, levels).after(*points)
+)

@@ -2,17 +2,16 @@
 
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _plots, _storage
-from shangyou._summary import Estimate, _aligned
-
-if TYPE_CHECKING:
-    import pandas
-    from matplotlib.axes import Axes
+from shangyou._files import FilePath
+from shangyou._runs import plots, storage
+from shangyou._runs.extras import Axes, DataFrame, optional
+from shangyou._runs.summary import Estimate, aligned
+from shangyou._version import __version__
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,7 +22,7 @@ class Study:
     settings: dict[str, Any]
     rows: dict[str, dict[str, Estimate]]
     _plotted: tuple[str, ...]
-    _release: str = _storage.RELEASE
+    _release: str = __version__
 
     def __post_init__(self) -> None:
         # As a file gives them back, with lists for tuples.
@@ -35,24 +34,24 @@ class Study:
     def __repr__(self) -> str:
         table = [["", *(column.replace("_", " ") for column in self._columns())]]
         table += [[label, *map(str, row.values())] for label, row in self.rows.items()]
-        return "\n".join([f"{self.title}, with 95% intervals", *_aligned(table)])
+        return "\n".join([f"{self.title}, with 95% intervals", *aligned(table)])
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """The rows, with each column `name` followed by `name_low` and `name_high`."""
         names = [name + end for name in self._columns() for end in ("", "_low", "_high")]
         cells = self._cells().reshape(len(self.rows), -1)
-        make = _storage.optional("pandas", "pandas").DataFrame
-        frame: pandas.DataFrame = make(cells, index=list(self.rows), columns=names)
+        make = optional("pandas", "pandas").DataFrame
+        frame: DataFrame = make(cells, index=list(self.rows), columns=names)
         return frame
 
-    def plot(self, *, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, *, ax: Axes | None = None) -> Axes:
         """The shares as bars with their intervals."""
         series = {
             name: {label: row[name] for label, row in self.rows.items()} for name in self._plotted
         }
-        return _plots.share_bars(self.title, series, ax)
+        return plots.share_bars(self.title, series, ax)
 
-    def save(self, path: _storage.FilePath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a file for `sy.load`."""
         fields = {
             "title": self.title,
@@ -61,13 +60,13 @@ class Study:
             "columns": self._columns(),
             "plotted": self._plotted,
         }
-        _storage.save(path, "study", fields, {"estimates": self._cells()}, self._release)
+        storage.save(path, "study", fields, {"estimates": self._cells()}, self._release)
 
     def _cells(self) -> NDArray[np.float64]:
         return np.array([list(row.values()) for row in self.rows.values()], dtype=np.float64)
 
     @classmethod
-    def _restored(cls, stored: _storage.Stored) -> "Study":
+    def _restored(cls, stored: storage.Stored) -> "Study":
         fields = stored.fields
         rows = {
             label: {

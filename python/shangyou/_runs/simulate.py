@@ -2,30 +2,29 @@
 
 import math
 import operator
-import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _core, _plots, _storage
+from shangyou import _core
+from shangyou._files import FilePath
 from shangyou._games import Deals, Game, require
-from shangyou._gather import Checkpoint, Part, gather
-from shangyou._match import Match, shengji_game
-from shangyou._memory import require_memory
+from shangyou._machine import require_memory
 from shangyou._pickling import reduced
-from shangyou._record import Record
-from shangyou._spread import Workers
-from shangyou._summary import Summary, mean, share
-
-if TYPE_CHECKING:
-    import pandas
-    from matplotlib.axes import Axes
+from shangyou._records.match import Match, shengji_game
+from shangyou._records.record import Record
+from shangyou._runs import plots, storage
+from shangyou._runs.checkpoints import Checkpoint, Part, gather
+from shangyou._runs.executors import Workers, threads_for
+from shangyou._runs.extras import Axes, DataFrame
+from shangyou._runs.summary import Summary, mean, share
+from shangyou._version import __version__
 
 Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
 _Run = TypeVar("_Run", bound="_Results")
@@ -33,7 +32,7 @@ _Watch: TypeAlias = Callable[[int], object]
 
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
-_MOST_TRIALS = 1 << 48
+MOST_TRIALS = 1 << 48
 _MOST_POLICIES = 1000  # to read from an iterable, which may never end; the core refuses this many
 _FUNCTION = "function "  # begins the name of a policy that is not built in
 
@@ -48,7 +47,7 @@ class _Results:
     policies: tuple[Policy, ...]
     seed: int
     _part: Part
-    _release: str = _storage.RELEASE
+    _release: str = __version__
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -75,26 +74,26 @@ class _Results:
     def __reduce__(self) -> tuple[Any, ...]:
         return reduced("run", self._KIND, self._release, *self._stored())
 
-    def to_pandas(self) -> "pandas.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row a deal or match. An array by seat gives a column a seat, such as `payoffs_0`."""
         if not self._part.arrays:
             raise _core.Error("there are no rows for a table, since the run had arrays=False")
-        return _storage.table(self._part.arrays, self._UNIT)
+        return storage.table(self._part.arrays, self._UNIT)
 
-    def plot(self, column: str | None = None, *, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, column: str | None = None, *, ax: Axes | None = None) -> Axes:
         """Each seat's share of the wins, or the distribution of a column such as `length`."""
-        return _plots.of_run(cast(Summary, self.summary), self._part.counts, column, ax)
+        return plots.of_run(cast(Summary, self.summary), self._part.counts, column, ax)
 
-    def save(self, path: _storage.FilePath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a file for `sy.load`. It replaces any file at `path` whole, or not at all."""
-        _storage.save(path, self._KIND, *self._stored(), self._release)
+        storage.save(path, self._KIND, *self._stored(), self._release)
 
-    def _stored(self) -> tuple[dict[str, Any], _storage.Arrays]:
+    def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
         run = _describe(self.source, self.policies, self.seed, bool(self._part.arrays))
         return self._part.fields(run), self._part.arrays
 
     @classmethod
-    def _restored(cls: type[_Run], stored: _storage.Stored) -> _Run:
+    def _restored(cls: type[_Run], stored: storage.Stored) -> _Run:
         run = stored.fields["run"]
         options = dict(run["game"])
         game, policies = _core.game(options.pop("name"), options), tuple(run["policies"])
@@ -114,7 +113,7 @@ class _Results:
             )
         if any(isinstance(name, str) and name.startswith(_FUNCTION) for name in self.policies):
             raise _core.Error("a stored run has only the names of its functions, so cannot replay")
-        if self._release != _storage.RELEASE:
+        if self._release != __version__:
             raise _core.Error(f"this run needs the bots of shangyou {self._release} to replay")
 
 
@@ -206,7 +205,8 @@ class MatchSimulation(_Results):
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
         self._check_replay(index)
-        return replay_match(self.game, index, self.policies, self.seed)
+        match = Match(self.game, self.seed, index)
+        return match.after(*match._now.play_out(self.policies))
 
 
 def _game_of(source: Game | Deals) -> Game:
@@ -251,7 +251,7 @@ def _describe(
 ) -> dict[str, Any]:
     names = [_name(policy) for policy in seats]
     return {
-        "game": _storage.game_fields(_game_of(game)),
+        "game": storage.game_fields(_game_of(game)),
         **({"constraints": _constraints(game)} if isinstance(game, Deals) else {}),
         "policies": [
             name if name.startswith(_FUNCTION) else name.strip().lower() for name in names
@@ -259,18 +259,6 @@ def _describe(
         "seed": operator.index(seed),
         "arrays": arrays,
     }
-
-
-def all_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 256)
-
-
-def threads_for(threads: int | None, executor: "Workers | None") -> int:
-    """An executor already runs a task on each of its cores."""
-    if threads is not None:
-        return threads
-    return all_cores() if executor is None else 1
 
 
 def _run(
@@ -282,14 +270,14 @@ def _run(
     threads: int | None,
     arrays: bool,
     progress: _Watch | None,
-    executor: "Workers | None",
-    checkpoint: _storage.FilePath | None,
+    executor: Workers | None,
+    checkpoint: FilePath | None,
 ) -> _Run:
     seats, threads = _by_seat(game, policies), threads_for(threads, executor)
     if isinstance(total, bool) or not hasattr(total, "__index__"):
         raise TypeError(f"{results._UNITS} must be an integer, not {type(total).__name__}")
-    if not 0 <= total <= _MOST_TRIALS:
-        raise _core.Error(f"{results._UNITS} must be from 0 to {_MOST_TRIALS}, not {total}")
+    if not 0 <= total <= MOST_TRIALS:
+        raise _core.Error(f"{results._UNITS} must be from 0 to {MOST_TRIALS}, not {total}")
     play = partial(results._play, game, seats, seed, threads, arrays)
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
@@ -322,8 +310,8 @@ def simulate(
     *,
     arrays: bool = True,
     progress: _Watch | None = None,
-    executor: "Workers | None" = None,
-    checkpoint: _storage.FilePath | None = None,
+    executor: Workers | None = None,
+    checkpoint: FilePath | None = None,
 ) -> Simulation:
     """Play `deals` deals. Deal i depends only on `seed` and i.
 
@@ -351,14 +339,9 @@ def simulate_matches(
     *,
     arrays: bool = True,
     progress: _Watch | None = None,
-    executor: "Workers | None" = None,
-    checkpoint: _storage.FilePath | None = None,
+    executor: Workers | None = None,
+    checkpoint: FilePath | None = None,
 ) -> MatchSimulation:
     """Play whole Sheng Ji matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
     how = threads, bool(arrays), progress, executor, checkpoint
     return _run(MatchSimulation, game, matches, policies, seed, *how)
-
-
-def replay_match(game: Game, index: int, policies: Policy | Sequence[Policy], seed: int) -> Match:
-    match = Match(game, seed, index)
-    return match.after(*match._now.play_out(_by_seat(game, policies)))

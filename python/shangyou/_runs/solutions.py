@@ -1,90 +1,55 @@
-"""Many positions at once, one on each thread."""
+"""Solving many positions, on every core or on an executor."""
 
 import hashlib
 import operator
-import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 
 from shangyou import _core
-from shangyou._games import Game, State, require
-from shangyou._gather import Checkpoint, Part, gather
-from shangyou._simulate import all_cores, threads_for
-from shangyou._solve import MEMORY_MB, Solution, Solver, restored_solution
-from shangyou._spread import Workers
-from shangyou._storage import FilePath
+from shangyou._files import FilePath
+from shangyou._games import State, require
+from shangyou._runs.checkpoints import Checkpoint, Part, gather
+from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._solving.batch import in_order
+from shangyou._solving.solve import MEMORY_MB, Solution, Solver, restored_solution
 
 _Result = TypeVar("_Result")
 
-_LOOKAHEAD = 4096  # positions that the other threads may finish while one is stuck on a hard one
-_REPORT_SECONDS = 0.1
 
-
-class _BatchSolver(Solver):
-    """Stops with its batch, even in a call that starts afterwards."""
-
-    def __init__(self, game: Game, memory_mb: int, stopped: threading.Event) -> None:
-        super().__init__(game, memory_mb=memory_mb)
-        self._stopped = stopped
-
-    def _watch(self) -> Callable[[], None]:
-        def watch() -> None:
-            if self._stopped.is_set():
-                raise CancelledError
-
-        return watch
-
-
-def in_order(
+def solve_each(
     work: Callable[[Solver, State], _Result],
     states: Iterable[State],
+    *,
     memory_mb: int = MEMORY_MB,
     threads: int | None = None,
     progress: Callable[[int], object] | None = None,
+    executor: Workers | None = None,
 ) -> Generator[_Result, None, None]:
-    """`work` on each state, with a solver of its own. Closing the generator stops the threads."""
-    threads = all_cores() if threads is None else threads
-    Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
-    if progress is not None:
-        require(progress, Callable, "a function for progress")
-    stopped, counting, done, reported = threading.Event(), threading.Lock(), 0, 0
+    """Yield `work(solver, state)` for each state, in order, each with a fresh solver.
 
-    def run(state: State) -> _Result:
-        nonlocal done
-        result = work(_BatchSolver(state.game, memory_mb, stopped), state)
-        with counting:
-            done += 1
-        return result
+    The keywords are those of `solve_many`. Closing the generator stops the work.
+    """
+    require(work, Callable, "a function of a solver and a state")
+    if executor is None:
+        yield from in_order(work, states, memory_mb, threads, progress)
+        return
+    task = partial(_worked, work, memory_mb, threads_for(threads, executor))
+    with closing(over_ranges(task, list(states), executor)) as parts:
+        for done, result in enumerate(chain.from_iterable(parts), 1):
+            if progress is not None:
+                progress(done)
+            yield result
 
-    def report() -> None:
-        nonlocal reported
-        if progress is not None and done != reported:
-            progress(reported := done)
 
-    unread = iter(states)
-    pending: deque[Future[_Result]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        while True:
-            for state in islice(unread, _LOOKAHEAD - len(pending)):
-                require(state, State, "a state")
-                pending.append(pool.submit(run, state))
-            if not pending:
-                return
-            ready = pending[0].done() or wait([pending[0]], _REPORT_SECONDS).done
-            report()
-            if ready:
-                yield pending.popleft().result()
-    finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
+def _worked(
+    work: Callable[[Solver, State], _Result], memory_mb: int, threads: int, states: Sequence[State]
+) -> list[_Result]:
+    return list(in_order(work, states, memory_mb, threads))
 
 
 def _solved(
@@ -113,7 +78,7 @@ def solve_many(
     memory_mb: int = MEMORY_MB,
     threads: int | None = None,
     progress: Callable[[int], object] | None = None,
-    executor: "Workers | None" = None,
+    executor: Workers | None = None,
     checkpoint: FilePath | None = None,
 ) -> list[Solution]:
     """`solve` for each state, in order, on every core. The limits apply to each position.

@@ -1,0 +1,53 @@
+"""Asking for a picture or a page. What draws them is built on the package, so it loads late."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, get_args
+
+from shangyou import _core
+from shangyou._files import FilePath, replacing
+from shangyou._games import Hand, Move, State, View, require
+from shangyou._records.checks import checked_names
+from shangyou._records.match import Match
+from shangyou._solving.review import Review
+from shangyou._solving.solve import Solution
+
+_Drawable: TypeAlias = Hand | Move | State | View | Match
+
+
+def to_svg(subject: _Drawable, path: FilePath | None = None, *, names: Iterable[str] = ()) -> str:
+    """A picture of some cards or a table, which is also saved if there is a path."""
+    from shangyou._pictures import scene, svg
+
+    require(subject, _Drawable, "a hand, move, state, view or match")
+    if isinstance(subject, Hand | Move):
+        if names:
+            raise _core.Error("names go with a table, not with a hand or a move")
+        return _saved(svg.still(scene.loose(subject)), path)
+    seats = checked_names(names, subject.game.players)
+    return _saved(svg.still(scene.table(subject, seats)), path)
+
+
+def to_html(
+    subject: Solution | Review, path: FilePath | None = None, *, names: Iterable[str] = ()
+) -> str:
+    """A page that steps through a solution or a review, which is also saved if there is a path."""
+    from shangyou._pictures import stories
+
+    require(subject, Solution | Review, "a solution or a review")
+    if isinstance(subject, Review):
+        seats = checked_names(names, subject.record.start.game.players) or subject.record.names
+        return _saved(stories.review_page(subject, seats), path)
+    seats = checked_names(names, subject._question.state.game.players)
+    return _saved(stories.solution_page(subject, seats), path)
+
+
+def _saved(text: str, path: FilePath | None) -> str:
+    if path is not None:
+        with replacing(path) as file:
+            file.write(text.encode())
+    return text
+
+
+# Notebooks look for this method.
+for _kind in get_args(_Drawable):
+    _kind._repr_svg_ = to_svg

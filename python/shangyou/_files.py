@@ -1,0 +1,36 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from shangyou import _core
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise _core.Error(f"cannot save to {os.fspath(path)!r}, which is not a regular file")
+    draft = target.with_name(f".shangyou-{secrets.token_hex(8)}.tmp")
+    try:
+        draft.touch(exist_ok=False)
+        try:
+            if target.exists():
+                shutil.copymode(target, draft)
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None

@@ -1,0 +1,1 @@
+"""Matches, records of games and their files."""

@@ -1,0 +1,1 @@
+"""Work over many deals or positions, its statistics, and where it is run and kept."""

@@ -1,0 +1,34 @@
+"""Results of every kind, from a file or a pickle."""
+
+from collections.abc import Callable
+from typing import Any
+
+from shangyou import _core, _pickling
+from shangyou._files import FilePath
+from shangyou._runs.puzzles import Puzzles
+from shangyou._runs.simulate import MatchSimulation, Simulation
+from shangyou._runs.storage import Stored, read, reading
+from shangyou._runs.study import Study
+
+_BUILDERS: dict[str, Callable[[Stored], object]] = {
+    "simulation": Simulation._restored,
+    "study": Study._restored,
+    "puzzles": Puzzles._restored,
+    "match simulation": MatchSimulation._restored,
+}
+
+
+def load(path: FilePath) -> Any:
+    """The results that a `save` method wrote to this file. Nothing in the file is run."""
+    stored = read(path)
+    with reading(path):
+        return _build(stored)
+
+
+def _build(stored: Stored) -> object:
+    if stored.kind not in _BUILDERS:
+        raise _core.Error(f"it holds a {stored.kind}, which load() does not read")
+    return _BUILDERS[stored.kind](stored)
+
+
+_pickling.register("run", lambda *stored: _build(Stored(*stored)))

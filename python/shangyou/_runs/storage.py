@@ -1,0 +1,99 @@
+"""The one file format of saved results and checkpoints: a NumPy archive with a JSON header."""
+
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _core
+from shangyou._files import FilePath, replacing
+from shangyou._games import Game
+from shangyou._runs.extras import DataFrame, optional
+from shangyou._version import __version__
+
+Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+
+_VERSION = 1
+_HEADER = "shangyou"  # the array that holds the JSON
+
+
+class Stored(NamedTuple):
+    kind: str
+    release: str  # of the package that worked the results out, whose bots a later one may lack
+    fields: dict[str, Any]
+    arrays: dict[str, NDArray[Any]]
+
+
+def game_fields(game: Game) -> dict[str, Any]:
+    """The game as JSON holds it. `sy.game(**fields)` is the way back."""
+    return {"name": game.name, **game.options}
+
+
+def save(
+    path: FilePath, kind: str, fields: Mapping[str, Any], arrays: Arrays, made_by: str | None = None
+) -> None:
+    """Write JSON `fields` and numeric or text arrays. The file is replaced whole or not at all."""
+    header = {
+        "version": _VERSION,
+        "kind": kind,
+        "release": made_by or __version__,
+        "fields": fields,
+    }
+    members: dict[str, Any] = {**arrays, _HEADER: np.bytes_(json.dumps(header))}
+    if any(array.dtype.hasobject for array in arrays.values()):
+        raise TypeError("an array of objects cannot be saved")
+    with replacing(path) as file:
+        np.savez(file, **members)
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[None]:
+    """Blames the file for what goes wrong in taking its contents apart."""
+    name = repr(os.fspath(path))
+    try:
+        yield
+    except _core.Error as error:
+        raise _core.Error(f"{name}: {error}") from None
+    except (
+        *(LookupError, TypeError, ValueError, AttributeError, RuntimeError, OverflowError),
+        *(OSError, EOFError, zipfile.BadZipFile, zlib.error),
+    ) as error:
+        raise _core.Error(f"{name} is damaged, or is not a file of shangyou's results") from error
+
+
+def read(path: FilePath) -> Stored:
+    with open(os.fspath(path), "rb") as file, reading(path), zipfile.ZipFile(file) as archive:
+
+        def array(name: str) -> NDArray[Any]:
+            with archive.open(f"{name}.npy") as member:
+                found = np.lib.format.read_array(member, allow_pickle=False)
+                if member.read(1):  # reaching the end is what checks the CRC
+                    raise ValueError("an array is shorter than its data")
+            return found
+
+        header = json.loads(array(_HEADER).item())
+        if header["version"] != _VERSION:
+            raise _core.Error(
+                f"its format has version {header['version']!r}; only {_VERSION} can be read here"
+            )
+        names = (name.removesuffix(".npy") for name in archive.namelist())
+        arrays = {name: array(name) for name in names if name != _HEADER}
+        return Stored(header["kind"], header["release"], header["fields"], arrays)
+
+
+def table(arrays: Arrays, index: str) -> DataFrame:
+    """A row a trial. An array with a cell a seat gives the columns `name_0`, `name_1` and so on."""
+    columns = {}
+    for name, array in arrays.items():
+        if array.ndim == 1:
+            columns[name] = array
+        else:
+            columns.update({f"{name}_{seat}": cells for seat, cells in enumerate(array.T)})
+    frame: DataFrame = optional("pandas", "pandas").DataFrame(columns)
+    return frame.rename_axis(index)

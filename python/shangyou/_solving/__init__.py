@@ -1,0 +1,1 @@
+"""Searching positions: exact values, reviews of records, and advice."""

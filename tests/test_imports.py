@@ -1,0 +1,96 @@
+"""The package's imports run one way, and old pickles find what has moved."""
+
+import ast
+import pickle
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+import shangyou as sy
+
+PACKAGE = Path(sy.__file__).parent
+CLIENTS = ("_cli", "_pictures")  # built on the public API alone
+TOP = ""
+
+
+def name_of(path):
+    return ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__")
+
+
+TREES = {name_of(path): ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")}
+TREES[TOP] = TREES.pop("__init__")
+
+
+def area(module):
+    return module.partition(".")[0]
+
+
+def imports(module):
+    """The package's modules that this one imports, inside functions too."""
+    found = set()
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        for first, _, inner in (name.partition(".") for name in names):
+            if first == "shangyou":
+                is_module = inner in TREES or inner == "_core"
+                found.add(inner if is_module else inner.rpartition(".")[0])
+    return found
+
+
+@pytest.mark.parametrize("unit", [str, area], ids=["modules", "subpackages"])
+def test_no_cycles(unit):
+    graph = defaultdict(set)
+    for module in TREES.keys() - {TOP}:
+        graph[unit(module)] |= {unit(other) for other in imports(module)} - {unit(module)}
+    order = list(TopologicalSorter(graph).static_order())  # raises CycleError
+    assert order.index("_core") < order.index(unit("_records.file"))
+
+
+def test_only_the_clients_import_the_top():
+    assert {area(module) for module in TREES if TOP in imports(module)} <= set(CLIENTS)
+
+
+# Where release 0.1.0 defined each public class and function, and each class of its results.
+FORMER = {
+    "_advice": "Advice advise",
+    "_batch": "solve_many",
+    "_core": "ClimbingGame ClimbingState ShengjiMove ShengjiView",
+    "_experiments": "first_player_edge pattern_frequencies tournament",
+    "_fewest": "fewest_plays fewest_plays_many",
+    "_games": "game trump_order",
+    "_match": "Match Score",
+    "_pictures": "to_html to_svg",
+    "_puzzles": "Puzzle Puzzles find_puzzles",
+    "_record": "Record load_record",
+    "_review": "Review ReviewRow review",
+    "_simulate": "MatchSimulation Simulation replay simulate simulate_matches",
+    "_solve": "MoveValues Solution Solver move_values solve",
+    "_storage": "load",
+    "_study": "Study",
+    "_summary": "Estimate Summary",
+    "_tables": "Encoding Step Tables",
+}
+
+
+def unpickled(module, name):
+    return pickle.loads(f"cshangyou.{module}\n{name}\n.".encode())
+
+
+def test_a_pickle_finds_each_name_of_release_0_1():
+    for module, names in FORMER.items():
+        for name in names.split():
+            assert unpickled(module, name) is getattr(sy, name)
+    assert unpickled("_advice", "Row") is sy.AdviceRow
+    assert unpickled("_core", "ShengjiOrder") is sy.TrumpOrder
+
+
+def test_new_pickles_name_classes_publicly():
+    assert pickle.dumps(sy.Estimate, 0).startswith(b"cshangyou\nEstimate\n")
