@@ -1,4 +1,4 @@
-"""The examples of the README and the manual run, and print what they show.
+"""The examples of the README and the manual run and print what they show, and their links resolve.
 
 `pycon` blocks are doctests that share their names within a page. In `console` blocks each `$ `
 line is a shell command, run in a scratch folder that the page's commands share. Runs of white
@@ -12,7 +12,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
@@ -24,12 +26,32 @@ LENIENCY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 COMMAND = re.compile(r"^\$ (?P<command>(?:.*\\\n)*.*)\n(?P<shown>(?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
+def tokens_of(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def links(page):
+    """The addresses of the page's links and images, apart from those on other sites."""
+    spans = [span for token in tokens_of(page) for span in token.children or ()]
+    addresses = [span.attrs.get("href") or span.attrs.get("src") for span in spans]
+    return [urlsplit(address) for address in addresses if address and "://" not in address]
+
+
+def anchors(page):
+    """The anchor of each heading, made as GitHub makes it."""
+    headings = [
+        "".join(span.content for span in text.children)
+        for opening, text in pairwise(tokens_of(page))
+        if opening.type == "heading_open"
+    ]
+    return [re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def blocks(page, language):
     """The page's blocks in one language, each with the number of lines before it."""
-    tokens = MarkdownIt().parse(page.read_text(encoding="utf-8"))
     return [
         (token.map[0] + 1, token.content)
-        for token in tokens
+        for token in tokens_of(page)
         if token.type == "fence" and token.info.strip() == language
     ]
 
@@ -60,6 +82,24 @@ def run_shell(command, folder):
 def test_the_manual_has_examples_of_both_kinds():
     for language in ("pycon", "console"):
         assert any(blocks(page, language) for page in PAGES), f"no {language} block was found"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_reach_their_files_and_headings(page):
+    broken = []
+    for link in links(page):
+        target = page.parent / unquote(link.path) if link.path else page
+        # Of two equal headings, a link would silently reach the first.
+        if not target.exists() or (
+            link.fragment and anchors(target).count(unquote(link.fragment)) != 1
+        ):
+            broken.append(link.geturl())
+    assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    linked = {ROOT / link.path for link in links(ROOT / "README.md")}
+    assert {page for page in PAGES if page not in linked} == {ROOT / "README.md"}
 
 
 @pages_with("pycon")
