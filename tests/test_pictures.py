@@ -1,6 +1,7 @@
 """Pictures show the right cards and no others, pages step through play, and names stay text."""
 
 import json
+import os
 import random
 import re
 import shutil
@@ -147,16 +148,25 @@ document.body.append(Object.assign(document.createElement("pre"), {
 </script>"""
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_buttons_and_keys_step_through_a_page(tmp_path):
+@pytest.fixture
+def chromium():
+    """The browser's path. CI must have one, so that these tests cannot go unrun there."""
+    path = shutil.which("chromium")
+    if path is None:
+        stop = pytest.fail if "CI" in os.environ else pytest.skip
+        stop("needs chromium on the PATH")
+    return path
+
+
+def test_the_buttons_and_keys_step_through_a_page(chromium, tmp_path):
     record, path = blunder(), tmp_path / "game.html"
     path.write_text(sy.to_html(sy.review(record, None)) + DRIVER, encoding="utf-8")
     flags = ["--headless", "--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom"]
-    command = ["chromium", *flags, f"--user-data-dir={tmp_path / 'profile'}", path.as_uri()]
-    dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    mistake, reply, last, first, before_first, second = json.loads(
-        unescape(re.search("<pre>(.*)</pre>", dom)[1])
-    )
+    command = [chromium, *flags, f"--user-data-dir={tmp_path / 'profile'}", path.as_uri()]
+    browser = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    seen = re.search("<pre>(.*)</pre>", browser.stdout)
+    assert seen, browser.stderr
+    mistake, reply, last, first, before_first, second = json.loads(unescape(seen[1]))
     assert mistake[0].startswith(f"{NAMES[0]}: K K · loses")
     assert "Mistake. With 4 or 5," in mistake[0]
     assert mistake[1] == "3455" + "KK" + "345522"
