@@ -3,21 +3,29 @@
 import argparse
 import sys
 import time
+from pathlib import Path
 
 import shangyou as sy
 from position_sets import READERS
-from shangyou import _core
 
 
-def search(state, plain, objective, seconds, **resources):
+def search(state, plain_value, objective, seconds, **resources):
     """The value and the nodes. Freeing the table on return is part of the cost."""
-    if plain:
-        return _core.plain_value(state, None, objective, seconds), 0
+    if plain_value:
+        return plain_value(state, None, objective, seconds), 0
     solution = sy.solve(state, objective=objective, time_limit=seconds, **resources)
     return solution.value, solution.nodes
 
 
-def answer_lines(game, **settings):
+def plain_search():
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    from hooks import plain_value
+
+    return plain_value
+
+
+def answer_lines(game, plain, **settings):
+    settings["plain_value"] = plain_search() if plain else None
     for line in sys.stdin:
         state = READERS[game](game, line.strip())
         start = time.process_time()

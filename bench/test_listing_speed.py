@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+import hooks
 import openspiel_peer
 import shangyou as sy
 from shangyou import _core
@@ -25,7 +26,7 @@ def test_our_leads(measure, scaled, deals):
     leads = sum(state.count_moves() for state in states)
 
     def work():
-        assert _core.list_moves(states, repeats) == leads * repeats
+        assert hooks.list_moves(states, repeats) == leads * repeats
         return {"lists": HANDS * repeats}
 
     measure(work)
@@ -54,7 +55,7 @@ def test_shengji_moves(measure, scaled, kind, players):
     moves = sum(state.count_moves() for state in states) * repeats
 
     def work():
-        assert _core.list_moves(states, repeats) == moves
+        assert hooks.list_moves(states, repeats) == moves
         return {f"tractor for {players}, {kind} listed": moves}
 
     measure(work)
@@ -67,5 +68,5 @@ def test_shengji_moves(measure, scaled, kind, players):
 )
 def test_perft(measure, scaled, name, players):
     state, enough = sy.game(name, players=players).deal(seed=1), scaled(5_000_000)
-    depth = next(depth for depth in itertools.count(1) if _core.perft(state, depth) >= enough)
-    measure(lambda: {f"{name} for {players}, perft {depth}, moves": _core.perft(state, depth)})
+    depth = next(depth for depth in itertools.count(1) if hooks.perft(state, depth) >= enough)
+    measure(lambda: {f"{name} for {players}, perft {depth}, moves": hooks.perft(state, depth)})

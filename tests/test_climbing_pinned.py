@@ -2,9 +2,9 @@
 
 import pytest
 
+import hooks
 import shangyou as sy
 from generators import texts
-from shangyou import _core
 
 DEALS = [
     (
@@ -124,4 +124,4 @@ def test_move_order(name, hand, table, moves):
 @pytest.mark.parametrize(("name", "hands", "counts"), PERFT)
 def test_perft(name, hands, counts):
     state = sy.game(name, players=3).position(hands)
-    assert [_core.perft(state, depth) for depth in range(1, 6)] == counts
+    assert [hooks.perft(state, depth) for depth in range(1, 6)] == counts

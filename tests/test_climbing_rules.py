@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import hooks
 import shangyou as sy
 from generators import (
     CLIMBING,
@@ -15,7 +16,6 @@ from generators import (
     texts,
 )
 from reference import climbing as ref
-from shangyou import _core
 
 
 def assert_same(state, model):
@@ -106,7 +106,7 @@ def test_perft(name):
         model = random_position(rng, rules, 12)
         state = engine_state(game, model)
         for depth in range(1, 6):
-            assert _core.perft(state, depth) == ref.perft(model, depth), (state, depth)
+            assert hooks.perft(state, depth) == ref.perft(model, depth), (state, depth)
 
 
 def test_the_maker_defaults_to_the_last_seat_with_cards():

@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import hooks
 import shangyou as sy
 from generators import CLIMBING, engine_state, random_game, random_position, texts
 from reference import climbing as ref
-from shangyou import _core
 
 POSITIONS = int(os.environ.get("SHANGYOU_POSITIONS", "1500"))
 SEED = os.environ.get("SHANGYOU_SEED", "0")
@@ -48,7 +48,7 @@ def test_values_match_the_plain_search(name):
         state, model = small_position(rng, name)
         seat, objective = rng.randrange(model.rules.players), rng.choice(objectives(model.rules))
         value = sy.solve(state, seat=seat, objective=objective).value
-        assert value == _core.plain_value(state, seat, objective), (state, seat, objective)
+        assert value == hooks.plain_value(state, seat, objective), (state, seat, objective)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_solutions_match_the_reference(name, players):
                 assert (solution.seat, solution.objective) == (seat, objective)
                 assert solution.exact
                 assert (solution.value, solution.bounds) == (value, (value, value)), case
-                assert _core.plain_value(state, seat, objective) == value, case
+                assert hooks.plain_value(state, seat, objective) == value, case
                 check_line(solution, model, value_of)
                 values = sy.move_values(state, seat=seat, objective=objective)
                 assert list(values) == state.legal_moves()
@@ -83,11 +83,11 @@ def test_move_values_and_lines_match_the_plain_search(name):
         state, model = small_position(rng, name)
         seat, objective = rng.randrange(model.rules.players), rng.choice(objectives(model.rules))
         for move, value in sy.move_values(state, seat=seat, objective=objective).items():
-            assert value == _core.plain_value(state.after(move), seat, objective), (state, move)
+            assert value == hooks.plain_value(state.after(move), seat, objective), (state, move)
         solution = sy.solve(state, seat=seat, objective=objective)
         for move in solution.line:
             state = state.after(move)
-            assert _core.plain_value(state, seat, objective) == solution.value, state
+            assert hooks.plain_value(state, seat, objective) == solution.value, state
 
 
 def test_the_default_question_is_whether_the_mover_wins():

@@ -4,10 +4,10 @@ import itertools
 
 import pytest
 
+import hooks
 import shangyou as sy
 from cli_support import record as answer
 from cli_support import refusal, text
-from shangyou import _core
 
 
 def ending(name, index, cards):
@@ -41,9 +41,9 @@ def test_every_row_agrees_with_the_plain_search(name, objective):
         review = sy.review(record, None, objective=objective, memory_mb=4)
         assert tuple(row.move for row in review.rows) == record.moves
         for row, state in zip(review.rows, record.states(), strict=False):
-            best = _core.plain_value(state, state.turn, objective)
+            best = hooks.plain_value(state, state.turn, objective)
             values = {
-                move: _core.plain_value(state.after(move), state.turn, objective)
+                move: hooks.plain_value(state.after(move), state.turn, objective)
                 for move in state.legal_moves()
             }
             assert (row.seat, row.before, row.after) == (state.turn, best, values[row.move])

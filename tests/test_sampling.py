@@ -5,6 +5,7 @@ from itertools import chain, combinations
 
 import pytest
 
+import hooks
 import shangyou as sy
 from frequencies import assert_distributed
 
@@ -95,10 +96,10 @@ def test_samples_and_worlds_match_enumeration(view):
     expected = enumerated(view)
     assert_distributed(view.sample(20_000, seed=1), expected)
     chances = {state: ways / expected.total() for state, ways in expected.items()}
-    worlds = view._worlds(len(expected))
+    worlds = hooks.worlds(view, len(expected))
     assert len(worlds) == len(expected)
     assert dict(worlds) == pytest.approx(chances)
-    assert view._worlds(len(expected) - 1) is None
+    assert hooks.worlds(view, len(expected) - 1) is None
 
 
 def test_the_tightest_voids_do_not_stall():
@@ -109,7 +110,7 @@ def test_the_tightest_voids_do_not_stall():
         lacks=[(seat, suit, 1) for seat in range(4) for suit in suits if suit != suits[seat]],
     )
     assert set(state.view(0).sample(200)) == {state}
-    assert state.view(0)._worlds(1) == [(state, 1)]
+    assert hooks.worlds(state.view(0), 1) == [(state, 1)]
 
 
 def test_whole_hands_without_pairs_do_not_stall():

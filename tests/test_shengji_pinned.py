@@ -4,9 +4,9 @@ import zlib
 
 import pytest
 
+import hooks
 import shangyou as sy
 from generators import texts
-from shangyou import _core
 
 # The dealer, the trump suit, and a checksum of the hands and the kitty.
 DEALS = [
@@ -43,7 +43,7 @@ def test_deals(name, options, seed, index, pinned):
 @pytest.mark.parametrize(("hands", "counts"), PERFT)
 def test_perft(hands, counts):
     state = sy.game("tractor", players=len(hands)).position(hands, level="7", trump="S")
-    assert [_core.perft(state, depth) for depth in range(1, 8)] == counts
+    assert [hooks.perft(state, depth) for depth in range(1, 8)] == counts
 
 
 @pytest.mark.parametrize(

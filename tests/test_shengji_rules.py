@@ -7,10 +7,10 @@ from itertools import product
 
 import pytest
 
+import hooks
 import shangyou as sy
 from frequencies import assert_distributed
 from reference import shengji as ref
-from shangyou import _core
 from shengji_generators import (
     GAMES,
     TABLES,
@@ -201,7 +201,7 @@ def test_perft(players, decks):
         model = crowded_deal(rng, rules, 4)
         state = engine_state(game, model)
         for depth in (1, 3, 5):
-            assert _core.perft(state, depth) == ref.perft(model, depth), (state, depth)
+            assert hooks.perft(state, depth) == ref.perft(model, depth), (state, depth)
 
 
 def test_millions_of_follows_are_counted_but_not_listed():

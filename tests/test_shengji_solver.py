@@ -8,9 +8,9 @@ import random
 
 import pytest
 
+import hooks
 import shangyou as sy
 from reference import shengji as ref
-from shangyou import _core
 from shengji_generators import TABLES, engine_state, faces, random_game, random_position, text
 
 POSITIONS = int(os.environ.get("SHANGYOU_POSITIONS", "900"))
@@ -30,7 +30,7 @@ def test_values_match_the_plain_search(players, decks):
     rng = random.Random(f"{players} {decks} {SEED}")
     for _ in range(POSITIONS // len(TABLES)):
         state, _ = position(rng, players, decks, rng.choice([3, 4, 4] if players == 4 else [2, 3]))
-        assert sy.solve(state).value == _core.plain_value(state), state
+        assert sy.solve(state).value == hooks.plain_value(state), state
 
 
 @every_table
@@ -42,7 +42,7 @@ def test_solutions_match_the_reference(players, decks):
         value = value_of(model)
         assert (solution.exact, solution.objective) == (True, "points")
         assert (solution.value, solution.bounds) == (value, (value, value)), state
-        assert _core.plain_value(state) == value, state
+        assert hooks.plain_value(state) == value, state
         values = sy.move_values(state)
         assert list(values) == state.legal_moves()
         for move in model.moves():

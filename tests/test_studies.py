@@ -9,6 +9,7 @@ from multiprocessing import get_context
 import pytest
 from matplotlib.figure import Figure
 
+import hooks
 import shangyou as sy
 from cli_support import record, records, refusal, text
 from shangyou import _core
@@ -130,9 +131,9 @@ def test_the_edge_follows_the_leader_of_each_deal():
 def winning_moves(state):
     seat = state.turn
     if not is_shengji(state.game):
-        return [m for m in state.legal_moves() if _core.plain_value(state.after(m), seat) == 1]
+        return [m for m in state.legal_moves() if hooks.plain_value(state.after(m), seat) == 1]
     attacks = (seat - state.dealer) % 2 == 1
-    return [m for m in state.legal_moves() if (_core.plain_value(state.after(m)) >= 80) == attacks]
+    return [m for m in state.legal_moves() if (hooks.plain_value(state.after(m)) >= 80) == attacks]
 
 
 @pytest.mark.parametrize("game", [*GAMES[:2], sy.game("puke", players=3), *GAMES[3:]], ids=repr)

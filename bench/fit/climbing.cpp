@@ -1,4 +1,4 @@
-// Prints cpp/src/climbing/fact_weights.cpp. docs/solver.md has the command.
+// Prints cpp/src/climbing/solver/feature_weights.cpp. docs/solver.md has the command.
 
 #include "shangyou/climbing/solver/problem.hpp"
 #include "walk.hpp"
@@ -27,26 +27,29 @@ class Subject {
 
   std::vector<Candidate<Move>> moves(const Node<N>& node) {
     std::vector<Candidate<Move>> moves;
-    if (node.decided() || mover_surely_wins(rules_, node, caches_.outlines)) return moves;
-    Proofs unused(0, false);
-    Standing<N> notes;
-    Problem<N>(rules_, unused, caches_).expand(node, notes, moves);
+    if (node.decided() || mover_surely_wins(rules_, node, caches_.decompositions)) return moves;
+    TranspositionTable unused(0, false);
+    TableEntry<N> notes;
+    Problem<N>(rules_, Thresholds{}, unused, caches_).expand(node, notes, moves);
     return moves;
   }
 
-  Node<N> child(Node<N> node, const Move& move) const { return node.play(rules_, move), node; }
+  Node<N> child(Node<N> node, const Move& move) const {
+    node.play(rules_, move);
+    return node;
+  }
   static bool raises(const Node<N>& node) { return node.solo_moves(); }
 
-  bool prove(const Node<N>& node, Trail& trail) {
-    Proofs table(1 << 24, false);
-    ProofSearch<Problem<2>> duels(rules_, table, caches_);
-    return ProofSearch<Problem<N, decltype(duels)>>(rules_, table, caches_, &duels)
-        .prove(node, trail);
+  bool prove(const Node<N>& node, SearchPath& path) {
+    TranspositionTable table(1 << 24, false);
+    ProofSearch<Problem<2>> duels(rules_, Thresholds{}, table, caches_);
+    return ProofSearch<Problem<N, decltype(duels)>>(rules_, Thresholds{}, table, caches_, &duels)
+        .prove(node, path);
   }
 
   fit::Choice describe(const Node<N>& node, const Move& move) {
-    const Facts facts(node, caches_.outlines);
-    return fit::choice_of(facts, facts.situation(), move);
+    const MoveFeatures features(node, caches_.decompositions);
+    return fit::choice_of(features, features.situation(), move);
   }
 
  private:
@@ -65,9 +68,9 @@ void fit_weights(int walks) {
       fit::walk(three, three.start(random), random, examples);
     }
   }
-  fit::Weights weights(Facts::kSituations, Facts::kCases);
+  fit::Weights weights(MoveFeatures::kSituations, MoveFeatures::kCases);
   weights.fit(examples, random);
-  weights.print("climbing", "merit.hpp", walks);
+  weights.print("climbing", walks);
 }
 
 }  // namespace

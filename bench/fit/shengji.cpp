@@ -1,4 +1,4 @@
-// Prints cpp/src/shengji/fact_weights.cpp. docs/solver.md has the command.
+// Prints cpp/src/shengji/solver/feature_weights.cpp. docs/solver.md has the command.
 
 #include "shangyou/shengji/solver/problem.hpp"
 #include "walk.hpp"
@@ -26,13 +26,13 @@ class Subject {
       node.left += round_.fives(Cards::of(deck[card]));
     }
     node.turn = random.below(N);
-    Proofs table(1 << 26, false);
+    TranspositionTable table(1 << 26, false);
     Killers<Cards> killers(1 << 20);
     Budget budget;
-    const auto reaches = [&](int, Trail& trail) {
-      return ProofSearch<Problem<N>>(round_, table, killers).prove(node, trail);
+    const auto reaches = [&](int, SearchPath& path) {
+      return ProofSearch<Problem<N>>(round_, Thresholds{}, table, killers).prove(node, path);
     };
-    for (node.need = 1; prove_together(1, budget, {}, reaches);) ++node.need;
+    for (node.need = 1; prove_in_parallel(1, 0, budget, {}, reaches);) ++node.need;
     node.need -= random.below(2);
     return node;
   }
@@ -40,25 +40,28 @@ class Subject {
   std::vector<Candidate<Cards>> moves(const Node<N>& node) {
     std::vector<Candidate<Cards>> moves;
     if (node.leading() && (node.need <= 0 || node.mover().size() <= 2)) return moves;
-    Proofs unused(0, false);
+    TranspositionTable unused(0, false);
     Killers<Cards> none(0);
     typename Problem<N>::Notes notes;
-    Problem<N>(round_, unused, none).expand(node, notes, moves);
+    Problem<N>(round_, Thresholds{}, unused, none).expand(node, notes, moves);
     return moves;
   }
 
-  Node<N> child(Node<N> node, Cards move) const { return node.play(round_, move), node; }
+  Node<N> child(Node<N> node, Cards move) const {
+    node.play(round_, move);
+    return node;
+  }
   static bool raises(const Node<N>& node) { return node.attacks(); }
 
-  bool prove(const Node<N>& node, Trail& trail) {
-    Proofs table(1 << 24, false);
+  bool prove(const Node<N>& node, SearchPath& path) {
+    TranspositionTable table(1 << 24, false);
     Killers<Cards> killers(1 << 20);
-    return ProofSearch<Problem<N>>(round_, table, killers).prove(node, trail);
+    return ProofSearch<Problem<N>>(round_, Thresholds{}, table, killers).prove(node, path);
   }
 
   fit::Choice describe(const Node<N>& node, Cards move) {
-    const Facts<N> facts(round_, node);
-    return fit::choice_of(facts, facts.situation(move), move);
+    const MoveFeatures<N> features(round_, node);
+    return fit::choice_of(features, features.situation(move), move);
   }
 
  private:
@@ -79,9 +82,9 @@ void fit_weights(int walks) {
   std::vector<fit::Example> examples;
   for (int deal = 0; deal < walks / kWalksPerDeal; ++deal)
     (deal % 6 ? walk_from_a_deal<4> : walk_from_a_deal<6>)(random, examples);
-  fit::Weights weights(Facts<4>::kSituations, Facts<4>::kCases);
+  fit::Weights weights(MoveFeatures<4>::kSituations, MoveFeatures<4>::kCases);
   weights.fit(examples, random);
-  weights.print("shengji", "problem.hpp", walks);
+  weights.print("shengji", walks);
 }
 
 }  // namespace

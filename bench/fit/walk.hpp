@@ -14,7 +14,7 @@
 // measures the nodes that each move would cost if it were tried first, with a cold table.
 //
 // An engine supplies a Subject, with `moves(node)`, which is empty where the search would stop;
-// `child(node, move)`; `raises(node)`; `prove(node, trail)`; and `describe(node, move)`, a Choice.
+// `child(node, move)`; `raises(node)`; `prove(node, path)`; and `describe(node, move)`, a Choice.
 
 namespace shangyou::fit {
 
@@ -36,8 +36,8 @@ Trial try_move(Subject& subject, const Node& node, const Move& move, float most_
   Budget budget({.nodes = static_cast<std::uint64_t>(most_nodes)});
   std::optional<bool> wins;
   try {
-    wins = subject.raises(node) == prove_together(1, budget, {}, [&](int, Trail& trail) {
-             return subject.prove(subject.child(node, move), trail);
+    wins = subject.raises(node) == prove_in_parallel(1, 0, budget, {}, [&](int, SearchPath& path) {
+             return subject.prove(subject.child(node, move), path);
            });
   } catch (const LimitReached&) {
   }
@@ -55,7 +55,10 @@ std::optional<std::size_t> study(Subject& subject, const Node& node,
   for (const auto& candidate : moves) {
     const Trial trial =
         try_move(subject, node, candidate.move, std::min(kMostNodes, 4 * cheapest + 20));
-    if (trial.wins == true && trial.nodes < cheapest) best = trials.size(), cheapest = trial.nodes;
+    if (trial.wins == true && trial.nodes < cheapest) {
+      best = trials.size();
+      cheapest = trial.nodes;
+    }
     trials.push_back(trial);
     if (!best && !trial.wins && trials.size() >= 3) break;
   }
@@ -70,7 +73,7 @@ std::optional<std::size_t> study(Subject& subject, const Node& node,
 template <class Subject, class Node>
 void walk(Subject& subject, Node node, Random& random, std::vector<Example>& examples) {
   for (auto moves = subject.moves(node); !moves.empty(); moves = subject.moves(node)) {
-    std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.merit; });
+    std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.priority; });
     const auto best = moves.size() > 1 ? study(subject, node, moves, examples) : std::nullopt;
     // The winner mostly plays its best move, and the loser tries them all.
     node = subject.child(

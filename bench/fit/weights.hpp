@@ -23,11 +23,12 @@ struct Choice {
 
 using Example = std::vector<Choice>;
 
-template <class Facts, class Move>
-Choice choice_of(Facts facts, int situation, const Move& move) {
+template <class MoveFeatures, class Move>
+Choice choice_of(MoveFeatures features, int situation, const Move& move) {
   Choice choice{situation};
-  const int cases = facts.each(move, [&](int at) { choice.cases.push_back(at); });
-  if (cases != Facts::kCases) throw std::logic_error(concat("Facts::kCases should be ", cases));
+  const int cases = features.each(move, [&](int at) { choice.cases.push_back(at); });
+  if (cases != MoveFeatures::kCases)
+    throw std::logic_error(concat("MoveFeatures::kCases should be ", cases));
   return choice;
 }
 
@@ -47,12 +48,12 @@ class Weights {
     }
   }
 
-  void print(const char* engine, const char* header, int walks) const {
+  void print(const char* engine, int walks) const {
     std::printf(
         "// Written by `fit_%s %d` (bench/fit/%s.cpp). Do not edit.\n\n"
-        "#include \"shangyou/%s/solver/%s\"\n\n// clang-format off\n"
-        "const std::int16_t shangyou::%s::kFactWeights[%zu][%zu] = {\n",
-        engine, walks, engine, engine, header, engine, own_.size(), shared_.size());
+        "#include \"shangyou/%s/solver/move_features.hpp\"\n\n// clang-format off\n"
+        "const std::int16_t shangyou::%s::kFeatureWeights[%zu][%zu] = {\n",
+        engine, walks, engine, engine, engine, own_.size(), shared_.size());
     for (const auto& row : own_) {
       for (std::size_t at = 0; at < row.size(); ++at)
         std::printf("%s%ld",
@@ -74,9 +75,9 @@ class Weights {
     std::vector<double> odds;
     double total = 0, expected = 0;
     for (const Choice& choice : example) {
-      double merit = 0;
-      for (const int at : choice.cases) merit += shared_[at] + own_[choice.situation][at];
-      total += odds.emplace_back(std::exp(merit));
+      double priority = 0;
+      for (const int at : choice.cases) priority += shared_[at] + own_[choice.situation][at];
+      total += odds.emplace_back(std::exp(priority));
     }
     const auto cost = [&](std::size_t index) {
       return example[index].cost + kEntropy * std::log(odds[index] / total + 1e-9);
@@ -85,8 +86,10 @@ class Weights {
       expected += odds[index] / total * cost(index);
     for (std::size_t index = 0; index < odds.size(); ++index) {
       const auto step = static_cast<float>(rate * odds[index] / total * (cost(index) - expected));
-      for (const int at : example[index].cases)
-        own_[example[index].situation][at] -= step, shared_[at] -= step;
+      for (const int at : example[index].cases) {
+        own_[example[index].situation][at] -= step;
+        shared_[at] -= step;
+      }
     }
   }
 
@@ -96,7 +99,10 @@ class Weights {
 
 inline int walks_asked(int argc, char** argv) {
   const int walks = argc == 2 ? std::atoi(argv[1]) : 0;
-  if (walks <= 0) std::fprintf(stderr, "usage: %s WALKS\n", argv[0]), std::exit(2);
+  if (walks <= 0) {
+    std::fprintf(stderr, "usage: %s WALKS\n", argv[0]);
+    std::exit(2);
+  }
   return walks;
 }
 

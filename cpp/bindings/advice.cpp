@@ -1,11 +1,8 @@
-#include "advice.hpp"
-
 #include "climbing.hpp"
 #include "policies.hpp"
-#include "shangyou/climbing/advice.hpp"
-#include "shangyou/shengji/advice.hpp"
+#include "shangyou/climbing/bots/search.hpp"
+#include "shangyou/shengji/bots/search.hpp"
 #include "shengji.hpp"
-#include "solving.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -44,11 +41,8 @@ py::object policy_move(const typename B::State& state, py::handle name, py::hand
   if (state.is_over()) throw Error("the game is over, so there is nothing to choose");
   Random random(as_seed(seed));
   typename B::State::Move move;
-  without_gil([&](const Poll& poll) {
-    move = policy.kind == policy.kRandom   ? state.random_move(random)
-           : policy.kind == policy.kGreedy ? B::greedy_move(state)
-                                           : policy.choose(state, random.next(), {"deal", 0, poll});
-  });
+  without_gil(
+      [&](const Poll& poll) { move = choose_move<B>(policy, state, random, {"deal", 0, poll}); });
   return B::wrap_move(state, move);
 }
 

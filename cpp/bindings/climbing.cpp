@@ -99,8 +99,10 @@ py::list leads(const Game<Climbing>& game, py::handle cards) {
   const Hand hand = Climbing::as_cards(cards, "a hand");
   check_hand(game.rules, hand);
   py::list moves;
-  each_play(game.rules, hand, {},
-            [&](const Move& move) { return moves.append(Climbing::wrap_move(move)), true; });
+  each_play(game.rules, hand, {}, [&](const Move& move) {
+    moves.append(Climbing::wrap_move(move));
+    return true;
+  });
   return moves;
 }
 

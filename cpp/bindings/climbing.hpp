@@ -27,8 +27,10 @@ struct Climbing : climbing::Engine {
   static climbing::Hand as_move_cards(py::handle move);
 
   static py::object wrap_move(const Move& move);
-  static py::object wrap_move(const climbing::Table&, const Move& move) { return wrap_move(move); }
-  static Hand wrap_hand(const climbing::Table&, climbing::Hand cards) { return {cards}; }
+  static py::object wrap_move(const climbing::PublicState&, const Move& move) {
+    return wrap_move(move);
+  }
+  static Hand wrap_hand(const climbing::PublicState&, climbing::Hand cards) { return {cards}; }
 
   static py::iterator iter_moves(const State& state) {
     return py::iter(list_moves<Climbing>(state));

@@ -2,7 +2,6 @@
 
 #include <chrono>
 
-#include "gil.hpp"
 #include "shangyou/core/cards.hpp"
 
 namespace shangyou::bindings {
@@ -105,6 +104,25 @@ std::uint64_t as_seed(py::handle value, const char* what) {
   if (!PyErr_Occurred()) return seed;
   PyErr_Clear();
   throw Error(concat(what, " must be from 0 to 2**64 - 1"));
+}
+
+Limits as_limits(py::handle time_limit, py::handle node_limit) {
+  Limits limits;
+  if (!time_limit.is_none()) {
+    if (!PyNumber_Check(time_limit.ptr())) refuse_type(time_limit, "time_limit", "a number");
+    limits.seconds =
+        PyIndex_Check(time_limit.ptr())
+            ? static_cast<double>(as_integer(time_limit, "time_limit"))
+            : static_cast<double>(py::float_(py::reinterpret_borrow<py::object>(time_limit)));
+    if (!(limits.seconds >= 0))
+      throw Error(concat("time_limit must be at least 0 seconds, not ", limits.seconds));
+  }
+  if (!node_limit.is_none()) limits.nodes = as_bounded(node_limit, "node_limit", 0, INT64_MAX);
+  return limits;
+}
+
+int as_threads(py::handle threads) {
+  return static_cast<int>(as_bounded(threads, "threads", 1, kMostThreads));
 }
 
 std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most) {

@@ -3,15 +3,19 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <chrono>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "shangyou/core/errors.hpp"
 #include "shangyou/core/options.hpp"
 #include "shangyou/core/parallel.hpp"
+#include "shangyou/search/budget.hpp"
 
 // Python values in and out, and the GIL.
 
@@ -33,6 +37,9 @@ std::optional<std::int64_t> as_optional_integer(py::handle value, const char* wh
 std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high);
 std::uint64_t as_seed(py::handle value, const char* what = "seed");
 
+Limits as_limits(py::handle time_limit, py::handle node_limit);
+int as_threads(py::handle threads);
+
 // The items of a short iterable that is not a string.
 std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most = 256);
 std::vector<std::int64_t> as_integers(py::handle values, const char* what);
@@ -42,6 +49,20 @@ py::dict as_dict(const std::vector<Setting>& settings);
 
 // "name=value" for each item, each after ", ".
 std::string keywords_text(const py::dict& keywords);
+
+// Makes a call that may wait for the GIL. Once Python is exiting, versions before 3.14 end a
+// daemon thread that does so by unwinding its stack, which aborts the process if that reaches C++
+// cleanup. The thread sleeps here instead, as it does in later versions.
+template <class Call>
+auto park_at_exit(Call call) {
+  try {
+    return call();
+  } catch (...) {
+    while (!std::current_exception())  // that unwinding is no C++ exception
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    throw;
+  }
+}
 
 // Runs `work` without the GIL. Its poll takes the GIL about every 20 ms, to raise Ctrl-C and to
 // call `watch`, which may raise too.

@@ -1,9 +1,8 @@
 #include <map>
 
 #include "climbing.hpp"
-#include "shangyou/sim/dealer.hpp"
+#include "shangyou/sim/deals.hpp"
 #include "shengji.hpp"
-#include "views.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -20,8 +19,10 @@ std::map<int, py::object> by_seat(py::handle items, const char* what, int player
   return found;
 }
 
-void add_bounds(Constraints& constraints, Measure measure, py::handle bounds, int players) {
-  const char* name = kMeasureNames[static_cast<int>(measure)];
+template <class B>
+void add_bounds(Constraints& constraints, typename B::Dealing::Measure measure, py::handle bounds,
+                int players) {
+  const char* name = B::Dealing::kMeasures[measure];
   for (const auto& [seat, range] : by_seat(bounds, name, players)) {
     if (!py::isinstance<py::tuple>(range) && !py::isinstance<py::list>(range)) {
       constraints.bounds.push_back({measure, seat, as_integer(range, name)});
@@ -48,7 +49,7 @@ Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py:
       constraints.fixed.push_back({seat, climbing::lowest_rank(left)});
       left -= climbing::only(constraints.fixed.back().face);
     }
-  add_bounds(constraints, Measure::kBombs, bombs, game.rules.players);
+  add_bounds<Climbing>(constraints, climbing::Dealing::kBombs, bombs, game.rules.players);
   return make_deals(game, constraints);
 }
 
@@ -61,8 +62,8 @@ Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::ha
       constraints.fixed.push_back({seat, countr_zero(left.faces())});
       left -= shengji::Cards::of(lowest_bit(left.faces()));
     }
-  add_bounds(constraints, Measure::kTrumps, trumps, game.rules.players);
-  add_bounds(constraints, Measure::kPoints, points, game.rules.players);
+  add_bounds<Shengji>(constraints, shengji::Dealing::kTrumpCount, trumps, game.rules.players);
+  add_bounds<Shengji>(constraints, shengji::Dealing::kPoints, points, game.rules.players);
   return make_deals(game, constraints);
 }
 
@@ -78,14 +79,14 @@ void add_card(std::string& text, const shengji::Rules&, int face) {
 
 // The keywords of game.deals() that rebuild them.
 template <class B>
-py::dict arguments(const Deals<B>& deals) {
+py::dict deals_arguments(const Deals<B>& deals) {
   py::dict keywords;
   std::map<int, std::string> holds;
   for (const FixedCard card : deals.constraints().fixed)
     add_card(holds[card.seat], deals.rules(), card.face);
   if (!holds.empty()) keywords["holds"] = holds;
   for (const Bound& bound : deals.constraints().bounds)
-    keywords.attr("setdefault")(kMeasureNames[static_cast<int>(bound.measure)],
+    keywords.attr("setdefault")(B::Dealing::kMeasures[bound.measure],
                                 py::dict())[py::int_(bound.seat)] =
         bound.high ? py::object(py::make_tuple(bound.low, bound.high)) : py::int_(bound.low);
   return keywords;
@@ -93,7 +94,7 @@ py::dict arguments(const Deals<B>& deals) {
 
 template <class B>
 std::string deals_text(const Deals<B>& deals) {
-  const std::string keywords = keywords_text(arguments<B>(deals));
+  const std::string keywords = keywords_text(deals_arguments<B>(deals));
   return concat(game_text<B>(deals.rules()), ".deals(", keywords.substr(keywords.empty() ? 0 : 2),
                 ')');
 }
@@ -112,10 +113,10 @@ void bind_class(py::module_& module, const std::string& prefix) {
             return deals(random);
           },
           py::arg("seed"), py::arg("index") = 0, "Deal `index` of the run with this seed.")
-      .def("_arguments", &arguments<B>)
+      .def("_arguments", &deals_arguments<B>)
       .def("__repr__", &deals_text<B>)
       .def("__reduce__", [](const Self& deals) {
-        return pickled("deals", Game<B>{deals.rules()}, arguments<B>(deals));
+        return pickled("deals", Game<B>{deals.rules()}, deals_arguments<B>(deals));
       });
 }
 

@@ -1,8 +1,6 @@
-#include "match.hpp"
-
+#include "runs.hpp"
 #include "shangyou/shengji/simulation.hpp"
 #include "shengji.hpp"
-#include "simulating.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -56,7 +54,8 @@ Cards read_move(const Match& match, py::handle move) {
 
 bool is_legal_move(const Match& match, py::handle move) {
   try {
-    return read_move(match, move), true;
+    read_move(match, move);
+    return true;
   } catch (const IllegalMoveError&) {
     return false;
   }
@@ -65,7 +64,10 @@ bool is_legal_move(const Match& match, py::handle move) {
 py::list legal_moves(const Match& match) {
   refuse_long_list(match.count_moves());
   py::list moves;
-  match.each_move([&](Cards move) { return moves.append(wrap(match, move)), true; });
+  match.each_move([&](Cards move) {
+    moves.append(wrap(match, move));
+    return true;
+  });
   return moves;
 }
 
@@ -73,8 +75,10 @@ py::object iter_moves(const Match& match) {
   if (match.phase() == Phase::kPlaying) return Shengji::iter_moves(match.state());
   if (match.phase() != Phase::kBurying) return py::iter(legal_moves(match));
   const py::cpp_function next([match, last = Cards{}]() mutable {
-    const bool ended =
-        match.burials().each_after(last, [&](Cards move) { return last = move, false; });
+    const bool ended = match.burials().each_after(last, [&](Cards move) {
+      last = move;
+      return false;
+    });
     return ended ? py::none() : wrap(match, last);
   });
   return py::module_::import("builtins").attr("iter")(next, py::none());

@@ -1,13 +1,5 @@
-#include "advice.hpp"
 #include "climbing.hpp"
-#include "match.hpp"
-#include "quick_calls.hpp"
 #include "shengji.hpp"
-#include "simulating.hpp"
-#include "solving.hpp"
-#include "studying.hpp"
-#include "tables.hpp"
-#include "views.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -45,34 +37,23 @@ void forbid_empty_objects(const py::module_& module) {
   }
 }
 
-void bind_limits(py::module_& module) {
-  py::class_<Limits> type(module, "Limits", py::is_final());
-  type.def_static("__new__", [](py::handle, py::handle time_limit, py::handle node_limit) {
-    return as_limits(time_limit, node_limit);
-  });
-  type.attr("__init__") = py::module_::import("builtins").attr("object").attr("__init__");
-}
-
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
   bind_errors(module);
   bind_climbing(module);
-  bind_quick_calls();
+  bind_fastcalls();
   bind_shengji(module);
   bind_views(module);
   bind_deals(module);
   bind_match(module);
-  bind_studying(module);
+  bind_studies(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
-  bind_limits(module);
-  bind_solving<Climbing>(module, "Climbing");
-  bind_solving<Shengji>(module, "Shengji");
+  bind_solving(module);
   bind_advice(module);
-  bind_tables(module);
-  bind_simulating<Climbing>(module);
-  bind_simulating<Shengji>(module);
+  bind_env(module);
+  bind_runs(module);
   forbid_empty_objects(module);
 }
 

@@ -3,10 +3,9 @@
 #include <charconv>
 
 #include "climbing.hpp"
-#include "gil.hpp"
-#include "shangyou/climbing/advice.hpp"
+#include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/core/cards.hpp"
-#include "shangyou/shengji/advice.hpp"
+#include "shangyou/shengji/bots/search.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {

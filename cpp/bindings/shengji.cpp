@@ -27,7 +27,10 @@ class MoveIterator {
     const Cards last = batch_.empty() ? Cards{} : batch_.back();
     batch_.clear();
     index_ = 0;
-    const auto keep = [&](Cards move) { return batch_.push_back(move), batch_.size() < kBatch; };
+    const auto keep = [&](Cards move) {
+      batch_.push_back(move);
+      return batch_.size() < kBatch;
+    };
     more_ = !(last ? state_.each_move_after(last, keep) : state_.each_move(keep));
   }
 

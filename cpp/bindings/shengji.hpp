@@ -43,10 +43,12 @@ struct Shengji : shengji::Engine {
   static Cards as_move_cards(const Order& order, py::handle move);
 
   static py::object wrap_move(const Order& order, Cards cards);
-  static py::object wrap_move(const shengji::Table& table, Cards cards) {
+  static py::object wrap_move(const shengji::PublicState& table, Cards cards) {
     return wrap_move(table.order, cards);
   }
-  static Hand wrap_hand(const shengji::Table& table, Cards cards) { return {table.order, cards}; }
+  static Hand wrap_hand(const shengji::PublicState& table, Cards cards) {
+    return {table.order, cards};
+  }
   static py::tuple wrap_lacks(const Order& order, const std::vector<shengji::Lack>& lacks);
 
   static py::iterator iter_moves(const State& state);

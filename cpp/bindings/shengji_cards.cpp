@@ -104,7 +104,8 @@ py::list units(const Order& order, py::handle cards) {
   check_one_suit(order, lead);
   py::list moves;
   read_units(order, lead, [&](Unit unit) {
-    return moves.append(Shengji::wrap_move(order, unit.cards())), true;
+    moves.append(Shengji::wrap_move(order, unit.cards()));
+    return true;
   });
   return moves;
 }

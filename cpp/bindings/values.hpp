@@ -190,4 +190,21 @@ py::class_<typename B::State> bind_state(py::module_& module, const std::string&
   return type;
 }
 
+// Adds to a class that another file has bound.
+template <class T>
+py::class_<T> bound_class() {
+  return py::reinterpret_borrow<py::class_<T>>(py::type::of<T>());
+}
+
+// The areas of the module, each in the file of its name. They add to the engines' classes.
+void bind_fastcalls();
+void bind_views(py::module_& module);
+void bind_deals(py::module_& module);
+void bind_match(py::module_& module);
+void bind_studies(py::module_& module);
+void bind_solving(py::module_& module);
+void bind_advice(py::module_& module);
+void bind_env(py::module_& module);
+void bind_runs(py::module_& module);
+
 }  // namespace shangyou::bindings

@@ -1,8 +1,6 @@
-#include "views.hpp"
-
 #include "climbing.hpp"
-#include "shangyou/climbing/sighting.hpp"
-#include "shangyou/shengji/sighting.hpp"
+#include "shangyou/climbing/hidden/view_spec.hpp"
+#include "shangyou/shengji/hidden/view_spec.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -19,7 +17,7 @@ py::tuple sizes_of(const View& view) {
 
 // What differs between the engines' views.
 
-climbing::Hand as_seen(const climbing::Table&, py::handle move) {
+climbing::Hand as_seen(const climbing::PublicState&, py::handle move) {
   return Climbing::as_move_cards(move);
 }
 
@@ -32,14 +30,14 @@ shengji::SeenMove as_seen(const shengji::Order& order, py::handle move) {
   return {Shengji::as_move_cards(order, move)};
 }
 
-shengji::SeenMove as_seen(const shengji::Table& table, py::handle move) {
+shengji::SeenMove as_seen(const shengji::PublicState& table, py::handle move) {
   return as_seen(table.order, move);
 }
 
 // A state with the moves of a viewer who is to move.
 climbing::State stand_in(const climbing::View& view) {
   climbing::State state;
-  static_cast<climbing::Table&>(state) = view;
+  static_cast<climbing::PublicState&>(state) = view;
   state.hands[view.seat] = view.hand;
   return state;
 }
@@ -90,15 +88,6 @@ py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
 }
 
 template <class B>
-py::object worlds(const typename B::View& view, std::uint64_t most) {
-  py::list all;
-  const auto keep = [&](const auto& state, double chance) {
-    all.append(py::make_tuple(state, chance));
-  };
-  return typename B::Sampler(view).each_world(most, keep) ? py::object(all) : py::none();
-}
-
-template <class B>
 py::class_<typename B::View> bind_view(py::module_& module, const std::string& prefix) {
   using View = typename B::View;
   using State = typename B::State;
@@ -138,7 +127,7 @@ py::class_<typename B::View> bind_view(py::module_& module, const std::string& p
           "The view after these moves, whoever makes them.")
       .def("sample", &sample<B>, py::arg("n"), py::arg("seed") = 0,
            "States that give this view, with the unseen cards fairly shuffled.")
-      .def("_worlds", &worlds<B>)
+
       .def("_arguments", &arguments<B>)
       .def("__repr__",
            [](const View& view) {
@@ -163,14 +152,14 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
                              py::handle to_beat, py::handle by, py::handle passed,
                              py::handle finish_order, py::handle bombs, py::handle played,
                              py::handle shown) {
-  climbing::Sighting sighting{.seat = as_integer(seat, "seat"),
-                              .hand = Climbing::as_cards(hand, "hand"),
-                              .table = Climbing::as_position(turn, to_beat, by, passed,
-                                                             finish_order, bombs, played, shown)};
-  if (!sizes.is_none()) sighting.sizes = as_integers(sizes, "sizes");
+  climbing::ViewSpec spec{.seat = as_integer(seat, "seat"),
+                          .hand = Climbing::as_cards(hand, "hand"),
+                          .table = Climbing::as_position(turn, to_beat, by, passed, finish_order,
+                                                         bombs, played, shown)};
+  if (!sizes.is_none()) spec.sizes = as_integers(sizes, "sizes");
   for (const auto& move : as_items(moves, "moves", kMostMoves))
-    sighting.moves.push_back(Climbing::as_move_cards(move));
-  return make_view(game.rules, sighting);
+    spec.moves.push_back(Climbing::as_move_cards(move));
+  return make_view(game.rules, spec);
 }
 
 shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handle seat,
@@ -178,20 +167,19 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
                            py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                            py::handle trick, py::handle played, py::handle shown, py::handle lacks,
                            py::handle revoked) {
-  shengji::Sighting sighting{
-      .seat = as_integer(seat, "seat"),
-      .buried = as_optional_integer(buried, "buried"),
-      .table = Shengji::as_position(turn, level, trump, dealer, kitty, points, trick, played, shown,
-                                    lacks, revoked)};
-  shengji::Position& table = sighting.table;
-  sighting.hand = Shengji::as_cards(table.order, hand, "hand");
+  shengji::ViewSpec spec{.seat = as_integer(seat, "seat"),
+                         .buried = as_optional_integer(buried, "buried"),
+                         .table = Shengji::as_position(turn, level, trump, dealer, kitty, points,
+                                                       trick, played, shown, lacks, revoked)};
+  shengji::Position& table = spec.table;
+  spec.hand = Shengji::as_cards(table.order, hand, "hand");
   if (turn.is_none()) {  // the dealer led
     const int leader = checked_seat("dealer", table.dealer, game.rules.players);
     table.turn = (leader + std::ssize(table.trick)) % game.rules.players;
   }
   for (const auto& move : as_items(moves, "moves", kMostMoves))
-    sighting.moves.push_back(as_seen(table.order, move));
-  return make_view(game.rules, sighting);
+    spec.moves.push_back(as_seen(table.order, move));
+  return make_view(game.rules, spec);
 }
 
 }  // namespace

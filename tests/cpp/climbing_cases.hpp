@@ -7,7 +7,7 @@
 
 #include "draws.hpp"
 #include "shangyou/climbing/position.hpp"
-#include "shangyou/climbing/prover.hpp"
+#include "shangyou/climbing/solver/prover.hpp"
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou::testing {

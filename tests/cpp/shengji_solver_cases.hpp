@@ -6,7 +6,7 @@
 
 #include "draws.hpp"
 #include "shangyou/shengji/notation.hpp"
-#include "shangyou/shengji/prover.hpp"
+#include "shangyou/shengji/solver/prover.hpp"
 
 namespace shangyou::testing {
 

@@ -25,6 +25,16 @@ std::optional<int> affordable_plain_value(const G& goal, const typename G::State
   }
 }
 
+// Mostly so low that small positions take the paths of large ones.
+inline Thresholds any_thresholds(Random& random) {
+  if (one_in(random, 4)) return {};
+  return {.cards_for_widening = one_of(random, {0, 0, 10, 30}),
+          .cards_for_move_features = one_of(random, {0, 0, 6, 14}),
+          .moves_at_once = one_of(random, {1, 2, 5, 512}),
+          .polls_before_threads = 0,
+          .largest_bucket = one_of(random, {2, 4, 1024})};
+}
+
 // Compares an engine's solver with the plain search on SHANGYOU_POSITIONS positions, each for all
 // of its goals. `Cases` supplies the Prover, and draws the rules, positions and goals.
 //
@@ -39,7 +49,7 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
     const auto rules = Cases::rules(random);
     const auto memory = one_of<std::size_t>(random, {1 << 12, 1 << 16, 1 << 20, 1 << 26});
     const int threads = one_in(random, 50) ? 2 : 1;
-    Solver<typename Cases::Prover> solver(rules, memory, threads);
+    Solver<typename Cases::Prover> solver(rules, memory, threads, any_thresholds(random));
     auto state = Cases::position(rules, random);
 
     for (int left = one_of(random, {1, 4, 16, 64}); left-- && positions < wanted;) {

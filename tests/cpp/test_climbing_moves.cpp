@@ -4,7 +4,7 @@
 
 #include "climbing_cases.hpp"
 #include "shangyou/climbing/deal.hpp"
-#include "shangyou/climbing/random_play.hpp"
+#include "shangyou/climbing/state.hpp"
 
 namespace shangyou::climbing {
 namespace {

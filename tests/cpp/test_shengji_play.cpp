@@ -7,7 +7,7 @@
 #include "draws.hpp"
 #include "shangyou/shengji/notation.hpp"
 #include "shangyou/shengji/position.hpp"
-#include "shangyou/shengji/random_play.hpp"
+#include "shangyou/shengji/state.hpp"
 #include "shengji_subsets.hpp"
 
 namespace shangyou::shengji {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shangyou/sim/dealer.hpp"
+#include "shangyou/climbing/position.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -102,21 +102,54 @@ State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
   return state;
 }
 
+int count_bombs(const Rules& rules, Hand hand) {
+  return popcount(at_least(hand, 4)) * rules.allows(kBomb) +
+         has_both_jokers(hand) * rules.allows(kRocket);
+}
+
+// A trade for a 3 can take a fixed card away.
+bool keeps(State state, std::span<const FixedCard> fixed) {
+  for (const FixedCard card : fixed) {
+    if (!count(state.hands[card.seat], card.face)) return false;
+    state.hands[card.seat] -= only(card.face);
+  }
+  return true;
+}
+
 }  // namespace
 
 State deal(const Rules& rules, Random& random) {
   return run_hot([&] { return shuffle_and_deal(rules, random, [](auto, int) {}); });
 }
 
-std::optional<State> deal_fixed(const Rules& rules, std::span<const FixedCard> fixed,
-                                Random& random) {
+void Dealing::check_copies(const Rules& rules, std::span<const FixedCard> fixed) {
+  Hand left = rules.deck();
+  for (const FixedCard card : fixed) take(rules, left, only(card.face));
+}
+
+int Dealing::most_cards(const Rules& rules, int seat) {
+  if (rules.plays_sets()) return (size(rules.deck()) - 1) / rules.players + 1;
+  Random random(0);
+  return size(climbing::deal(rules, random).hands[seat]);
+}
+
+int Dealing::most_of(const Rules& rules, const Bound& bound) {
+  return std::min(count_bombs(rules, rules.deck()), (most_cards(rules, bound.seat) + 2) / 4);
+}
+
+std::optional<State> Dealing::deal(const Rules& rules, std::span<const FixedCard> fixed,
+                                   Random& random) {
   bool fits = false;
   const State state = shuffle_and_deal(rules, random, [&](auto cards, int opener) {
     fits = fix_cards(
         cards, fixed, [&](int place) { return seat_at(rules, opener, place); },
         [](int card) { return card / 4; }, random);
   });
-  return fits ? std::optional(state) : std::nullopt;
+  return fits && keeps(state, fixed) ? std::optional(state) : std::nullopt;
+}
+
+int Dealing::measure(const State& state, const Bound& bound) {
+  return count_bombs(state.rules, state.hands[bound.seat]);
 }
 
 }  // namespace shangyou::climbing

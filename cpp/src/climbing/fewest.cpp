@@ -68,7 +68,7 @@ class Cutter {
   bool start_rank(const Rest& rest) {
     constexpr int kWorthRemembering = 10, kNodesBetweenPolls = 1 << 14;
     if (!can_balance(rest)) return false;
-    if (!rest.hand) return ++endings_, finish(rest);
+    if (!rest.hand) return finish(rest);
     if (poll_ && ++nodes_ % kNodesBetweenPolls == 0) poll_();
     const Ranks low = only(lowest_rank(rest.hand));
     if (size(rest.hand) < kWorthRemembering) return cut(rest, low, 0);
@@ -105,14 +105,17 @@ class Cutter {
       if (singles && !has_singles_) continue;
       Rest next = rest;
       next.hand -= low * left;
-      next.aside[1] += low * singles, next.owed[1] -= singles;
-      next.aside[2] += low * 2 * pairs, next.owed[2] -= pairs;
+      next.aside[1] += low * singles;
+      next.owed[1] -= singles;
+      next.aside[2] += low * 2 * pairs;
+      next.owed[2] -= pairs;
       if (start_rank(next)) return true;
     }
     return false;
   }
 
   bool finish(const Rest& rest) {
+    ++endings_;
     plays_ = bodies_;
     return attach(0, 1, rest.aside[1]) && attach(0, 2, rest.aside[2]);
   }

@@ -88,13 +88,13 @@ Move move_of_pattern(Hand cards, std::string_view pattern) {
   throw IllegalMoveError(concat(to_text(cards), " is no ", quote(pattern)));
 }
 
-std::optional<Move> find_move(const Table& table, Hand hand, Hand cards) {
+std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards) {
   if (table.is_over() || !contains(hand, cards)) return std::nullopt;
   if (table.turns.leading()) return as_lead(table.rules, hand, cards);
   return cards ? as_one_play(table.rules, cards, table.turns.top) : Move{};
 }
 
-Move read_move(const Table& table, Hand hand, Hand cards) {
+Move read_move(const PublicState& table, Hand hand, Hand cards) {
   if (const auto move = find_move(table, hand, cards)) return *move;
   if (table.is_over()) throw IllegalMoveError("the game is over");
   if (!cards) throw IllegalMoveError(concat("seat ", table.turn(), " leads and may not pass"));

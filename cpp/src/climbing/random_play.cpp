@@ -1,4 +1,4 @@
-#include "shangyou/climbing/random_play.hpp"
+#include "shangyou/climbing/state.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -29,10 +29,14 @@ int answer_plainly(const Rules& rules, State& state, Random& random) {
       }
       state.hands[turn] = hand - move.cards;
       state.played += move.cards;
-      beating = above(move.rank), by = turn;
+      beating = above(move.rank);
+      by = turn;
     }
     turn = next_seat(live, turn);
-    if (turn == by) return turns.give_lead(by), moves;
+    if (turn == by) {
+      turns.give_lead(by);
+      return moves;
+    }
   }
 }
 

@@ -1,8 +1,5 @@
-#include "shangyou/sim/study.hpp"
+#include "shangyou/climbing/engine.hpp"
 
-#include "shangyou/climbing/deal.hpp"
-#include "shangyou/climbing/moves.hpp"
-#include "shangyou/climbing/position.hpp"
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou::climbing {
@@ -13,7 +10,8 @@ Hand random_part(Hand hand, std::int64_t cards, Random& random) {
   for (; cards; --cards) {
     int rank = 0;
     for (int skip = random.below(size(hand)); (skip -= count(hand, rank)) >= 0;) ++rank;
-    hand -= only(rank), part += only(rank);
+    hand -= only(rank);
+    part += only(rank);
   }
   return part;
 }
@@ -21,7 +19,7 @@ Hand random_part(Hand hand, std::int64_t cards, Random& random) {
 }  // namespace
 
 // Puke's only pattern is the set, so there each size of set stands for one.
-std::vector<NamedPattern> patterns_of(const Rules& rules) {
+std::vector<NamedPattern> Studies::patterns(const Rules& rules) {
   std::vector<NamedPattern> patterns;
   if (rules.plays_sets()) {
     for (int cards = 1; cards <= 6 * rules.decks; ++cards)
@@ -34,7 +32,7 @@ std::vector<NamedPattern> patterns_of(const Rules& rules) {
   return patterns;
 }
 
-Word held_patterns(const State& state, int seat) {
+Word Studies::held_patterns(const State& state, int seat) {
   const Hand hand = state.hands[seat];
   Word held = 0;
   each_family(state.rules, hand, {}, [&](const Family& family) {
@@ -46,7 +44,7 @@ Word held_patterns(const State& state, int seat) {
 }
 
 // Each seat keeps a random part of its deal, with a 3 among it in Puke.
-std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
+std::optional<State> Studies::deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
   const State dealt = deal(rules, random);
   const auto hands = std::span(dealt.hands).first(rules.players);
   const int most = size(std::ranges::min(hands, {}, size));
@@ -58,5 +56,7 @@ std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random
     position.hands.push_back(kept + random_part(hand - kept, cards - size(kept), random));
   return make_state(rules, position);
 }
+
+bool Studies::mover_wins(const State&, std::int64_t value) { return value == 1; }
 
 }  // namespace shangyou::climbing

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "shangyou/sim/dealer.hpp"
+#include "shangyou/shengji/position.hpp"
 
 namespace shangyou::shengji {
 namespace {
@@ -84,6 +84,18 @@ State first_round(const Rules& rules, const Pack& pack) {
   return state;
 }
 
+Cards card_of(const Order& order, FixedCard card) {
+  return Cards::of(order.from_deck(bit(card.face)));
+}
+
+// The dealer can bury a fixed card.
+bool keeps(const State& state, std::span<const FixedCard> fixed) {
+  Cards wanted;
+  for (const FixedCard card : fixed)
+    if (card.seat == state.dealer) wanted += card_of(state.order, card);
+  return state.hands[state.dealer].contains(wanted);
+}
+
 }  // namespace
 
 Pack::Pack(const Rules& rules, Random& stream) {
@@ -111,8 +123,22 @@ State deal(const Rules& rules, Random& random) {
   return run_hot([&] { return first_round(rules, Pack(rules, random)); });
 }
 
-std::optional<State> deal_fixed(const Rules& rules, std::span<const FixedCard> fixed,
-                                Random& random) {
+void Dealing::check_copies(const Rules& rules, std::span<const FixedCard> fixed) {
+  PublicState table;
+  table.rules = rules;
+  Cards left = Cards::of(kAllFaces, rules.decks);
+  for (const FixedCard card : fixed) take(table, left, card_of(table.order, card));
+}
+
+int Dealing::most_cards(const Rules& rules, int) { return rules.hand_size(); }
+
+int Dealing::most_of(const Rules& rules, const Bound& bound) {
+  return bound.measure == kPoints ? 100 * rules.decks
+                                  : std::min(18 * rules.decks, rules.hand_size());
+}
+
+std::optional<State> Dealing::deal(const Rules& rules, std::span<const FixedCard> fixed,
+                                   Random& random) {
   Pack pack;
   const auto seat_at = [&](int place) {
     return place < rules.players * rules.hand_size() ? place % rules.players : -1;
@@ -121,7 +147,13 @@ std::optional<State> deal_fixed(const Rules& rules, std::span<const FixedCard> f
       !deal_stacks(rules, pack))
     return std::nullopt;
   pack.drawn = first_chooser(rules, random);
-  return first_round(rules, pack);
+  const State state = first_round(rules, pack);
+  return keeps(state, fixed) ? std::optional(state) : std::nullopt;
+}
+
+int Dealing::measure(const State& state, const Bound& bound) {
+  const Cards hand = state.hands[bound.seat];
+  return bound.measure == kPoints ? state.order.points(hand) : (hand & state.order.trumps()).size();
 }
 
 }  // namespace shangyou::shengji

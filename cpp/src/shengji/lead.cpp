@@ -5,9 +5,9 @@ namespace {
 
 // Counts the subsets of one suit in which no unit is beaten. No unit crosses a step without a
 // pair, so a subset is a row of such steps and of runs of paired steps, each judged by itself.
-class StandingSets {
+class UnbeatenSubsets {
  public:
-  StandingSets(const Rivals& rivals, Faces suit, Cards pool)
+  UnbeatenSubsets(const Rivals& rivals, Faces suit, Cards pool)
       : rivals_(rivals), order_(rivals.order()), suit_(suit), pool_(pool) {}
 
   std::uint64_t count() {
@@ -58,9 +58,11 @@ std::uint64_t count_throws(const Rivals& rivals, Cards hand) {
     const Faces suit = rivals.order().suit_faces(index);
     const Cards pool = throwable(rivals, suit, hand);
     if (popcount(pool.faces()) < 2) continue;
-    total += StandingSets(rivals, suit, pool).count() - 1;  // less the empty set
-    each_unit(rivals.order(), pool,
-              [&](Cards unit) { return total -= rivals.allow(suit, unit), true; });
+    total += UnbeatenSubsets(rivals, suit, pool).count() - 1;  // less the empty set
+    each_unit(rivals.order(), pool, [&](Cards unit) {
+      total -= rivals.allow(suit, unit);
+      return true;
+    });
   }
   return total;
 }

@@ -17,7 +17,7 @@ std::string must_play(int held, int owed, std::string_view thing, std::string_vi
 }
 
 // Why a follow of the right number of held cards is a revoke.
-std::string broken_duty(const Table& table, Cards hand, Cards cards) {
+std::string broken_duty(const PublicState& table, Cards hand, Cards cards) {
   const Shape duty = table.follows(hand).duty;
   const std::string_view suit = suit_name(table.order, table.order.suit_of(table.trick.suit));
   const Cards held = hand & table.trick.suit, given = cards & table.trick.suit;
@@ -38,7 +38,7 @@ std::string broken_duty(const Table& table, Cards hand, Cards cards) {
 }
 
 // Refuses what is neither a move nor a revoke.
-void check_cards(const Table& table, Cards hand, Cards cards) {
+void check_cards(const PublicState& table, Cards hand, Cards cards) {
   if (table.is_over()) throw IllegalMoveError("the round is over");
   if (!cards) throw IllegalMoveError("there is no passing in Sheng Ji");
   if (!hand.contains(cards))
@@ -51,7 +51,7 @@ void check_cards(const Table& table, Cards hand, Cards cards) {
 
 }  // namespace
 
-bool is_legal(const Table& table, Cards hand, Cards cards) {
+bool is_legal(const PublicState& table, Cards hand, Cards cards) {
   if (!cards || !hand.contains(cards)) return false;
   if (!table.leading()) return table.follows(hand).allows(cards);
   return table.order.one_suit(cards.faces()) &&
@@ -65,7 +65,7 @@ void check_one_suit(const Order& order, Cards lead) {
                                 suit_name(order, order.suit_of(highest_bit(lead.faces())))));
 }
 
-void check_move(const Table& table, Cards hand, Cards cards) {
+void check_move(const PublicState& table, Cards hand, Cards cards) {
   if (is_legal(table, hand, cards)) return;
   check_cards(table, hand, cards);
   if (!table.leading()) throw IllegalMoveError(broken_duty(table, hand, cards));
@@ -74,7 +74,7 @@ void check_move(const Table& table, Cards hand, Cards cards) {
       concat(to_text(table.order, cards), " is a throw, and this game has throws=False"));
 }
 
-void check_revoke(const Table& table, Cards hand, Cards cards) {
+void check_revoke(const PublicState& table, Cards hand, Cards cards) {
   check_cards(table, hand, cards);
   if (table.leading()) throw IllegalMoveError("a lead cannot be a revoke");
   if (is_legal(table, hand, cards))

@@ -1,7 +1,7 @@
 #include "shangyou/shengji/match.hpp"
 
 #include "shangyou/core/errors.hpp"
-#include "shangyou/shengji/greedy.hpp"
+#include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/notation.hpp"
 #include "shangyou/shengji/position.hpp"
 
@@ -53,16 +53,13 @@ void Match::revoke(Cards move) {
 }
 
 Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
-  const bool burying = phase_ == Phase::kBurying;
   Random random(~key_, length_);
-  if (policy.kind == policy.kFunction && phase_ == Phase::kPlaying)
-    return policy.choose(state_, random.next(), {"match", index_, poll});
-  if (policy.kind != policy.kRandom) {
-    if (naming()) return greedy_bid(naming_, hands()[turn()]);
-    const View view(state_, turn());
-    return burying ? greedy_burial(view) : greedy_move(view);
-  }
-  if (!naming()) return burying ? burials().draw(random) : state_.random_move(random);
+  if (phase_ == Phase::kPlaying)
+    return choose_move<Engine>(policy, state_, random, {"match", index_, poll});
+  const bool at_random = policy.kind == policy.kRandom;
+  if (phase_ == Phase::kBurying)
+    return at_random ? burials().draw(random) : greedy_burial(View(state_, turn()));
+  if (!at_random) return greedy_bid(naming_, hands()[turn()]);
   const auto moves = naming_.moves(hands()[turn()]);
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
 }

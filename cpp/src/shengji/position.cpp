@@ -100,7 +100,7 @@ void set_known(State& state, const Position& position) {
 
 }  // namespace
 
-void take(const Table& table, Cards& left, Cards cards) {
+void take(const PublicState& table, Cards& left, Cards cards) {
   if (const Faces face = lowest_bit(left.short_of(cards)))
     throw PositionError(concat("too many copies of ", to_text(table.order, Cards::of(face)), ": ",
                                table.rules.decks + cards.copies(face) - left.copies(face),
@@ -108,11 +108,11 @@ void take(const Table& table, Cards& left, Cards cards) {
   left -= cards;
 }
 
-void note_lack(Table& table, const Lack& lack) {
+void note_lack(PublicState& table, const Lack& lack) {
   const int seat = checked_seat("the seat of a lack", lack.seat, table.players());
   if (lack.width < 1 || lack.width > 3)
     throw PositionError(concat("a lack is of 1, 2 or 3 copies, not ", lack.width));
-  table.lacking[seat] |= Table::lack_bits(lack.suit, static_cast<int>(lack.width));
+  table.lacking[seat] |= PublicState::lack_bits(lack.suit, static_cast<int>(lack.width));
 }
 
 State make_state(const Rules& rules, const Position& position) {
@@ -128,20 +128,20 @@ State make_state(const Rules& rules, const Position& position) {
   return state;
 }
 
-std::vector<Cards> plays_in_order(const Table& table) {
+std::vector<Cards> plays_in_order(const PublicState& table) {
   std::vector<Cards> plays;
   for (int index = 0; index < table.trick.plays; ++index)
     plays.push_back(table.plays[(table.trick.leader + index) % table.players()]);
   return plays;
 }
 
-Cards gathered(const Table& table) {
+Cards gathered(const PublicState& table) {
   Cards cards = table.played;
   for (const Cards play : table.plays) cards -= play;
   return cards;
 }
 
-std::vector<Lack> lacks_of(const Table& table) {
+std::vector<Lack> lacks_of(const PublicState& table) {
   std::vector<Lack> lacks;
   for (int seat = 0; seat < table.players(); ++seat)
     for (int suit = 0; suit < kSuits; ++suit)

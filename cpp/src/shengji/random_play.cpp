@@ -1,4 +1,4 @@
-#include "shangyou/shengji/random_play.hpp"
+#include "shangyou/shengji/state.hpp"
 
 namespace shangyou::shengji {
 namespace {

@@ -6,7 +6,7 @@
 
 namespace shangyou::shengji {
 
-Points Table::payoff(int seat) const {
+Points PublicState::payoff(int seat) const {
   return round_result(rules.decks, points).payoff(!attacks(seat));
 }
 

@@ -1,7 +1,6 @@
-#include "shangyou/sim/study.hpp"
+#include "shangyou/shengji/engine.hpp"
 
 #include "shangyou/core/errors.hpp"
-#include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/scoring.hpp"
 
 namespace shangyou::shengji {
@@ -22,14 +21,14 @@ constexpr std::array<NamedForm, 7> kForms = {{{"single", {1, 1}},
 
 }  // namespace
 
-std::vector<NamedPattern> patterns_of(const Rules& rules) {
+std::vector<NamedPattern> Studies::patterns(const Rules& rules) {
   std::vector<NamedPattern> patterns;
   for (int index = 0; index < std::ssize(kForms); ++index)
     if (kForms[index].form.width <= rules.decks) patterns.push_back({kForms[index].name, index});
   return patterns;
 }
 
-Word held_patterns(const State& state, int seat) {
+Word Studies::held_patterns(const State& state, int seat) {
   Word held = 0;
   for (int index = 0; index < std::ssize(kForms); ++index) {
     const Form form = kForms[index].form;
@@ -41,7 +40,7 @@ Word held_patterns(const State& state, int seat) {
 
 // The deal is played down by the greedy policy, so that the points taken fit the cards gone. A
 // trick of several cards can step over the size asked for.
-std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
+std::optional<State> Studies::deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
   if (cards < 1 || cards > rules.hand_size())
     throw Error(
         concat("cards must be from 1 to ", rules.hand_size(), " in this game, not ", cards));
@@ -50,7 +49,7 @@ std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random
   return state.hand_size == cards ? std::optional(state) : std::nullopt;
 }
 
-bool mover_wins(const State& state, std::int64_t value) {
+bool Studies::mover_wins(const State& state, std::int64_t value) {
   return round_result(state.rules.decks, value).held != state.attacks(state.turn());
 }
 

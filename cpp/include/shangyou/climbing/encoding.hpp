@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/climbing/action_ids.hpp"
 #include "shangyou/climbing/engine.hpp"
-#include "shangyou/climbing/numbering.hpp"
-#include "shangyou/climbing/view.hpp"
+#include "shangyou/climbing/hidden/view.hpp"
 
 namespace shangyou::climbing {
 
@@ -14,18 +14,18 @@ namespace shangyou::climbing {
 class Encoding {
  public:
   using Engine = climbing::Engine;
-  struct Draft {};
+  struct PartialMove {};
 
   static constexpr int kFeatures = kRanks + 3;
 
-  explicit Encoding(const Rules& rules) : rules_(rules), numbering_(rules) {}
+  explicit Encoding(const Rules& rules) : rules_(rules), ids_(rules) {}
 
   const Rules& rules() const { return rules_; }
-  int action_count() const { return numbering_.size(); }
+  int action_count() const { return ids_.size(); }
 
   // Seats count on from the viewer's, but for "seat" itself.
   template <class Field>
-  void each_field(const View& view, Draft, Field field) const {
+  void each_field(const View& view, PartialMove, Field field) const {
     const int players = rules_.players;
     const auto cards = [&](const char* name, Hand hand) {
       field(name, kRanks, [hand](int rank) { return count(hand, rank); });
@@ -52,21 +52,24 @@ class Encoding {
 
   // In the order of the view's moves.
   template <class Visit>
-  void each_action(const View& view, Draft, Visit visit) const {
-    view.each_move([&](const Move& move) { return visit(numbering_.id(move)), true; });
+  void each_action(const View& view, PartialMove, Visit visit) const {
+    view.each_move([&](const Move& move) {
+      visit(ids_.id(move));
+      return true;
+    });
   }
 
-  std::optional<Move> take(const View&, Draft&, int action) const {
-    return numbering_.move(action);
+  std::optional<Move> take(const View&, PartialMove&, int action) const {
+    return ids_.move(action);
   }
 
   std::vector<int> actions_of(const View& view, const Move& move) const {
-    return {numbering_.id(read_move(view, view.hand, move.cards))};
+    return {ids_.id(read_move(view, view.hand, move.cards))};
   }
 
   void write_features(int action, std::int8_t* row) const {
     for (int index = 0; index < kFeatures; ++index)
-      row[index] = static_cast<std::int8_t>(feature(numbering_.move(action), index));
+      row[index] = static_cast<std::int8_t>(feature(ids_.move(action), index));
   }
 
  private:
@@ -78,7 +81,7 @@ class Encoding {
   }
 
   Rules rules_;
-  Numbering numbering_;
+  ActionIds ids_;
 };
 
 }  // namespace shangyou::climbing

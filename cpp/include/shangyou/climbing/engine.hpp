@@ -3,15 +3,23 @@
 #include <cstdint>
 #include <vector>
 
+#include "shangyou/climbing/bots/greedy.hpp"
 #include "shangyou/climbing/deal.hpp"
-#include "shangyou/climbing/greedy.hpp"
 #include "shangyou/climbing/position.hpp"
-#include "shangyou/climbing/prover.hpp"
-#include "shangyou/climbing/random_play.hpp"
-#include "shangyou/climbing/sampler.hpp"
-#include "shangyou/core/column.hpp"
+#include "shangyou/climbing/solver/prover.hpp"
+
+#include "shangyou/climbing/hidden/sampler.hpp"
+#include "shangyou/sim/engine.hpp"
 
 namespace shangyou::climbing {
+
+// See GameStudies.
+struct Studies {
+  static std::vector<NamedPattern> patterns(const Rules& rules);
+  static Word held_patterns(const State& state, int seat);
+  static std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random);
+  static bool mover_wins(const State& state, std::int64_t value);
+};
 
 // The climbing games as one type, for the code that serves both engines.
 struct Engine {
@@ -20,6 +28,8 @@ struct Engine {
   using View = climbing::View;
   using Sampler = climbing::Sampler;
   using Prover = climbing::Prover;
+  using Dealing = climbing::Dealing;
+  using Studies = climbing::Studies;
 
   static State deal(const Rules& rules, Random& random) { return climbing::deal(rules, random); }
 
@@ -42,5 +52,7 @@ struct Engine {
     for (int seat = 0; seat < state.players(); ++seat) *row++ = state.payoff(seat);
   }
 };
+
+static_assert(shangyou::Engine<Engine>);
 
 }  // namespace shangyou::climbing

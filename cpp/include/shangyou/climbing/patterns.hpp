@@ -36,7 +36,9 @@ class Kickers {
       const Hand more = chosen + lowest_bit(ranks) * width_;
       const Ranks next = following(more, ranks);
       if (depth + 3 < count_) {
-        untried[depth++] = ranks, chosen = more, ranks = next;
+        untried[depth++] = ranks;
+        chosen = more;
+        ranks = next;
       } else {
         if (!each_last_two(more, next, visit)) return false;
         ranks &= ranks - 1;

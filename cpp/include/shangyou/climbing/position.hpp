@@ -42,8 +42,8 @@ Position describe(const State& state);
 Move move_of_pattern(Hand cards, std::string_view pattern);
 
 // The move that `cards` make for the seat to move, which holds `hand`; no cards are a pass.
-std::optional<Move> find_move(const Table& table, Hand hand, Hand cards);
+std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards);
 // The same, but throws an IllegalMoveError that says which rule is broken.
-Move read_move(const Table& table, Hand hand, Hand cards);
+Move read_move(const PublicState& table, Hand hand, Hand cards);
 
 }  // namespace shangyou::climbing

@@ -24,7 +24,10 @@ inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family,
   Move found;
   for (Ranks lows = family.lows; found.is_pass(); lows &= lows - 1)
     Kickers(rules, hand, family, lowest_bit(lows)).each([&](Hand chosen, Ranks lasts) {
-      if (index >= popcount(lasts)) return index -= popcount(lasts), true;
+      if (index >= popcount(lasts)) {
+        index -= popcount(lasts);
+        return true;
+      }
       found = body_at(family, lowest_bit(lows));
       found.cards += chosen + nth_rank(lasts, index) * width;
       return false;
@@ -45,7 +48,8 @@ SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Mov
   int before[kMostFamilies];
   int listed = 0, plays = 0;
   each_family(rules, hand, top, [&](const Family& family) {
-    families[listed] = family, before[listed++] = plays;
+    families[listed] = family;
+    before[listed++] = plays;
     plays += count_plays_of(rules, hand, family);
     return true;
   });
@@ -91,7 +95,10 @@ SHANGYOU_INLINE Move random_pattern_lead(const Rules& rules, Hand hand, Random& 
   Family found{};
   each_long_lead(rules, hand, [&](const Family& longer) {
     const int passed = count_plays_of(rules, hand, longer);
-    if (index >= passed) return index -= passed, true;
+    if (index >= passed) {
+      index -= passed;
+      return true;
+    }
     found = longer;
     return false;
   });

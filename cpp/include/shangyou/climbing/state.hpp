@@ -9,7 +9,7 @@
 namespace shangyou::climbing {
 
 // The part of a game that every seat can see.
-struct Table {
+struct PublicState {
   Rules rules;
   Turns turns;
   Hand played = 0;  // known to be gone, the play on the table included
@@ -29,11 +29,14 @@ struct Table {
     return 0;
   }
 
+  // Once the game is over: is the seat on the side that went out first?
+  bool won(int seat) const { return rules.same_side(seat, order[0]); }
+
   // Once the game is over.
   int payoff(int seat) const {
     const int others = players() - 1;
     if (rules.variant == Variant::kDouDizhu)
-      return (rules.same_side(seat, order[0]) ? 1 : -1) * (seat ? 1 : others) * (1 << bombs);
+      return (won(seat) ? 1 : -1) * (seat ? 1 : others) * (1 << bombs);
     if (rules.variant == Variant::kZhengShangYou && rules.play_on)
       return others - 2 * (place(seat) - 1);
     return seat == order[0] ? others : -1;
@@ -58,10 +61,12 @@ struct Table {
     turns = {};
   }
 
-  bool operator==(const Table&) const = default;
+  bool operator==(const PublicState&) const = default;
 };
 
-struct State : Table {
+using Table = PublicState;  // its name in release 0.1
+
+struct State : PublicState {
   using Move = climbing::Move;
 
   std::array<Hand, kMostPlayers> hands{};
@@ -81,7 +86,11 @@ struct State : Table {
   }
 
   // `move` must be legal; `read_move` checks.
-  SHANGYOU_INLINE void play(const Move& move) { record(move, !(hands[turn()] -= move.cards)); }
+  SHANGYOU_INLINE void play(const Move& move) {
+    Hand& hand = hands[turn()];
+    hand -= move.cards;
+    record(move, !hand);
+  }
 
   Word hash() const {
     Word hash = hash_step(hash_step(turn(), turns.top.cards), played);
@@ -91,5 +100,9 @@ struct State : Table {
 
   bool operator==(const State&) const = default;
 };
+
+// Plays to the end with the moves that `State::random_move` would give, and returns their number.
+// It forgets `shown`, which random seats never look at.
+int play_randomly(State& state, Random& random);
 
 }  // namespace shangyou::climbing

@@ -26,7 +26,12 @@ struct Turns {
 
   constexpr bool leading() const { return top.is_pass(); }
 
-  constexpr void give_lead(std::uint8_t seat) { top = {}, turn = seat, by = 0, locked = 0; }
+  constexpr void give_lead(std::uint8_t seat) {
+    top = {};
+    turn = seat;
+    by = 0;
+    locked = 0;
+  }
 
   constexpr void pass(const Rules& rules) {
     if (rules.pass_locks) locked |= seat_bit(turn);
@@ -34,7 +39,8 @@ struct Turns {
   }
 
   constexpr void play(const Rules& rules, const Move& move, bool goes_out) {
-    top = move, by = turn;
+    top = move;
+    by = turn;
     if (goes_out) [[unlikely]] {
       live &= ~seat_bit(turn);
       if (!rules.must_beat) return give_lead(next_seat(live, turn));

@@ -48,13 +48,6 @@ auto run_hot(Work work) {
   return SHANGYOU_HAS_BMI ? detail::run_with_bmi(work) : detail::run_portable(work);
 }
 
-// Stops the compiler from dropping writes to `memory` that nothing reads, for benchmarks.
-inline void keep_written([[maybe_unused]] const void* memory) {
-#if defined(__GNUC__)
-  asm volatile("" : : "r"(memory) : "memory");
-#endif
-}
-
 using Word = std::uint64_t;
 using std::countr_zero;
 using std::popcount;

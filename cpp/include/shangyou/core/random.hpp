@@ -46,7 +46,8 @@ class Random {
       const Word stop = left > 6 ? left - 6 : 1;
       Word fraction = next() % kOne, product = 1;
       for (Word bound = left; bound > stop; --bound) {
-        fraction *= bound, product *= bound;
+        fraction *= bound;
+        product *= bound;
         std::swap(items[bound - 1], items[fraction / kOne]);
         fraction %= kOne;
       }

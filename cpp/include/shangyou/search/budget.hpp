@@ -66,7 +66,8 @@ class Meter {
 
   void refill() {
     if (poll_) poll_();
-    granted_ += left_ = budget_.grant(kBatch);
+    left_ = budget_.grant(kBatch);
+    granted_ += left_;
   }
 
   Budget& budget_;

@@ -11,18 +11,21 @@
 
 #include "shangyou/core/bits.hpp"
 #include "shangyou/core/parallel.hpp"
+#include "shangyou/search/thresholds.hpp"
 
 namespace shangyou {
 
-// A position is a *key*, which is compared in full, and a *standing* among those with that key.
+// A position is a *key*, which is compared in full, and the *relative ranks* of its cards, which
+// tell it from the other positions with that key.
 struct TablePosition {
-  Word hash;                       // of the key
-  std::span<const Word> key;       // its first word fixes its length and that of the standing
-  std::span<const Word> standing;  // at least one word
+  Word hash;                    // of the key
+  std::span<const Word> key;    // its first word fixes its length and that of the ranks
+  std::span<const Word> ranks;  // at least one word
 };
 
-// Answers kept for whole classes of positions. `Order::covers(answer, known, standing)` says
-// whether an answer proved for the standing `known` holds for another with the same key.
+// A transposition table whose answers serve whole classes of positions. `Order::covers(answer,
+// known, ranks)` says whether an answer proved for the ranks `known` holds for others with the same
+// key. docs/solver.md works through an example.
 //
 // The table starts empty and grows. It is cut into shards, each with its own lock, and a shard
 // that has used up its share of the memory forgets everything.
@@ -31,11 +34,12 @@ class DominanceTable {
  public:
   using Position = TablePosition;
 
-  DominanceTable(std::size_t bytes, bool shared)
+  DominanceTable(std::size_t bytes, bool shared, int largest_bucket = Thresholds{}.largest_bucket)
       : shard_words_(std::min<std::size_t>(bytes / sizeof(Word) / kShards, UINT32_MAX)),
+        largest_bucket_(largest_bucket),
         shared_(shared) {}
 
-  // Shows `seen` the standing for which the answer was proved.
+  // Shows `seen` the ranks for which the answer was proved.
   template <class Seen = void (*)(const Word*)>
   std::optional<bool> find(const Position& position, Seen seen = [](const Word*) {}) {
     Shard& shard = shard_of(position);
@@ -47,8 +51,10 @@ class DominanceTable {
     for (const bool answer : {true, false})
       for (int index = bucket.count(answer); index--;)
         if (const Word* known = bucket.entry(answer, index);
-            Order::covers(answer, known, position.standing))
-          return seen(known), answer;
+            Order::covers(answer, known, position.ranks)) {
+          seen(known);
+          return answer;
+        }
     return std::nullopt;
   }
 
@@ -57,15 +63,15 @@ class DominanceTable {
     const auto lock = guard(shard);
     if (add(shard, position, answer)) return;
     std::ranges::fill(shard.slots, Slot{});
-    shard.words.clear(), shard.buckets = 0;
+    shard.words.clear();
+    shard.buckets = 0;
     add(shard, position, answer);
   }
 
  private:
   static constexpr std::size_t kShards = 16;
-  static constexpr int kLargestBucket = 1024;
 
-  // A header, the key, then room for `capacity` standings: yeses from the front, noes from the
+  // A header, the key, then room for `capacity` entries: yeses from the front, noes from the
   // back. The header is [capacity:16][yeses:16][noes:16].
   struct Bucket {
     Word* header;
@@ -78,20 +84,20 @@ class DominanceTable {
     }
     Word* entry(bool answer, int index) const {
       return header + 1 + position.key.size() +
-             (answer ? index : capacity() - 1 - index) * position.standing.size();
+             (answer ? index : capacity() - 1 - index) * position.ranks.size();
     }
-    void append(bool answer, const Word* standing) const {
-      std::copy_n(standing, position.standing.size(), entry(answer, count(answer)));
+    void append(bool answer, const Word* ranks) const {
+      std::copy_n(ranks, position.ranks.size(), entry(answer, count(answer)));
       resize(answer, count(answer) + 1);
     }
     // Drops the entries that the new position covers.
     void drop_covered(bool answer) const {
-      const Word* standing = position.standing.data();
+      const Word* ranks = position.ranks.data();
       int kept = count(answer);
       for (int index = kept; index--;) {
         Word* old = entry(answer, index);
-        if (Order::covers(answer, standing, {old, position.standing.size()}) && index != --kept)
-          std::copy_n(entry(answer, kept), position.standing.size(), old);
+        if (Order::covers(answer, ranks, {old, position.ranks.size()}) && index != --kept)
+          std::copy_n(entry(answer, kept), position.ranks.size(), old);
       }
       resize(answer, kept);
     }
@@ -161,17 +167,16 @@ class DominanceTable {
       const Bucket bucket{&shard.words[slot.start], position};
       bucket.drop_covered(answer);
       const bool full = bucket.count(true) + bucket.count(false) == bucket.capacity();
-      if (!full || bucket.capacity() == kLargestBucket) {
+      if (!full || bucket.capacity() >= largest_bucket_) {
         if (full)
-          bucket.resize(true, bucket.count(true) / 2),
-              bucket.resize(false, bucket.count(false) / 2);
-        bucket.append(answer, position.standing.data());
+          for (const bool kind : {true, false}) bucket.resize(kind, bucket.count(kind) / 2);
+        bucket.append(answer, position.ranks.data());
         return true;
       }
       capacity = 2 * bucket.capacity();
     }
     const std::size_t start = shard.words.size();
-    if (!make_room_for_words(shard, 1 + position.key.size() + capacity * position.standing.size()))
+    if (!make_room_for_words(shard, 1 + position.key.size() + capacity * position.ranks.size()))
       return false;
     const Bucket fresh{&shard.words[start], position};
     *fresh.header = static_cast<Word>(capacity) << 32;
@@ -184,13 +189,14 @@ class DominanceTable {
     } else {
       ++shard.buckets;
     }
-    fresh.append(answer, position.standing.data());
+    fresh.append(answer, position.ranks.data());
     slot = {tag_of(position), static_cast<std::uint32_t>(start)};
     return true;
   }
 
   std::array<Shard, kShards> shards_;
   std::size_t shard_words_;
+  int largest_bucket_;
   bool shared_;
 };
 

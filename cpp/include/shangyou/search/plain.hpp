@@ -15,7 +15,8 @@ int plain_score(const G& goal, const typename G::State& state, int alpha, int be
   if (goal.decided(state)) return std::clamp(goal.range(state).low, alpha, beta);
   const bool raises = goal.raises(state);
   state.each_move([&](const auto& move) {
-    (raises ? alpha : beta) = plain_score(goal, after(state, move), alpha, beta, meter);
+    int& bound = raises ? alpha : beta;
+    bound = plain_score(goal, after(state, move), alpha, beta, meter);
     return alpha < beta;
   });
   return raises ? alpha : beta;

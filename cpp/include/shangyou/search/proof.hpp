@@ -7,23 +7,23 @@
 #include <span>
 #include <vector>
 
-#include "shangyou/search/crew.hpp"
+#include "shangyou/search/abdada.hpp"
 
 namespace shangyou {
 
-// A move worth trying. Higher merit is tried first.
+// A move worth trying. Higher priority is tried first.
 template <class Move>
 struct Candidate {
   static constexpr int kCovered = std::numeric_limits<int>::min();  // known to fail
 
   Move move;
-  int merit;
+  int priority;
 };
 
-// The first move, by merit, that `accept` takes.
+// The first move, by priority, that `accept` takes.
 template <class Move, class Accept>
 std::optional<Move> best_accepted(std::vector<Candidate<Move>>& candidates, const Accept& accept) {
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::merit);
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::priority);
   const auto found = std::ranges::find_if(candidates, accept, &Candidate<Move>::move);
   return found == candidates.end() ? std::nullopt : std::optional(found->move);
 }
@@ -32,10 +32,10 @@ std::optional<Move> best_accepted(std::vector<Candidate<Move>>& candidates, cons
 // nodes, which carry the target, and all of the knowledge.
 template <class P>
 concept ProofProblem = requires(P problem, const typename P::Node node, typename P::Notes notes,
-                                const typename P::Move move, Trail trail,
+                                const typename P::Move move, SearchPath path,
                                 std::vector<Candidate<typename P::Move>> candidates) {
   // The answer, if it is known without trying moves. Fills `notes` for the calls below.
-  { problem.judge(node, notes, trail) } -> std::same_as<std::optional<bool>>;
+  { problem.probe(node, notes, path) } -> std::same_as<std::optional<bool>>;
   // Appends moves, and says whether to call again for more. One of them all gives the mover its
   // way, if any move does.
   { problem.expand(node, notes, candidates) } -> std::same_as<bool>;
@@ -48,90 +48,125 @@ concept ProofProblem = requires(P problem, const typename P::Node node, typename
   { node.hash() } -> std::same_as<Word>;  // only to keep threads apart
 };
 
-// The depth-first proof search of one thread.
+// The depth-first proof search of one thread: alpha-beta with a null window.
 template <ProofProblem P>
 class ProofSearch {
  public:
   using Node = typename P::Node;
-  using Choice = Candidate<typename P::Move>;
+  using Move = typename P::Move;
 
   template <class... Args>
   explicit ProofSearch(Args&&... args) : problem_(std::forward<Args>(args)...) {}
 
-  P& problem() { return problem_; }
-
-  bool prove(const Node& node, Trail& trail) {
+  // Can the raising side force its target? Throws LimitReached.
+  bool prove(const Node& node, SearchPath& path) {
     candidates_.clear();  // a search that met its limit leaves some behind
-    base_ = trail.depth();
-    return trail.alone() ? search<false>(node, trail) : search<true>(node, trail);
+    base_ = path.depth();
+    return path.alone() ? search(node, path) : search_posted(node, path);
   }
 
  private:
-  static constexpr int kNeighbours = 3;
+  using Notes = typename P::Notes;
+  using Choice = Candidate<Move>;
 
-  // While the trail is backing out, the answer means nothing.
-  template <bool kInCrew>
-  bool search(const Node& node, Trail& trail) {
-    if constexpr (!kInCrew) return try_moves<false>(node, trail);
-    for (;;) {
-      trail.enter(node.hash(), base_);
-      const bool answer = try_moves<kInCrew>(node, trail);
-      trail.leave();
-      if (!trail.resumes()) return answer;
-    }
-  }
+  // Returns the answer, which means nothing while the path is backing out.
+  bool search(const Node& node, SearchPath& path) {
+    // Step 1. The game may know the answer, from its table or by a shortcut.
+    path.count_node();
+    Notes notes;
+    if (const auto known = problem_.probe(node, notes, path)) return *known;
 
-  template <bool kInCrew>
-  bool try_moves(const Node& node, Trail& trail) {
-    if (kInCrew && trail.backing_out()) return false;
-    trail.count_node();
-    typename P::Notes notes;
-    if (const auto known = problem_.judge(node, notes, trail)) return *known;
-
-    const std::size_t first = candidates_.size();
     const bool wanted = problem_.raises(node);
-    for (bool more = true; more; candidates_.resize(first)) {
+    const std::size_t first = candidates_.size();
+    for (bool more = true; more;) {
+      // Step 2. List a batch of moves. Long listings must heed the limits too.
       more = problem_.expand(node, notes, candidates_);
-      const std::size_t listed = candidates_.size();
-      if (more && listed != first + 1) trail.count_node();  // listing must heed the limits too
-      for (std::size_t next = first; next < candidates_.size(); ++next) {
-        const auto [move, merit] = next < listed ? take_best(next, listed) : candidates_[next];
-        if (merit == Choice::kCovered) continue;
-        const Node child = problem_.child(node, notes, move);
-        // The first move usually settles the matter, so every thread helps with it.
-        if (kInCrew && first < next && next < listed && trail.in_company() &&
-            trail.taken(child.hash())) {
-          candidates_.push_back({move, 0});
-          // Neighbours in the order have much of their proofs in common, so they wait too.
-          for (int left = kNeighbours; left-- && next + 2 < listed;)
-            candidates_.push_back(take_best(++next, listed));
-          continue;
-        }
-        const bool answer = search<kInCrew>(child, trail);
-        if (kInCrew && trail.backing_out()) return candidates_.resize(first), false;
-        if (answer == wanted) {
-          candidates_.resize(first);
-          problem_.learn(node, notes, wanted, &move);
-          return wanted;
-        }
-        problem_.failed(node, notes, move, std::span(candidates_).subspan(next + 1));
+      if (more && candidates_.size() != first + 1) path.count_node();
+
+      // Step 3. Try them until one gives the mover its way.
+      Move best;
+      const bool found = path.alone() ? try_in_order(node, notes, first, path, best)
+                                      : try_deferring(node, notes, first, path, best);
+      candidates_.resize(first);
+      if (path.backing_out()) return false;
+      if (found) {
+        problem_.learn(node, notes, wanted, &best);
+        return wanted;
       }
     }
+    // Step 4. Every move has failed.
     problem_.learn(node, notes, !wanted, nullptr);
     return !wanted;
+  }
+
+  // Tries the candidates from `first` by priority. True, with the move in `best`, if one works.
+  SHANGYOU_INLINE bool try_in_order(const Node& node, Notes& notes, std::size_t first,
+                                    SearchPath& path, Move& best) {
+    const std::size_t end = candidates_.size();
+    for (std::size_t next = first; next < end; ++next) {
+      const auto [move, priority] = take_best(next, end);
+      if (priority == Choice::kCovered) continue;
+      if (search(problem_.child(node, notes, move), path) == problem_.raises(node)) {
+        best = move;
+        return true;
+      }
+      problem_.failed(node, notes, move, std::span(candidates_).subspan(next + 1));
+    }
+    return false;
   }
 
   // Sorting lazily pays, since the first move is usually the last one needed.
   Choice take_best(std::size_t from, std::size_t end) {
     const auto start = candidates_.begin() + from;
-    std::iter_swap(start,
-                   std::ranges::max_element(start, candidates_.begin() + end, {}, &Choice::merit));
+    std::iter_swap(
+        start, std::ranges::max_element(start, candidates_.begin() + end, {}, &Choice::priority));
     return *start;
+  }
+
+  // The two steps that differ among several threads; see abdada.hpp.
+
+  // `search`, with the node on the posted path. It asks again if it backed out to this node.
+  bool search_posted(const Node& node, SearchPath& path) {
+    for (;;) {
+      path.enter(node.hash(), base_);
+      const bool answer = !path.backing_out() && search(node, path);
+      path.leave();
+      if (!path.resumes()) return answer;
+    }
+  }
+
+  // `try_in_order`, but a move that another thread is searching goes to the back of the list.
+  SHANGYOU_COLD bool try_deferring(const Node& node, Notes& notes, std::size_t first,
+                                   SearchPath& path, Move& best) {
+    constexpr int kNeighbours = 3;
+    const std::size_t listed = candidates_.size();
+    for (std::size_t next = first; next < candidates_.size(); ++next) {
+      const auto [move, priority] = next < listed ? take_best(next, listed) : candidates_[next];
+      if (priority == Choice::kCovered) continue;
+      const Node child = problem_.child(node, notes, move);
+      // The first move usually settles the matter, so every thread helps with it.
+      const bool may_defer = first < next && next < listed;
+      if (may_defer && path.in_company() && path.taken(child.hash())) {
+        candidates_.push_back({move, 0});
+        // Neighbours in the order have much of their proofs in common, so they wait too.
+        for (int left = kNeighbours; left-- && next + 2 < listed;)
+          candidates_.push_back(take_best(++next, listed));
+        continue;
+      }
+      const bool answer = search_posted(child, path);
+      if (path.backing_out()) return false;
+      if (answer == problem_.raises(node)) {
+        best = move;
+        return true;
+      }
+      problem_.failed(node, notes, move, std::span(candidates_).subspan(next + 1));
+    }
+    return false;
   }
 
   P problem_;
   std::vector<Choice> candidates_;  // of every node on the current path
-  int base_ = 0;
+  int base_ = 0;                    // the depth of the path at which this search began
 };
 
 }  // namespace shangyou

@@ -10,27 +10,27 @@
 
 #include "shangyou/search/budget.hpp"
 #include "shangyou/search/goal.hpp"
+#include "shangyou/search/thresholds.hpp"
 
 namespace shangyou {
 
 // A game's exact search, with its tables. Whatever it keeps must hold for every later question
 // under the same rules.
 template <class P>
-concept Prover = Goal<typename P::Goal> &&
-                 requires(P prover, const typename P::Goal goal,
-                          const typename P::Goal::State state, Budget budget, const Poll poll,
-                          const std::function<bool(const typename P::Goal::State::Move&)> accept) {
-                   P(state.rules, std::size_t{}, int{});  // bytes of memory, and threads
-                   // Can the raising side force a score of `target` or more? Throws LimitReached.
-                   { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
-                   // The target to ask about first.
-                   { prover.guess(goal, state) } -> std::same_as<int>;
-                   // The move that a person would like best among those that `accept` takes, which
-                   // will be every best one.
-                   {
-                     prover.choose(goal, state, accept)
-                   } -> std::same_as<typename P::Goal::State::Move>;
-                 };
+concept Prover =
+    Goal<typename P::Goal> &&
+    requires(P prover, const typename P::Goal goal, const typename P::Goal::State state,
+             Budget budget, const Poll poll,
+             const std::function<bool(const typename P::Goal::State::Move&)> accept) {
+      P(state.rules, std::size_t{}, int{}, Thresholds{});  // bytes of memory, and threads
+      // Can the raising side force a score of `target` or more? Throws LimitReached.
+      { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
+      // The target to ask about first.
+      { prover.guess(goal, state) } -> std::same_as<int>;
+      // The move that a person would like best among those that `accept` takes, which
+      // will be every best one.
+      { prover.choose(goal, state, accept) } -> std::same_as<typename P::Goal::State::Move>;
+    };
 
 // Turns yes/no proofs into values, the values of moves and lines of best play.
 template <Prover P>
@@ -40,8 +40,9 @@ class Solver {
   using State = typename Goal::State;
   using Move = typename State::Move;
 
-  Solver(const decltype(State::rules)& rules, std::size_t memory, int threads)
-      : prover_(rules, memory, threads) {}
+  Solver(const decltype(State::rules)& rules, std::size_t memory, int threads,
+         const Thresholds& thresholds = {})
+      : prover_(rules, memory, threads, thresholds) {}
 
   // The score, or bounds on it if the budget runs out.
   Bounds score(const Goal& goal, const State& state, Budget& budget, const Poll& poll = {},
@@ -49,14 +50,17 @@ class Solver {
     Bounds bounds = goal.range(state);
     if (bounds.exact()) return bounds;
     try {
-      // Proofs close to the score cost the most, so steps from the guess start small. They double
-      // until the answer turns, and then halve.
+      // TranspositionTable close to the score cost the most, so steps from the guess start small.
+      // They double until the answer turns, and then halve.
       const Bounds start = bounds;
       int target = guess ? *guess : prover_.guess(goal, state);
       for (int asked = 0; !bounds.exact(); ++asked) {
         target = std::clamp(target, bounds.low + 1, bounds.high);
         const bool reached = prover_.reaches(goal, state, target, budget, poll);
-        (reached ? bounds.low : bounds.high) = target - !reached;
+        if (reached)
+          bounds.low = target;
+        else
+          bounds.high = target - 1;
         const int step = 2 << std::clamp(asked - 2, 0, 24);
         const bool turned = bounds.low != start.low && bounds.high != start.high;
         target =
@@ -106,8 +110,10 @@ class Solver {
       if (forced) return true;
       const State next = after(state, move);
       const Bounds range = goal.range(next);
-      return raises == (target <= range.low || (target <= range.high &&
-                                                prover_.reaches(goal, next, target, budget, poll)));
+      const bool reached =
+          target <= range.low ||
+          (target <= range.high && prover_.reaches(goal, next, target, budget, poll));
+      return reached == raises;
     });
   }
 

@@ -79,7 +79,10 @@ struct Choices {
 
   std::uint64_t count() const {
     std::uint64_t total = 0;
-    each_class([&](int, int, std::uint64_t ways) { return total += ways, true; });
+    each_class([&](int, int, std::uint64_t ways) {
+      total += ways;
+      return true;
+    });
     return total;
   }
 
@@ -89,7 +92,10 @@ struct Choices {
         total >> 32 ? random.below_wide(total) : random.below(static_cast<std::uint32_t>(total));
     Cards drawn;
     each_class([&](int thrice, int twice, std::uint64_t ways) {
-      if (index >= ways) return index -= ways, true;
+      if (index >= ways) {
+        index -= ways;
+        return true;
+      }
       const Faces three = random_faces(pool.triples(), thrice, random);
       const Faces two = random_faces(pool.pairs() & ~three, twice, random);
       const Faces one =

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "shangyou/shengji/state.hpp"
+#include "shangyou/sim/constraints.hpp"
 
 // What a generator's stream gives here never changes between releases.
 
@@ -33,5 +34,18 @@ inline void bury(State& state, Cards cards) {
 // A first round. The first seat that may name trump does so with the first 2 it was dealt, and
 // buries its lowest cards, plain before trumps.
 State deal(const Rules& rules, Random& random);
+
+// See ConstrainedDealing. A face is a bit of deck order.
+struct Dealing {
+  enum Measure { kTrumpCount, kPoints };
+  static constexpr std::array kMeasures = {"trumps", "points"};
+
+  static void check_copies(const Rules& rules, std::span<const FixedCard> fixed);
+  static int most_cards(const Rules& rules, int seat);
+  static int most_of(const Rules& rules, const Bound& bound);
+  static std::optional<State> deal(const Rules& rules, std::span<const FixedCard> fixed,
+                                   Random& random);
+  static int measure(const State& state, const Bound& bound);
+};
 
 }  // namespace shangyou::shengji

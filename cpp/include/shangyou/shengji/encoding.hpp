@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "shangyou/shengji/drafting.hpp"
 #include "shangyou/shengji/engine.hpp"
+#include "shangyou/shengji/partial_move.hpp"
 
 namespace shangyou::shengji {
 
@@ -16,7 +16,7 @@ namespace shangyou::shengji {
 class Encoding {
  public:
   using Engine = shengji::Engine;
-  using Draft = Cards;
+  using PartialMove = Cards;
 
   static constexpr int kLead = kDeckSize;
   static constexpr int kFeatures = 0;
@@ -28,7 +28,7 @@ class Encoding {
 
   // Seats count on from the viewer's.
   template <class Field>
-  void each_field(const View& view, Draft chosen, Field field) const {
+  void each_field(const View& view, PartialMove chosen, Field field) const {
     const int players = rules_.players;
     const Order& order = view.order;
     const auto seat_at = [&](int ahead) { return (view.seat + ahead) % players; };
@@ -67,14 +67,14 @@ class Encoding {
 
   // In rising order.
   template <class Visit>
-  void each_action(const View& view, Draft chosen, Visit visit) const {
+  void each_action(const View& view, PartialMove chosen, Visit visit) const {
     if (!view.to_move()) return;
     for (Word left = view.order.to_deck(next_faces(view, chosen)); left; left &= left - 1)
       visit(countr_zero(left));
     if (view.leading() && is_legal(view, view.hand, chosen)) visit(kLead);
   }
 
-  std::optional<Move> take(const View& view, Draft& chosen, int action) const {
+  std::optional<Move> take(const View& view, PartialMove& chosen, int action) const {
     if (action != kLead) {
       chosen += Cards::of(view.order.from_deck(bit(action)));
       if (view.leading() || chosen.size() < view.trick.shape.size) return std::nullopt;

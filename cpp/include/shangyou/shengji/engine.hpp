@@ -1,14 +1,22 @@
 #pragma once
 
+#include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/deal.hpp"
-#include "shangyou/shengji/greedy.hpp"
 #include "shangyou/shengji/position.hpp"
-#include "shangyou/shengji/prover.hpp"
-#include "shangyou/shengji/random_play.hpp"
-#include "shangyou/shengji/sampler.hpp"
+#include "shangyou/shengji/solver/prover.hpp"
+
+#include "shangyou/shengji/hidden/sampler.hpp"
 #include "shangyou/shengji/simulation.hpp"
 
 namespace shangyou::shengji {
+
+// See GameStudies.
+struct Studies {
+  static std::vector<NamedPattern> patterns(const Rules& rules);
+  static Word held_patterns(const State& state, int seat);
+  static std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random);
+  static bool mover_wins(const State& state, std::int64_t value);
+};
 
 // Sheng Ji as one type, for the code that serves both engines.
 struct Engine {
@@ -17,6 +25,8 @@ struct Engine {
   using View = shengji::View;
   using Sampler = shengji::Sampler;
   using Prover = shengji::Prover;
+  using Dealing = shengji::Dealing;
+  using Studies = shengji::Studies;
 
   static constexpr auto deal = shengji::deal;
   static constexpr auto play_randomly = shengji::play_randomly;
@@ -27,5 +37,7 @@ struct Engine {
     return shengji::greedy_move(View(state, state.turn()));
   }
 };
+
+static_assert(shangyou::Engine<Engine>);
 
 }  // namespace shangyou::shengji

@@ -60,7 +60,10 @@ SHANGYOU_INLINE bool each_tractor(const Order& order, Cards hand, Visit&& visit)
 
 SHANGYOU_INLINE unsigned count_units(const Order& order, Cards hand) {
   unsigned total = hand.size();  // a face has one unit for each of its copies
-  each_tractor(order, hand, [&](Cards) { return ++total, true; });
+  each_tractor(order, hand, [&](Cards) {
+    ++total;
+    return true;
+  });
   return total;
 }
 
@@ -73,7 +76,10 @@ SHANGYOU_INLINE Cards random_unit(const Order& order, Cards hand, Random& random
     index -= popcount(faces);
   }
   Cards drawn;
-  each_tractor(order, hand, [&](Cards tractor) { return drawn = tractor, index-- > 0; });
+  each_tractor(order, hand, [&](Cards tractor) {
+    drawn = tractor;
+    return index-- > 0;
+  });
   return drawn;
 }
 

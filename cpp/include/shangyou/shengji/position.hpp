@@ -37,28 +37,28 @@ struct Position {
 State make_state(const Rules& rules, const Position& position);
 
 // Takes `cards` out of those that the decks have `left`. Throws PositionError.
-void take(const Table& table, Cards& left, Cards cards);
+void take(const PublicState& table, Cards& left, Cards cards);
 
 // Throws PositionError for a seat or a width out of range.
-void note_lack(Table& table, const Lack& lack);
+void note_lack(PublicState& table, const Lack& lack);
 
 // The shortest description from which `make_state` rebuilds the state.
 Position describe(const State& state);
 
 // The plays on the table, lead first.
-std::vector<Cards> plays_in_order(const Table& table);
+std::vector<Cards> plays_in_order(const PublicState& table);
 // The cards known to be gone, without those.
-Cards gathered(const Table& table);
+Cards gathered(const PublicState& table);
 // Each seat's narrowest lack in each suit.
-std::vector<Lack> lacks_of(const Table& table);
+std::vector<Lack> lacks_of(const PublicState& table);
 
 // May the seat to move, which holds `hand`, play these cards? A throw that would fail is legal.
-bool is_legal(const Table& table, Cards hand, Cards cards);
+bool is_legal(const PublicState& table, Cards hand, Cards cards);
 // The same, but throws an IllegalMoveError that says which rule is broken.
-void check_move(const Table& table, Cards hand, Cards cards);
+void check_move(const PublicState& table, Cards hand, Cards cards);
 // Throws IllegalMoveError if the cards, which are at least one, are of several suits.
 void check_one_suit(const Order& order, Cards lead);
 // Throws IllegalMoveError unless the cards are a revoke.
-void check_revoke(const Table& table, Cards hand, Cards cards);
+void check_revoke(const PublicState& table, Cards hand, Cards cards);
 
 }  // namespace shangyou::shengji

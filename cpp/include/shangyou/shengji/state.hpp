@@ -11,11 +11,22 @@ namespace shangyou::shengji {
 using Move = Cards;
 using Hands = std::array<Cards, kMostPlayers>;
 
+// The trick that was gathered last, with no plays if none has been since the state was made.
+struct LastTrick {
+  Hands plays{};  // by seat
+  std::int16_t points = 0;
+  std::uint8_t leader = 0, winner = 0;
+
+  // It is history, which does not count in the equality of states and views.
+  bool operator==(const LastTrick&) const { return true; }
+};
+
 // The part of a round that every seat can see.
-struct Table {
+struct PublicState {
   Rules rules;
   Order order;
   Trick trick;
+  LastTrick last_trick;
   Hands plays{};      // on the table, by seat
   Hands shown{};      // known to be still in each hand
   Cards played;       // known to be gone, the plays on the table included
@@ -48,6 +59,7 @@ struct Table {
 
   // Once the round is over. Defined with the scoring.
   Points payoff(int seat) const;
+  bool won(int seat) const { return payoff(seat) > 0; }
 
   // Adds the mover's unit, standing throw or legal follow to the trick.
   SHANGYOU_INLINE void record(Cards play) {
@@ -69,7 +81,7 @@ struct Table {
 
   void penalize(int seat, int penalty) { points += attacks(seat) ? -penalty : penalty; }
 
-  bool operator==(const Table&) const = default;
+  bool operator==(const PublicState&) const = default;
 
  private:
   // A follower who matches less than was led has given all it had.
@@ -89,9 +101,11 @@ struct Table {
   }
 };
 
+using Table = PublicState;  // its name in release 0.1
+
 // A leader's moves are its units and then its standing throws; a follower's are its follows. Each
 // of the three lists is in dictionary order.
-struct State : Table {
+struct State : PublicState {
   using Move = shengji::Move;
 
   Hands hands{};
@@ -126,8 +140,11 @@ struct State : Table {
     if (!leading()) return follows(hands[mover]).each_after(last, visit);
     if (is_throw(order, last)) return each_throw(rivals(), hands[mover], visit, last);
     bool passed = false;
-    return each_move(
-        [&](Move move) { return passed ? visit(move) : (passed = move == last, true); });
+    return each_move([&](Move move) {
+      if (passed) return static_cast<bool>(visit(move));
+      passed = move == last;
+      return true;
+    });
   }
 
   std::uint64_t count_moves() const {
@@ -190,10 +207,16 @@ struct State : Table {
 
   SHANGYOU_INLINE void gather() {
     award(trick);
+    last_trick = {plays, trick.points, trick.leader, trick.winner};
     trick = {};
     plays = {};
     revoked = 0;
   }
 };
+
+// Plays to the end with the moves that `State::random_move` would give, and returns their number.
+// It keeps no last trick and learns nothing more of what seats lack, which random seats never
+// look at.
+int play_randomly(State& state, Random& random);
 
 }  // namespace shangyou::shengji

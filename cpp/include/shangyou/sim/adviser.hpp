@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "shangyou/sim/advice.hpp"
-#include "shangyou/sim/scales.hpp"
+#include "shangyou/sim/determinization.hpp"
 
 namespace shangyou {
 
@@ -13,25 +13,26 @@ class Adviser {
   using Move = typename E::State::Move;
 
   Adviser(const Question<E>& question, const AdviceRequest& request, const Poll& poll)
-      : request_(request), scales_(question, request.seed, request.threads, poll) {
+      : request_(request), determinization_(question, request.seed, request.threads, poll) {
     advice_.shortlist = question.view.count_moves() > kMostMoves;
   }
 
   Advice<Move> advise() && {
-    Entries played = scales_.candidates(kMostMoves);
+    Entries played = determinization_.candidates(kMostMoves);
     if (advice_.shortlist) shorten(played);
     const std::uint64_t samples = request_.samples.value_or(usual_samples(played.size()));
-    const auto listed = scales_.list_worlds(std::min(samples, timed() ? kFewWorlds : kMostListed));
+    const auto listed =
+        determinization_.list_worlds(std::min(samples, timed() ? kFewWorlds : kMostListed));
     advice_.exhaustive = !listed.empty();
 
     Entries solved = played;
     Worlds worlds{0, listed.size(), listed};
     if (listed.empty()) worlds.count = request_.samples.value_or(kSolvedSamples);
-    advice_.solved =
-        scales_.solve(solved, worlds, {request_.limits.seconds / 2, request_.limits.nodes});
+    advice_.solved = determinization_.solve(solved, worlds,
+                                            {request_.limits.seconds / 2, request_.limits.nodes});
     // Playouts also order the moves that the solver finds equal.
     if (advice_.exhaustive) {
-      scales_.play_out(played, worlds);
+      determinization_.play_out(played, worlds);
     } else {
       const std::uint64_t done = play_in_time(played, advice_.solved ? worlds.count : samples);
       if (!advice_.solved) worlds.count = done;
@@ -42,8 +43,8 @@ class Adviser {
   }
 
  private:
-  using Entries = typename Scales<E>::Entries;
-  using Worlds = typename Scales<E>::Worlds;
+  using Entries = typename Determinization<E>::Entries;
+  using Worlds = typename Determinization<E>::Worlds;
 
   static constexpr std::uint64_t kMostMoves = 600, kShortlist = 32;
   static constexpr std::uint64_t kFewWorlds = 100, kMostListed = 20'000, kSolvedSamples = 400;
@@ -53,15 +54,15 @@ class Adviser {
 
   std::uint64_t usual_samples(std::uint64_t moves) const {
     if (timed()) return kMostSamples;
-    const std::uint64_t cost = moves * (scales_.playout_length() + 1);
+    const std::uint64_t cost = moves * (determinization_.playout_length() + 1);
     return std::clamp(kUsualMovesPlayed / cost, kFewWorlds, kMostListed);
   }
 
   // In worlds of its own, so that the luck that picks a move does not flatter its estimate.
   void shorten(Entries& entries) const {
     for (Worlds worlds{kMostSamples, 4}; entries.size() > kShortlist; worlds.count *= 2) {
-      scales_.play_out(entries, worlds);
-      scales_.keep_best(entries, std::max<std::size_t>(kShortlist, entries.size() / 3));
+      determinization_.play_out(entries, worlds);
+      determinization_.keep_best(entries, std::max<std::size_t>(kShortlist, entries.size() / 3));
       worlds.first += worlds.count;
     }
     for (auto& entry : entries) entry = {entry.move};
@@ -72,7 +73,7 @@ class Adviser {
     std::uint64_t done = 0;
     do {
       const std::uint64_t step = timed() ? std::min(samples - done, done / 16 + 2) : samples;
-      scales_.play_out(entries, {done, step});
+      determinization_.play_out(entries, {done, step});
       done += step;
     } while (done < samples && clock_.seconds() < request_.limits.seconds);
     return done;
@@ -82,7 +83,8 @@ class Adviser {
     std::vector<std::size_t> order(entries.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-      return std::pair(scales_.merit(entries[index]), scales_.merit(played[index]));
+      return std::pair(determinization_.utility(entries[index]),
+                       determinization_.utility(played[index]));
     });
     for (const std::size_t index : order) {
       const auto& [move, value, gain] = entries[index];
@@ -92,7 +94,7 @@ class Adviser {
 
   const Stopwatch clock_{};
   const AdviceRequest& request_;
-  Scales<E> scales_;
+  Determinization<E> determinization_;
   Advice<Move> advice_;
 };
 

@@ -4,25 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "shangyou/core/game.hpp"
-#include "shangyou/sim/dealer.hpp"
+#include "shangyou/sim/deals.hpp"
 #include "shangyou/sim/policy.hpp"
 
 namespace shangyou {
-
-// A family of games, as the simulation and the bindings see it.
-template <class E>
-concept Engine = GameState<typename E::State> &&
-                 requires(const typename E::Rules rules, const typename E::State state,
-                          Random random, std::int32_t* row) {
-                   { E::deal(rules, random) } -> std::same_as<typename E::State>;
-                   // Decided from the view of the seat to move.
-                   { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
-                   // The results of a deal: `report` fills a row from the final state and the
-                   // number of moves.
-                   { E::columns(rules) } -> std::same_as<std::vector<Column>>;
-                   E::report(state, int{}, row);
-                 };
 
 // Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
 template <Engine E, class Watch>
@@ -30,26 +15,20 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
              const Occasion& occasion, Watch watch) {
   int length = 0;
   for (; !state.is_over(); ++length) {
-    const auto& policy = policies[state.turn()];
-    const auto move = policy.kind == policy.kRandom ? state.random_move(random)
-                      : policy.kind == policy.kGreedy
-                          ? E::greedy_move(state)
-                          : policy.choose(state, random.next(), occasion);
+    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion);
     watch(move);
     state.play(move);
   }
   return length;
 }
 
-// The same unwatched. An engine may have `play_randomly`, a faster way to make the very same moves
-// when every seat is random.
+// The same unwatched.
 template <Engine E>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
              const Occasion& occasion) {
-  if constexpr (requires { E::play_randomly(state, random); })
-    if (std::ranges::all_of(policies,
-                            [](const auto& policy) { return policy.kind == policy.kRandom; }))
-      return E::play_randomly(state, random);
+  if (std::ranges::all_of(policies,
+                          [](const auto& policy) { return policy.kind == policy.kRandom; }))
+    return E::play_randomly(state, random);
   return play_out<E>(state, policies, random, occasion, [](const auto&) {});
 }
 

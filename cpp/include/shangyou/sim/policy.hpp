@@ -5,8 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "shangyou/core/random.hpp"
-#include "shangyou/sim/run.hpp"
+#include "shangyou/sim/engine.hpp"
 
 namespace shangyou {
 
@@ -17,8 +16,8 @@ struct Occasion {
   const Poll& poll;
 };
 
-// How a seat chooses. The two quick policies are built into the loops that play; any other is a
-// function, which must look at the mover's view alone.
+// How a seat chooses. The quick policies are built in. Any other, such as a search or a learned
+// one, is a function, which must look at the mover's view alone.
 template <class State>
 struct Policy {
   enum Kind : std::uint8_t { kRandom, kGreedy, kFunction };
@@ -27,6 +26,23 @@ struct Policy {
   std::function<typename State::Move(const State&, Word seed, const Occasion&)> choose{};
   bool needs_one_thread = false;
 };
+
+// The one place where a policy becomes a move. The seat to move must have one.
+template <Engine E>
+typename E::State::Move choose_move(const Policy<typename E::State>& policy,
+                                    const typename E::State& state, Random& random,
+                                    const Occasion& occasion) {
+  using Kind = typename Policy<typename E::State>::Kind;
+  switch (policy.kind) {
+    case Kind::kRandom:
+      return state.random_move(random);
+    case Kind::kGreedy:
+      return E::greedy_move(state);
+    case Kind::kFunction:
+      break;
+  }
+  return policy.choose(state, random.next(), occasion);
+}
 
 // One for each seat.
 template <class State>

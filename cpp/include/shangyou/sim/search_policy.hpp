@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shangyou/sim/scales.hpp"
+#include "shangyou/sim/determinization.hpp"
 
 namespace shangyou {
 
@@ -12,20 +12,20 @@ typename E::State::Move search(const Question<E>& question, int effort, Word see
   constexpr std::uint64_t kMostMoves = 64, kFinalists = 3, kNodesPerWorld = 400;
   constexpr double kDoubt = 0.5;  // standard errors
 
-  const Scales<E> scales(question, seed, 1, poll);
-  auto entries = scales.candidates(kMostMoves);
+  const Determinization<E> determinization(question, seed, 1, poll);
+  auto entries = determinization.candidates(kMostMoves);
   if (entries.size() == 1) return entries[0].move;
 
   std::uint64_t done = 0;
   for (const int fraction : {8, 4, 2, 1}) {
     const std::uint64_t upto = (effort + fraction - 1) / fraction;
-    scales.play_out(entries, {done, upto - done});
-    scales.keep_best(entries, std::max<std::size_t>(kFinalists, entries.size() / 2 + 1));
+    determinization.play_out(entries, {done, upto - done});
+    determinization.keep_best(entries, std::max<std::size_t>(kFinalists, entries.size() / 2 + 1));
     done = upto;
   }
-  scales.keep_best(entries, kFinalists);
+  determinization.keep_best(entries, kFinalists);
   const std::uint64_t solved = done / 2 + 1;
-  scales.solve(entries, {0, solved}, {.nodes = solved * kNodesPerWorld});
+  determinization.solve(entries, {0, solved}, {.nodes = solved * kNodesPerWorld});
 
   const auto sure_gain = [&](const auto& entry) {
     const Moments& gain = entry.gain;

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "shangyou/climbing/moves.hpp"
-#include "shangyou/climbing/solver/handicap.hpp"
+#include "shangyou/climbing/solver/widening.hpp"
 #include "shangyou/climbing/turns.hpp"
 
 namespace shangyou::climbing {
@@ -15,7 +15,7 @@ struct Node {
   std::array<Hand, N> hands;
   Turns turns;
   int outs_to_lose;
-  Handicap handicap{};
+  Widening widening{};
 
   Hand mover() const { return hands[turns.turn]; }
   bool solo_moves() const { return turns.turn == 0; }
@@ -43,7 +43,8 @@ struct Node {
     if (move.is_pass()) {
       turns.pass(rules);
     } else {
-      const bool goes_out = !(hands[turns.turn] -= move.cards);
+      hands[turns.turn] -= move.cards;
+      const bool goes_out = !mover();
       outs_to_lose -= goes_out && !solo_moves();
       turns.play(rules, move, goes_out);
     }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "shangyou/climbing/solver/decomposition.hpp"
 #include "shangyou/climbing/solver/node.hpp"
-#include "shangyou/climbing/solver/outline.hpp"
 
-// Proofs, without search, that a seat goes out before any opponent does. Its teammates pass, and
-// it never passes itself, so these hold with locked passes and for either objective.
+// TranspositionTable, without search, that a seat goes out before any opponent does. Its teammates
+// pass, and it never passes itself, so these hold with locked passes and for either objective.
 
 namespace shangyou::climbing {
 
@@ -35,7 +35,9 @@ class Opposition {
   SHANGYOU_INLINE Opposition(const Rules& rules, const Node<N>& node, int seat)
       : rules_(rules), node_(node), seat_(seat), tame_(rules.allows(kPair)) {
     node.each_opponent(seat, [&](Hand rival) {
-      singles_ |= at_least(rival, 1), pairs_ |= at_least(rival, 2), trios_ |= at_least(rival, 3);
+      singles_ |= at_least(rival, 1);
+      pairs_ |= at_least(rival, 2);
+      trios_ |= at_least(rival, 3);
       shortest_ = std::min(shortest_, size(rival));
       tame_ &= !lowest_bomb(rules, rival);
     });
@@ -49,10 +51,10 @@ class Opposition {
   // A leader keeps the lead if each of its plays is unbeatable, or is its last, or has a *stopper*:
   // a card, pair or bomb that beats any answer and is unbeatable itself. Returns the most cards
   // that an opponent can shed in such answers, or kUnsure. The leader wins if each holds more.
-  int exposure(const Outline& outline) const {
-    const Ranks bombs = at_least(outline.loose, 4);
+  int exposure(const Decomposition& decomposition) const {
+    const Ranks bombs = at_least(decomposition.loose, 4);
     if (bombs && !rules_.allows(kBomb)) return kUnsure;
-    const Hand loose = outline.loose - bombs * 4;
+    const Hand loose = decomposition.loose - bombs * 4;
     const Hand bosses = cards_of(loose, kAllRanks & ~up_to_highest(singles_));
     const auto [singles, pairs, trios] = Groups(loose - bosses);
 
@@ -66,16 +68,20 @@ class Opposition {
     // Only a bomb stops a trio or a chain. A trio is counted with the largest kicker.
     int weak_others = popcount(trios & below_top(trios_));
     int exposed = 5 * weak_others, longest = weak_others ? 5 : 0;
-    for (int index = 0; index < outline.chain_count; ++index) {
-      const Outline::Chain chain = outline.chains[index];
+    for (int index = 0; index < decomposition.chain_count; ++index) {
+      const Decomposition::Chain chain = decomposition.chains[index];
       const int cards = beaten(chain) * chain.width * chain.length;
-      weak_others += cards > 0, exposed += cards, longest = std::max(longest, cards);
+      weak_others += cards > 0;
+      exposed += cards;
+      longest = std::max(longest, cards);
     }
 
     int pair_stoppers = popcount(pairs & ~up_to_highest(pairs_));
     exposed += 2 * use(pair_stoppers, weak_pairs);
     int last_play = 1;
-    use(last_play, weak_others), use(last_play, weak_pairs), use(last_play, weak_singles);
+    use(last_play, weak_others);
+    use(last_play, weak_pairs);
+    use(last_play, weak_singles);
     exposed += 2 * weak_pairs + weak_singles - longest;
 
     int boss_cards = size(bosses);
@@ -87,22 +93,26 @@ class Opposition {
 
   // The lowest rank among `ranks` of a single or pair that is unbeatable and leaves a sure win
   // against opponents of `cards` cards; 0 if there is none.
-  SHANGYOU_INLINE int sure_answer(int width, Ranks ranks, int cards, Outlines& outlines) const {
+  SHANGYOU_INLINE int sure_answer(int width, Ranks ranks, int cards,
+                                  Decompositions& decompositions) const {
     const Hand hand = node_.hands[seat_];
     ranks &= at_least(hand, width) & ~below_top(width == 1 ? singles_ : pairs_);
     for (; ranks; ranks &= ranks - 1)
-      if (exposure(outlines[hand - lowest_bit(ranks) * width]) < cards) return lowest_rank(ranks);
+      if (exposure(decompositions[hand - lowest_bit(ranks) * width]) < cards)
+        return lowest_rank(ranks);
     return 0;
   }
 
  private:
+  // Meets as much of the need as the supply allows, and returns how much.
   static int use(int& supply, int& need) {
     const int used = std::min(supply, need);
-    supply -= used, need -= used;
+    supply -= used;
+    need -= used;
     return used;
   }
 
-  bool beaten(Outline::Chain chain) const {
+  bool beaten(Decomposition::Chain chain) const {
     Ranks answers = 0;
     node_.each_opponent(seat_, [&](Hand rival) {
       answers |= run_starts(at_least(rival, chain.width) & rules_.chainable() & above(chain.rank),
@@ -121,15 +131,16 @@ class Opposition {
 
 template <int N>
 SHANGYOU_INLINE bool mover_surely_wins(const Rules& rules, const Node<N>& node,
-                                       Outlines& outlines) {
+                                       Decompositions& decompositions) {
   if (!node.going_out_decides()) return false;
   const Move& top = node.turns.top;
   if (rules.plays_sets()) return top.is_pass() && sets_surely_win(node);
   const Opposition<N> opposition(rules, node, node.turns.turn);
   if (!opposition.tame()) return false;
-  if (top.is_pass()) return opposition.exposure(outlines[node.mover()]) < opposition.shortest();
+  if (top.is_pass())
+    return opposition.exposure(decompositions[node.mover()]) < opposition.shortest();
   return top.pattern <= kPair && opposition.sure_answer(kBodyWidth[top.pattern], above(top.rank),
-                                                        opposition.shortest(), outlines);
+                                                        opposition.shortest(), decompositions);
 }
 
 }  // namespace shangyou::climbing

@@ -10,7 +10,7 @@ namespace shangyou::climbing {
 class Traps {
  public:
   template <int N>
-  SHANGYOU_INLINE Traps(const Rules& rules, const Node<N>& node, Outlines& outlines)
+  SHANGYOU_INLINE Traps(const Rules& rules, const Node<N>& node, Decompositions& decompositions)
       : cards_(size(node.mover())) {
     if (rules.plays_sets() || node.outs_to_lose > 1 || (N > 2 && !node.solo_moves())) return;
     for (int seat = 0; seat < N; ++seat) {
@@ -21,10 +21,10 @@ class Traps {
       for (const Pattern pattern : {kSingle, kPair})
         if (const int width = kBodyWidth[pattern];
             node.turns.leading() || node.turns.top.pattern == pattern)
-          floors_[pattern] = std::max(floors_[pattern],
-                                      mover.sure_answer(width, above(0), cards_ - width, outlines));
+          floors_[pattern] = std::max(
+              floors_[pattern], mover.sure_answer(width, above(0), cards_ - width, decompositions));
       if (const Hand bomb = lowest_bomb(rules, hand))
-        after_bomb_ = std::min(after_bomb_, mover.exposure(outlines[hand - bomb]));
+        after_bomb_ = std::min(after_bomb_, mover.exposure(decompositions[hand - bomb]));
     }
   }
 

@@ -70,7 +70,11 @@ struct Node {
     const bool takes = strength > trick.strength;
     const bool contested =
         strength != kNoStrength && !(move.faces() & trumps) == !(before & trumps);
-    if (takes) trick.winner = turn, trick.strength = strength, best = move.faces();
+    if (takes) {
+      trick.winner = turn;
+      trick.strength = strength;
+      best = move.faces();
+    }
     trick.discard(round.order, move);
     if (trick.shape.size == 1)
       decisive = contested ? best : takes ? 0 : decisive;

@@ -1,29 +1,27 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
-#include "shangyou/search/killers.hpp"
-#include "shangyou/shengji/solver/alike.hpp"
-#include "shangyou/shengji/solver/ending.hpp"
-#include "shangyou/shengji/solver/facts.hpp"
-#include "shangyou/shengji/solver/last_trick.hpp"
-#include "shangyou/shengji/solver/standing.hpp"
+#include "shangyou/search/memo.hpp"
+#include "shangyou/shengji/solver/equivalent_moves.hpp"
+#include "shangyou/shengji/solver/kitty_bounds.hpp"
+#include "shangyou/shengji/solver/last_two_tricks.hpp"
+#include "shangyou/shengji/solver/move_features.hpp"
+#include "shangyou/shengji/solver/table_entry.hpp"
 
 namespace shangyou::shengji {
 
-// Fitted by bench/fit/shengji.cpp, so that the move with the smallest proof comes first.
-extern const std::int16_t kFactWeights[Facts<4>::kSituations][Facts<4>::kCases];
-
 template <int N>
-SHANGYOU_INLINE void set_merits(const Round& round, const Node<N>& node,
-                                std::span<Candidate<Cards>> candidates) {
-  Facts<N> facts(round, node);
-  for (auto& [move, merit] : candidates) {
-    const auto& weights = kFactWeights[facts.situation(move)];
+SHANGYOU_INLINE void set_priorities(const Round& round, const Node<N>& node,
+                                    std::span<Candidate<Cards>> candidates) {
+  MoveFeatures<N> features(round, node);
+  for (auto& [move, priority] : candidates) {
+    const auto& weights = kFeatureWeights[features.situation(move)];
     int sum = 0;
-    facts.each(move, [&](int index) { sum += weights[index]; });
-    merit = sum;
+    features.each(move, [&](int index) { sum += weights[index]; });
+    priority = sum;
   }
 }
 
@@ -36,28 +34,30 @@ class Problem {
   using Move = Cards;
 
   struct Notes {
-    Standing<N> standing;
+    TableEntry<N> entry;
     Twins twins;
     Faces marks = 0;  // of the moves that have failed
     Cards killer, last_listed;
   };
 
-  Problem(const Round& round, Proofs& table, Killers<Cards>& killers)
-      : round_(round), table_(table), killers_(killers) {}
+  Problem(const Round& round, const Thresholds& thresholds, TranspositionTable& table,
+          Killers<Cards>& killers)
+      : round_(round), moves_at_once_(thresholds.moves_at_once), table_(table), killers_(killers) {}
 
   static bool raises(const Node& node) { return node.attacks(); }
 
-  SHANGYOU_INLINE std::optional<bool> judge(const Node& node, Notes& notes, Trail&) {
+  SHANGYOU_INLINE std::optional<bool> probe(const Node& node, Notes& notes, SearchPath&) {
     if (!node.leading()) return std::nullopt;
     marks_ = node.decisive;
     if (node.need <= 0 || !node.mover()) return node.need <= 0;
     if (const auto known = settled_by_kitty(round_, node, marks_)) return known;
     if (node.mover().size() <= 2) {
-      const bool answer = play_ending(round_, node, marks_);
-      return marks_ |= node.decisive, answer;
+      const bool answer = play_last_two_tricks(round_, node, marks_);
+      marks_ |= node.decisive;
+      return answer;
     }
-    notes.standing.describe(round_, node);
-    const auto known = notes.standing.find(table_, marks_);
+    notes.entry.describe(round_, node);
+    const auto known = notes.entry.find(table_, marks_);
     marks_ |= node.decisive;
     return known;
   }
@@ -66,10 +66,16 @@ class Problem {
                               std::vector<Candidate<Move>>& candidates) {
     const Cards hand = node.mover(), after = notes.last_listed;
     const std::size_t first = candidates.size();
-    if (!notes.killer && !after && (notes.killer = killer_of(node)))
-      return candidates.push_back({notes.killer, 0}), true;
+    // The killer move is a batch by itself.
+    if (!notes.killer && !after) {
+      notes.killer = killer_of(node);
+      if (notes.killer) {
+        candidates.push_back({notes.killer, 0});
+        return true;
+      }
+    }
 
-    int room = kBatch;
+    int room = std::numeric_limits<int>::max();  // a leader's units are few
     const auto add = [&](Cards move) {
       if (!notes.twins.skips(move) && move != notes.killer) candidates.push_back({move, 0});
       notes.last_listed = move;
@@ -79,17 +85,18 @@ class Problem {
     if (node.leading()) {
       notes.twins = Twins(round_, node, kAllFaces);
       if (!after) each_unit(round_.order, hand, add);
-      room = kBatch;
+      room = moves_at_once_;
       complete = !round_.rules.throws ||
                  each_throw({round_.order, node.hands, node.turn}, hand, add, after);
     } else {
       const Follows follows = node.trick.follows(round_.rules, round_.order, hand);
       notes.twins = Twins(round_, node, follows.pool.faces());
+      room = moves_at_once_;
       complete = after ? follows.each_after(after, add) : follows.each(add);
     }
     const auto listed = std::span(candidates).subspan(first);
-    if (listed.size() > 1) set_merits(round_, node, listed);
-    if (notes.killer) cover_alike(round_, hand, notes.killer, notes.marks, listed);
+    if (listed.size() > 1) set_priorities(round_, node, listed);
+    if (notes.killer) cover_equivalent(round_, hand, notes.killer, notes.marks, listed);
     return !complete;
   }
 
@@ -104,7 +111,7 @@ class Problem {
   SHANGYOU_INLINE void failed(const Node& node, Notes& notes, Cards move,
                               std::span<Candidate<Move>> later) const {
     notes.marks |= marks_;
-    if (!later.empty()) cover_alike(round_, node.mover(), move, marks_, later);
+    if (!later.empty()) cover_equivalent(round_, node.mover(), move, marks_, later);
   }
 
   SHANGYOU_INLINE void learn(const Node& node, Notes& notes, bool answer, const Move* best) {
@@ -113,14 +120,11 @@ class Problem {
     else if (*best != notes.killer)
       killers_.remember(circumstances(node), *best);
     if (!node.leading()) return;
-    notes.standing.store(table_, round_.order, marks_, answer);
+    notes.entry.store(table_, round_.order, marks_, answer);
     marks_ |= node.decisive;
   }
 
  private:
-  // A void hand can have millions of follows, so moves are listed this many at a time.
-  static constexpr int kBatch = 512;
-
   static Word circumstances(const Node& node) {
     const Trick& trick = node.trick;
     const Word table =
@@ -139,7 +143,8 @@ class Problem {
   }
 
   Round round_;
-  Proofs& table_;
+  int moves_at_once_;
+  TranspositionTable& table_;
   Killers<Cards>& killers_;
   Faces marks_ = 0;  // of the latest answer
 };

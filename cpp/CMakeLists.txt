@@ -1,0 +1,66 @@
+# The library and the extension. As a subdirectory's, their objects outlive the clearing of the
+# top-level CMakeFiles that each isolated `pip install` does.
+
+# Parsing headers costs more than most files' own code, so each group of files is compiled as one.
+function(compile_together target group files pattern)
+  list(FILTER files INCLUDE REGEX "${pattern}")
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHANGYOU_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+find_package(Threads REQUIRED)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(shangyou STATIC ${sources})
+add_library(shangyou::shangyou ALIAS shangyou)
+target_include_directories(shangyou PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(shangyou PUBLIC cxx_std_20)
+target_link_libraries(shangyou PUBLIC Threads::Threads)
+set_target_properties(shangyou PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+# For hardware popcount. NumPy's wheels need this level too; nothing newer may be assumed.
+if(NOT MSVC AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  target_compile_options(shangyou PUBLIC -msse4.2 -mpopcnt)
+endif()
+compile_together(shangyou core "${sources}" ".")
+foreach(engine climbing shengji)
+  compile_together(shangyou ${engine} "${sources}" "cpp/src/${engine}/")
+  # In a larger file the compiler would inline less in the search.
+  compile_together(shangyou ${engine}_solver "${sources}" "cpp/src/${engine}/solver/")
+endforeach()
+
+if(SHANGYOU_PYTHON)
+  set(PYBIND11_FINDPYTHON ON)
+  find_package(pybind11 CONFIG REQUIRED)
+  # Each isolated build has pybind11 at a new path. A copy that changes only with the headers' text
+  # keeps the objects valid.
+  file(GLOB_RECURSE headers RELATIVE ${pybind11_INCLUDE_DIR} ${pybind11_INCLUDE_DIR}/pybind11/*.h)
+  foreach(header ${headers})
+    configure_file(${pybind11_INCLUDE_DIR}/${header} pybind11/${header} COPYONLY)
+  endforeach()
+
+  file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+  Python_add_library(_core MODULE WITH_SOABI ${bindings})
+  target_include_directories(_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/pybind11)
+  target_link_libraries(_core PRIVATE shangyou)
+  set_target_properties(_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  # Two groups, since each engine's files use its namespace.
+  compile_together(_core climbing_bindings "${bindings}" ".")
+  compile_together(_core shengji_bindings "${bindings}" "/(env|match|runs|shengji[a-z_]*)\\.cpp$")
+  if(NOT MSVC AND NOT SHANGYOU_SANITIZE)
+    target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles slower here
+  endif()
+  install(TARGETS _core DESTINATION .)
+endif()
+
+# In a wheel the prefix is the Python package's own folder.
+if(SKBUILD)
+  set(CMAKE_INSTALL_LIBDIR lib)
+endif()
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/shangyou)
+write_basic_package_version_file(shangyouConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS shangyou EXPORT shangyouTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ TYPE INCLUDE)
+install(EXPORT shangyouTargets NAMESPACE shangyou:: DESTINATION ${config_dir})
+install(FILES shangyouConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/shangyouConfigVersion.cmake
+        DESTINATION ${config_dir})

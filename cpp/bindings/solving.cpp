@@ -1,0 +1,117 @@
+
+
+#include <mutex>
+#include <thread>
+
+#include "climbing.hpp"
+#include "shangyou/search/solver.hpp"
+#include "shengji.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+std::size_t as_memory(py::handle memory_mb) {
+  constexpr std::int64_t kMostMegabytes = 1 << 20;
+  return static_cast<std::size_t>(as_bounded(memory_mb, "memory_mb", 1, kMostMegabytes)) << 20;
+}
+
+// A solver that Python threads can share: one call at a time, each without the GIL.
+template <class B>
+class SharedSolver {
+ public:
+  using State = typename B::State;
+  using Goal = typename B::Prover::Goal;
+
+  SharedSolver(const typename B::Rules& rules, py::handle memory_mb, py::handle threads)
+      : rules_(rules), solver_(rules, as_memory(memory_mb), as_threads(threads)) {}
+
+  // (low, high, score, nodes), where `line` needs the score.
+  py::tuple solve(const State& state, const Goal& goal, const Limits& limits, py::handle watch) {
+    Budget budget(limits);
+    Bounds score;
+    use(state, watch, [&](const Poll& poll) { score = solver_.score(goal, state, budget, poll); });
+    const Bounds value = goal.value(score);
+    return py::make_tuple(value.low, value.high, score.low, budget.nodes());
+  }
+
+  py::list move_values(const State& state, const Goal& goal, const Limits& limits,
+                       py::handle watch) {
+    refuse_long_list(state.count_moves());
+    Budget budget(limits);
+    std::vector<std::pair<typename State::Move, Bounds>> scores;
+    use(state, watch,
+        [&](const Poll& poll) { scores = solver_.move_scores(goal, state, budget, poll); });
+    py::list values;
+    for (const auto& [move, score] : scores)
+      values.append(
+          py::make_tuple(B::wrap_move(state, move),
+                         score.exact() ? std::optional(goal.value(score).low) : std::nullopt));
+    return values;
+  }
+
+  py::list line(const State& state, const Goal& goal, int score, std::size_t longest,
+                const Limits& limits, py::handle watch) {
+    Budget budget(limits);
+    std::vector<typename State::Move> moves;
+    use(state, watch,
+        [&](const Poll& poll) { moves = solver_.line(goal, state, score, longest, budget, poll); });
+    py::list line;
+    for (const auto& move : moves) line.append(B::wrap_move(state, move));
+    return line;
+  }
+
+ private:
+  template <class Work>
+  void use(const State& state, py::handle watch, Work work) {
+    if (state.rules != rules_)
+      throw Error(
+          concat("this solver is for ", game_text<B>(rules_), ", not ", game_text<B>(state.rules)));
+    without_gil(
+        [&](const Poll& poll) {
+          std::unique_lock lock(mutex_, std::defer_lock);
+          for (; !lock.try_lock(); poll())
+            std::this_thread::sleep_for(std::chrono::milliseconds(1));
+          work(poll);
+        },
+        [&] {
+          if (!watch.is_none()) watch();
+        });
+  }
+
+  typename B::Rules rules_;
+  Solver<typename B::Prover> solver_;
+  std::mutex mutex_;
+};
+
+template <class B>
+void bind_solver(py::module_& module, const std::string& prefix) {
+  using Shared = SharedSolver<B>;
+  using Goal = typename Shared::Goal;
+  py::class_<Goal>(module, (prefix + "Goal").c_str());
+  py::class_<Shared>(module, (prefix + "Solver").c_str())
+      .def("solve", &Shared::solve)
+      .def("move_values", &Shared::move_values)
+      .def("line", &Shared::line);
+  module.def("goal", &B::goal);
+  module.def("solver", [](const Game<B>& game, py::handle memory_mb, py::handle threads) {
+    return std::make_unique<Shared>(game.rules, memory_mb, threads);
+  });
+}
+
+void bind_limits(py::module_& module) {
+  py::class_<Limits> type(module, "Limits", py::is_final());
+  type.def_static("__new__", [](py::handle, py::handle time_limit, py::handle node_limit) {
+    return as_limits(time_limit, node_limit);
+  });
+  type.attr("__init__") = py::module_::import("builtins").attr("object").attr("__init__");
+}
+
+}  // namespace
+
+void bind_solving(py::module_& module) {
+  bind_limits(module);
+  bind_solver<Climbing>(module, "Climbing");
+  bind_solver<Shengji>(module, "Shengji");
+}
+
+}  // namespace shangyou::bindings

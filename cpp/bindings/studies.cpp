@@ -1,0 +1,135 @@
+#include <pybind11/numpy.h>
+
+#include "climbing.hpp"
+#include "shangyou/climbing/fewest.hpp"
+
+#include "runs.hpp"
+#include "shengji.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+Run deals_run(py::handle first, py::handle deals, py::handle threads, Column column) {
+  return {.first = as_seed(first, "first"),
+          .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
+          .threads = as_threads(threads),
+          .columns = {column}};
+}
+
+// Calls fill(index, row, poll) for each trial of a run with one column, which it returns.
+template <class Fill>
+py::array_t<std::int32_t> fill_column(Run& run, Fill fill) {
+  constexpr std::uint64_t kBatch = 256;
+  std::vector<py::ssize_t> shape{static_cast<py::ssize_t>(run.trials)};
+  if (run.columns[0].width) shape.push_back(run.columns[0].width);
+  py::array_t<std::int32_t> array(shape);
+  run.arrays = {array.mutable_data()};
+  without_gil([&](const Poll& poll) { run.perform(kBatch, poll, fill); });
+  return array;
+}
+
+template <class B>
+void bind_for_engine(py::module_& module) {
+  module.def("pattern_bits", [](const Game<B>& game) {
+    py::dict bits;
+    for (const auto& [name, index] : B::Studies::patterns(game.rules)) bits[name.c_str()] = index;
+    return bits;
+  });
+  module.def("held_patterns", [](const Game<B>& game, py::handle seed, py::handle first,
+                                 py::handle deals, py::handle threads) {
+    Run run = deals_run(first, deals, threads, {"held", game.rules.players});
+    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll&) {
+      Random random(stream, index);
+      const auto state = B::deal(game.rules, random);
+      for (int seat = 0; seat < state.players(); ++seat)
+        row[seat] = static_cast<std::int32_t>(B::Studies::held_patterns(state, seat));
+    });
+  });
+  module.def("first_seats", [](const Game<B>& game, py::handle seed, py::handle first,
+                               py::handle deals, py::handle threads) {
+    Run run = deals_run(first, deals, threads, {"seat"});
+    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll&) {
+      Random random(stream, index);
+      *row = B::deal(game.rules, random).turn();
+    });
+  });
+  // For each seat, the lowest seat of its side.
+  module.def("sides", [](const Game<B>& game) {
+    std::vector<int> sides(game.rules.players);
+    for (int seat = 0; seat < game.rules.players; ++seat)
+      while (!game.rules.same_side(seat, sides[seat])) ++sides[seat];
+    return sides;
+  });
+  module.def("deal_endgame",
+             [](const Game<B>& game, py::handle cards, py::handle seed, py::handle index) {
+               Random random(as_seed(seed), as_seed(index, "index"));
+               return B::Studies::deal_endgame(game.rules, as_integer(cards, "cards"), random);
+             });
+  module.def("mover_wins", [](const typename B::State& state, std::int64_t value) {
+    return B::Studies::mover_wins(state, value);
+  });
+}
+
+climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards) {
+  const climbing::Hand hand = Climbing::as_cards(cards, "a hand");
+  check_hand(rules, hand);
+  return hand;
+}
+
+py::list fewest_plays(const Game<Climbing>& game, py::handle cards) {
+  const climbing::Hand hand = checked_hand(game.rules, cards);
+  std::vector<climbing::Move> plays;
+  without_gil([&](const Poll& poll) { plays = fewest_plays(game.rules, hand, poll); });
+  return py::list(as_tuple(plays, [](const auto& play) { return Climbing::wrap_move(play); }));
+}
+
+// Hands from a row of counts each, or from any iterable of what `checked_hand` takes.
+std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
+                                          bool counted) {
+  using climbing::kRanks;
+  std::vector<climbing::Hand> hands;
+  try {
+    if (!counted) {
+      for (const py::handle cards : given) hands.push_back(checked_hand(rules, cards));
+      return hands;
+    }
+    const auto array = given.cast<py::array_t<std::int64_t>>();
+    for (py::ssize_t row = 0; row < array.shape(0); ++row) {
+      climbing::Hand hand = 0;
+      for (int rank = 0; rank < kRanks; ++rank) {
+        const std::int64_t copies = array.at(row, rank), most = climbing::count(rules.deck(), rank);
+        if (copies < 0 || copies > most)
+          throw PositionError(concat("the count of ", climbing::to_text(climbing::only(rank)),
+                                     " must be from 0 to ", most, ", not ", copies));
+        hand += climbing::only(rank) * copies;
+      }
+      check_hand(rules, hand);
+      hands.push_back(hand);
+    }
+    return hands;
+  } catch (const PositionError& error) {
+    throw PositionError(concat("hand ", hands.size(), ": ", error.what()));
+  } catch (const NotationError& error) {
+    throw NotationError(concat("hand ", hands.size(), ": ", error.what()));
+  }
+}
+
+py::array count_fewest_plays(const Game<Climbing>& game, py::handle given, bool counted,
+                             py::handle threads) {
+  const auto hands = checked_hands(game.rules, given, counted);
+  Run run{.trials = hands.size(), .threads = as_threads(threads), .columns = {{"plays"}}};
+  return fill_column(run, [&](auto index, auto* row, const Poll& poll) {
+    *row = static_cast<std::int32_t>(fewest_plays(game.rules, hands[index], poll).size());
+  });
+}
+
+}  // namespace
+
+void bind_studies(py::module_& module) {
+  bind_for_engine<Climbing>(module);
+  bind_for_engine<Shengji>(module);
+  module.def("fewest_plays", &fewest_plays);
+  module.def("count_fewest_plays", &count_fewest_plays);
+}
+
+}  // namespace shangyou::bindings

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "shangyou/climbing/state.hpp"
+
+namespace shangyou::climbing {
+
+// What one seat knows, and nothing more.
+struct View : PublicState {
+  using Move = climbing::Move;
+
+  int seat = 0;
+  Hand hand = 0;
+  std::array<std::uint8_t, kMostPlayers> sizes{};
+
+  View() = default;
+  View(const State& state, int viewer)
+      : PublicState(state), seat(viewer), hand(state.hands[viewer]) {
+    for (int other = 0; other < players(); ++other) sizes[other] = size(state.hands[other]);
+  }
+
+  Hand unseen() const { return rules.deck() - played - hand; }
+  int cards_held(int holder) const { return sizes[holder]; }
+  bool to_move() const { return !is_over() && turn() == seat; }
+
+  // The viewer's moves: none unless it is to move.
+  template <class Visit>
+  bool each_move(Visit&& visit) const {
+    return !to_move() ||
+           (each_play(rules, hand, turns.top, visit) && (turns.leading() || visit(Move{})));
+  }
+
+  std::uint64_t count_moves() const {
+    return to_move() ? count_plays(rules, hand, turns.top) + !turns.leading() : 0;
+  }
+
+  Word hash() const {
+    return hash_step(hash_step(hash_step(turn() * 16 + seat, turns.top.cards), played), hand);
+  }
+
+  bool operator==(const View&) const = default;
+};
+
+}  // namespace shangyou::climbing

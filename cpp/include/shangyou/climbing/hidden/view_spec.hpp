@@ -1,0 +1,24 @@
+#pragma once
+
+#include "shangyou/climbing/hidden/view.hpp"
+#include "shangyou/climbing/position.hpp"
+
+// The checked ways to a view, from what a person at the table can tell.
+
+namespace shangyou::climbing {
+
+struct ViewSpec {
+  std::int64_t seat = 0;
+  Hand hand = 0;  // after `moves`, or before them: its size tells which
+  std::optional<std::vector<std::int64_t>> sizes{};  // before `moves`; by default a deal's
+  Position table{};                                  // before `moves`, without hands
+  std::vector<Hand> moves{};                         // no cards are a pass
+};
+
+// Throws PositionError, or IllegalMoveError for one of the moves.
+View make_view(const Rules& rules, ViewSpec spec);
+
+// The view after any seat's move. Throws IllegalMoveError if no hand it may have allows the move.
+View after_seen(View view, Hand cards);
+
+}  // namespace shangyou::climbing

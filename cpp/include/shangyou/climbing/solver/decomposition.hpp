@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "shangyou/climbing/chains.hpp"
+#include "shangyou/search/memo.hpp"
+
+namespace shangyou::climbing {
+
+// The ranks of a one-deck hand by their number of cards. A bomb counts as a trio.
+struct Groups {
+  Ranks singles, pairs, trios;
+
+  constexpr explicit Groups(Hand hand)
+      : singles(at_least(hand, 1) - at_least(hand, 2)),
+        pairs(at_least(hand, 2) - at_least(hand, 3)),
+        trios(at_least(hand, 3)) {}
+};
+
+// The cards of the lowest bomb or the rocket, if the hand can play one.
+constexpr Hand lowest_bomb(const Rules& rules, Hand hand) {
+  const Hand bomb = lowest_bit(at_least(hand, 4)) * 4 * rules.allows(kBomb);
+  return bomb ? bomb : kJokers * (has_both_jokers(hand) & rules.allows(kRocket));
+}
+
+// One good way to cut a hand of a pattern game: some straights and pair chains, and loose groups.
+struct Decomposition {
+  struct Chain {
+    std::uint8_t width, length, rank;
+  };
+
+  Hand loose = 0;
+  std::array<Chain, 4> chains{};
+  std::uint8_t chain_count = 0;
+  std::uint8_t plays = 0;  // about how many, if each trio takes a kicker
+};
+
+class Decompositions {
+ public:
+  Decompositions(const Rules& rules, std::size_t bytes) : chains_(rules), memo_(bytes) {}
+
+  SHANGYOU_INLINE Decomposition operator[](Hand hand) {
+    // A hand with no chain is cheaper to decompose than to look up.
+    if (!(chains_.starts(hand, 1) | chains_.starts(hand, 2))) return uncut(hand);
+    return memo_.get(hand, [&] { return cut(hand); });
+  }
+
+ private:
+  // Larger hands have too many cuts to try, and no deal gives one.
+  static constexpr int kLargestCut = 22;
+
+  // Fewest plays, then fewest loose groups, then the highest loose cards.
+  static bool better(const Decomposition& a, const Decomposition& b) {
+    if (a.plays != b.plays) return a.plays < b.plays;
+    const int groups = popcount(at_least(a.loose, 1)) - popcount(at_least(b.loose, 1));
+    return groups ? groups < 0 : a.loose > b.loose;
+  }
+
+  SHANGYOU_INLINE static Decomposition uncut(Hand hand) {
+    const Ranks trios = at_least(hand, 3);
+    const int carriers = popcount(trios & ~at_least(hand, 4));
+    const int groups = popcount(at_least(hand, 1));
+    return {.loose = hand,
+            .plays = static_cast<std::uint8_t>(std::max(popcount(trios), groups - carriers))};
+  }
+
+  Decomposition cut(Hand hand) {
+    Decomposition best = uncut(hand);
+    if (size(hand) > kLargestCut) return best;
+    chains_.each(hand, [&](int width, int length, Ranks low) {
+      if (width == 3) return false;
+      Decomposition decomposition = (*this)[hand - run(low, length) * width];
+      if (decomposition.chain_count == decomposition.chains.size()) return true;
+      decomposition.chains[decomposition.chain_count++] = {
+          static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(length),
+          static_cast<std::uint8_t>(lowest_rank(low))};
+      ++decomposition.plays;
+      if (better(decomposition, best)) best = decomposition;
+      return true;
+    });
+    return best;
+  }
+
+  Chains chains_;
+  Memo<Decomposition> memo_;
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "shangyou/climbing/solver/node.hpp"
+
+// Moves that need no search, because the same move from a lower group is at least as good.
+//
+// Take a move with n cards of rank b, not in a chain, and an unused free group of just n cards at a
+// lower rank a. A hand that keeps the b's in place of the a's can copy whatever the other does,
+// under every option, with higher cards. That can only hurt where a teammate could have beaten a
+// but not b, so no teammate may hold a rank in (a, b].
+
+namespace shangyou::climbing {
+
+// The ranks whose cards can stand in for others so. Kickers may not be both jokers, of the body's
+// rank, or a trio next to a plane, and Puke's jokers and 3s have rules of their own.
+SHANGYOU_INLINE Ranks stand_ins(const Rules& rules, Hand hand) {
+  if (rules.plays_sets()) return kSetRanks;
+  const Ranks trios = at_least(hand, 3);
+  return ~(has_both_jokers(hand) * kJokers | at_least(hand, 4) | (trios & trios >> 4 ? trios : 0));
+}
+
+class DominatedMoves {
+ public:
+  template <int N>
+  SHANGYOU_INLINE DominatedMoves(const Rules& rules, const Node<N>& node, Ranks free)
+      : hand_(node.mover()), free_(free), stand_ins_(stand_ins(rules, hand_)) {
+    const int seat = node.turns.turn;
+    for (int mate = 1; seat && mate < N; ++mate)
+      if (mate != seat) mates_ |= ranks_in(node.hands[mate]);
+    node.each_opponent(seat, [&](Hand rival) {
+      // With jokers to fill it up, one card of a rank may answer a set of any size.
+      const Ranks any = ranks_in(rival);
+      opponents_[0] |= any;
+      for (int width = 2; width <= 4; ++width)
+        opponents_[width - 1] |= rules.plays_sets() ? any : at_least(rival, width);
+    });
+    if (!node.turns.leading()) too_low_ = ~above(node.turns.top.rank);
+  }
+
+  SHANGYOU_INLINE bool covers(const Move& move) const {
+    const Ranks used = ranks_in(move.cards), body = only(move.rank);
+    const Ranks chain = move.pattern != kSet && move.length > 1 ? run(body, move.length) : 0;
+    for (Ranks ranks = used & ~chain & stand_ins_; ranks; ranks &= ranks - 1) {
+      const Ranks high = lowest_bit(ranks);
+      const int rank = lowest_rank(high), taken = count(move.cards, rank),
+                held = count(hand_, rank);
+      const Ranks lower = free_ & ~used & (high - 1) & ~(high == body ? too_low_ : 0);
+      // If b is the body, the play on the table becomes lower: no opponent may gain an answer.
+      const Ranks walls = mates_ | (high == body ? opponents_[std::min(taken, 4) - 1] : 0);
+      if (lower & groups_of(taken) & from_highest(walls & (2 * high - 1))) return true;
+      // Two free groups of one size with nobody else's card from one to the other are twins.
+      if (taken < held && high & free_ &&
+          lower & groups_of(held) & ~up_to_highest((mates_ | opponents_[0]) & (2 * high - 1)))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  static Ranks from_highest(Ranks ranks) { return ~(up_to_highest(ranks) >> 1); }
+  Ranks groups_of(int cards) const { return ~ranks_in(hand_ ^ cards * kAllRanks); }
+
+  Hand hand_;
+  Ranks free_, stand_ins_, mates_ = 0, too_low_ = 0;
+  std::array<Ranks, 4> opponents_{};  // the ranks at which they can answer each width
+};
+
+// The ranks of the singles, pairs or trios that fail because `failed` did, to an opponent's
+// `reply`: they leave a worse hand, and the reply still beats them. The mover has no teammate.
+SHANGYOU_INLINE Ranks refuted_with(const Rules& rules, Hand hand, Ranks free, const Move& failed,
+                                   const Move& reply) {
+  if (failed.pattern > kTrio || cards_of(hand, only(failed.rank) & free) != failed.cards) return 0;
+  return above(failed.rank) & stand_ins(rules, hand) &
+         (reply.pattern == failed.pattern ? only(reply.rank) - 1 : kAllRanks);
+}
+
+}  // namespace shangyou::climbing

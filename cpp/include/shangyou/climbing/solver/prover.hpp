@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "shangyou/climbing/goal.hpp"
+#include "shangyou/search/budget.hpp"
+#include "shangyou/search/thresholds.hpp"
+
+namespace shangyou::climbing {
+
+// The exact search of the climbing games, for search/solver.hpp.
+class Prover {
+ public:
+  using Goal = climbing::Goal;
+
+  Prover(const Rules& rules, std::size_t memory, int threads, const Thresholds& thresholds = {});
+  ~Prover();
+
+  bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
+  int guess(const Goal& goal, const State& state) const { return goal.range(state).high; }
+  Move choose(const Goal& goal, const State& state, const std::function<bool(const Move&)>& accept);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "shangyou/climbing/solver/hand_key.hpp"
+#include "shangyou/climbing/solver/node.hpp"
+#include "shangyou/search/dominance_table.hpp"
+
+namespace shangyou::climbing {
+
+// Each bit of the relative ranks favours the solo, so a yes holds for every superset, and a no for
+// every subset.
+struct Inclusion {
+  static bool covers(bool answer, const Word* known, std::span<const Word> ranks) {
+    for (const Word word : ranks)
+      if (const Word proved = *known++; answer ? proved & ~word : word & ~proved) return false;
+    return true;
+  }
+};
+
+using TranspositionTable = DominanceTable<Inclusion>;
+
+// A lead in the terms of the transposition table. The key is a word for each hand's HandKey, after
+// one for the turn:
+//
+//   bits   0-3     4-7            8-11
+//          seats   outs_to_lose   turn
+//
+// The relative ranks start with the widening's bits. Then each group has a row for each later seat,
+// with two bits for each group there: whether the earlier group is above it, and whether it is at
+// least level. Both favour the solo if the group is its own. Between teammates the first is
+// inverted, so that a set bit always says that one of them does *not* beat the other.
+//
+// Sound under every option: with the keys fixed, a group that beats more only gives its holder more
+// answers, and nobody is ever obliged to answer.
+template <int N>
+class TableEntry {
+ public:
+  void describe(const Node<N>& node, HandKeys& hand_keys) {
+    words_ = 0;
+    used_ = Widening::kBits;
+    bits_[0] = node.widening.bits();
+    std::array<Word, N> ranks;
+    std::array<int, N> groups;
+    for (int seat = 0; seat < N; ++seat) {
+      const HandKey& hand = hand_keys[node.hands[seat]];
+      key_[1 + seat] = hand.key;
+      ranks[seat] = hand.ranks;
+      groups[seat] = hand.groups;
+      if (!hand.groups) continue;
+      for (int earlier = 0; earlier < seat; ++earlier)
+        append_rows(ranks[earlier], groups[earlier], earlier != 0, hand);
+    }
+    ++words_;
+    key_[0] = N | node.outs_to_lose << 4 | node.turns.turn << 8;
+    hash_ = 0;
+    for (const Word word : key_) hash_ = hash_step(hash_, word);
+  }
+
+  std::optional<bool> find(TranspositionTable& table) const { return table.find(position()); }
+
+  void store(TranspositionTable& table, Widening widening, bool answer) {
+    bits_[0] ^= widening.bits() ^ widening.bits(answer);
+    table.store(position(), answer);
+  }
+
+ private:
+  TablePosition position() const { return {hash_, key_, {bits_.data(), words_}}; }
+
+  // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
+  SHANGYOU_INLINE void append_rows(Word ranks, int groups, bool teammates, const HandKey& later) {
+    const Word inverted = teammates ? bit(later.groups) - 1 : 0;
+    for (; groups--; ranks >>= 4) {
+      const Word above = later.below[ranks & 15], level_or_above = later.below[(ranks & 15) + 1];
+      append((above ^ inverted) | level_or_above << later.groups, 2 * later.groups);
+    }
+  }
+
+  void append(Word row, int width) {
+    if (used_ + width > 64) {
+      bits_[++words_] = 0;
+      used_ = 0;
+    }
+    bits_[words_] |= row << used_;
+    used_ += width;
+  }
+
+  // A row has at most 30 bits, so a word holds at least two.
+  static constexpr int kMostWords = (N * (N - 1) / 2 * kRanks + N) / 2 + 2;
+
+  Word hash_;
+  std::array<Word, 1 + N> key_;
+  std::array<Word, kMostWords> bits_;
+  std::size_t words_;
+  int used_;
+};
+
+}  // namespace shangyou::climbing

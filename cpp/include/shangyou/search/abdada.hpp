@@ -1,0 +1,133 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <functional>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "shangyou/core/bits.hpp"
+#include "shangyou/search/budget.hpp"
+
+// Parallel search by ABDADA. Each thread runs the whole search over a shared transposition table,
+// and now and then posts the path it is on. A thread defers a move that another is searching, and
+// backs out of a node that another has finished, to find the answer in the table. Paths are hashes,
+// and only hints: a wrong one costs time, never an answer.
+
+namespace shangyou {
+
+inline constexpr int kPostedDepth = 96;
+
+struct alignas(64) PostedPath {
+  std::array<std::atomic<Word>, kPostedDepth> nodes{};
+};
+
+// One thread's way through the tree, with its count of nodes.
+class SearchPath {
+ public:
+  explicit SearchPath(Meter& meter, std::span<PostedPath> posted_paths = {}, int self = 0)
+      : meter_(meter), posted_paths_(posted_paths), self_(self) {}
+
+  void count_node() { meter_.count_node(); }
+  bool alone() const { return posted_paths_.empty(); }
+  int depth() const { return depth_; }
+
+  // Never backs out above `base`, the depth at which the current search began.
+  void enter(Word node, int base) {
+    if (depth_ < kPostedDepth) path_[depth_] = node;
+    if (shared_ == depth_ && posted(depth_, node)) ++shared_;
+    ++depth_;
+    if (++entered_ % kPostEvery == 0) post(base);
+  }
+
+  void leave() { shared_ = std::min(shared_, --depth_); }
+
+  // Is another thread in the current node too, and is one in this child of it?
+  bool in_company() const { return shared_ == depth_; }
+  bool taken(Word child) const { return posted(depth_, child); }
+
+  bool backing_out() const { return finished_ <= depth_; }
+
+  // After leaving a node while backing out: is it the one to ask about again?
+  bool resumes() {
+    if (finished_ != depth_) return false;
+    finished_ = kNone;
+    return true;
+  }
+
+ private:
+  static constexpr unsigned kPostEvery = 32;
+  static constexpr int kNone = std::numeric_limits<int>::max();
+
+  bool posted(int depth, Word node) const {
+    for (int other = 0; other < std::ssize(posted_paths_) && depth < kPostedDepth; ++other)
+      if (other != self_ &&
+          posted_paths_[other].nodes[depth].load(std::memory_order_relaxed) == node)
+        return true;
+    return false;
+  }
+
+  void post(int base) {
+    const int known = std::min(depth_, kPostedDepth);
+    for (int depth = 0; depth < std::max(known, posted_); ++depth) {
+      auto& slot = posted_paths_[self_].nodes[depth];
+      const Word node = depth < known ? path_[depth] : 0;
+      if (slot.load(std::memory_order_relaxed) != node) slot.store(node, std::memory_order_relaxed);
+    }
+    posted_ = known;
+    int shared = 0;
+    while (shared < known && posted(shared, path_[shared])) ++shared;
+    // A thread leaves a node only when it has the answer.
+    if (shared < shared_ && shared >= base) finished_ = shared;
+    shared_ = shared;
+  }
+
+  Meter& meter_;
+  std::span<PostedPath> posted_paths_;
+  int self_;
+  std::array<Word, kPostedDepth> path_;
+  int depth_ = 0, posted_ = 0;
+  int shared_ = 0;        // how many nodes of the path another thread is in too
+  int finished_ = kNone;  // the depth of a node that another thread has finished
+  unsigned entered_ = 0;
+};
+
+// Calls prove(worker, path) on each thread, and returns the first answer. The calling thread first
+// tries alone, for `polls_alone` polls.
+inline bool prove_in_parallel(int threads, int polls_alone, Budget& budget, const Poll& poll,
+                              const std::function<bool(int, SearchPath&)>& prove) {
+  const auto prove_alone = [&](const Poll& own_poll) {
+    Meter meter(budget, own_poll);
+    SearchPath path(meter);
+    return prove(0, path);
+  };
+  if (threads == 1) return prove_alone(poll);
+
+  struct Hard {};
+  try {
+    return prove_alone([&] {
+      if (poll) poll();
+      if (!polls_alone--) throw Hard{};
+    });
+  } catch (const Hard&) {
+  }
+
+  struct Answer {
+    bool value;
+  };
+  std::vector<PostedPath> posted_paths(threads);
+  try {
+    run_workers(threads, poll, [&](int worker, const Poll& own_poll) {
+      Meter meter(budget, own_poll);
+      SearchPath path(meter, posted_paths, worker);
+      throw Answer{prove(worker, path)};  // which stops the others
+    });
+  } catch (const Answer& answer) {
+    return answer.value;
+  }
+  throw LimitReached{};
+}
+
+}  // namespace shangyou

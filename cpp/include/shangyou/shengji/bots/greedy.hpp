@@ -1,0 +1,15 @@
+#pragma once
+
+#include "shangyou/shengji/hidden/view.hpp"
+#include "shangyou/shengji/naming.hpp"
+
+// A quick, sensible player. Each decision is for the seat whose turn it is, from what it knows.
+
+namespace shangyou::shengji {
+
+Cards greedy_bid(const Auction& auction, Cards hand);
+// The viewer's hand includes the kitty.
+Cards greedy_burial(const View& view);
+Move greedy_move(const View& view);
+
+}  // namespace shangyou::shengji

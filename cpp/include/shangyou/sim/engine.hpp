@@ -1,0 +1,96 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "shangyou/core/game.hpp"
+#include "shangyou/search/solver.hpp"
+#include "shangyou/sim/constraints.hpp"
+#include "shangyou/sim/run.hpp"
+#include "shangyou/sim/shuffle.hpp"
+
+// All that the templates of sim/ and the bindings ask of a family of games.
+
+namespace shangyou {
+
+// What one seat knows of a state. Its moves are those of the mover that leak nothing.
+template <class View, class State>
+concept SeatView = std::regular<View> && requires(const View view, const State state) {
+  View(state, int{});
+  { view.seat } -> std::convertible_to<int>;
+  { view.to_move() } -> std::same_as<bool>;
+  { view.count_moves() } -> std::convertible_to<std::uint64_t>;
+  {
+    view.each_move([](const typename State::Move&) { return true; })
+  } -> std::same_as<bool>;
+};
+
+// The states that give a view: one at random, or each with its chance.
+template <class Sampler, class View, class State>
+concept WorldSampler =
+    requires(const Sampler sampler, const View view, Random random, const WorldVisit<State> visit) {
+      Sampler(view);
+      { sampler.draw(random) } -> std::same_as<State>;
+      { sampler.each_world(std::uint64_t{}, visit) } -> std::same_as<bool>;
+    };
+
+// The rules' part in constrained deals.
+template <class D, class Rules, class State>
+concept ConstrainedDealing = requires(const Rules rules, const State state, const Bound bound,
+                                      std::span<const FixedCard> fixed, Random random) {
+  { D::kMeasures[0] } -> std::convertible_to<const char*>;
+  // Throws PositionError if the decks lack the cards.
+  D::check_copies(rules, fixed);
+  // No deal gives a seat more cards, or more of a measure.
+  { D::most_cards(rules, int{}) } -> std::same_as<int>;
+  { D::most_of(rules, bound) } -> std::same_as<int>;
+  // One shuffle. Nothing if it calls for a redeal, or the fixed cards do not stay in their seats.
+  { D::deal(rules, fixed, random) } -> std::same_as<std::optional<State>>;
+  { D::measure(state, bound) } -> std::same_as<int>;
+};
+
+struct NamedPattern {
+  std::string name;
+  int bit;
+};
+
+// The rules' part in studies.
+template <class S, class Rules, class State>
+concept GameStudies = requires(const Rules rules, const State state, Random random) {
+  // The patterns that a hand can hold, each with its bit in `held_patterns`.
+  { S::patterns(rules) } -> std::same_as<std::vector<NamedPattern>>;
+  { S::held_patterns(state, int{}) } -> std::same_as<Word>;
+  // A position with so many cards in every hand and a seat to lead, if this deal gives one. Throws
+  // Error for more cards than a deal gives.
+  { S::deal_endgame(rules, std::int64_t{}, random) } -> std::same_as<std::optional<State>>;
+  // Is the solver's value a win for the side of the seat to move?
+  { S::mover_wins(state, std::int64_t{}) } -> std::same_as<bool>;
+};
+
+template <class E>
+concept Engine = GameState<typename E::State> && SeatView<typename E::View, typename E::State> &&
+                 WorldSampler<typename E::Sampler, typename E::View, typename E::State> &&
+                 Prover<typename E::Prover> &&
+                 ConstrainedDealing<typename E::Dealing, typename E::Rules, typename E::State> &&
+                 GameStudies<typename E::Studies, typename E::Rules, typename E::State> &&
+                 requires(const typename E::Rules rules, typename E::State state, Random random,
+                          std::int32_t* row) {
+                   { rules.players } -> std::convertible_to<int>;
+                   { rules.same_side(int{}, int{}) } -> std::same_as<bool>;
+                   { E::deal(rules, random) } -> std::same_as<typename E::State>;
+                   // Decided from the view of the seat to move.
+                   { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
+                   // Plays to the end with the moves that `random_move` would give, and returns
+                   // their number.
+                   { E::play_randomly(state, random) } -> std::same_as<int>;
+                   // The results of a deal: `report` fills a row from the final state and the
+                   // number of moves.
+                   { E::columns(rules) } -> std::same_as<std::vector<Column>>;
+                   E::report(state, int{}, row);
+                 };
+
+}  // namespace shangyou

@@ -1,0 +1,63 @@
+#include "shangyou/climbing/hidden/sampler.hpp"
+
+#include "shangyou/climbing/position.hpp"
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+State known_part(const View& view) {
+  State state;
+  static_cast<PublicState&>(state) = view;
+  state.hands[0] = view.shown;
+  state.hands[view.seat] = view.hand;
+  return state;
+}
+
+Shuffle shuffle_of(const View& view, const State& known) {
+  Hand hidden = view.rules.deck() - view.played;
+  for (const Hand hand : known.hands) take(view.rules, hidden, hand);
+  std::vector<Shuffle::Kind> kinds(kRanks);
+  for (int rank = 0; rank < kRanks; ++rank)
+    kinds[rank].most.fill(kinds[rank].copies = count(hidden, rank));
+  std::vector<Shuffle::Holder> holders;
+  int dealt = 0, threes = 0;
+  for (int seat = 0; seat < view.players(); ++seat) {
+    const int room = view.sizes[seat] - size(known.hands[seat]);
+    if (room < 0)
+      throw PositionError(concat("seat ", seat, " has ", +view.sizes[seat],
+                                 " cards, fewer than it has shown: ", to_text(view.shown)));
+    holders.push_back({"seat " + std::to_string(seat), room});
+    dealt += room;
+    threes += kinds[0].least[seat] = view.rules.plays_sets() && room;
+  }
+  if (dealt > size(hidden))
+    throw PositionError(concat("the other seats hold ", dealt, " unseen cards, but only ",
+                               size(hidden), " are unseen"));
+  if (threes > kinds[0].copies)
+    throw PositionError(concat("a Puke hand must end on a 3, but ", threes,
+                               " other seats have cards and only ", kinds[0].copies,
+                               " of the 3s are unseen"));
+  holders[view.seat] = {"the undealt cards", size(hidden) - dealt};
+  return {holders, std::move(kinds)};
+}
+
+}  // namespace
+
+Sampler::Sampler(const View& view)
+    : known_(known_part(view)), shuffle_(shuffle_of(view, known_)), seat_(view.seat) {}
+
+State Sampler::build(const Shuffle::Deal& deal) const {
+  State state = known_;
+  for (int seat = 0; seat < state.players(); ++seat)
+    if (seat != seat_)
+      for (int rank = 0; rank < kRanks; ++rank) state.hands[seat] += only(rank) * deal[rank][seat];
+  return state;
+}
+
+bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit) const {
+  return each_world_of(
+      shuffle_, most, [this](const Shuffle::Deal& deal) { return build(deal); }, visit);
+}
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,126 @@
+#include "shangyou/climbing/hidden/view_spec.hpp"
+
+#include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/hidden/sampler.hpp"
+#include "shangyou/core/errors.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+void set_sizes(View& view, const ViewSpec& spec) {
+  const int cards = size(view.rules.deck());
+  if (!spec.sizes) {
+    if (spec.table.played.value_or(0) || spec.table.to_beat)
+      throw PositionError("once cards have been played, sizes must say how many each seat holds");
+    if (view.rules.plays_sets() && cards % view.players())
+      throw PositionError(concat(cards, " cards do not go evenly among ", view.players(),
+                                 " players, so sizes must say how many each was dealt"));
+    Random random(0);
+    view.sizes = View(deal(view.rules, random), 0).sizes;
+    return;
+  }
+  if (std::ssize(*spec.sizes) != view.players())
+    throw PositionError(concat("the game has ", view.players(), " players, but ",
+                               spec.sizes->size(), " sizes were given"));
+  for (int seat = 0; seat < view.players(); ++seat) {
+    const std::int64_t held = (*spec.sizes)[seat];
+    if (held < 0 || held > cards)
+      throw PositionError(concat("each of sizes must be from 0 to ", cards, ", not ", held));
+    view.sizes[seat] = static_cast<std::uint8_t>(held);
+  }
+}
+
+// The view in which `position`, with some deal of the unseen cards, has passed every check.
+View checked(View view, Position position) {
+  Hand left = view.rules.deck();
+  for (const Hand cards : {view.hand, *position.played, position.to_beat})
+    take(view.rules, left, cards);
+  view.played = *position.played + position.to_beat;
+  view.shown = position.shown;
+  Random random(0);
+  const State witness = Sampler(view).draw(random);
+  position.hands.assign(witness.hands.begin(), witness.hands.begin() + view.players());
+  return {make_state(view.rules, position), view.seat};
+}
+
+// Plays a move of a seat whose hand is not known.
+void record_unseen(View& view, Hand cards) {
+  const int seat = view.turn(), kept = view.sizes[seat] - size(cards);
+  if (!view.is_over() && kept < 0)
+    throw IllegalMoveError(concat("seat ", seat, " has only ", +view.sizes[seat], " cards"));
+  Hand left = view.rules.deck() - view.played;
+  if (!view.is_over()) take(view.rules, left, cards);
+  const Move move = read_move(view, cards + (view.rules.plays_sets() && kept ? kThree : 0), cards);
+  if (view.rules.plays_sets() && !kept && !count(cards, 0))
+    throw IllegalMoveError(concat("seat ", seat, " cannot go out without a 3"));
+  view.sizes[seat] = static_cast<std::uint8_t>(kept);
+  view.record(move, !kept);
+}
+
+// Some hand of the viewer's size that leaves the other facts possible.
+Hand any_hand(const View& view, const Position& table) {
+  Hand pool =
+      without(without(without(view.rules.deck(), *table.played), table.to_beat), table.shown);
+  Hand hand = view.seat ? 0 : table.shown;
+  while (pool && size(hand) < view.sizes[view.seat]) {
+    const Hand card = only(hand ? highest_rank(pool) : lowest_rank(pool));  // one 3, for Puke
+    hand += card;
+    pool -= card;
+  }
+  return hand;
+}
+
+// The cards that the viewer plays in `moves`. Whose turn it is depends on no hand but its size.
+Hand own_plays(View view, const ViewSpec& spec) {
+  view.hand = any_hand(view, spec.table);
+  view = checked(view, spec.table);
+  Hand own = 0;
+  each_numbered(spec.moves, [&](Hand cards) {
+    const bool mine = view.to_move();
+    record_unseen(view, cards);
+    if (mine) own += cards;
+  });
+  return own;
+}
+
+}  // namespace
+
+View after_seen(View view, Hand cards) {
+  try {
+    if (view.to_move()) {
+      const Move move = read_move(view, view.hand, cards);
+      view.sizes[view.seat] = static_cast<std::uint8_t>(size(view.hand -= cards));
+      view.record(move, !view.hand);
+      return view;
+    }
+    record_unseen(view, cards);
+    Sampler{view};
+  } catch (const PositionError& error) {
+    throw IllegalMoveError(concat(to_text(cards), " cannot have been played: ", error.what()));
+  }
+  return view;
+}
+
+View make_view(const Rules& rules, ViewSpec spec) {
+  View view;
+  view.rules = rules;
+  view.seat = checked_seat("seat", spec.seat, rules.players);
+  set_sizes(view, spec);
+  spec.table.played = spec.table.played.value_or(0);
+  view.hand = spec.hand;
+  if (const int before = view.sizes[view.seat]; size(view.hand) != before) {
+    const Hand own = spec.moves.empty() ? 0 : own_plays(view, spec);
+    if (size(view.hand) + size(own) != before)
+      throw PositionError(concat("the hand has ", size(view.hand), " cards, but seat ", view.seat,
+                                 " holds ", before - size(own),
+                                 own ? concat(" after the moves and ", before, " before") : ""));
+    Hand left = rules.deck();
+    for (const Hand cards : {view.hand, own}) take(rules, left, cards);
+    view.hand += own;
+  }
+  view = checked(view, spec.table);
+  each_numbered(spec.moves, [&](Hand cards) { view = after_seen(view, cards); });
+  return view;
+}
+
+}  // namespace shangyou::climbing

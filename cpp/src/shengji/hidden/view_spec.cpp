@@ -1,0 +1,165 @@
+#include "shangyou/shengji/hidden/view_spec.hpp"
+
+#include "shangyou/core/errors.hpp"
+#include "shangyou/shengji/hidden/sampler.hpp"
+#include "shangyou/shengji/notation.hpp"
+
+namespace shangyou::shengji {
+namespace {
+
+// Adds a play to the trick, checking only what needs no hand.
+void record_blindly(PublicState& table, Cards play, bool revoke) {
+  if (!play) throw IllegalMoveError("there is no passing in Sheng Ji");
+  if (table.leading())
+    check_one_suit(table.order, play);
+  else if (play.size() != table.trick.shape.size)
+    throw IllegalMoveError(concat("seat ", table.turn(), " must play as many cards as were led: ",
+                                  +table.trick.shape.size, ", not ", play.size()));
+  if (play.size() > kLargestHand)
+    throw IllegalMoveError(concat("no hand has ", play.size(), " cards"));
+  Cards left = Cards::of(kAllFaces, table.rules.decks) - table.played;
+  take(table, left, play);
+  revoke && !table.leading() ? table.record_revoke(play) : table.record(play);
+}
+
+// The public facts that bear on where the unseen cards can be. `make_state` checks the rest.
+void set_table(PublicState& table, const Position& position) {
+  const int players = table.players(), plays = static_cast<int>(position.trick.size());
+  if (plays >= players)
+    throw PositionError(concat("trick may list at most ", players - 1, " plays"));
+  table.order = position.order;
+  table.dealer = static_cast<std::uint8_t>(checked_seat("dealer", position.dealer, players));
+  table.mover = (checked_seat("turn", position.turn, players) + players - plays) % players;
+  Cards left = Cards::of(kAllFaces, table.rules.decks);
+  take(table, left, table.played = *position.played);
+  try {
+    for (const Cards play : position.trick)
+      record_blindly(table, play, std::ranges::count(position.revoked, table.turn()));
+  } catch (const IllegalMoveError& error) {
+    throw PositionError(concat("in trick, ", error.what()));
+  }
+  std::copy_n(position.shown.begin(), std::min<int>(position.shown.size(), players),
+              table.shown.begin());
+  for (const Lack& lack : position.lacks) note_lack(table, lack);
+}
+
+// The cards that the viewer plays in `moves`.
+Cards own_plays(View view, const std::vector<SeenMove>& moves) {
+  Cards own;
+  each_numbered(moves, [&](SeenMove move) {
+    const bool mine = view.turn() == view.seat;
+    record_blindly(view, move.played, false);
+    if (mine) own += move.played;
+    if (view.trick.plays == view.players()) view.mover = std::exchange(view.trick, {}).winner;
+  });
+  return own;
+}
+
+void set_hand(View& view, const ViewSpec& spec, bool whole_round) {
+  view.hand = spec.hand;
+  const int on_table = view.plays[view.seat].size(), dealt = view.rules.hand_size() - on_table;
+  if (!whole_round || view.hand.size() != dealt) {
+    const Cards own = own_plays(view, spec.moves);
+    if (whole_round && view.hand.size() + own.size() != dealt)
+      throw PositionError(concat("the hand has ", view.hand.size(), " cards, but seat ", view.seat,
+                                 " holds ", dealt - own.size(),
+                                 own ? concat(" after the moves and ", dealt, " before") : "",
+                                 "; for a later part of a round, give played"));
+    Cards left = Cards::of(kAllFaces, view.rules.decks);
+    for (const Cards cards : {view.hand, own}) take(view, left, cards);
+    view.hand += own;
+  }
+  view.hand_size = static_cast<std::uint8_t>(view.hand.size() + on_table);
+  if (view.trick.shape.size > view.hand_size)
+    throw PositionError(concat("the hand has ", view.hand.size(), " cards, too few to follow ",
+                               +view.trick.shape.size));
+}
+
+void set_kitty(View& view, const ViewSpec& spec) {
+  view.kitty = spec.table.kitty;
+  const bool deals = view.seat == view.dealer;
+  const std::int64_t buried = spec.buried.value_or(view.rules.kitty);
+  if (buried < 0 || buried > kLargestKitty)
+    throw PositionError(concat("buried must be from 0 to ", kLargestKitty, ", not ", buried));
+  if (view.kitty && !deals)
+    throw PositionError(concat("only the dealer, seat ", +view.dealer, ", has seen the kitty"));
+  if (deals && view.kitty.size() != buried)
+    throw PositionError(
+        concat("the dealer buried ", buried, " cards, but kitty lists ", view.kitty.size()));
+  view.buried = static_cast<std::uint8_t>(buried);
+}
+
+// Shows a failed throw, so that the unit it forced can be led.
+void fail_throw(State& state, SeenMove move) {
+  const Order& order = state.order;
+  const auto text = [&](Cards cards) { return to_text(order, cards); };
+  if (!state.leading() || !is_throw(order, move.tried))
+    throw IllegalMoveError(concat(text(move.tried), " is not a throw, so it cannot have failed"));
+  if (read_units(order, move.tried, [&](Unit unit) { return unit.cards() != move.played; }))
+    throw IllegalMoveError(concat(text(move.played), " is no unit of ", text(move.tried)));
+  state.shown[state.turn()] = state.shown[state.turn()].united(move.tried);
+  state.penalize(state.turn(), state.rules.failed_throw_penalty);
+}
+
+View play_seen(const View& view, SeenMove move) {
+  State state = view.known();
+  const int seat = view.turn();
+  const Cards cards = move.tried ? move.tried : move.played;
+  Cards& hand = state.hands[seat];
+  if (!view.is_over() && seat != view.seat) {
+    hand = hand.united(cards);  // a part of its hand: what this forbids, the whole forbids too
+    if (hand.size() > view.cards_held(seat))
+      throw IllegalMoveError(concat("seat ", seat, " has only ", view.cards_held(seat), " cards"));
+    View holding = view;
+    holding.shown[seat] = hand;
+    Sampler{holding};
+  }
+  check_move(state, hand, cards);
+  if (move.tried)
+    fail_throw(state, move);
+  else if (state.leading() && really_led(state.rivals(), cards) != cards)
+    throw IllegalMoveError(concat("the throw ", to_text(view.order, cards),
+                                  " must have failed: give it as (tried, led)"));
+  if (view.seat != view.dealer) {  // at the end, nothing else is unseen
+    const Cards unseen = view.unseen() - (seat == view.seat ? Cards{} : move.played);
+    if (unseen.size() == view.buried) state.kitty = unseen;
+  }
+  state.play(move.played);
+  return {state, view.seat};
+}
+
+}  // namespace
+
+View after_seen(const View& view, SeenMove move) {
+  try {
+    const View next = play_seen(view, move);
+    Random random(0);
+    Sampler(next).draw(random);
+    return next;
+  } catch (const PositionError& error) {
+    throw IllegalMoveError(
+        concat(to_text(view.order, move.played), " cannot have been played: ", error.what()));
+  }
+}
+
+View make_view(const Rules& rules, ViewSpec spec) {
+  View view;
+  view.rules = rules;
+  view.seat = checked_seat("seat", spec.seat, rules.players);
+  Position& position = spec.table;
+  const bool whole_round = !position.played;
+  position.played = position.played.value_or(Cards{});
+  set_table(view, position);
+  set_hand(view, spec, whole_round);
+  set_kitty(view, spec);
+
+  Random random(0);
+  const State witness = Sampler(view).draw(random);
+  position.hands.assign(witness.hands.begin(), witness.hands.begin() + view.players());
+  position.kitty = witness.kitty;
+  view = {make_state(rules, position), view.seat};
+  each_numbered(spec.moves, [&](SeenMove move) { view = after_seen(view, move); });
+  return view;
+}
+
+}  // namespace shangyou::shengji

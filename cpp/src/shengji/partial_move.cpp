@@ -1,0 +1,65 @@
+#include "shangyou/shengji/partial_move.hpp"
+
+namespace shangyou::shengji {
+namespace {
+
+// Raises `count` faces of `free` to `width` copies, those with the most copies first, and takes
+// them out of `free`. No other choice adds fewer cards, provided that triples go before pairs.
+bool raise_faces(Cards& cards, Cards& free, int count, int width) {
+  for (; count > 0; --count) {
+    Faces best = free.at_least(width);
+    if (!best) return false;
+    for (int copies = 1; copies <= 3 && best & cards.at_least(copies); ++copies)
+      best &= cards.at_least(copies);
+    cards = cards.united(Cards::of(lowest_bit(best), width));
+    free = free & ~lowest_bit(best);
+  }
+  return true;
+}
+
+// Can `cards` grow to hold the rest of the duty within its size? `free` is the part of the pool
+// whose faces no unit has taken; `pairs` and `triples` are the faces still owed in each width.
+bool can_meet(const Follows& follows, Cards cards, Cards free, std::span<const Form> tractors,
+              int pairs, int triples) {
+  if (cards.size() > follows.duty.size) return false;
+  if (tractors.empty())
+    return raise_faces(cards, free, triples, 3) && raise_faces(cards, free, pairs, 2) &&
+           cards.size() <= follows.duty.size;
+  const Form form = tractors.front();
+  (form.width == 2 ? pairs : triples) -= form.length;
+  return !each_run(follows.order, free.at_least(form.width), form.length, [&](Faces run) {
+    return !can_meet(follows, cards.united(Cards::of(run, form.width)), free & ~run,
+                     tractors.subspan(1), pairs, triples);
+  });
+}
+
+Faces next_in_follow(const Follows& follows, Cards chosen) {
+  const Shape& duty = follows.duty;
+  const Cards picked = chosen.without(follows.forced);
+  Faces faces = follows.forced.without(chosen).faces();
+  if (picked.size() == duty.size) return faces;
+  const Faces spare = (follows.pool - picked).faces();
+  if (!duty.pairs) return faces | spare;
+  for (Faces left = spare; left; left &= left - 1)
+    if (can_meet(follows, picked + Cards::of(lowest_bit(left)), follows.pool, duty.tractors(),
+                 duty.pairs - duty.triples, duty.triples))
+      faces |= lowest_bit(left);
+  return faces;
+}
+
+}  // namespace
+
+Faces next_faces(const View& view, Cards chosen) {
+  if (!view.leading()) return next_in_follow(view.follows(view.hand), chosen);
+  if (!chosen) return view.hand.faces();
+  if (view.rules.throws)
+    return (view.hand - chosen).faces() & view.order.suit_faces(view.order.suit_of(chosen.faces()));
+  Faces faces = 0;
+  each_unit(view.order, view.hand, [&](Cards unit) {
+    if (unit.contains(chosen)) faces |= (unit - chosen).faces();
+    return true;
+  });
+  return faces;
+}
+
+}  // namespace shangyou::shengji
