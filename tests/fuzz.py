@@ -58,9 +58,11 @@ def calls_on(state):
     run, encoding, tables = sy.simulate(game, 2), sy.Encoding(game), sy.Tables(game, 2)
     step = tables.reset()
     moving = {"after": [move], "is_legal": [move], "after_revoke": [move]}
-    yield from methods(state, view=[0], **moving)
+    yield from methods(state, view=[0], is_decided=[0, None], **moving)
     yield from methods(view, sample=[2, 0], **moving)
-    yield from methods(game, deal=[1, 2], leads=["345"], position=[state.hands], view=["3"])
+    yield from methods(
+        game, deal=[1, 2], leads=["345"], hand=[view.hand], position=[state.hands], view=["3"]
+    )
     yield from methods(run, replay=[1], save=["run.npz"])
     yield from methods(sy.Solver(game), solve=[state], move_values=[state])
     yield from methods(tables, reset=[1], state=[0], step=[[*step.actions[step.offsets[:-1]]]])
@@ -69,7 +71,7 @@ def calls_on(state):
         encoding, observe=[view, []], mask=[view, []], move=[view, chosen], actions=[view, move]
     )
     yield sy.game, [game.name], game.options
-    yield game.position, [], state._arguments()
+    yield game.position, [], state.arguments()
     yield game.view, [], {**view._arguments(), "moves": [move]}
     yield (
         game.deals,
@@ -79,6 +81,7 @@ def calls_on(state):
     for function in (sy.solve, sy.move_values):
         yield function, [state], {}
     yield sy.solve_many, [[state, state]], {}
+    yield sy.choose, [view, "greedy"], {}
     yield sy.advise, [view, 2], {"node_limit": 100}
     for function in (sy.simulate, sy.replay, sy.pattern_frequencies, sy.Tables):
         yield function, [game, 2], {}
@@ -161,7 +164,7 @@ def spoiled(rng, value):
 def spoiled_call(rng, function, arguments, keywords):
     arguments, keywords = list(arguments), dict(keywords)
     places = [*range(len(arguments)), *keywords]
-    with suppress(ValueError):  # the extension's functions have no signature
+    with suppress(ValueError):  # a compiled class has no signature
         for parameter in [*inspect.signature(function).parameters.values()][len(arguments) :]:
             if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
                 places.append(parameter.name)

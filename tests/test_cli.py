@@ -4,7 +4,6 @@ import pytest
 
 import shangyou as sy
 from cli_support import record, refusal, text
-from shangyou import _core
 
 HARD = "doudizhu 33345577789TTJQQAAA2 4456688999TJJJA2B 3456678TQQKKKK22R"
 
@@ -111,11 +110,11 @@ def test_replay_is_that_deal_of_the_run():
 
 
 def test_rules_lists_the_games():
-    assert record("rules")["games"] == list(_core.game_names())
-    assert all(name in text("rules") for name in _core.game_names())
+    assert record("rules")["games"] == list(sy.game_names())
+    assert all(name in text("rules") for name in sy.game_names())
 
 
-@pytest.mark.parametrize("name", _core.game_names())
+@pytest.mark.parametrize("name", sy.game_names())
 def test_every_option_can_be_typed(name):
     defaults = record(f"rules {name}")["options"]
     assert all(option in text(f"rules {name}") for option in defaults)

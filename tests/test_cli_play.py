@@ -11,7 +11,6 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
-from shangyou import _core
 from shangyou._cli import main, play_session
 
 PUZZLE = "solve doudizhu KK5543 225543"
@@ -137,11 +136,11 @@ def test_a_record_from_elsewhere_is_left_alone(typing):
 
 
 def test_ctrl_c_while_a_bot_thinks_keeps_the_last_move(monkeypatch, capsys):
-    def interrupt(*_):
+    def interrupt(*_, seed):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("sys.stdin", io.StringIO("3\n"))
-    monkeypatch.setattr(_core, "policy_move", interrupt)
+    monkeypatch.setattr(sy, "choose", interrupt)
     assert main(["play", "doudizhu", "--seed", "1"]) == 130
     assert "shangyou play --resume doudizhu-1.yaml" in capsys.readouterr().out
     assert list(map(str, sy.load_record("doudizhu-1.yaml").moves)) == ["3"]

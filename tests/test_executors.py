@@ -70,6 +70,13 @@ def test_solutions(executor):
     assert sy.solve_many([], executor=executor) == []
 
 
+def test_any_work_on_each_position(executor):
+    states, seen = endings(20), []
+    found = sy.solve_each(sy.Solver.move_values, states, executor=executor, progress=seen.append)
+    assert list(found) == [sy.move_values(state) for state in states]
+    assert seen[-1] == len(states)
+
+
 def test_tournaments(executor):
     arguments = GAME, ["greedy", "random"], 5
     assert repr(sy.tournament(*arguments, executor=executor)) == repr(sy.tournament(*arguments))

@@ -58,6 +58,17 @@ def test_only_the_clients_import_the_top():
     assert {area(module) for module in TREES if TOP in imports(module)} <= set(CLIENTS)
 
 
+@pytest.mark.parametrize("module", [module for module in TREES if area(module) in CLIENTS])
+def test_a_client_uses_only_the_public_api(module):
+    assert {area(other) for other in imports(module)} <= {TOP, area(module)}
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.ImportFrom) and node.module == "shangyou":
+            assert {alias.name for alias in node.names} <= set(sy.__all__)
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
+            private = node.attr.startswith("_") and not node.attr.endswith("__")
+            assert not private or node.attr == "_replace", ast.unparse(node)  # of a NamedTuple
+
+
 # Where release 0.1.0 defined each public class and function, and each class of its results.
 FORMER = {
     "_advice": "Advice advise",

@@ -59,7 +59,7 @@ def playouts(request):
 
 
 def test_every_game_is_covered():
-    assert {name for name, _, _ in VARIANTS} == set(sy._core.game_names())
+    assert {name for name, _, _ in VARIANTS} == set(sy.game_names())
 
 
 def test_options_rebuild_the_game(playouts):

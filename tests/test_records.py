@@ -100,7 +100,9 @@ def test_a_match_keeps_its_revokes(path):
     record.save(path)
     assert record.revokes == (at,)
     assert sy.load_record(path).states()[-1] == later == pickle.loads(pickle.dumps(later))
-    assert sy.review(record, time_limit=0.05).record == record
+    review = sy.review(record, time_limit=0.05)
+    assert review.record == record
+    assert "(revoke)" in sy.to_html(review)
 
 
 def test_a_revoke_counts_only_where_it_is_marked(path):

@@ -95,7 +95,7 @@ def test_greedy_is_blind_to_hidden_cards():
     for seed in range(30):
         game = random_game(chance)
         for state in sy.replay(game, 0, "random", seed).states()[:-1:3]:
-            facts = state._arguments()
+            facts = state.arguments()
             seen = {k: facts[k] for k in ("level", "trump", "dealer", "trick") if k in facts}
             piles = [str(pile).split() for pile in (*state.hands, state.kitty)]
             known = {state.turn, game.players} if state.turn == state.dealer else {state.turn}

@@ -19,7 +19,9 @@ py::tuple give_advice(const typename B::View& view, py::handle samples, py::hand
   if (!samples.is_none()) request.samples = as_bounded(samples, "samples", 1, kMostSamples);
 
   Random random(0);
-  const auto asked = B::goal(typename B::Sampler(view).draw(random), py::none(), objective);
+  const py::str usual(B::advised_objective(view));
+  const auto asked = B::goal(typename B::Sampler(view).draw(random), py::none(),
+                             objective.is_none() ? py::handle(usual) : objective);
   Advice<typename B::State::Move> advice;
   without_gil([&](const Poll& poll) {
     if constexpr (std::same_as<B, Climbing>)

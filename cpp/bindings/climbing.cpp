@@ -117,8 +117,6 @@ void bind_cards(py::module_& module) {
       .def("__reduce__", [](Held hand) { return pickled("climbing hand", to_text(hand.cards)); });
   value_class<Move>(module, "ClimbingMove", "A play, or a pass.",
                     [](const Move& move) { return move.cards; })
-      .def_property_readonly("pattern",
-                             [](const Move& move) { return kPatternNames[move.pattern]; })
       .def("__len__", [](const Move& move) { return size(move.cards); })
       .def("__bool__", [](const Move&) { return true; })
       .def("__iter__", [](const Move& move) { return py::iter(py::str(to_text(move.cards))); })
@@ -127,6 +125,8 @@ void bind_cards(py::module_& module) {
       .def("__reduce__", [](const Move& move) {
         return pickled("climbing move", to_text(move), kPatternNames[move.pattern]);
       });
+  add_property<Move>("pattern", "The kind of play, such as single, straight or pass.",
+                     [](const Move& move) { return kPatternNames[move.pattern]; });
   module.def("climbing_hand",
              [](py::handle text) { return Held{Climbing::as_cards(text, "a hand")}; });
   module.def("climbing_move", [](py::handle text, py::handle pattern) {
@@ -141,12 +141,19 @@ void bind_climbing(py::module_& module) {
   bind_cards(module);
   const auto none = py::none();
   bind_game<Climbing>(module, "Climbing")
+      .def(
+          "hand",
+          [](const Game<Climbing>&, py::handle cards) {
+            return Climbing::Hand{Climbing::as_cards(cards, "a hand")};
+          },
+          py::arg("cards"), "These cards as a hand.")
       .def("leads", &leads, py::arg("hand"), "Every lead of one hand.")
       .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
            py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = py::tuple(),
            py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
            py::arg("shown") = "", "Any position, with one hand for each seat.");
-  bind_table(bind_state<Climbing>(module, "Climbing"));
+  bind_state<Climbing>(module, "Climbing");
+  add_climbing_facts<State>();
 }
 
 }  // namespace shangyou::bindings

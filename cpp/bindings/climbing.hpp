@@ -46,41 +46,42 @@ struct Climbing : climbing::Engine {
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
+  // What advice is for, unless the caller says. Once a seat is out, the win has gone.
+  static const char* advised_objective(const View& view) { return view.finished ? "place" : "win"; }
   // The goal, with its seat and objective spelled out.
   static std::tuple<climbing::Goal, int, std::string> goal(const State& state, py::handle seat,
                                                            py::handle objective);
 };
 
-// The public facts that states and views share.
+// The public facts that states and views share. T is one of them.
 template <class T>
-void bind_table(py::class_<T> type) {
+void add_climbing_facts() {
   using Held = Climbing::Hand;
-  type.def_property_readonly("finish_order",
-                             [](const T& table) {
-                               return as_tuple(std::span(table.order).first(table.finished),
-                                               std::identity());
-                             })
-      .def_property_readonly("to_beat",
-                             [](const T& table) -> py::object {
-                               if (table.turns.leading()) return py::none();
-                               return Climbing::wrap_move(table.turns.top);
-                             })
-      .def_property_readonly("by",
-                             [](const T& table) {
-                               return table.turns.leading() ? std::nullopt
-                                                            : std::optional<int>(table.turns.by);
-                             })
-      .def_property_readonly("passed",
-                             [](const T& table) {
-                               py::list seats;
-                               for (unsigned left = table.turns.locked; left; left &= left - 1)
-                                 seats.append(countr_zero(left));
-                               return py::tuple(seats);
-                             })
-      .def_property_readonly("bombs", [](const T& table) -> int { return table.bombs; })
-      .def_property_readonly(
-          "played", [](const T& table) { return Held{table.played - table.turns.top.cards}; })
-      .def_property_readonly("shown", [](const T& table) { return Held{table.shown}; });
+  add_property<T>("finish_order", "The seats that are out, first out first.", [](const T& table) {
+    return as_tuple(std::span(table.order).first(table.finished), std::identity());
+  });
+  add_property<T>("to_beat", "The play on the table, or None at a lead.",
+                  [](const T& table) -> py::object {
+                    if (table.turns.leading()) return py::none();
+                    return Climbing::wrap_move(table.turns.top);
+                  });
+  add_property<T>(
+      "by", "The seat that made the play on the table, or None at a lead.", [](const T& table) {
+        return table.turns.leading() ? std::nullopt : std::optional<int>(table.turns.by);
+      });
+  add_property<T>("passed", "The seats that pass_locks has locked out of this trick.",
+                  [](const T& table) {
+                    py::list seats;
+                    for (unsigned left = table.turns.locked; left; left &= left - 1)
+                      seats.append(countr_zero(left));
+                    return py::tuple(seats);
+                  });
+  add_property<T>("bombs", "The number of bombs and rockets played so far.",
+                  [](const T& table) -> int { return table.bombs; });
+  add_property<T>("played", "The cards known to be gone, apart from the play on the table.",
+                  [](const T& table) { return Held{table.played - table.turns.top.cards}; });
+  add_property<T>("shown", "The cards that everyone knows the landlord to hold.",
+                  [](const T& table) { return Held{table.shown}; });
 }
 
 void bind_climbing(py::module_& module);

@@ -105,7 +105,6 @@ void bind_class(py::module_& module, const std::string& prefix) {
   value_class<Self>(
       module, prefix + "Deals", "A game's deals that meet some constraints.",
       [](const Self& deals) { return std::hash<std::string>()(deals_text<B>(deals)); })
-      .def_property_readonly("game", [](const Self& deals) { return Game<B>{deals.rules()}; })
       .def(
           "deal",
           [](const Self& deals, py::handle seed, py::handle index) {
@@ -118,6 +117,8 @@ void bind_class(py::module_& module, const std::string& prefix) {
       .def("__reduce__", [](const Self& deals) {
         return pickled("deals", Game<B>{deals.rules()}, deals_arguments<B>(deals));
       });
+  add_property<Self>("game", "The game that is dealt.",
+                     [](const Self& deals) { return Game<B>{deals.rules()}; });
 }
 
 }  // namespace

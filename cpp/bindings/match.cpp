@@ -31,16 +31,15 @@ void bind_score(py::module_& module) {
     return (score.levels[0] * kRanks + score.levels[1]) * kMostPlayers + score.dealer;
   };
   value_class<Score>(module, "MatchScore", "The inside of a Score.", hash)
-      .def_readonly("dealer", &Score::dealer)
-      .def_property_readonly("levels",
-                             [](const Score& score) { return as_tuple(score.levels, level_text); })
-      .def_property_readonly("level", [](const Score& score) { return level_text(score.level()); })
-      .def_property_readonly("winner",
-                             [](const Score& score) {
-                               return score.is_over ? std::optional(score.defenders())
-                                                    : std::nullopt;
-                             })
       .def("after", &score_after);
+  // Python's Score documents these.
+  add_property<Score>("dealer", "", [](const Score& score) { return score.dealer; });
+  add_property<Score>("levels", "",
+                      [](const Score& score) { return as_tuple(score.levels, level_text); });
+  add_property<Score>("level", "", [](const Score& score) { return level_text(score.level()); });
+  add_property<Score>("winner", "", [](const Score& score) {
+    return score.is_over ? std::optional(score.defenders()) : std::nullopt;
+  });
   module.def("match_score", &make_score);
 }
 
@@ -118,30 +117,38 @@ py::object bid(const Match& match) {
   return py::make_tuple(*auction.bidder, Shengji::wrap_move(auction.order, auction.bid));
 }
 
+py::tuple roles(const Match& match) {
+  const std::optional<int> dealer = match.dealer();
+  return for_each_seat(match.rules().players, [&](int seat) {
+    return dealer ? std::optional(Rules::role(seat, *dealer)) : std::nullopt;
+  });
+}
+
+// Python's Match documents these.
+void add_match_facts() {
+  add_property<Match>(
+      "phase", "", [](const Match& match) { return kPhaseNames[static_cast<int>(match.phase())]; });
+  add_property<Match>("turn", "", [](const Match& match) {
+    return match.is_over() ? std::nullopt : std::optional(match.turn());
+  });
+  add_property<Match>("hands", "", [](const Match& match) { return hands(match); });
+  add_property<Match>("dealer", "", [](const Match& match) { return match.dealer(); });
+  add_property<Match>("roles", "", [](const Match& match) { return roles(match); });
+  add_property<Match>("trump", "", [](const Match& match) {
+    const Auction& auction = match.auction();
+    return Shengji::wrap_trump(auction.suit_named(auction.bid));
+  });
+  add_property<Match>("bid", "", [](const Match& match) { return bid(match); });
+  add_property<Match>("state", "", [](const Match& match) {
+    return match.phase() == Phase::kPlaying ? std::optional(match.state()) : std::nullopt;
+  });
+  add_property<Match>("last_round", "", [](const Match& match) { return match.last_round(); });
+  add_property<Match>("rounds", "", [](const Match& match) { return match.rounds(); });
+  add_property<Match>("score", "", [](const Match& match) { return match.score(); });
+}
+
 void bind_match_state(py::module_& module) {
   py::class_<Match>(module, "MatchState", py::is_final(), not_instantiable())
-      .def_property_readonly(
-          "phase", [](const Match& match) { return kPhaseNames[static_cast<int>(match.phase())]; })
-      .def_property_readonly("turn",
-                             [](const Match& match) {
-                               return match.is_over() ? std::nullopt : std::optional(match.turn());
-                             })
-      .def_property_readonly("hands", &hands)
-      .def_property_readonly("dealer", &Match::dealer)
-      .def_property_readonly("trump",
-                             [](const Match& match) {
-                               const Auction& auction = match.auction();
-                               return Shengji::wrap_trump(auction.suit_named(auction.bid));
-                             })
-      .def_property_readonly("bid", &bid)
-      .def_property_readonly("state",
-                             [](const Match& match) {
-                               const bool playing = match.phase() == Phase::kPlaying;
-                               return playing ? std::optional(match.state()) : std::nullopt;
-                             })
-      .def_property_readonly("last_round", [](const Match& match) { return match.last_round(); })
-      .def_property_readonly("rounds", &Match::rounds)
-      .def_property_readonly("score", [](const Match& match) { return match.score(); })
       .def("legal_moves", &legal_moves)
       .def("iter_moves", &iter_moves)
       .def("count_moves", &Match::count_moves)
@@ -161,6 +168,7 @@ void bind_match_state(py::module_& module) {
         match.play(cards);
         return py::make_tuple(match, move);
       });
+  add_match_facts();
   module.def("match_state", [](const Game<Shengji>& game, py::handle seed, py::handle index) {
     return Match(game.rules, as_seed(seed), as_seed(index, "index"));
   });

@@ -40,6 +40,8 @@ void forbid_empty_objects(const py::module_& module) {
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
+  py::options options;
+  options.disable_function_signatures();
   bind_errors(module);
   bind_climbing(module);
   bind_fastcalls();
@@ -55,6 +57,7 @@ PYBIND11_MODULE(_core, module) {
   bind_env(module);
   bind_runs(module);
   forbid_empty_objects(module);
+  add_signatures(module);
 }
 
 }  // namespace shangyou::bindings

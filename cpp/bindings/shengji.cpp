@@ -78,7 +78,30 @@ State after_revoke(State state, py::handle move) {
   return state;
 }
 
+// A named tuple.
+py::handle trick_class() {
+  static PyStructSequence_Field fields[] = {
+      {"plays", "The play of each seat, by seat."},
+      {"leader", "The seat that led."},
+      {"winner", "The seat that took the trick."},
+      {"points", "The points in the plays, whichever side took them."},
+      {}};
+  static PyStructSequence_Desc description = {"shangyou.Trick", "A finished trick of Sheng Ji.",
+                                              fields, std::size(fields) - 1};
+  static PyTypeObject* const type = PyStructSequence_NewType(&description);
+  if (!type) throw py::error_already_set();
+  return reinterpret_cast<PyObject*>(type);
+}
+
 }  // namespace
+
+py::object Shengji::wrap_last_trick(const PublicState& table) {
+  const LastTrick& last = table.last_trick;
+  if (!last.plays[0]) return py::none();
+  const py::tuple plays =
+      for_each_seat(table.players(), [&](int seat) { return wrap_move(table, last.plays[seat]); });
+  return trick_class()(py::make_tuple(plays, last.leader, last.winner, last.points));
+}
 
 py::tuple Shengji::wrap_lacks(const Order& order, const std::vector<Lack>& lacks) {
   return as_tuple(lacks, [&](const Lack& lack) {
@@ -153,24 +176,32 @@ std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py
 
 void bind_shengji(py::module_& module) {
   bind_shengji_cards(module);
+  module.attr("Trick") = trick_class();
   py::class_<MoveIterator>(module, "ShengjiMoves", py::is_final(), not_instantiable())
       .def("__iter__", [](py::object self) { return self; })
       .def("__next__", &MoveIterator::next);
   const auto none = py::none();
   const auto empty = py::tuple();
   bind_game<Shengji>(module, "Shengji")
+      .def(
+          "hand",
+          [](const Game<Shengji>&, py::handle cards, py::handle level, py::handle trump) {
+            const Order order = Shengji::as_order(level, trump);
+            return Shengji::Hand{order, Shengji::as_cards(order, cards, "a hand")};
+          },
+          py::arg("cards"), py::kw_only(), py::arg("level") = "2", py::arg("trump") = none,
+          "These cards as a hand, in the order of this level and trump suit.")
       .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
            py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = 0,
            py::arg("kitty") = "", py::arg("points") = 0, py::arg("trick") = empty,
            py::arg("played") = none, py::arg("shown") = empty, py::arg("lacks") = empty,
            py::arg("revoked") = empty, "Any position, with one hand for each seat.");
-  bind_shengji_table(
-      bind_state<Shengji>(module, "Shengji")
-          .def_property_readonly(
-              "kitty", [](const State& state) { return Shengji::wrap_hand(state, state.kitty); })
-          .def("after_revoke", &after_revoke, py::arg("move"),
-               "The state after a follow that broke its duties: it cannot win, and costs 10 "
-               "points."));
+  bind_state<Shengji>(module, "Shengji")
+      .def("after_revoke", &after_revoke, py::arg("move"),
+           "The state after a follow that broke its duties: it cannot win, and costs 10 points.");
+  add_shengji_facts<State>();
+  add_property<State>("kitty", "The buried cards.",
+                      [](const State& state) { return Shengji::wrap_hand(state, state.kitty); });
 }
 
 }  // namespace shangyou::bindings

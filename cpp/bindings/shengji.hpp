@@ -50,6 +50,8 @@ struct Shengji : shengji::Engine {
     return {table.order, cards};
   }
   static py::tuple wrap_lacks(const Order& order, const std::vector<shengji::Lack>& lacks);
+  // A Trick, or None.
+  static py::object wrap_last_trick(const shengji::PublicState& table);
 
   static py::iterator iter_moves(const State& state);
   static bool is_legal(const State& state, py::handle move);
@@ -64,43 +66,53 @@ struct Shengji : shengji::Engine {
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
+  // What advice is for, unless the caller says.
+  static const char* advised_objective(const View&) { return "points"; }
   // The goal, with its seat and objective spelled out.
   static std::tuple<shengji::Goal, int, std::string> goal(const State& state, py::handle seat,
                                                           py::handle objective);
 };
 
-// The public facts that states and views share.
+// The public facts that states and views share. T is one of them.
 template <class T>
-void bind_shengji_table(py::class_<T> type) {
-  type.def_property_readonly("order", [](const T& table) { return table.order; })
-      .def_property_readonly(
-          "level", [](const T& table) { return shengji::level_text(table.order.level()); })
-      .def_property_readonly(
-          "trump", [](const T& table) { return Shengji::wrap_trump(table.order.trump()); })
-      .def_property_readonly("dealer", [](const T& table) -> int { return table.dealer; })
-      .def_property_readonly("points", [](const T& table) { return table.points; })
-      .def_property_readonly("trick",
-                             [](const T& table) {
-                               return as_tuple(plays_in_order(table), [&](shengji::Cards play) {
-                                 return Shengji::wrap_move(table, play);
-                               });
-                             })
-      .def_property_readonly("by",
-                             [](const T& table) {
-                               return table.leading() ? std::nullopt
-                                                      : std::optional<int>(table.trick.winner);
-                             })
-      .def_property_readonly(
-          "played", [](const T& table) { return Shengji::wrap_hand(table, gathered(table)); })
-      .def_property_readonly(
-          "shown",
-          [](const T& table) {
-            return as_tuple(std::span(table.shown).first(table.players()),
-                            [&](shengji::Cards cards) { return Shengji::wrap_hand(table, cards); });
-          })
-      .def_property_readonly("lacks", [](const T& table) {
-        return Shengji::wrap_lacks(table.order, lacks_of(table));
-      });
+void add_shengji_facts() {
+  add_property<T>("order", "How the cards rank in this round.",
+                  [](const T& table) { return table.order; });
+  add_property<T>("level", "The rank that is trump in every suit.",
+                  [](const T& table) { return shengji::level_text(table.order.level()); });
+  add_property<T>("trump", "The trump suit's letter, or None.",
+                  [](const T& table) { return Shengji::wrap_trump(table.order.trump()); });
+  add_property<T>("dealer", "The seat that buried the kitty. Its side defends.",
+                  [](const T& table) -> int { return table.dealer; });
+  add_property<T>("points", "The attackers' total so far. At the end it includes the kitty.",
+                  [](const T& table) { return table.points; });
+  add_property<T>("trick", "The plays on the table, lead first.", [](const T& table) {
+    return as_tuple(plays_in_order(table),
+                    [&](shengji::Cards play) { return Shengji::wrap_move(table, play); });
+  });
+  add_property<T>("leader", "The seat that leads this trick, or None once the round is over.",
+                  [](const T& table) -> std::optional<int> {
+                    if (table.is_over()) return std::nullopt;
+                    return table.leading() ? table.turn() : table.trick.leader;
+                  });
+  add_property<T>("by", "The seat with the best play on the table, or None at a lead.",
+                  [](const T& table) {
+                    return table.leading() ? std::nullopt : std::optional<int>(table.trick.winner);
+                  });
+  add_property<T>("last_trick",
+                  "The latest trick that after() has finished, or None.\n\nIt is history, so "
+                  "equality, repr and pickles leave it out.",
+                  [](const T& table) { return Shengji::wrap_last_trick(table); });
+  add_property<T>("played", "The cards of the finished tricks.",
+                  [](const T& table) { return Shengji::wrap_hand(table, gathered(table)); });
+  add_property<T>("shown", "For each seat, the cards that everyone knows it to hold.",
+                  [](const T& table) {
+                    return for_each_seat(table.players(), [&](int seat) {
+                      return Shengji::wrap_hand(table, table.shown[seat]);
+                    });
+                  });
+  add_property<T>("lacks", "What follows have proved seats not to hold, as (seat, suit, copies).",
+                  [](const T& table) { return Shengji::wrap_lacks(table.order, lacks_of(table)); });
 }
 
 // Hands, moves and the trump order.

@@ -115,8 +115,6 @@ void bind_order(py::module_& module) {
   const auto trump = [](const Order& order) { return Shengji::wrap_trump(order.trump()); };
   value_class<Order>(module, "ShengjiOrder", "How cards rank in a round. Made by sy.trump_order().",
                      [](const Order& order) { return order.level() * kSuits + order.trump(); })
-      .def_property_readonly("level", level)
-      .def_property_readonly("trump", trump)
       .def(
           "sort",
           [](const Order& order, py::handle cards) {
@@ -139,6 +137,8 @@ void bind_order(py::module_& module) {
            })
       .def("__reduce__",
            [=](const Order& order) { return pickled("trump order", level(order), trump(order)); });
+  add_property<Order>("level", "The rank that is trump in every suit.", level);
+  add_property<Order>("trump", "The trump suit's letter, or None.", trump);
   module.def("trump_order", &Shengji::as_order);
 }
 
@@ -147,8 +147,9 @@ void bind_order(py::module_& module) {
 void bind_shengji_cards(py::module_& module) {
   bind_cards<Hand>(module, "Hand", "shengji hand", "Cards with their suits, in trump order.");
   bind_cards<Play>(module, "Move", "shengji move", "Some cards played, shown or buried.")
-      .def_property_readonly("pattern", &pattern_of)
       .def("__bool__", [](const Play&) { return true; });
+  add_property<Play>("pattern", "What the cards would be as a lead, such as pair, throw or mixed.",
+                     [](const Play& move) { return pattern_of(move); });
   bind_order(module);
   module.def("shengji_hand", [](const Order& order, py::handle text) {
     return Hand{order, Shengji::as_cards(order, text, "a hand")};

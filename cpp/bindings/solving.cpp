@@ -93,6 +93,12 @@ void bind_solver(py::module_& module, const std::string& prefix) {
       .def("move_values", &Shared::move_values)
       .def("line", &Shared::line);
   module.def("goal", &B::goal);
+  // Is a higher value, solved for the seat to move, better for that seat?
+  module.def("mover_wants_more", [](const typename B::State& state, py::handle objective) {
+    const Goal goal = std::get<0>(B::goal(state, py::none(), objective));
+    const bool value_rises_with_score = goal.value({1, 1}).low > goal.value({0, 0}).low;
+    return goal.raises(state) == value_rises_with_score;
+  });
   module.def("solver", [](const Game<B>& game, py::handle memory_mb, py::handle threads) {
     return std::make_unique<Shared>(game.rules, memory_mb, threads);
   });

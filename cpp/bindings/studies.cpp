@@ -53,13 +53,8 @@ void bind_for_engine(py::module_& module) {
       *row = B::deal(game.rules, random).turn();
     });
   });
-  // For each seat, the lowest seat of its side.
-  module.def("sides", [](const Game<B>& game) {
-    std::vector<int> sides(game.rules.players);
-    for (int seat = 0; seat < game.rules.players; ++seat)
-      while (!game.rules.same_side(seat, sides[seat])) ++sides[seat];
-    return sides;
-  });
+  module.def("least_winning_payoff",
+             [](const Game<B>& game) { return game.rules.least_winning_payoff(); });
   module.def("deal_endgame",
              [](const Game<B>& game, py::handle cards, py::handle seed, py::handle index) {
                Random random(as_seed(seed), as_seed(index, "index"));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "convert.hpp"
+#include "members.hpp"
 #include "shangyou/core/game.hpp"
 
 // Games, states and moves, for either engine. The parameter B is an engine's bridge to Python: its
@@ -34,12 +35,21 @@ inline py::custom_type_setup not_instantiable() {
       [](PyHeapTypeObject* heap) { heap->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
 }
 
+// A tuple with an item for each seat.
+template <class Item>
+py::tuple for_each_seat(int players, Item item) {
+  py::tuple items(players);
+  for (int seat = 0; seat < players; ++seat) items[seat] = item(seat);
+  return items;
+}
+
 // A class of immutable values, made only by the package's own functions.
 template <class T, class Hash>
 py::class_<T> value_class(py::module_& module, const std::string& name, const char* doc,
                           Hash hash) {
   py::class_<T> type(module, name.c_str(), doc, py::is_final(), not_instantiable());
-  type.def("__eq__", [](const T& a, const T& b) { return a == b; }, py::is_operator());
+  type.def(
+      "__eq__", [](const T& a, const T& b) { return a == b; }, py::is_operator(), py::arg("other"));
   type.def("__hash__", [hash](const T& value) { return static_cast<std::int64_t>(hash(value)); });
   return type;
 }
@@ -96,18 +106,28 @@ py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
   auto type = value_class<Self>(
       module, prefix + "Game", "A game with its options. Made by sy.game().",
       [](const Self& game) { return std::hash<std::string>()(game_text<B>(game.rules)); });
-  type.def_property_readonly("name", [](const Self& game) { return B::name(game.rules); })
-      .def_property_readonly("players", [](const Self& game) -> int { return game.rules.players; })
-      .def_property_readonly("options",
-                             [](const Self& game) { return as_dict(B::settings(game.rules)); })
-      .def("_option_help",
-           [](const Self& game) {
-             return as_tuple(B::settings(game.rules), [](const Setting& setting) {
-               return py::make_tuple(setting.name, setting.takes);
-             });
-           })
-      .def("_changed_options", [](const Self& game) { return changed_options<B>(game.rules); })
-      .def(
+  add_property<Self>("name", "The game's name, as sy.game_names() spells it.",
+                     [](const Self& game) { return B::name(game.rules); });
+  add_property<Self>("players", "The number of seats.",
+                     [](const Self& game) -> int { return game.rules.players; });
+  add_property<Self>("options", "A dict of every option, defaults included.",
+                     [](const Self& game) { return as_dict(B::settings(game.rules)); });
+  add_property<Self>("option_help", "A dict of what each option takes, in words.",
+                     [](const Self& game) {
+                       py::dict takes;
+                       for (const Setting& setting : B::settings(game.rules))
+                         takes[py::str(setting.name)] = setting.takes;
+                       return takes;
+                     });
+  add_property<Self>("sides", "Each seat's side, numbered from 0. A side wins together.",
+                     [](const Self& game) {
+                       return for_each_seat(game.rules.players, [&](int seat) {
+                         int lowest = 0;
+                         while (!game.rules.same_side(seat, lowest)) ++lowest;
+                         return lowest;
+                       });
+                     });
+  type.def(
           "deal",
           [](const Self& game, py::handle seed, py::handle index) {
             Random random(as_seed(seed), as_seed(index, "index"));
@@ -134,33 +154,50 @@ py::list list_moves(const Position& position) {
   return moves;
 }
 
+// What the states and views of every game have. T is one of them.
+template <class B, class T>
+void add_turns_and_sides() {
+  add_property<T>("game", "The game, with its options.",
+                  [](const T& at) { return Game<B>{at.rules}; });
+  add_property<T>("is_over", "Whether the deal has ended.",
+                  [](const T& at) { return at.is_over(); });
+  add_property<T>("turn", "The seat to move, or None once the deal is over.", [](const T& at) {
+    return at.is_over() ? std::nullopt : std::optional(at.turn());
+  });
+  add_property<T>("roles",
+                  "For each seat, landlord or peasant; dealer, defender or attacker; or else None.",
+                  [](const T& at) {
+                    return for_each_seat(at.players(), [&](int seat) {
+                      return at.role(seat).empty() ? std::nullopt : std::optional(at.role(seat));
+                    });
+                  });
+  add_property<T>("winners", "The seats of the side that won, or None until the deal is over.",
+                  [](const T& at) -> py::object {
+                    if (!at.is_over()) return py::none();
+                    py::list seats;
+                    for (int seat = 0; seat < at.players(); ++seat)
+                      if (at.won(seat)) seats.append(seat);
+                    return py::tuple(seats);
+                  });
+}
+
 template <class B>
 py::class_<typename B::State> bind_state(py::module_& module, const std::string& prefix) {
   using State = typename B::State;
   auto type = value_class<State>(module, prefix + "State", "A position with every hand open.",
                                  [](const State& state) { return state.hash(); });
-  const auto by_seat = [](const State& state, auto convert) {
-    py::tuple items(state.players());
-    for (int seat = 0; seat < state.players(); ++seat) items[seat] = convert(seat);
-    return items;
-  };
-  type.def_property_readonly("game", [](const State& state) { return Game<B>{state.rules}; })
-      .def_property_readonly("is_over", [](const State& state) { return state.is_over(); })
-      .def_property_readonly("turn",
-                             [](const State& state) {
-                               return state.is_over() ? std::nullopt : std::optional(state.turn());
-                             })
-      .def_property_readonly(
-          "hands",
-          [=](const State& state) {
-            return by_seat(state, [&](int seat) { return B::wrap_hand(state, state.hands[seat]); });
-          })
-      .def_property_readonly("payoffs",
-                             [=](const State& state) -> py::object {
-                               if (!state.is_over()) return py::none();
-                               return by_seat(state, [&](int seat) { return state.payoff(seat); });
-                             })
-      .def("legal_moves", &list_moves<B, State>, "Every legal move, in a fixed order.")
+  add_turns_and_sides<B, State>();
+  add_property<State>("hands", "A hand for each seat.", [](const State& state) {
+    return for_each_seat(state.players(),
+                         [&](int seat) { return B::wrap_hand(state, state.hands[seat]); });
+  });
+  add_property<State>("payoffs", "What each seat won or lost, or None until the deal is over.",
+                      [](const State& state) -> py::object {
+                        if (!state.is_over()) return py::none();
+                        return for_each_seat(state.players(),
+                                             [&](int seat) { return state.payoff(seat); });
+                      });
+  type.def("legal_moves", &list_moves<B, State>, "Every legal move, in a fixed order.")
       .def("iter_moves", &B::iter_moves, "The legal moves, one at a time.")
       .def(
           "count_moves", [](const State& state) { return state.count_moves(); },
@@ -175,7 +212,14 @@ py::class_<typename B::State> bind_state(py::module_& module, const std::string&
           "The state after these moves.")
       .def("_read", [](const State& state,
                        py::handle move) { return B::wrap_move(state, B::read_move(state, move)); })
-      .def("_arguments", &B::arguments)
+      .def(
+          "is_decided",
+          [](const State& state, py::handle seat, py::handle objective) {
+            return std::get<0>(B::goal(state, seat, objective)).decided(state);
+          },
+          py::arg("seat") = py::none(), py::arg("objective") = py::none(),
+          "Whether play has settled what sy.solve() would find with these arguments.")
+      .def("arguments", &B::arguments, "The keywords of game.position() that rebuild this state.")
       .def("__repr__",
            [](const State& state) {
              py::dict keywords = B::arguments(state);

@@ -10,9 +10,7 @@ constexpr std::size_t kMostMoves = 4096;
 
 template <class View>
 py::tuple sizes_of(const View& view) {
-  py::tuple sizes(view.players());
-  for (int seat = 0; seat < view.players(); ++seat) sizes[seat] = view.cards_held(seat);
-  return sizes;
+  return for_each_seat(view.players(), [&](int seat) { return view.cards_held(seat); });
 }
 
 // What differs between the engines' views.
@@ -88,23 +86,21 @@ py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
 }
 
 template <class B>
-py::class_<typename B::View> bind_view(py::module_& module, const std::string& prefix) {
+void bind_view(py::module_& module, const std::string& prefix) {
   using View = typename B::View;
   using State = typename B::State;
   auto type = value_class<View>(module, prefix + "View", "What one seat knows, and nothing more.",
                                 [](const View& view) { return view.hash(); });
-  type.def_property_readonly("game", [](const View& view) { return Game<B>{view.rules}; })
-      .def_property_readonly("is_over", [](const View& view) { return view.is_over(); })
-      .def_property_readonly("turn",
-                             [](const View& view) {
-                               return view.is_over() ? std::nullopt : std::optional(view.turn());
-                             })
-      .def_readonly("seat", &View::seat)
-      .def_property_readonly("hand", [](const View& view) { return B::wrap_hand(view, view.hand); })
-      .def_property_readonly("unseen",
-                             [](const View& view) { return B::wrap_hand(view, view.unseen()); })
-      .def_property_readonly("sizes", &sizes_of<View>)
-      .def("legal_moves", &list_moves<B, View>, "The seat's moves; none unless it is to move.")
+  add_turns_and_sides<B, View>();
+  add_property<View>("seat", "The viewer's seat.", [](const View& view) { return view.seat; });
+  add_property<View>("hand", "The viewer's cards.",
+                     [](const View& view) { return B::wrap_hand(view, view.hand); });
+  add_property<View>("unseen",
+                     "The cards that are neither played nor held or buried by the viewer.",
+                     [](const View& view) { return B::wrap_hand(view, view.unseen()); });
+  add_property<View>("sizes", "The number of cards that each seat holds.",
+                     [](const View& view) { return sizes_of(view); });
+  type.def("legal_moves", &list_moves<B, View>, "The seat's moves; none unless it is to move.")
       .def(
           "iter_moves",
           [](const View& view) {
@@ -127,7 +123,6 @@ py::class_<typename B::View> bind_view(py::module_& module, const std::string& p
           "The view after these moves, whoever makes them.")
       .def("sample", &sample<B>, py::arg("n"), py::arg("seed") = 0,
            "States that give this view, with the unseen cards fairly shuffled.")
-
       .def("_arguments", &arguments<B>)
       .def("__repr__",
            [](const View& view) {
@@ -144,7 +139,6 @@ py::class_<typename B::View> bind_view(py::module_& module, const std::string& p
         return View(state, checked_seat<Error>("seat", as_integer(seat, "seat"), state.players()));
       },
       py::arg("seat"), "What this seat knows, and nothing more.");
-  return type;
 }
 
 climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::handle seat,
@@ -188,19 +182,22 @@ void bind_views(py::module_& module) {
   constexpr const char* kDoc = "One seat's view, from its hand and the moves so far.";
   const auto none = py::none();
   const auto empty = py::tuple();
-  bind_table(bind_view<Climbing>(module, "Climbing"));
+  bind_view<Climbing>(module, "Climbing");
+  add_climbing_facts<climbing::View>();
   bound_class<Game<Climbing>>().def(
       "view", &climbing_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
       py::arg("moves") = empty, py::arg("sizes") = none, py::arg("turn") = 0,
       py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = empty,
       py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
       py::arg("shown") = "", kDoc);
-  bind_shengji_table(
-      bind_view<Shengji>(module, "Shengji")
-          .def_property_readonly("kitty", [](const shengji::View& view) -> py::object {
-            if (view.seat != view.dealer) return py::none();
-            return py::cast(Shengji::wrap_hand(view, view.kitty));
-          }));
+  bind_view<Shengji>(module, "Shengji");
+  add_shengji_facts<shengji::View>();
+  add_property<shengji::View>("kitty", "The buried cards for the dealer, and None for the others.",
+                              [](const shengji::View& view) {
+                                return view.seat == view.dealer
+                                           ? std::optional(Shengji::wrap_hand(view, view.kitty))
+                                           : std::nullopt;
+                              });
   bound_class<Game<Shengji>>().def(
       "view", &shengji_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
       py::arg("moves") = empty, py::arg("buried") = none, py::arg("turn") = none,

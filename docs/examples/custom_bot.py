@@ -7,7 +7,7 @@ import shangyou as sy
 GAME = sy.game("doudizhu")
 
 
-def tidy(view):
+def tidy(view: sy.ClimbingView) -> sy.Move | str:
     """Plays so that the rest of the hand takes the fewest plays, and lets a partner's play stand.
 
     A policy is any function from a seat's view to a move.
@@ -15,7 +15,7 @@ def tidy(view):
     plays = [move for move in view.legal_moves() if move.pattern != "pass"]
     if plays and len(max(plays, key=len)) == len(view.hand):
         return max(plays, key=len)
-    if not plays or (view.to_beat and 0 not in (view.seat, view.by)):  # seat 0 is the landlord
+    if not plays or (view.by is not None and GAME.sides[view.by] == GAME.sides[view.seat]):
         return "pass"
     return min(plays, key=lambda move: len(sy.fewest_plays(GAME, view.after(move).hand)))
 

@@ -6,12 +6,16 @@ the move was made.
 
 import argparse
 import os
+from typing import Any
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # threads only slow down matrices this small
 
 import numpy as np
+from numpy.typing import NDArray
 
 import shangyou as sy
+
+Array = NDArray[Any]
 
 GAME = sy.game("doudizhu")
 LAYOUT = sy.Encoding(GAME).layout
@@ -19,7 +23,7 @@ TABLES, STEPS, HIDDEN, BATCH, RATE, EXPLORE = 256, 150, 64, 256, 0.002, 0.05
 rng = np.random.default_rng(0)
 
 
-def inputs(observations, moves):
+def inputs(observations: Array, moves: Array) -> Array:
     """A row for each move: the hand that it leaves, its cards, and the sizes of the hands."""
     cards = moves[:, :15]
     counts = np.hstack([observations[:, LAYOUT["hand"]] - cards, cards])
@@ -30,17 +34,17 @@ def inputs(observations, moves):
 class Network:
     """One hidden layer, trained by RMSprop to give the log odds of a win."""
 
-    def __init__(self, width):
+    def __init__(self, width: int) -> None:
         shapes = (width, HIDDEN), (HIDDEN,), (HIDDEN,)
         self.weights = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
         self.squares = [np.full_like(weights, 1e-4) for weights in self.weights]
 
-    def __call__(self, rows):
+    def __call__(self, rows: Array) -> tuple[Array, Array]:
         first, bias, last = self.weights
         hidden = np.maximum(rows @ first + bias, 0)
         return hidden @ last, hidden
 
-    def train(self, rows, won):
+    def train(self, rows: Array, won: Array) -> None:
         scores, hidden = self(rows)
         error = (1 / (1 + np.exp(-scores)) - won) / len(rows)
         back = np.outer(error, self.weights[2]) * (hidden > 0)
@@ -50,7 +54,7 @@ class Network:
             weights -= RATE * gradient / (np.sqrt(square) + 1e-8)
 
 
-def choose(step, network):
+def choose(step: sy.Step, network: Network | None) -> Array:
     """Each table's move, as an index into step.actions. With no network, all are random."""
     starts = step.offsets[:-1]
     table = np.repeat(np.arange(TABLES), np.diff(step.offsets))
@@ -61,7 +65,7 @@ def choose(step, network):
     return np.lexsort((-scores, table))[starts]
 
 
-def play(tables, seed, network):
+def play(tables: sy.Tables, seed: int, network: Network | None) -> tuple[Array, Array, float]:
     """The landlord's moves in the deals that end, whether it won each, and its win rate."""
     step, history = tables.reset(seed), []
     for _ in range(STEPS):
@@ -77,7 +81,7 @@ def play(tables, seed, network):
     return np.vstack(rows), np.concatenate(results), won.mean()  # of each table's first deal
 
 
-def main(rounds):
+def main(rounds: int) -> None:
     tables = sy.Tables(GAME, TABLES)
     rows, won, _ = play(tables, 0, None)
     network = Network(rows.shape[1])
@@ -88,7 +92,7 @@ def main(rounds):
         if number % 20 == 0:
             print(f"round {number}: won {rate:.0%} while exploring", flush=True)
 
-    def learned(view):
+    def learned(view: sy.View) -> sy.Move | None:
         legal = tables.encoding.mask(view).nonzero()[0]
         observations = np.tile(tables.encoding.observe(view), (len(legal), 1))
         scores, _ = network(inputs(observations, tables.encoding.features[legal]))

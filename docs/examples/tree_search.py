@@ -12,11 +12,12 @@ from collections import Counter
 import shangyou as sy
 
 
-def search(root, playouts, rng):
+def search(root: sy.ClimbingState, playouts: int, rng: random.Random) -> sy.ClimbingMove:
     """The move that was tried most in this many playouts. All hands are open."""
-    visits, wins = Counter(), Counter()  # wins are those of the seat that moved into the state
+    visits: Counter[sy.State] = Counter()
+    wins: Counter[sy.State] = Counter()  # of the seat that moved into the state
 
-    def promise(parent, child):
+    def promise(parent: sy.State, child: sy.State) -> float:
         if not visits[child]:
             return math.inf
         doubt = math.sqrt(2 * math.log(visits[parent]) / visits[child])
@@ -33,7 +34,7 @@ def search(root, playouts, rng):
         visits[root] += 1
         for mover, reached in path:
             visits[reached] += 1
-            wins[reached] += state.payoffs[mover] > 0
+            wins[reached] += mover in state.winners
     return max(root.legal_moves(), key=lambda move: visits[root.after(move)])
 
 

@@ -19,6 +19,7 @@ from shangyou._core import (
     ShengjiMove,
     ShengjiState,
     ShengjiView,
+    Trick,
 )
 from shangyou._drawing import to_html, to_svg
 from shangyou._games import (
@@ -42,7 +43,7 @@ from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulat
 from shangyou._runs.solutions import solve_each, solve_many
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, Summary
-from shangyou._solving.advice import Advice, AdviceRow, advise
+from shangyou._solving.advice import Advice, AdviceRow, advise, choose
 from shangyou._solving.fewest import fewest_plays, fewest_plays_many
 from shangyou._solving.review import Review, ReviewRow, review
 from shangyou._solving.solve import MoveValues, Solution, Solver, move_values, solve
@@ -92,9 +93,11 @@ __all__ = [
     "Study",
     "Summary",
     "Tables",
+    "Trick",
     "TrumpOrder",
     "View",
     "advise",
+    "choose",
     "fewest_plays",
     "fewest_plays_many",
     "find_puzzles",

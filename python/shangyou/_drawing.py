@@ -37,8 +37,8 @@ def to_html(
     if isinstance(subject, Review):
         seats = checked_names(names, subject.record.start.game.players) or subject.record.names
         return _saved(stories.review_page(subject, seats), path)
-    seats = checked_names(names, subject._question.state.game.players)
-    return _saved(stories.solution_page(subject, seats), path)
+    seats = checked_names(names, subject.state.game.players)
+    return _saved(stories.solution_page(subject, subject._solver_in_use(), seats), path)
 
 
 def _saved(text: str, path: FilePath | None) -> str:

@@ -1,7 +1,7 @@
 """Choosing a game, and the types of its values."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, overload
 
 from shangyou import _core
 
@@ -13,17 +13,20 @@ Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
 Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder
 Cards: TypeAlias = str | Iterable[str]  # text, a hand, a move or a list of cards
+# Typeshed's way to say "or None" without having every caller check for it.
+MaybeNone: TypeAlias = Any
 
 
-# For type checkers alone: the core knows the games, and a test holds these lists to it.
-ClimbingName: TypeAlias = Literal["zhengshangyou", "doudizhu", "puke"]
-ShengjiName: TypeAlias = Literal["shengji", "tractor"]
-
-
+# The names are for type checkers alone: the core knows the games, and a test holds these to it.
 @overload
-def game(name: ClimbingName, **options: object) -> _core.ClimbingGame: ...
+def game(
+    name: Literal["zhengshangyou", "doudizhu", "puke", "争上游", "斗地主", "扑克"],
+    **options: object,
+) -> _core.ClimbingGame: ...
 @overload
-def game(name: ShengjiName, **options: object) -> _core.ShengjiGame: ...
+def game(
+    name: Literal["shengji", "tractor", "升级", "拖拉机"], **options: object
+) -> _core.ShengjiGame: ...
 @overload
 def game(name: str, **options: object) -> Game: ...
 def game(name: str, **options: object) -> Game:

@@ -1,7 +1,6 @@
 """The machine's cores and memory."""
 
 import os
-from functools import cache
 
 from shangyou import _core
 
@@ -11,17 +10,19 @@ def all_cores() -> int:
     return min(cores or 1, 256)
 
 
-@cache
-def machine_mb() -> float:
+def _physical_mb() -> float:
     if not hasattr(os, "sysconf"):  # Windows, which refuses such memory at once
         return float("inf")
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
+MACHINE_MB = _physical_mb()
+
+
 def require_memory(megabytes: float, what: str, remedy: str) -> None:
     """Linux and macOS grant memory that they lack, and kill the process when it is used."""
-    if megabytes > machine_mb():
+    if megabytes > MACHINE_MB:
         raise _core.Error(
             f"{what} would need {megabytes:,.0f} MB, "
-            f"but this machine has {machine_mb():,.0f} MB; {remedy}"
+            f"but this machine has {MACHINE_MB:,.0f} MB; {remedy}"
         )

@@ -12,10 +12,8 @@ from shangyou import _core
 from shangyou._games import Game, Move, State, View, require
 from shangyou._machine import all_cores, require_memory
 
-
-@lru_cache(maxsize=16)
-def _encoding_of(game: Game) -> "_core._Encoding":
-    return _core.encoding(game)  # numbering Dou Dizhu's moves takes milliseconds
+# Numbering Dou Dizhu's moves takes milliseconds.
+_encoding_of = lru_cache(maxsize=16)(_core.encoding)
 
 
 class Encoding:
@@ -69,14 +67,18 @@ class Encoding:
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """What every table shows its seat to move. Later steps do not change these arrays."""
+    """What every table shows its seat to move. Later steps do not change these arrays.
+
+    `observations`, `seats`, `rewards` and `done` have a row a table. The legal actions of table i
+    are `actions[offsets[i]:offsets[i + 1]]`.
+    """
 
     observations: NDArray[np.int8]  # (tables, observation_size)
     seats: NDArray[np.int8]  # (tables,): the seat to move
     rewards: NDArray[np.int64]  # (tables, players): the payoffs of a deal that just ended
     done: NDArray[np.bool_]  # (tables,): a deal ended, and the rest shows the next one
     actions: NDArray[np.int32]  # the legal actions of all tables, end to end
-    offsets: NDArray[np.int64]  # (tables + 1,): table i has actions[offsets[i]:offsets[i + 1]]
+    offsets: NDArray[np.int64]  # (tables + 1,)
     _encoding: Encoding = field(repr=False)
 
     @cached_property

@@ -13,18 +13,18 @@ from shangyou._tables import Encoding
 try:
     from gymnasium import logger, spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
-except ModuleNotFoundError as error:
+except ModuleNotFoundError as _missing:
     raise ModuleNotFoundError(
-        'this needs PettingZoo: pip install "shangyou[pettingzoo]"', name=error.name
-    ) from error
+        'this needs PettingZoo: pip install "shangyou[pettingzoo]"', name=_missing.name
+    ) from _missing
 
-__all__ = ["env"]
+__all__ = ["Env", "env"]
 
 _RENDER_MODES = ["ansi", "human"]
 _PICKLE_VERSION = 1
 
 
-def env(game: Game | str, *, render_mode: str | None = None, **options: object) -> "_Env":
+def env(game: Game | str, *, render_mode: str | None = None, **options: object) -> "Env":
     """An environment for a game, or for a game's name and options. An episode is one deal."""
     if isinstance(game, str):
         game = _core.game(game, options)
@@ -32,11 +32,11 @@ def env(game: Game | str, *, render_mode: str | None = None, **options: object) 
         raise _core.RulesError("options go with a game's name; a game already has its own")
     if render_mode not in (None, *_RENDER_MODES):
         raise _core.Error(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-    return _Env(Encoding(game), render_mode)
+    return Env(Encoding(game), render_mode)
 
 
-class _Env(AECEnv):  # type: ignore[misc]
-    """Agent `player_i` sits in seat i. Pickles name this class, so it stays."""
+class Env(AECEnv):  # type: ignore[misc]
+    """Agent `player_i` sits in seat i. `env` makes one."""
 
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
         super().__init__()
@@ -65,9 +65,11 @@ class _Env(AECEnv):  # type: ignore[misc]
         return self._state
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """A dict of `observation` and `action_mask`."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The actions of `Encoding`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -84,6 +86,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._enter(state)
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        """What this agent knows, and which actions it may take."""
         if agent not in self.possible_agents:
             raise _core.Error(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         seat = self.possible_agents.index(agent)
@@ -99,7 +102,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         state = self.game_state
         if not self.agents:
             raise _core.Error("the episode is over: call reset()")
-        if state.turn is None:
+        if state.is_over:
             self._was_dead_step(action)
             return
         if action is None:
@@ -163,6 +166,9 @@ class _Env(AECEnv):  # type: ignore[misc]
                 f"this pickle has version {version!r}; only {_PICKLE_VERSION} can be read here"
             )
         self.__dict__.update(fields)
+
+
+_Env = Env  # its name in the pickles of release 0.1.0
 
 
 def _observations(encoding: Encoding) -> spaces.Dict:

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
-from shangyou._games import require
+from shangyou._games import game, require
 
 __all__ = [
     "from_douzero",
@@ -39,7 +39,7 @@ _DECK = [(rank, copy) for rank in _RANKS for copy in range(1 if rank in "BR" els
 _COPIES = Counter(rank for rank, _ in _DECK)
 _OPENSPIEL_JOKERS = {"B": "(BWJ)", "R": "(CJ)"}
 _OPENSPIEL_LONGEST = 20
-_DOUDIZHU = _core.game("doudizhu", {})
+_DOUDIZHU = game("doudizhu")
 
 
 def _is_pass(cards: object) -> bool:
@@ -180,5 +180,4 @@ def from_openspiel(text: str) -> str:
 
 
 def _pattern(ranks: str) -> str | None:
-    assert isinstance(_DOUDIZHU, _core.ClimbingGame)
     return next((lead.pattern for lead in _DOUDIZHU.leads(ranks) if len(lead) == len(ranks)), None)

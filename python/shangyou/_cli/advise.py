@@ -8,15 +8,10 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, output, report
-from shangyou._cli.games import GameChoice, game_fields, is_shengji, typed_by_user
-from shangyou._cli.positions import (
-    build_position,
-    flag_name,
-    foreign_flags,
-    given,
-    split_hands,
-    split_plays,
-)
+from shangyou._cli.arguments import flag_name, given, split_hands, split_plays
+from shangyou._cli.families import family_of
+from shangyou._cli.games import GameChoice, game_fields, typed_by_user
+from shangyou._cli.positions import build_position, refuse_foreign
 
 _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads")
 _OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "shown")
@@ -92,18 +87,11 @@ def _build_view(choice: GameChoice, hands: list[str], flags: Mapping[str, Any]) 
     game = choice.build(len(flags["sizes"]) if "sizes" in flags else None)
     if not hands:
         raise sy.Error("give your hand, with quotes round any spaces")
-    foreign = foreign_flags(game) | ({"sizes"} if is_shengji(game) else set())
-    if stray := sorted(foreign & flags.keys()):
-        raise sy.Error(f"{flag_name(stray[0])} does not apply to {game.name}")
     details = dict(flags)
     later = details.pop("after", ())
+    refuse_foreign(game, details, game.view)
     if "trick" in details:
         details["trick"] = split_plays(details["trick"])
-    if "shown" in details and is_shengji(game):
-        details["shown"] = split_hands([details["shown"]])
-    details["moves"] = [
-        tuple(move.split(">")) if ">" in move and is_shengji(game) else move
-        for move in split_plays(details.get("moves", ()))
-    ]
+    details["moves"] = split_plays(details.get("moves", ()))
     with typed_by_user():
-        return game.view(hands[0], **details).after(*later)
+        return game.view(hands[0], **family_of(game).view_keywords(details)).after(*later)

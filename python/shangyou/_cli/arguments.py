@@ -2,14 +2,17 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
 import click
 
+import shangyou as sy
+
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
+NO_CARDS = "-"
 _COUNT = re.compile(r"(-?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e\d\d?)?)([km]?)")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 
@@ -33,6 +36,31 @@ def seats(text: str) -> list[int]:
         return [int(word) for word in words(text)]
     except ValueError:
         raise ValueError(f"{text!r} is not a list of seats, such as 0,2") from None
+
+
+def split_plays(texts: Iterable[str]) -> list[str]:
+    return [part.strip() for text in texts for part in re.split("[;；]", text)]
+
+
+def split_hands(texts: Iterable[str]) -> list[str]:
+    """Hands given one by one, or joined by semicolons."""
+    hands = split_plays(texts)
+    if "" in hands:
+        # A stray semicolon must not quietly add a seat that has already won.
+        raise sy.NotationError(
+            f"the hand of seat {hands.index('')} is blank: "
+            f"write {NO_CARDS} for a seat with no cards, or remove the extra ';'"
+        )
+    return ["" if hand == NO_CARDS else hand for hand in hands]
+
+
+def given(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags that the user set, so that the library's defaults apply to the rest."""
+    return {name: value for name, value in flags.items() if value not in (None, ())}
+
+
+def flag_name(argument: str) -> str:
+    return "--" + argument.replace("_", "-")
 
 
 def default_of(function: Callable[..., object], argument: str) -> Any:
@@ -93,5 +121,3 @@ position_flags = together(
         help="Sheng Ji: the plays on the table, lead first; repeat it, or join them with ';'.",
     ),
 )
-CLIMBING_FLAGS = frozenset({"to_beat", "by", "passed", "finish_order", "bombs"})
-SHENGJI_FLAGS = frozenset({"level", "trump", "dealer", "kitty", "points", "trick"})

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import arguments
-from shangyou._cli.games import GameChoice, is_shengji
-from shangyou._cli.positions import build_position, flag_name, given, split_hands
+from shangyou._cli.arguments import flag_name, given, split_hands
+from shangyou._cli.games import GameChoice
+from shangyou._cli.positions import build_position, foreign_flags
 
 
 @click.command()
@@ -46,9 +46,7 @@ def draw(
 
 
 def _hand(game: sy.Game, cards: str, flags: dict[str, Any]) -> sy.Hand:
-    order = None
-    if is_shengji(game):
-        order = sy.trump_order(flags.pop("level", "2"), flags.pop("trump", None))
-    if flags:
-        raise sy.Error(f"{flag_name(next(iter(flags)))} does not apply to one {game.name} hand")
-    return _core.climbing_hand(cards) if order is None else order.sort(cards)
+    foreign = foreign_flags(flags, game.hand)
+    if stray := [name for name in flags if name in foreign]:
+        raise sy.Error(f"{flag_name(stray[0])} does not apply to one {game.name} hand")
+    return game.hand(cards, **flags)

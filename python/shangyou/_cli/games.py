@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli.arguments import words
 
 _CONSTANTS = {
@@ -51,7 +50,11 @@ class GameChoice:
             options.update(self._options(usual.options))
             if self.players not in (None, options.get("players")):
                 raise sy.Error("--players and --option players disagree; give only one")
-            return _core.game(usual.name, {**options, **overrides})
+            options.update(overrides)
+            if "name" in options:  # Python would take it for a second name of the game
+                known = ", ".join(usual.options)
+                raise sy.RulesError(f"{usual.name} has no option 'name'; its options are {known}")
+            return sy.game(usual.name, **options)
 
     def _options(self, defaults: Mapping[str, Any]) -> dict[str, Any]:
         options: dict[str, Any] = {}
@@ -78,10 +81,6 @@ def option_text(value: object) -> str:
     if value is None:
         return "none"
     return value if isinstance(value, str) else json.dumps(value)
-
-
-def is_shengji(game: sy.Game) -> bool:
-    return isinstance(game, _core.ShengjiGame)
 
 
 def game_fields(game: sy.Game) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import arguments, output
+from shangyou._cli.arguments import given, split_hands
+from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_fields
-from shangyou._cli.positions import build_position, given, moves_text, position_fields, split_hands
+from shangyou._cli.positions import build_position, moves_text, position_fields
 
 
 @click.command()
@@ -35,11 +36,11 @@ def moves(
     shangyou moves tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S
     """
     choice, cards = GameChoice(game, players, settings), split_hands(hands)
-    legal: Sequence[sy.Move]
-    rules = choice.build() if len(cards) == 1 and not given(flags) else None
-    if isinstance(rules, _core.ClimbingGame):
-        fields, legal = game_fields(rules), rules.leads(cards[0])
-    else:
+    legal: Sequence[sy.Move] | None = None
+    if len(cards) == 1 and not given(flags):
+        rules = choice.build()
+        fields, legal = game_fields(rules), family_of(rules).leads(rules, cards[0])
+    if legal is None:
         state = build_position(choice, cards, flags)
         rules, fields, legal = state.game, position_fields(state), state.legal_moves()
     if as_json:

@@ -1,4 +1,4 @@
-"""Tables, JSON and progress. Results go to standard output, and all else to standard error."""
+"""Text, tables, JSON and progress. Results go to standard output, the rest to standard error."""
 
 import json
 import os
@@ -13,10 +13,14 @@ from rich import box
 from rich import progress as bars
 from rich.console import Console
 from rich.table import Column, Table
+from rich.text import Text
 
 import shangyou as sy
 
 FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
+
+_SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
+_RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
 
 
 def check_writable(path: str | Path) -> None:
@@ -51,6 +55,22 @@ def printable(text: str) -> str:
 def write(text: str = "") -> None:
     # Flushed, so that a pipe sees each answer of a long run as it comes.
     print(text, flush=True)
+
+
+def say(*parts: str | Text, style: str = "") -> None:
+    Console(soft_wrap=True).print(Text.assemble(*parts, style=style))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def coloured(cards: Iterable[str], gap: str) -> Text:
+    """By suit, or by rank where suits play no part. No cards are a pass."""
+    faces = (
+        Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
+    )
+    return Text(gap).join(faces) or Text("pass", "dim")
 
 
 def write_json(fields: Mapping[str, Any]) -> None:

@@ -13,10 +13,10 @@ from pathlib import Path
 import click
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import arguments, output, report
 from shangyou._cli import play_screen as screen
-from shangyou._cli.games import GameChoice, is_shengji
+from shangyou._cli.families import family_of
+from shangyou._cli.games import GameChoice
 from shangyou._cli.play_session import Session, new_file
 
 # A record's names say which seats were bots and how they played, which is all a resume needs.
@@ -86,16 +86,16 @@ def play(
         path = new_file(str(path))
     names = tuple(name if other == seat else f"bot ({bots})" for other in range(rules.players))
     session = _AgainstBots(replace(record, names=names), seat, bots, path)
-    screen.say(f"You are seat {seat} in {rules.name}, against {output.printable(bots)} bots.")
+    output.say(f"You are seat {seat} in {rules.name}, against {output.printable(bots)} bots.")
     session.run()
 
 
 def _deal(game: sy.Game, seed: int | None, one_round: bool) -> sy.Record:
-    if one_round and not is_shengji(game):
+    has_matches = family_of(game).has_matches
+    if one_round and not has_matches:
         raise sy.Error(f"--round does not apply to {game.name}")
     seed = secrets.randbits(63) if seed is None else seed
-    is_match = is_shengji(game) and not one_round
-    return sy.Record(sy.Match(game, seed) if is_match else game.deal(seed), ())
+    return sy.Record(sy.Match(game, seed) if has_matches and not one_round else game.deal(seed))
 
 
 def _free_name(folder: Path, game: sy.Game) -> Path:
@@ -112,11 +112,7 @@ class _AgainstBots(Session):
         self.save(path)  # claims the name, before a second game in this folder can
 
     def show(self) -> None:
-        now = self.now
-        if isinstance(now, sy.Match):
-            screen.show_match(now, self._seat)
-        else:
-            screen.show_view(now.view(self._seat))
+        screen.show(self.now, self._seat)
 
     def show_result(self) -> None:
         screen.show_result(self.now, self._seat)
@@ -125,13 +121,13 @@ class _AgainstBots(Session):
         now = self.now
         if isinstance(now, sy.Match):
             return now.choice(self._policy)
-        return _core.policy_move(now, self._policy, len(self.moves))
+        return sy.choose(now.view(now.turn), self._policy, seed=len(self.moves))
 
     def hint(self) -> None:
         now, state = self.now, self.state
         if state is None:
             assert isinstance(now, sy.Match)
-            screen.say("By rule of thumb: ", screen.cards(now.choice("greedy")))
+            output.say("By rule of thumb: ", self.family.cards(now.choice("greedy")))
             return
         advice = sy.advise(state.view(self._seat), time_limit=_HINT_SECONDS)
         report.write_advice(advice, _HINTS)
@@ -142,9 +138,9 @@ class _AgainstBots(Session):
         except (sy.Error, OSError) as error:
             self.path = _free_name(Path(tempfile.mkdtemp(prefix="shangyou-")), self.now.game)
             self.save(self.path)
-            screen.say(f"Could not save in the usual place: {output.printable(str(error))}")
+            output.say(f"Could not save in the usual place: {output.printable(str(error))}")
         file = output.printable(shlex.quote(str(self.path)))
         if self.finished:
-            screen.say(f"Saved. To go over the game: shangyou review {file}")
+            output.say(f"Saved. To go over the game: shangyou review {file}")
         else:
-            screen.say(f"Saved. To go on: shangyou play --resume {file}")
+            output.say(f"Saved. To go on: shangyou play --resume {file}")

@@ -5,9 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import output, report
-from shangyou._cli import play_screen as screen
 from shangyou._cli.play_session import Session
 
 # Bounds on the work of choosing among moves that are already proved equally good.
@@ -26,16 +24,16 @@ class Puzzle(Session):
         self._seat, self._objective = first.seat, first.objective
         self._search = {**search, "seat": first.seat, "objective": first.objective}
         self._solutions = {start: first}
-        sides = _core.sides(start.game)
+        sides = start.game.sides
         self._side = {seat for seat, side in enumerate(sides) if side == sides[first.seat]}
         typed = set(range(len(sides))) - self._side if guided else self._side
         super().__init__(sy.Record(start, ()), typed, None)
         seats = " and ".join(f"seat {seat}" for seat in sorted(self._side))
         if guided:
-            screen.say(f"Make the moves given for {seats}, and type in what the others play.")
+            output.say(f"Make the moves given for {seats}, and type in what the others play.")
         else:
-            screen.say(f"You play {seats} against perfect defence.")
-        screen.say(f"With best play: {report.verdict(first)}")
+            output.say(f"You play {seats} against perfect defence.")
+        output.say(f"With best play: {report.verdict(first)}")
 
     @property
     def _position(self) -> sy.State:
@@ -44,11 +42,7 @@ class Puzzle(Session):
 
     @property
     def finished(self) -> bool:
-        state = self._position
-        if state.is_over or isinstance(state, _core.ShengjiState):
-            return state.is_over
-        out = state.finish_order
-        return bool(out) if self._objective == "win" else self._seat in out
+        return self._position.is_decided(self._seat, self._objective)
 
     def _spin(self, state: sy.State, search: Mapping[str, Any]) -> sy.Solution:
         with output.progress(counted=False) as display:
@@ -68,7 +62,7 @@ class Puzzle(Session):
         report.write_hands(self._position)
 
     def show_result(self) -> None:
-        screen.say(report.verdict(self._solution()), style="bold")
+        output.say(report.verdict(self._solution()), style="bold")
 
     def play(self, given: str | sy.Move) -> None:
         before = self._solution()
@@ -76,21 +70,23 @@ class Puzzle(Session):
         after = self._solution()
         if after.exact and after.value != before.value and not self.finished:
             change = "That was a mistake. " * before.exact
-            screen.say(f"{change}With best play now: {report.verdict(after)}", style="bold red")
+            output.say(f"{change}With best play now: {report.verdict(after)}", style="bold red")
 
     def hint(self) -> None:
         solution = self._solution()
         if solution.best_move is None:
-            screen.say("A limit stopped the search before it proved a best move.")
+            output.say("A limit stopped the search before it proved a best move.")
         else:
-            screen.say(f"{report.verdict(solution)} Best move: ", screen.cards(solution.best_move))
+            output.say(
+                f"{report.verdict(solution)} Best move: ", self.family.cards(solution.best_move)
+            )
 
     def choose(self) -> sy.Move:
         state, solution = self._position, self._solution()
         best = solution.best_move
         if best is None:
-            screen.say("A limit stopped the search, so this move is a rule of thumb.", style="red")
-            return _core.policy_move(state, "greedy", 0)
+            output.say("A limit stopped the search, so this move is a rule of thumb.", style="red")
+            return sy.choose(state.view(state.turn), "greedy")
         equal = [move for move, value in self._quick_values(state) if value == solution.value]
         return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
 
@@ -114,5 +110,5 @@ class Puzzle(Session):
         if self.moves and not self.finished:
             flags = [word for move in self.moves for word in ("--after", str(move))]
             flags = ["--seat", str(self._seat), *flags]
-            screen.say(f"To go on, add this to the same command: {shlex.join(flags)}")
+            output.say(f"To go on, add this to the same command: {shlex.join(flags)}")
         self.keep()

@@ -13,7 +13,7 @@ from pathlib import Path
 import shangyou as sy
 from shangyou._cli import output
 from shangyou._cli import play_screen as screen
-from shangyou._cli.positions import moves_text
+from shangyou._cli.families import family_of
 
 _LISTED = 60
 _SYNONYMS = {
@@ -60,6 +60,7 @@ class Session(ABC):
 
     def __init__(self, record: sy.Record, typed: Container[int], path: Path | None) -> None:
         self.path = path
+        self.family = family_of(record.start.game)
         self._opened = record
         self._typed = typed
         # One list, so that Ctrl-C cannot part a move from its result.
@@ -112,7 +113,7 @@ class Session(ABC):
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 (gives input() its editing keys)
-        screen.say("Type help for the commands.", style="dim")
+        output.say("Type help for the commands.", style="dim")
         try:
             while self._turn():
                 pass
@@ -144,7 +145,7 @@ class Session(ABC):
         except BrokenPipeError:
             raise
         except (sy.Error, OSError) as error:
-            screen.say(f"Try again: {output.printable(str(error))}", style="red")
+            output.say(f"Try again: {output.printable(str(error))}", style="red")
         return True
 
     @property
@@ -159,8 +160,8 @@ class Session(ABC):
         if state is not None:
             return f"seat {now.turn} to {'lead' if state.by is None else 'play'}"
         if isinstance(now, sy.Match) and now.phase == "burying":
-            return f"bury {screen.counted(now.game.options['kitty'], 'card')}"
-        bids = moves_text(now.game, filter(len, now.legal_moves()))
+            return f"bury {output.counted(now.game.options['kitty'], 'card')}"
+        bids = self.family.moves_text(filter(len, now.legal_moves()))
         return f"bid {bids}, or Enter to pass" if self._bidding else f"name trump with {bids}"
 
     def _answer(self, line: str, word: str, rest: str) -> None:
@@ -203,7 +204,7 @@ class Session(ABC):
         mine = [at for at, position in enumerate(positions[:-1]) if position.turn in self._typed]
         if not mine:
             raise sy.Error("you have no move to take back")
-        screen.say("Took back ", screen.cards(self._history[mine[-1]][0]), ".")
+        output.say("Took back ", self.family.cards(self._history[mine[-1]][0]), ".")
         del self._history[mine[-1] :]
         self._revokes = tuple(at for at in self._revokes if at < mine[-1])
         self._shown = False
@@ -214,7 +215,7 @@ class Session(ABC):
         legal: Iterator[sy.Move] = source.iter_moves()
         listed = list(islice(legal, _LISTED + 1))
         more = f" ... (the first {_LISTED})" * (len(listed) > _LISTED)
-        screen.say(moves_text(now.game, listed[:_LISTED]), more)
+        output.say(self.family.moves_text(listed[:_LISTED]), more)
 
     def known(self, state: sy.State) -> sy.State | sy.View:
         """What the person may know. A state's list of throws would give other hands away."""
@@ -222,7 +223,9 @@ class Session(ABC):
 
     def _list_played(self) -> None:
         state = self.state
-        screen.say("Played: ", screen.cards(state.played) if state and state.played else "nothing")
+        output.say(
+            "Played: ", self.family.hand(state.played) if state and state.played else "nothing"
+        )
 
     def save(self, path: Path) -> None:
         sy.Record(self._opened.start, self.moves, self._opened.names, self._revokes).save(path)
@@ -233,7 +236,7 @@ class Session(ABC):
             raise sy.Error("name a file, as in: save puzzle.yaml")
         self.save(path)
         self.path = path
-        screen.say(f"Saved to {output.printable(str(path))}, which follows the game from now on.")
+        output.say(f"Saved to {output.printable(str(path))}, which follows the game from now on.")
 
     def keep(self) -> None:
         """Bring the file up to date, so that a closed terminal loses nothing either."""
@@ -243,4 +246,4 @@ class Session(ABC):
             self.save(self.path)
         except (sy.Error, OSError) as error:
             problem = output.printable(str(error))
-            screen.say(f"Not saved: {problem}. Type save FILE to save elsewhere.", style="red")
+            output.say(f"Not saved: {problem}. Type save FILE to save elsewhere.", style="red")

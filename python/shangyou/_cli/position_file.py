@@ -8,9 +8,10 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou._cli.arguments import flag_name, given, split_hands
 from shangyou._cli.games import GameChoice, typed_by_user
 from shangyou._cli.output import FORMAT_VERSION
-from shangyou._cli.positions import build_position, flag_name, foreign_flags, given, split_hands
+from shangyou._cli.positions import build_position, foreign_flags
 
 _EXAMPLE = '{"position": {"hands": ["KK5543", "225543"]}}'
 
@@ -52,9 +53,10 @@ def _from_json(line: str, choice: GameChoice, flags: Mapping[str, Any]) -> sy.St
     # Other keys are the user's own notes, but one that was meant to count must not be dropped.
     # A replay, which lists its "moves", says at this level how its deal ended.
     ending = {"finish_order", "points"} if {"moves", "payoffs"} <= record.keys() else set()
+    foreign = foreign_flags(flags.keys() - {"deal", "after"}, game.position)
     for home, names in [
         ("options", set(game.options)),
-        ("position", flags.keys() - foreign_flags(game) - ending),
+        ("position", flags.keys() - foreign - ending),
     ]:
         if misplaced := sorted(record.keys() & names):
             raise sy.Error(f'"{misplaced[0]}" belongs inside "{home}"')

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 import click
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import arguments, output
+from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_fields, option_text
 from shangyou._cli.moves import by_pattern
-
-_ONE_DECK = "3456789TJQKA2" * 4 + "BR"
 
 
 @click.command()
@@ -33,7 +31,7 @@ def rules(
 
 
 def _list_games(as_json: bool) -> None:
-    names = _core.game_names()
+    names = sy.game_names()
     if as_json:
         output.write_json({"games": names})
         return
@@ -41,17 +39,9 @@ def _list_games(as_json: bool) -> None:
     output.write_table(["game", "players", "options"], takes)
 
 
-def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
-    """The leads of a hand that holds whatever the rules let one play."""
-    if isinstance(game, _core.ClimbingGame):
-        return game.leads(_ONE_DECK)
-    hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
-    return game.position([hand.split() * game.options["decks"] for hand in hands]).legal_moves()
-
-
 def _describe(game: sy.Game, as_json: bool) -> None:
-    takes = dict(game._option_help())
-    examples = {name: str(leads[0]) for name, leads in by_pattern(_every_pattern(game)).items()}
+    takes, patterns = game.option_help, by_pattern(family_of(game).every_pattern(game))
+    examples = {name: str(leads[0]) for name, leads in patterns.items()}
     if as_json:
         output.write_json({**game_fields(game), "takes": takes, "patterns": examples})
         return

@@ -7,6 +7,7 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, output
+from shangyou._cli.families.shengji import SIDES
 from shangyou._cli.games import GameChoice, game_fields
 
 
@@ -49,7 +50,7 @@ def score(
     if points:
         rounds = enumerate(zip(scores[:-1], points, scores[1:], strict=True), 1)
         output.write_table(
-            ["round", "dealer", "points", "even seats", "odd seats"],
+            ["round", "dealer", "points", *SIDES],
             ([number, old.dealer, total, *new.levels] for number, (old, total, new) in rounds),
         )
     output.write(standing(end))
@@ -58,4 +59,4 @@ def score(
 def standing(score: sy.Score) -> str:
     if score.winner is None:
         return f"Seat {score.dealer} deals next, at level {score.level}."
-    return f"The {('even', 'odd')[score.winner]} seats win the match."
+    return f"The {SIDES[score.winner]} win the match."

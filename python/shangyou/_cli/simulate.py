@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou import _core
 from shangyou._cli import arguments, cluster, output
+from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_fields
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
@@ -176,13 +176,7 @@ def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int)
 def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     assert not isinstance(record.start, sy.Match)
     end = record.start.after(*record.moves)
-    assert end.payoffs is not None
-    result: dict[str, Any]
-    if isinstance(end, _core.ShengjiState):
-        result, ending = {"points": end.points}, f"The attackers' points: {end.points}"
-    else:
-        result = {"finish_order": end.finish_order}
-        ending = f"Finishing order: {', '.join(map(str, end.finish_order))}"
+    result, ending = family_of(end.game).ending(end)
     if as_json:
         result["payoffs"] = end.payoffs
         played = [str(move) for move in record.moves]

@@ -11,17 +11,11 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output, report
+from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.games import GameChoice
 from shangyou._cli.play_puzzle import Puzzle
 from shangyou._cli.position_file import read_positions
-from shangyou._cli.positions import (
-    build_position,
-    given,
-    hand_text,
-    moves_text,
-    position_fields,
-    split_hands,
-)
+from shangyou._cli.positions import build_position, hand_text, moves_text, position_fields
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -9,7 +9,7 @@ from shangyou._pictures.scene import Scene
 from shangyou._pictures.svg import Canvas, element
 
 
-class Step(NamedTuple):
+class Frame(NamedTuple):
     scene: Scene
     move: str
     value: str = ""
@@ -17,7 +17,7 @@ class Step(NamedTuple):
     mistake: bool = False
 
 
-def page(heading: str, summary: str, steps: Sequence[Step]) -> str:
+def page(heading: str, summary: str, steps: Sequence[Frame]) -> str:
     """The first step is the start, and each other one shows the table after its move."""
     canvas = Canvas([step.scene for step in steps])
     parts: dict[object, Element] = {}
@@ -30,11 +30,11 @@ def page(heading: str, summary: str, steps: Sequence[Step]) -> str:
                 parts[placed] = canvas.row(*placed)
         return [parts[key] for key in (scene.title, *enumerate(scene.rows))]
 
-    frames = [drawn(step.scene) for step in steps]
+    drawings = [drawn(step.scene) for step in steps]
     numbers = {part: str(number) for number, part in enumerate(parts.values())}
     items = [
-        _item(number, step, " ".join(numbers[part] for part in frame))
-        for number, (step, frame) in enumerate(zip(steps, frames, strict=True))
+        _item(number, step, " ".join(numbers[part] for part in drawing))
+        for number, (step, drawing) in enumerate(zip(steps, drawings, strict=True))
     ]
     buttons = {"first": "Start", "back": "← Back", "next": "Next →", "last": "End"}
     if any(step.mistake for step in steps):
@@ -50,7 +50,7 @@ def page(heading: str, summary: str, steps: Sequence[Step]) -> str:
         "section",
         element("h1", heading),
         element("p", summary),
-        canvas.picture([element("g", *frames[0], id="table")], "The table"),
+        canvas.picture([element("g", *drawings[0], id="table")], "The table"),
         element("nav", *(element("button", text, id=name) for name, text in buttons.items())),
         element("p", id="caption", aria_live="polite"),
     )
@@ -65,7 +65,7 @@ def page(heading: str, summary: str, steps: Sequence[Step]) -> str:
     return f"<!doctype html>\n{html}\n"
 
 
-def _item(number: int, step: Step, parts: str) -> Element:
+def _item(number: int, step: Frame, parts: str) -> Element:
     button = element(
         "button",
         element("span", str(number or ""), class_="number"),

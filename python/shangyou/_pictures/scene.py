@@ -1,11 +1,10 @@
 """What a picture says, as rows of words and cards. It reads a view through the view alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from shangyou import _core
-from shangyou._games import Hand, Move, State, TrumpOrder, View
-from shangyou._records.match import Match
+import shangyou as sy
+from shangyou import Hand, Match, Move, State, TrumpOrder, View
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 BACK = ""  # the face of a hidden card
@@ -41,17 +40,10 @@ def loose(cards: Hand | Move) -> Scene:
 def table(
     at: State | View | Match, names: Sequence[str], latest: Mapping[int, Move] | None = None
 ) -> Scene:
-    """`latest` is plays, by seat, to show although the position has gathered them up."""
+    """`latest` is the move just made, by seat, which shows even if it ended a trick."""
     if isinstance(at, Match):
-        return _match(at, names)
-    if isinstance(at, _core.ShengjiState | _core.ShengjiView):
-        return _shengji(at, names, latest or {})
-    return _climbing(at, names, latest or {})
-
-
-def trick_by_seat(at: _core.ShengjiState | _core.ShengjiView) -> dict[int, Move]:
-    leader = (at.turn or 0) - len(at.trick)
-    return {seat % at.game.players: play for seat, play in enumerate(at.trick, leader)}
+        return _match(at, names, latest or {})
+    return _BY_FAMILY[type(at.game)](at, names, latest or {})
 
 
 def _cards(faces: Iterable[str], order: TrumpOrder | None = None) -> tuple[Card, ...]:
@@ -68,21 +60,20 @@ def _hands(
     return [(Card(BACK),) * (size - len(up)) + up for size, up in zip(at.sizes, faces, strict=True)]
 
 
-def _note(role: str, cards: int) -> str:
+def _note(role: str | None, cards: int) -> str:
     count = f"{cards} {'card' if cards == 1 else 'cards'}"
     return f"{role}, {count}" if role else count
 
 
 def _climbing(
-    at: _core.ClimbingState | _core.ClimbingView, names: Sequence[str], latest: Mapping[int, Move]
+    at: sy.ClimbingState | sy.ClimbingView, names: Sequence[str], latest: Mapping[int, Move]
 ) -> Scene:
     plays = dict(latest)
     if at.by is not None and at.to_beat is not None:
         plays[at.by] = at.to_beat
-    has_landlord = at.game.name == "doudizhu" and at.game.players > 2
     rows = []
     for seat, hand in enumerate(_hands(at, {0: at.shown})):
-        note = _note(("peasant" if seat else "landlord") if has_landlord else "", len(hand))
+        note = _note(at.roles[seat], len(hand))
         if seat in at.finish_order:
             note = f"place {at.finish_order.index(seat) + 1}"
         play = _cards(plays.get(seat, ()))
@@ -97,47 +88,49 @@ def _climbing(
     return Scene(at.game.name + bombs + (" · game over" if at.is_over else ""), rows)
 
 
-def _role(seat: int, dealer: int | None) -> str:
-    if dealer is None:
-        return ""
-    return "dealer" if seat == dealer else ("defender", "attacker")[(seat - dealer) % 2]
-
-
 def _trumps(level: str, trump: str | None) -> str:
     suit = f"trump {SUITS[trump]}" if trump else "no trump suit"
     return f"level {level.replace('T', '10')} · {suit}"
 
 
 def _shengji(
-    at: _core.ShengjiState | _core.ShengjiView, names: Sequence[str], latest: Mapping[int, Move]
+    at: sy.ShengjiState | sy.ShengjiView, names: Sequence[str], latest: Mapping[int, Move]
 ) -> Scene:
-    plays = {**latest, **trick_by_seat(at)}
+    plays = {turn % at.game.players: play for turn, play in enumerate(at.trick, at.leader or 0)}
+    if latest and not plays and at.last_trick:
+        plays = dict(enumerate(at.last_trick.plays))
     rows = []
     for seat, hand in enumerate(_hands(at, dict(enumerate(at.shown)), at.order)):
         remark = "winning" if seat == at.by else ""
         if seat == at.turn:
             remark = "to follow" if at.trick else "took it" if plays else "to lead"
-        note = _note(_role(seat, at.dealer), len(hand))
+        note = _note(at.roles[seat], len(hand))
         play = _cards(plays.get(seat, ()), at.order)
         rows.append(Row(hand, seat_name(seat, names), note, play, remark, seat == at.turn))
     if at.kitty:
-        rows.append(Row(_cards(at.kitty, at.order), "Kitty", _note("", len(at.kitty))))
+        rows.append(Row(_cards(at.kitty, at.order), "Kitty", _note(None, len(at.kitty))))
     points = f"attackers {'finish with' if at.is_over else 'have'} {at.points} points"
     return Scene(f"{at.game.name} · {_trumps(at.level, at.trump)} · {points}", rows)
 
 
-def _match(match: Match, names: Sequence[str]) -> Scene:
+_BY_FAMILY: dict[type, Callable[..., Scene]] = {
+    sy.ClimbingGame: _climbing,
+    sy.ShengjiGame: _shengji,
+}
+
+
+def _match(match: Match, names: Sequence[str], latest: Mapping[int, Move]) -> Scene:
     if state := match.last_round if match.is_over else match.state:
-        return _shengji(state, names, {})
+        return _shengji(state, names, latest)
     level = match.score.level
-    order = _core.trump_order(level, match.trump)
+    order = sy.trump_order(level, match.trump)
     bids = dict([match.bid] if match.bid else [])
     task = "to bury" if match.phase == "burying" else "to bid"
     rows = [
         Row(
             _cards(order.sort(hand), order),
             seat_name(seat, names),
-            _note(_role(seat, match.dealer), len(hand)),
+            _note(match.roles[seat], len(hand)),
             _cards(bids.get(seat, ()), order),
             task if seat == match.turn else "bid" if seat in bids else "",
             seat == match.turn,

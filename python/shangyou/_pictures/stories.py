@@ -4,13 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from shangyou import _core
-from shangyou._games import Move, State
-from shangyou._pictures.page import Step, page
-from shangyou._pictures.scene import SUITS, Scene, seat_name, table, trick_by_seat
-from shangyou._records.match import Match
-from shangyou._solving.review import Review, ReviewRow
-from shangyou._solving.solve import Solution, Solver
+from shangyou import Match, Move, Review, ReviewRow, Solution, Solver, State
+from shangyou._pictures.page import Frame, page
+from shangyou._pictures.scene import SUITS, Scene, seat_name, table
 
 # A solution's page looks for the mistakes to avoid within these limits at each step.
 _SIDE_NODES = 200_000
@@ -18,17 +14,15 @@ _SIDE_MOVES = 1_000
 _LISTED = 8
 
 
-def solution_page(solution: Solution, names: Sequence[str]) -> str:
-    asked = solution._question
-    state, whose = asked.state, seat_name(solution.seat, names)
+def solution_page(solution: Solution, solver: Solver, names: Sequence[str]) -> str:
+    state, whose = solution.state, seat_name(solution.seat, names)
     line = solution.line
-    solver = solution._solver_in_use()
-    steps = [Step(table(state, names), "Start")]
+    steps = [Frame(table(state, names), "Start")]
     for move in line:
         after = state.after(move)
         traps = _traps(solver, solution, state, whose)
         steps.append(
-            Step(_scene(state, move, after, names), _played(state, move, names), "", traps)
+            Frame(_scene(state, move, after, names), _played(state, move, names), "", traps)
         )
         state = after
     if solution.value is None:
@@ -59,14 +53,14 @@ def _traps(solver: Solver, solution: Solution, state: State, whose: str) -> str:
 def review_page(review: Review, names: Sequence[str]) -> str:
     record = review.record
     states = record.states()
-    steps = [Step(table(record.start, names), "Start")]
+    steps = [Frame(table(record.start, names), "Start")]
     for row, (before, after) in zip(review.rows, pairwise(states), strict=True):
         played = _played(before, row.move, names)
         if row.index in record.revokes:
             played += " (revoke)"
         elif isinstance(before, Match) and before.phase != "playing":
             played += f" ({before.phase})"
-        step = Step(_scene(before, row.move, after, names), played)
+        step = Frame(_scene(before, row.move, after, names), played)
         first = row.index == 0 or not review.rows[row.index - 1].exact
         steps.append(_judged(step, row, review.objective, seat_name(row.seat, names), first))
     exact, wrong = sum(row.exact for row in review.rows), len(review.mistakes)
@@ -81,7 +75,7 @@ def review_page(review: Review, names: Sequence[str]) -> str:
     return page(f"A {record.start.game.name} review", summary, steps)
 
 
-def _judged(step: Step, row: ReviewRow, objective: str, whose: str, first: bool) -> Step:
+def _judged(step: Frame, row: ReviewRow, objective: str, whose: str, first: bool) -> Frame:
     if row.before is None or row.after is None:
         return step._replace(value="not analysed")
     comments = ["Exact analysis begins here."] if first else []
@@ -116,15 +110,14 @@ def _listed(moves: Sequence[Move]) -> str:
 
 
 def _played(before: State | Match, move: Move, names: Sequence[str]) -> str:
-    assert before.turn is not None
     return f"{seat_name(before.turn, names)}: {_text(move)}"
 
 
 def _scene(before: State | Match, move: Move, after: State | Match, names: Sequence[str]) -> Scene:
     """The table after a move, with the trick still on it if the move ended one."""
-    if isinstance(before, Match) and (state := before.state) is not None:
-        # The last move of a round has dealt the next one already.
-        before, after = state, state.after(move)
-    assert before.turn is not None
-    earlier = trick_by_seat(before) if isinstance(before, _core.ShengjiState) else {}
-    return table(after, names, {**earlier, before.turn: move})
+    if isinstance(before, Match) and isinstance(after, Match) and after.rounds > before.rounds:
+        assert after.last_round is not None
+        after = after.last_round  # the match has dealt the next round already
+    elif isinstance(before, Match) and before.phase != "playing":
+        return table(after, names)
+    return table(after, names, {before.turn: move})

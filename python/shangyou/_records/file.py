@@ -8,13 +8,14 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from inspect import signature
 from typing import Any, TypeAlias
 
 import yaml
 
 from shangyou import _core
 from shangyou._files import FilePath, replacing
-from shangyou._games import Game, Move, State, trump_order
+from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, step
 from shangyou._records.match import Match
 
@@ -85,7 +86,7 @@ def _head(start: State | Match, names: Sequence[str]) -> str:
     if isinstance(start, Match):
         head["match"] = {"seed": start.seed, "index": start.index}
     else:
-        head["position"] = start._arguments()
+        head["position"] = start.arguments()
     return yaml.dump(head, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_MOST_BYTES)
 
 
@@ -257,7 +258,7 @@ def _read_start(fields: dict[str, yaml.Node], game: Game) -> State | Match:
         raise _core.Error("a record has either a position or a match")
     what = "match" if "match" in fields else "position"
     nodes = _fields(fields[what], f"the {what}")
-    known = ("seed", "index") if what == "match" else _position_arguments(game)
+    known = ["seed", "index"] if what == "match" else [*signature(game.position).parameters]
     for key, node in nodes.items():
         if key not in known:
             raise _fault(node, f"this {what} has no {key}; its keys are {', '.join(known)}")
@@ -266,24 +267,10 @@ def _read_start(fields: dict[str, yaml.Node], game: Game) -> State | Match:
     for seat, hand in enumerate(_items(nodes.get("hands"), "hands")):
         cards = _text(hand, "a hand")
         with _blaming(hand, f"the hand of seat {seat}"):
-            _check_notation(game, cards)
+            game.hand(cards)
     arguments = {key: _value(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
     with _blaming(fields[what], what):
         return Match(game, **arguments) if what == "match" else game.position(**arguments)
-
-
-def _check_notation(game: Game, cards: str) -> None:
-    if isinstance(game, _core.ShengjiGame):
-        _core.shengji_hand(trump_order(), cards)
-    else:
-        _core.climbing_hand(cards)
-
-
-def _position_arguments(game: Game) -> tuple[str, ...]:
-    both = ("hands", "turn", "played", "shown")
-    if isinstance(game, _core.ShengjiGame):
-        return (*both, "level", "trump", "dealer", "kitty", "points", "trick", "lacks", "revoked")
-    return (*both, "to_beat", "by", "passed", "finish_order", "bombs")
 
 
 def _read_move(node: yaml.Node) -> tuple[int | None, bool, str]:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from shangyou import _core, _pickling
-from shangyou._games import Cards, Game, require
+from shangyou._games import Cards, Game, MaybeNone, require
 
 
 def shengji_game(game: Game) -> _core.ShengjiGame:
@@ -48,12 +48,13 @@ class Score:
         return self._score.level
 
     @property
-    def winner(self) -> int | None:
-        """The side that has won the match."""
+    def winner(self) -> int | MaybeNone:
+        """The side that has won the match, or None until one has."""
         return self._score.winner
 
     @property
     def is_over(self) -> bool:
+        """Whether a side has won the match."""
         return self.winner is not None
 
     def after(self, *points: int) -> "Score":
@@ -95,12 +96,13 @@ class Match:
         return self._now.phase
 
     @property
-    def turn(self) -> int | None:
-        """The seat that decides."""
+    def turn(self) -> int | MaybeNone:
+        """The seat that decides, or None once the match is over."""
         return self._now.turn
 
     @property
     def is_over(self) -> bool:
+        """Whether a side has won the match."""
         return self.turn is None
 
     @property
@@ -109,9 +111,14 @@ class Match:
         return self._now.hands
 
     @property
-    def dealer(self) -> int | None:
+    def dealer(self) -> int | MaybeNone:
         """The round's dealer. The first round has none until trump is named."""
         return self._now.dealer
+
+    @property
+    def roles(self) -> tuple[str | None, ...]:
+        """For each seat, "dealer", "defender" or "attacker", or None while there is no dealer."""
+        return self._now.roles
 
     @property
     def trump(self) -> str | None:
@@ -140,6 +147,7 @@ class Match:
 
     @property
     def score(self) -> Score:
+        """The levels and the dealer after the finished rounds."""
         return Score(self.game)._at(self._now.score)
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import index
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
 from shangyou._files import FilePath
@@ -10,23 +11,32 @@ from shangyou._games import Cards, Game, Move, State, require
 from shangyou._records.checks import checked_names, step
 from shangyou._records.match import Match
 
+if TYPE_CHECKING:  # a default, so that a plain `Record` is a whole type, needs Python 3.13 to run
+    import typing_extensions
+
+    _Start = typing_extensions.TypeVar(
+        "_Start", bound=State | Match, default=State | Match, covariant=True
+    )
+else:
+    _Start = TypeVar("_Start", bound=State | Match, covariant=True)
+
 
 @dataclass(frozen=True, init=False)
-class Record:
+class Record(Generic[_Start]):
     """A game or a Sheng Ji match, move by move. Making one checks every move.
 
     `names` has one name for each seat, or none. `revokes` holds the indexes in `moves` of the
     follows that broke a duty. A match under way is taken back to its first move.
     """
 
-    start: State | Match
+    start: _Start
     moves: tuple[Move, ...]
     names: tuple[str, ...]
     revokes: tuple[int, ...]
 
     def __init__(
         self,
-        start: State | Match,
+        start: _Start,
         moves: Iterable[Cards] = (),
         names: Iterable[str] = (),
         revokes: Iterable[int] = (),
@@ -37,7 +47,8 @@ class Record:
         names = checked_names(names, start.game.players)
         marked = {index(each) for each in revokes}
         made: list[Move] = []
-        now = start
+        first: State | Match = start
+        now = first
         for at, given in enumerate(moves):
             try:
                 move, now = step(now, given, at in marked)
@@ -49,14 +60,15 @@ class Record:
         if isinstance(start, Match):
             made[:0] = earlier = start.moves
             marked = {at + len(earlier) for at in marked} | set(start._revokes)
-            start = Match(start.game, start.seed, start.index)
+            first = Match(start.game, start.seed, start.index)
         vars(self).update(
-            start=start, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
+            start=first, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
         )
 
-    def states(self) -> list[State | Match]:
+    def states(self) -> list[_Start]:
         """The start, then the state or match after each move."""
-        states, revokes = [self.start], set(self.revokes)
+        states: list[Any] = [self.start]
+        revokes = set(self.revokes)
         for at, move in enumerate(self.moves):
             states.append(step(states[-1], move, at in revokes)[1])
         return states

@@ -44,10 +44,7 @@ def _mean(totals: NDArray[Any], parts: int = 1) -> Estimate:
 
 def _wins(run: Simulation) -> NDArray[np.int8]:
     """1 for each deal and seat whose side won."""
-    if isinstance(run.game, _core.ShengjiGame):
-        return (run.payoffs > 0).astype(np.int8)
-    sides = np.array(_core.sides(run.game))
-    return np.asarray(np.equal.outer(sides[run.winner], sides), np.int8)
+    return (run.payoffs >= _core.least_winning_payoff(run.game)).astype(np.int8)
 
 
 def _holders(game: Game, seed: int, threads: int, deals: range) -> NDArray[np.int64]:
@@ -99,7 +96,7 @@ def _name(policy: object) -> str:
 
 def _duplicate(game: Game, pair: Sequence[Policy], **run: Any) -> dict[str, Estimate]:
     """Each of two policies takes each side in turn, with the other in all the remaining seats."""
-    sides = _core.sides(game)
+    sides = game.sides
     turns = len(set(sides))
     lineups = {
         tuple(who if side == taken else 1 - who for side in sides)
@@ -186,7 +183,7 @@ def first_player_edge(
     for label, game in zip(labels, listed, strict=True):
         played = simulate(game, deals, policy, seed, threads, executor=executor)
         leaders = _core.first_seats(game, seed, 0, deals, threads_for(threads, None))
-        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(_core.sides(game)))
+        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(game.sides))
         base = base or (won, even)
         wins = _share(int(won.sum()), deals)
         rows[label] = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, overload
 
 from shangyou import _core
 from shangyou._files import FilePath
@@ -49,7 +49,11 @@ class Puzzles:
     def __iter__(self) -> Iterator[Puzzle]:
         return iter(self._found)
 
-    def __getitem__(self, index: int | slice) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> Puzzle: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Puzzle, ...]: ...
+    def __getitem__(self, index: int | slice) -> Puzzle | tuple[Puzzle, ...]:
         return self._found[index]
 
     def __repr__(self) -> str:
@@ -77,7 +81,7 @@ class Puzzles:
         """Write a file for `sy.load`."""
         fields = {name: getattr(self, name) for name in ("cards", "deals", "seed", "undecided")}
         fields["game"] = storage.game_fields(self.game)
-        fields["found"] = [[state._arguments(), str(move), deal] for state, move, deal in self]
+        fields["found"] = [[state.arguments(), str(move), deal] for state, move, deal in self]
         storage.save(path, "puzzles", fields, {}, self._release)
 
     @classmethod

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._files import FilePath
-from shangyou._games import Deals, Game, require
+from shangyou._games import Deals, Game, State, require
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced
 from shangyou._records.match import Match, shengji_game
@@ -56,6 +56,7 @@ class _Results:
 
     @property
     def game(self) -> Game:
+        """The game that was played."""
         return _game_of(self.source)
 
     def __getattr__(self, name: str) -> NDArray[np.int32]:
@@ -138,16 +139,15 @@ class Simulation(_Results):
 
     @property
     def deals(self) -> int:
+        """How many deals were played."""
         return self._part.trials
 
     @cached_property
     def summary(self) -> Summary:
         """Shares and means by seat, with confidence intervals."""
         counts = self._part.counts
-        if self.game.name == "doudizhu" or "places" not in counts:
-            wins = tuple(share(seat, lambda payoff: payoff > 0) for seat in counts["payoffs"])
-        else:
-            wins = tuple(share(seat, lambda place: place == 1) for seat in counts["places"])
+        least = _core.least_winning_payoff(self.game)
+        wins = tuple(share(seat, lambda payoff: payoff >= least) for seat in counts["payoffs"])
         rows = {"win_share": wins}
         if self.game.options.get("play_on"):
             rows["mean_place"] = tuple(map(mean, counts["places"]))
@@ -157,7 +157,7 @@ class Simulation(_Results):
         spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
         return Summary(title, tuple(map(_name, self.policies)), rows, overall, spread)
 
-    def replay(self, index: int) -> Record:
+    def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
         self._check_replay(index)
         return replay(self.source, index, self.policies, self.seed)
@@ -188,6 +188,7 @@ class MatchSimulation(_Results):
 
     @property
     def matches(self) -> int:
+        """How many matches were played."""
         return self._part.trials
 
     @cached_property
@@ -196,8 +197,8 @@ class MatchSimulation(_Results):
         counts = self._part.counts
         rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
         winners = counts["winner"][0]
-        sides = share(winners, lambda side: side == 0), share(winners, lambda side: side == 1)
-        rows = {"win_share": sides * (self.game.players // 2)}
+        wins = tuple(share(winners, partial(operator.eq, side)) for side in self.game.sides)
+        rows = {"win_share": wins}
         overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
         title = f"{self.matches:,} matches of {self.game.name}"
         return Summary(title, tuple(map(_name, self.policies)), rows, overall, rounds)
@@ -325,7 +326,7 @@ def simulate(
 
 def replay(
     game: Game | Deals, index: int, policies: Policy | Sequence[Policy] = "random", seed: int = 0
-) -> Record:
+) -> Record[State]:
     """Deal `index` of the run that `simulate` makes with these arguments, move by move."""
     return Record(*_core.replay(game, _by_seat(game, policies), seed, index))
 

@@ -1,4 +1,4 @@
-"""Advice for a seat that cannot see the other hands."""
+"""Advice and moves for a seat that cannot see the other hands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,14 +22,18 @@ class AdviceRow(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Advice(Sequence[AdviceRow]):
-    """A row for each move, best first."""
+    """A row for each move, best first.
+
+    `method` is "solver" or "playouts", and `worlds` the number weighed: all that are possible if
+    `exhaustive`, or else a sample. `shortlist` says that there were too many moves to weigh all.
+    """
 
     rows: tuple[AdviceRow, ...]
     objective: str
-    method: str  # "solver" or "playouts"
+    method: str
     worlds: int
-    exhaustive: bool  # every possible world was weighed, rather than a sample
-    shortlist: bool  # there were too many moves to weigh them all
+    exhaustive: bool
+    shortlist: bool
 
     @overload
     def __getitem__(self, index: int) -> AdviceRow: ...
@@ -83,9 +87,19 @@ def advise(
     """
     require(view, View, "a view, such as state.view(state.turn)")
     require(node_limit, SupportsIndex, "a whole number for node_limit")
-    if objective is None and isinstance(view, _core.ClimbingView) and view.finish_order:
-        objective = "place"  # the win has gone
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
     found = _core.advise(view, samples, seed, objective, limits, threads)
     return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])
+
+
+def choose(view: View, policy: str, *, seed: int = 0) -> Move:
+    """The move that a policy, such as "greedy" or "search", makes for the viewer.
+
+    Raises Error unless the viewer is to move.
+    """
+    require(view, View, "a view, such as state.view(state.turn)")
+    if view.turn not in (None, view.seat):
+        raise _core.Error(f"it is the turn of seat {view.turn}, not of seat {view.seat}")
+    # A policy sees only the view, so any of its worlds will do.
+    return _core.policy_move(view.sample(1)[0], policy, seed)

@@ -31,6 +31,7 @@ class ReviewRow:
 
     @property
     def exact(self) -> bool:
+        """Whether the move was analysed."""
         return self.before is not None
 
 
@@ -80,11 +81,7 @@ def review(
     sample = start.game.deal(0) if isinstance(start, Match) else start
     objective = _core.goal(sample, 0, objective)[2]
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
-    rows = []
-    for at, move in enumerate(record.moves):
-        seat = states[at].turn
-        assert seat is not None
-        rows.append(ReviewRow(at, seat, move))
+    rows = [ReviewRow(at, states[at].turn, move) for at, move in enumerate(record.moves)]
     rounds = _card_play(states)
     while rounds:
         share = _Clock(clock.left(1 / len(rounds)))
@@ -124,16 +121,10 @@ def _analysed(
     got, best = values
     row = replace(row, before=best, after=got)
     # A legal move cannot beat the best one, but a revoke can, so the direction matters.
-    if got == best or (got > best) == _wants_more(before, row.seat, objective):
+    if got == best or (got > best) == _core.mover_wants_more(before, objective):
         return row
     better = _best_moves(before, best, solver, objective, clock)
     return replace(row, mistake=True, better=better) if better else None
-
-
-def _wants_more(state: State, seat: int, objective: str) -> bool:
-    if isinstance(state, _core.ShengjiState):
-        return seat % 2 != state.dealer % 2
-    return objective == "win"
 
 
 def _best_moves(

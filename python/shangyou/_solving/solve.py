@@ -30,7 +30,11 @@ class _Question(NamedTuple):
 
 
 class Solution:
-    """What a search proved. `value` is None, and `exact` False, if a limit stopped it."""
+    """What a search proved. `value` is None, and `exact` False, if a limit stopped it.
+
+    `state`, `seat` and `objective` are what was asked, `bounds` the lowest and highest values still
+    possible, and `nodes` the size of the search.
+    """
 
     def __init__(self, question: _Question, bounds: tuple[int, int], nodes: int) -> None:
         require(question, _Question, "the question of a search; sy.solve() makes solutions")
@@ -39,6 +43,7 @@ class Solution:
         self.exact = operator.index(low) == operator.index(high)
         self.value = low if self.exact else None
         self.nodes = operator.index(nodes)
+        self.state = question.state
         self.seat = question.seat
         self.objective = question.objective
         self._question = question
@@ -96,6 +101,7 @@ class MoveValues(dict[Move, int | None]):
         return super().__contains__(self._key(key))
 
     def get(self, key: Move | str, default: Any = None) -> Any:
+        """The value of a move, or `default` if it is not legal."""
         return super().get(self._key(key), default)
 
     def __reduce__(self) -> tuple[Any, ...]:

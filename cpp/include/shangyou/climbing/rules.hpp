@@ -42,6 +42,15 @@ struct Rules {
   constexpr bool same_side(int seat, int other) const {
     return seat == other || (variant == Variant::kDouDizhu && seat && other);
   }
+  // Empty in a game whose seats are all alike.
+  constexpr std::string_view role(int seat) const {
+    if (variant != Variant::kDouDizhu) return "";
+    return seat ? "peasant" : "landlord";
+  }
+  // A seat has won just if its payoff is at least this. Later places can gain too.
+  constexpr int least_winning_payoff() const {
+    return variant == Variant::kDouDizhu ? 1 : players - 1;
+  }
 
   bool operator==(const Rules&) const = default;
 };

@@ -29,6 +29,8 @@ struct PublicState {
     return 0;
   }
 
+  std::string_view role(int seat) const { return rules.role(seat); }
+
   // Once the game is over: is the seat on the side that went out first?
   bool won(int seat) const { return rules.same_side(seat, order[0]); }
 

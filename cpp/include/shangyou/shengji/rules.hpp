@@ -42,6 +42,12 @@ struct Rules {
   constexpr int hand_size() const { return (kDeckSize * decks - kitty) / players; }
   constexpr int next_seat(int seat) const { return seat + 1 == players ? 0 : seat + 1; }
   static constexpr bool same_side(int seat, int other) { return !((seat ^ other) & 1); }
+  static constexpr std::string_view role(int seat, int dealer) {
+    if (seat == dealer) return "dealer";
+    return same_side(seat, dealer) ? "defender" : "attacker";
+  }
+  // A seat has won just if its payoff is at least this.
+  static constexpr int least_winning_payoff() { return 1; }
 
   bool operator==(const Rules&) const = default;
 };

@@ -44,6 +44,7 @@ struct PublicState {
   bool is_over() const { return !hand_size; }
   bool leading() const { return !trick.plays; }
   bool attacks(int seat) const { return !Rules::same_side(seat, dealer); }
+  std::string_view role(int seat) const { return Rules::role(seat, dealer); }
   int cards_held(int seat) const { return hand_size - plays[seat].size(); }
 
   // Width 1 is a void, 2 no pair and 3 no triple. A lack sets the bits of the greater widths too.
