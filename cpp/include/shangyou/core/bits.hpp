@@ -8,15 +8,15 @@
 // Forced inlining makes a sanitized build take minutes longer.
 #if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SHANGYOU_INLINE [[gnu::always_inline]] inline
-#define SHANGYOU_COLD [[gnu::noinline]]
+#define SHANGYOU_NOINLINE [[gnu::noinline]]
 #define SHANGYOU_FLATTEN [[gnu::flatten]]  // inlines all that a function calls
 #elif defined(_MSC_VER)
 #define SHANGYOU_INLINE __forceinline
-#define SHANGYOU_COLD __declspec(noinline)
+#define SHANGYOU_NOINLINE __declspec(noinline)
 #define SHANGYOU_FLATTEN
 #else
 #define SHANGYOU_INLINE inline
-#define SHANGYOU_COLD
+#define SHANGYOU_NOINLINE
 #define SHANGYOU_FLATTEN
 #endif
 
@@ -32,20 +32,19 @@ namespace shangyou {
 
 namespace detail {
 template <class Work>
-SHANGYOU_FLATTEN auto run_portable(Work work) {
-  return work();
-}
-template <class Work>
-SHANGYOU_FLATTEN SHANGYOU_BMI auto run_with_bmi(Work work) {
+SHANGYOU_FLATTEN SHANGYOU_BMI auto run_flattened(Work work) {
   return work();
 }
 }  // namespace detail
 
-// Calls a hot loop with all its calls inlined, using newer bit instructions if the processor has
-// them.
+// Calls a hot loop with all its calls inlined. On x86-64 that copy uses BMI2, and the processors
+// from before 2013 that lack it make the plain call, which costs little to compile.
 template <class Work>
 auto run_hot(Work work) {
-  return SHANGYOU_HAS_BMI ? detail::run_with_bmi(work) : detail::run_portable(work);
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+  if (!SHANGYOU_HAS_BMI) return work();
+#endif
+  return detail::run_flattened(work);
 }
 
 using Word = std::uint64_t;

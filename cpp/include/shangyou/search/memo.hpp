@@ -34,7 +34,7 @@ class Memo {
 
  private:
   template <class Make>
-  SHANGYOU_COLD const Value& fill(Word key, Make make) {
+  SHANGYOU_NOINLINE const Value& fill(Word key, Make make) {
     return put(key, make());
   }
 

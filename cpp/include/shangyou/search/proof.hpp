@@ -136,8 +136,8 @@ class ProofSearch {
   }
 
   // `try_in_order`, but a move that another thread is searching goes to the back of the list.
-  SHANGYOU_COLD bool try_deferring(const Node& node, Notes& notes, std::size_t first,
-                                   SearchPath& path, Move& best) {
+  SHANGYOU_NOINLINE bool try_deferring(const Node& node, Notes& notes, std::size_t first,
+                                       SearchPath& path, Move& best) {
     constexpr int kNeighbours = 3;
     const std::size_t listed = candidates_.size();
     for (std::size_t next = first; next < candidates_.size(); ++next) {

@@ -197,7 +197,7 @@ struct State : PublicState {
   bool operator==(const State&) const = default;
 
  private:
-  SHANGYOU_COLD Move judge_throw(Move tried) {
+  SHANGYOU_NOINLINE Move judge_throw(Move tried) {
     const Move led = really_led(rivals(), tried);
     if (led != tried) {
       shown[mover] = shown[mover].united(tried);

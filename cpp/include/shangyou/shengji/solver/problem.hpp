@@ -62,8 +62,8 @@ class Problem {
     return known;
   }
 
-  SHANGYOU_INLINE bool expand(const Node& node, Notes& notes,
-                              std::vector<Candidate<Move>>& candidates) {
+  SHANGYOU_NOINLINE bool expand(const Node& node, Notes& notes,
+                                std::vector<Candidate<Move>>& candidates) {
     const Cards hand = node.mover(), after = notes.last_listed;
     const std::size_t first = candidates.size();
     // The killer move is a batch by itself.
