@@ -65,11 +65,16 @@ class Cutter {
            std::max(0, rest.owed[1]) + 2 * std::max(0, rest.owed[2]) <= size(rest.hand);
   }
 
+  void count_node() {
+    constexpr int kNodesBetweenPolls = 1 << 10;
+    if (poll_ && ++nodes_ % kNodesBetweenPolls == 0) poll_();
+  }
+
   bool start_rank(const Rest& rest) {
-    constexpr int kWorthRemembering = 10, kNodesBetweenPolls = 1 << 14;
+    constexpr int kWorthRemembering = 10;
     if (!can_balance(rest)) return false;
     if (!rest.hand) return finish(rest);
-    if (poll_ && ++nodes_ % kNodesBetweenPolls == 0) poll_();
+    count_node();
     const Ranks low = only(lowest_rank(rest.hand));
     if (size(rest.hand) < kWorthRemembering) return cut(rest, low, 0);
     int& fewest = fewest_possible_[{rest.hand, rest.owed[1], rest.owed[2]}];
@@ -127,6 +132,7 @@ class Cutter {
     const Move& body = bodies_[index];
     const Family family{body.pattern, body.length, only(body.rank), 0};
     return !each_play_of(rules_, aside, family, [&](const Move& play) {
+      count_node();
       plays_[index] = play;
       return !attach(index + 1, width, aside - (play.cards - body.cards));
     });

@@ -3,7 +3,10 @@
 #include <chrono>
 #include <exception>
 #include <future>
+#include <system_error>
 #include <vector>
+
+#include "shangyou/core/errors.hpp"
 
 namespace shangyou {
 
@@ -28,9 +31,14 @@ void run_workers(int workers, const Poll& poll, const std::function<void(int, co
 
   std::vector<std::future<void>> others;
   guarded([&] {
-    for (int worker = 1; worker < workers; ++worker)
-      others.push_back(
-          std::async(std::launch::async, [&, worker] { guarded([&] { work(worker, follow); }); }));
+    try {
+      for (int worker = 1; worker < workers; ++worker)
+        others.push_back(std::async(std::launch::async,
+                                    [&, worker] { guarded([&] { work(worker, follow); }); }));
+    } catch (const std::system_error& error) {
+      throw Error(concat("only ", others.size() + 1, " of ", workers, " threads could be started (",
+                         error.what(), "); ask for fewer"));
+    }
     work(0, lead);
   });
   for (auto& other : others)

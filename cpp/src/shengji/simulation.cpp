@@ -49,8 +49,9 @@ std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies
                        std::vector<Points> totals;
                        while (!match.is_over()) {
                          match.play(match.choice(policies[match.turn()], own_poll));
-                         if (match.rounds() > std::ssize(totals))
-                           totals.push_back(match.last_round()->points);
+                         if (match.rounds() == std::ssize(totals)) continue;
+                         totals.push_back(match.last_round()->points);
+                         own_poll();
                        }
                        *row++ = match.score().defenders();
                        *row++ = match.rounds();

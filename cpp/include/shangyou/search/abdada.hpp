@@ -31,6 +31,7 @@ class SearchPath {
       : meter_(meter), posted_paths_(posted_paths), self_(self) {}
 
   void count_node() { meter_.count_node(); }
+  void look_up() { meter_.look_up(); }
   bool alone() const { return posted_paths_.empty(); }
   int depth() const { return depth_; }
 

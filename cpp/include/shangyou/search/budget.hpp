@@ -18,6 +18,15 @@ struct Limits {
 // Unwinds a search whose budget is spent. It never leaves the solver.
 struct LimitReached {};
 
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
 // The time and nodes of one call, shared by its threads.
 class Budget {
  public:
@@ -25,10 +34,12 @@ class Budget {
 
   std::uint64_t nodes() const { return nodes_; }
 
+  bool out_of_time() const { return clock_.seconds() >= limits_.seconds; }
+  bool spent() const { return nodes_ >= limits_.nodes || out_of_time(); }
+
   // Grants up to `wanted` more nodes, or throws LimitReached.
   std::uint64_t grant(std::uint64_t wanted) {
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-    if (elapsed.count() >= limits_.seconds) throw LimitReached{};
+    if (out_of_time()) throw LimitReached{};
     std::uint64_t spent = nodes_, granted = 0;
     do {
       granted = std::min(wanted, limits_.nodes - spent);
@@ -41,7 +52,7 @@ class Budget {
 
  private:
   Limits limits_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch clock_;
   std::atomic<std::uint64_t> nodes_ = 0;
 };
 
@@ -56,6 +67,12 @@ class Meter {
     if (!left_) [[unlikely]]
       refill();
     --left_;
+  }
+
+  // For a step that costs many nodes' time but counts as one.
+  void look_up() {
+    if (poll_) poll_();
+    if (budget_.out_of_time()) throw LimitReached{};
   }
 
   // Nodes counted by this thread.

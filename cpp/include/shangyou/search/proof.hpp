@@ -69,6 +69,8 @@ class ProofSearch {
   using Notes = typename P::Notes;
   using Choice = Candidate<Move>;
 
+  static constexpr std::size_t kLongListing = 128;
+
   // Returns the answer, which means nothing while the path is backing out.
   bool search(const Node& node, SearchPath& path) {
     // Step 1. The game may know the answer, from its table or by a shortcut.
@@ -81,7 +83,9 @@ class ProofSearch {
     for (bool more = true; more;) {
       // Step 2. List a batch of moves. Long listings must heed the limits too.
       more = problem_.expand(node, notes, candidates_);
-      if (more && candidates_.size() != first + 1) path.count_node();
+      const std::size_t listed = candidates_.size() - first;
+      if (more && listed != 1) path.count_node();
+      if (listed >= kLongListing) path.look_up();
 
       // Step 3. Try them until one gives the mover its way.
       Move best;

@@ -48,7 +48,7 @@ class Solver {
   Bounds score(const Goal& goal, const State& state, Budget& budget, const Poll& poll = {},
                std::optional<int> guess = {}) {
     Bounds bounds = goal.range(state);
-    if (bounds.exact()) return bounds;
+    if (bounds.exact() || budget.spent()) return bounds;
     try {
       // TranspositionTable close to the score cost the most, so steps from the guess start small.
       // They double until the answer turns, and then halve.
@@ -76,9 +76,17 @@ class Solver {
                                                    Budget& budget, const Poll& poll = {}) {
     std::vector<std::pair<Move, Bounds>> scores;
     std::optional<int> guess;
+    bool spent = false;
+    scores.reserve(state.count_moves());
     state.each_move([&](const Move& move) {
-      const Bounds bounds = score(goal, after(state, move), budget, poll, guess);
-      if (bounds.exact()) guess = bounds.low;
+      if (poll && scores.size() % kMovesBetweenPolls == 0) poll();
+      const State next = after(state, move);
+      // There may be a million moves, so once the budget is spent they get only the rules' bounds.
+      const Bounds bounds = spent ? goal.range(next) : score(goal, next, budget, poll, guess);
+      if (bounds.exact())
+        guess = bounds.low;
+      else
+        spent = true;
       scores.emplace_back(move, bounds);
       return true;
     });
@@ -101,6 +109,8 @@ class Solver {
   }
 
  private:
+  static constexpr std::size_t kMovesBetweenPolls = 256;
+
   Move best_move(const Goal& goal, const State& state, int score, Budget& budget,
                  const Poll& poll) {
     const bool raises = goal.raises(state);
@@ -108,11 +118,13 @@ class Solver {
     const bool forced = state.count_moves() == 1;
     return prover_.choose(goal, state, [&](const Move& move) {
       if (forced) return true;
+      if (poll) poll();
       const State next = after(state, move);
       const Bounds range = goal.range(next);
       const bool reached =
           target <= range.low ||
           (target <= range.high && prover_.reaches(goal, next, target, budget, poll));
+      if (reached != raises && budget.out_of_time()) throw LimitReached{};
       return reached == raises;
     });
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
+
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -34,15 +34,6 @@ struct Moments {
     if (weight < 2) return std::numeric_limits<double>::infinity();
     return std::sqrt(std::max(squares - sum * mean(), 0.0) / (weight - 1) / weight);
   }
-};
-
-class Stopwatch {
- public:
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
 };
 
 // What the seat to move knows and wants.
@@ -84,7 +75,7 @@ class Determinization {
         seed_(seed),
         threads_(threads),
         poll_(poll),
-        example_(sample(0)) {
+        example_(sample(0, poll)) {
     const auto goal = question.goal_in(example_);
     const bool value_rises = goal.value({1, 1}).low > goal.value({0, 0}).low;
     sign_ = goal.raises(example_) == value_rises ? 1 : -1;
@@ -109,11 +100,11 @@ class Determinization {
     return entries;
   }
 
-  // Every world, or none if there are more than `most`.
+  // Every world, or none if there are too many.
   std::vector<World> list_worlds(std::uint64_t most) const {
     std::vector<World> worlds;
     sampler_.each_world(
-        most, [&](const State& state, double weight) { worlds.push_back({state, weight}); });
+        most, [&](const State& state, double weight) { worlds.push_back({state, weight}); }, poll_);
     return worlds;
   }
 
@@ -123,15 +114,26 @@ class Determinization {
     return finish(question_.goal_in(state), state);
   }
 
-  void play_out(Entries& entries, const Worlds& worlds) const {
-    evaluate(entries, worlds, [&](const State& world, int* values, const Poll&) {
-      const auto goal = question_.goal_in(world);
-      for (const Entry& entry : entries) {
-        State state = after(world, entry.move);
-        finish(goal, state);
-        *values++ = goal.value(goal.range(state)).low;
-      }
-    });
+  // False, with the entries as they were, if that takes more than `seconds`.
+  bool play_out(Entries& entries, const Worlds& worlds, double seconds = Limits{}.seconds) const {
+    const Budget budget({.seconds = seconds});
+    Entries played = entries;
+    try {
+      evaluate(played, worlds, [&](const State& world, int* values, const Poll& poll) {
+        const auto goal = question_.goal_in(world);
+        for (const Entry& entry : entries) {
+          poll();
+          if (budget.out_of_time()) throw LimitReached{};
+          State state = after(world, entry.move);
+          finish(goal, state);
+          *values++ = goal.value(goal.range(state)).low;
+        }
+      });
+    } catch (const LimitReached&) {
+      return false;
+    }
+    entries = played;
+    return true;
   }
 
   // False, with the entries as they were, if that takes more than `limits`. Each world gets a
@@ -151,6 +153,7 @@ class Determinization {
                  [&](const State& world, int* values, const Poll& poll) {
                    Budget budget({limits.seconds - clock.seconds(),
                                   allowed - std::min<std::uint64_t>(allowed, spent)});
+                   if (budget.out_of_time()) throw LimitReached{};
                    solve_world(solved, world, values, budget, poll);
                    if ((spent += budget.nodes()) > allowed) throw LimitReached{};
                  });
@@ -176,9 +179,9 @@ class Determinization {
   static constexpr std::uint64_t kWorldsAtOnce = 1024;
   static constexpr std::size_t kSolverBytes = std::size_t{64} << 20;
 
-  State sample(std::uint64_t index) const {
+  State sample(std::uint64_t index, const Poll& poll) const {
     Random random(seed_, index);
-    return sampler_.draw(random);
+    return sampler_.draw(random, poll);
   }
 
   static int finish(const typename E::Prover::Goal& goal, State& state) {
@@ -193,6 +196,7 @@ class Determinization {
     Solver<typename E::Prover> solver(world.rules, kSolverBytes, 1);
     std::optional<int> guess;
     for (const Entry& entry : entries) {
+      poll();
       const Bounds score = solver.score(goal, after(world, entry.move), budget, poll, guess);
       if (!score.exact()) throw LimitReached{};
       guess = score.low;
@@ -212,7 +216,7 @@ class Determinization {
       const auto workers = static_cast<int>(std::min<std::uint64_t>(threads_, count));
       run_workers(workers, poll_, [&](int, const Poll& poll) {
         for (std::uint64_t row; (row = claimed++) < count; poll())
-          evaluator(sampled ? sample(first + row) : worlds.listed[first + row].state,
+          evaluator(sampled ? sample(first + row, poll) : worlds.listed[first + row].state,
                     &values[row * width], poll);
       });
       for (std::uint64_t row = 0; row < count; ++row) {

@@ -31,12 +31,12 @@ concept SeatView = std::regular<View> && requires(const View view, const State s
 
 // The states that give a view: one at random, or each with its chance.
 template <class Sampler, class View, class State>
-concept WorldSampler =
-    requires(const Sampler sampler, const View view, Random random, const WorldVisit<State> visit) {
-      Sampler(view);
-      { sampler.draw(random) } -> std::same_as<State>;
-      { sampler.each_world(std::uint64_t{}, visit) } -> std::same_as<bool>;
-    };
+concept WorldSampler = requires(const Sampler sampler, const View view, Random random,
+                                const WorldVisit<State> visit, const Poll poll) {
+  Sampler(view);
+  { sampler.draw(random, poll) } -> std::same_as<State>;
+  { sampler.each_world(std::uint64_t{}, visit, poll) } -> std::same_as<bool>;
+};
 
 // The rules' part in constrained deals.
 template <class D, class Rules, class State>

@@ -37,7 +37,7 @@ template <Engine E>
 std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
                             std::uint64_t seed, Run& run, const Poll& poll = {},
                             const Deals<E>* deals = nullptr) {
-  const std::uint64_t batch = fit(run, policies, 256);
+  const std::uint64_t batch = fit(run, policies, 64);
   run.columns = E::columns(rules);
   return run.perform(
       batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "shangyou/core/parallel.hpp"
 #include "shangyou/core/random.hpp"
 
 namespace shangyou {
@@ -85,10 +86,13 @@ template <class State>
 using WorldVisit = std::function<void(const State&, double)>;
 
 // Visits the states that `build` makes of the deals, with chances that sum to 1. It gives nothing
-// for a deal to leave out. False, with none visited, if there are more than `most`.
+// for a deal to leave out. False, with none visited, if there are more than `most`, or if
+// they lie among so many others that finding them would take far longer than that many do.
 template <class State, class Build>
 bool each_world_of(const Shuffle& shuffle, std::uint64_t most, Build build,
-                   const WorldVisit<State>& visit) {
+                   const WorldVisit<State>& visit, const Poll& poll) {
+  constexpr std::uint64_t kDealsForAWorld = 16, kDealsBetweenPolls = 64;
+  std::uint64_t deals = 0;
   std::vector<std::pair<State, double>> worlds;
   double total = 0;
   const bool few = shuffle.each([&](const Shuffle::Deal& deal, double weight) {
@@ -96,7 +100,8 @@ bool each_world_of(const Shuffle& shuffle, std::uint64_t most, Build build,
       worlds.emplace_back(*state, weight);
       total += weight;
     }
-    return worlds.size() <= most;
+    if (++deals % kDealsBetweenPolls == 0 && poll) poll();
+    return worlds.size() <= most && deals / kDealsForAWorld <= most;
   });
   if (few)
     for (const auto& [state, weight] : worlds) visit(state, weight / total);

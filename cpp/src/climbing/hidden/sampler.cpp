@@ -55,9 +55,10 @@ State Sampler::build(const Shuffle::Deal& deal) const {
   return state;
 }
 
-bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit) const {
+bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit,
+                         const Poll& poll) const {
   return each_world_of(
-      shuffle_, most, [this](const Shuffle::Deal& deal) { return build(deal); }, visit);
+      shuffle_, most, [this](const Shuffle::Deal& deal) { return build(deal); }, visit, poll);
 }
 
 }  // namespace shangyou::climbing

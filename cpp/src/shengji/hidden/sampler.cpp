@@ -90,17 +90,20 @@ std::optional<State> Sampler::build(const Shuffle::Deal& deal) const {
   return state;
 }
 
-State Sampler::draw(Random& random) const {
-  for (int tries = 0; tries < kMostTries; ++tries)
+State Sampler::draw(Random& random, const Poll& poll) const {
+  for (int tries = 0; tries < kMostTries; ++tries) {
     if (const auto state = build(shuffle_.draw(random))) return *state;
+    if (poll) poll();
+  }
   throw PositionError(concat("none of ", kMostTries,
                              " deals explains the follows on the table: a seat must have owed a "
                              "tractor, or cannot have revoked"));
 }
 
-bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit) const {
+bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit,
+                         const Poll& poll) const {
   return each_world_of(
-      shuffle_, most, [this](const Shuffle::Deal& deal) { return build(deal); }, visit);
+      shuffle_, most, [this](const Shuffle::Deal& deal) { return build(deal); }, visit, poll);
 }
 
 }  // namespace shangyou::shengji

@@ -11,10 +11,11 @@ class Sampler {
   // Throws PositionError if there are none.
   explicit Sampler(const View& view);
 
-  State draw(Random& random) const { return build(shuffle_.draw(random)); }
+  State draw(Random& random, const Poll& = {}) const { return build(shuffle_.draw(random)); }
 
-  // Visits each with its chance. False, with none visited, if there are more than `most`.
-  bool each_world(std::uint64_t most, const WorldVisit<State>& visit) const;
+  // Visits each with its chance. False, with none visited, if there are too many; see
+  // each_world_of.
+  bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
  private:
   State build(const Shuffle::Deal& deal) const;

@@ -12,10 +12,11 @@ class Sampler {
   explicit Sampler(const View& view);
 
   // Throws PositionError if next to no deal explains a revoke or a broken tractor on the table.
-  State draw(Random& random) const;
+  State draw(Random& random, const Poll& poll = {}) const;
 
-  // Visits each with its chance. False, with none visited, if there are more than `most`.
-  bool each_world(std::uint64_t most, const WorldVisit<State>& visit) const;
+  // Visits each with its chance. False, with none visited, if there are too many; see
+  // each_world_of.
+  bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
  private:
   // Nothing if a follow on the table could not have come from its hand.
