@@ -1,4 +1,5 @@
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "policies.hpp"
 #include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/shengji/bots/search.hpp"

@@ -1,19 +1,9 @@
 #include "convert.hpp"
 
-#include <chrono>
-
 #include "shangyou/core/cards.hpp"
 
 namespace shangyou::bindings {
 namespace {
-
-template <class Action>
-struct Finally {
-  explicit Finally(Action given) : action(given) {}
-  ~Finally() { action(); }
-
-  Action action;
-};
 
 py::object as_python_int(py::handle value, const char* what) {
   if (!PyIndex_Check(value.ptr())) refuse_type(value, what, "an integer");
@@ -163,24 +153,6 @@ std::string keywords_text(const py::dict& keywords) {
   for (const auto& [name, value] : keywords)
     text += concat(", ", name.cast<std::string>(), '=', py::repr(value).cast<std::string>());
   return text;
-}
-
-void without_gil(const std::function<void(const Poll&)>& work, const std::function<void()>& watch) {
-  using Clock = std::chrono::steady_clock;
-  constexpr auto kInterval = std::chrono::milliseconds(20);
-  auto due = Clock::now() + kInterval;
-  PyThreadState* const thread = PyEval_SaveThread();
-  const auto take_gil = [thread] { park_at_exit([&] { PyEval_RestoreThread(thread); }); };
-  const Finally restore{take_gil};
-  const Poll poll = [&] {
-    if (Clock::now() < due) return;
-    take_gil();
-    const Finally release{[] { PyEval_SaveThread(); }};
-    if (PyErr_CheckSignals()) throw py::error_already_set();
-    if (watch) park_at_exit([&] { watch(); });
-    due = Clock::now() + kInterval;
-  };
-  work(poll);
 }
 
 }  // namespace shangyou::bindings

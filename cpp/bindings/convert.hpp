@@ -3,13 +3,9 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <chrono>
 #include <cstdint>
-#include <exception>
-#include <functional>
 #include <optional>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 #include "shangyou/core/errors.hpp"
@@ -17,7 +13,7 @@
 #include "shangyou/core/parallel.hpp"
 #include "shangyou/search/budget.hpp"
 
-// Python values in and out, and the GIL.
+// Python values in and out.
 
 namespace shangyou::bindings {
 
@@ -49,25 +45,6 @@ py::dict as_dict(const std::vector<Setting>& settings);
 
 // "name=value" for each item, each after ", ".
 std::string keywords_text(const py::dict& keywords);
-
-// Makes a call that may wait for the GIL. Once Python is exiting, versions before 3.14 end a
-// daemon thread that does so by unwinding its stack, which aborts the process if that reaches C++
-// cleanup. The thread sleeps here instead, as it does in later versions.
-template <class Call>
-auto park_at_exit(Call call) {
-  try {
-    return call();
-  } catch (...) {
-    while (!std::current_exception())  // that unwinding is no C++ exception
-      std::this_thread::sleep_for(std::chrono::hours(1));
-    throw;
-  }
-}
-
-// Runs `work` without the GIL. Its poll takes the GIL about every 20 ms, to raise Ctrl-C and to
-// call `watch`, which may raise too.
-void without_gil(const std::function<void(const Poll&)>& work,
-                 const std::function<void()>& watch = {});
 
 template <class Items, class Convert>
 py::tuple as_tuple(const Items& items, Convert convert) {

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/sim/deals.hpp"
 #include "shengji.hpp"
 

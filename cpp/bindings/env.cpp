@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/climbing/encoding.hpp"
 #include "shangyou/env/batch_env.hpp"
 #include "shangyou/shengji/encoding.hpp"

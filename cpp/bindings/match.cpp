@@ -1,3 +1,4 @@
+#include "gil.hpp"
 #include "runs.hpp"
 #include "shangyou/shengji/simulation.hpp"
 #include "shengji.hpp"

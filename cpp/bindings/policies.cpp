@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/shengji/bots/search.hpp"

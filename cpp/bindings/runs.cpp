@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {

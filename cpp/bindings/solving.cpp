@@ -1,9 +1,8 @@
-
-
 #include <mutex>
 #include <thread>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shengji.hpp"
 

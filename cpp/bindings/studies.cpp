@@ -1,6 +1,7 @@
 #include <pybind11/numpy.h>
 
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/climbing/fewest.hpp"
 
 #include "runs.hpp"

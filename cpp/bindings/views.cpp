@@ -1,4 +1,5 @@
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shangyou/climbing/hidden/view_spec.hpp"
 #include "shangyou/shengji/hidden/view_spec.hpp"
 #include "shengji.hpp"
