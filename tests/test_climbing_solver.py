@@ -148,3 +148,15 @@ def test_memory_and_threads_do_not_change_values():
     assert [sy.solve(state, threads=2).value for state in states] == values
     with ThreadPoolExecutor(4) as pool:
         assert [solution.value for solution in pool.map(sy.solve, states)] == values
+
+
+@pytest.mark.parametrize("decks", [2, 3])
+@pytest.mark.parametrize("ranks", range(4, 13))
+def test_a_puke_hand_may_be_larger_than_a_deck(decks, ranks):
+    game = sy.game("puke", players=2, decks=decks)
+    large = "3" + "2AKQJT987654"[:ranks] * (4 * decks - 1)
+    for other in "3", "34", "32B":
+        state = game.position([large, other])
+        solution = sy.solve(state)
+        assert solution.value == 1  # sets of more than two cards cannot be answered
+        assert state.after(*solution.line).finish_order[0] == 0

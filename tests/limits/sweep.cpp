@@ -15,7 +15,7 @@ namespace shangyou::testing {
 namespace {
 
 constexpr double kLimit = 0.0002;
-constexpr double kMostLate = 0.02, kLongestSilence = 0.02;
+constexpr double kMostLate = 0.02, kLongestSilence = 0.004;
 constexpr double kEachListed = 1e-6;  // what a move may cost beyond the limit, to be listed
 constexpr std::uint64_t kMostListed = 100'000;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "shangyou/climbing/solver/sure_win.hpp"
 
 namespace shangyou::climbing {
@@ -35,8 +37,9 @@ class Traps {
 
  private:
   int cards_;
-  int after_bomb_ = size(kDeck);  // the least exposure of an opponent that has bombed
-  std::array<int, 2> floors_{};   // singles and pairs below these ranks are caught
+  // The least exposure of an opponent that has bombed. A Puke hand can be larger than one deck.
+  int after_bomb_ = std::numeric_limits<int>::max();
+  std::array<int, 2> floors_{};  // singles and pairs below these ranks are caught
 };
 
 }  // namespace shangyou::climbing
