@@ -1,5 +1,6 @@
 """Node counts over a fixed set. A change that leaves the search alone leaves them the same."""
 
+import sys
 import zlib
 
 import shangyou as sy
@@ -17,6 +18,7 @@ KINDS = [
 ]
 POSITIONS = 30
 NODE_LIMIT = 100_000
+EXPECTED = "66b865ac"  # to be changed only with the search, on purpose
 
 
 def main():
@@ -28,7 +30,10 @@ def main():
         )
         everything += [(each.bounds, each.nodes) for each in solutions]
         print(f"{kind:28}{sum(each.nodes for each in solutions):12,}")
-    print(f"signature {zlib.crc32(repr(everything).encode()):08x}")
+    signature = f"{zlib.crc32(repr(everything).encode()):08x}"
+    print("signature", signature)
+    if signature != EXPECTED:
+        sys.exit(f"the search has changed: the signature was {EXPECTED}")
 
 
 if __name__ == "__main__":
