@@ -52,7 +52,8 @@ void add_property(const char* name, const char* doc, Get) {
 }
 
 // Gives each public method the signature that inspect and help() read.
-// It comes from the py::arg list, so it cannot differ from what the function takes.
+// It comes from the py::arg list, so it cannot differ from what the function takes. A call
+// that does not fit it then gets a TypeError of one line.
 void add_signatures(const py::module_& module);
 
 }  // namespace shangyou::bindings
