@@ -93,3 +93,26 @@ def test_only_a_broken_duty_is_a_revoke(moves, cause):
 def test_spellings(hand, level, trump):
     typed = GAME.position([hand, *HANDS[1:]], level=level, trump=trump)
     assert typed == GAME.position(HANDS, level="T", trump="S")
+
+
+@pytest.mark.parametrize(
+    ("dealt", "asked", "hint"),
+    [
+        (GAME, sy.game("shengji"), "option kitty=8 deals hands of 25"),
+        (sy.game("shengji"), GAME, "option kitty=0 deals hands of 27"),
+        (sy.game("tractor", decks=3), GAME, "options decks=3 and kitty=6 deal hands of 39"),
+    ],
+)
+def test_a_hand_of_another_size_points_to_the_option(dealt, asked, hint):
+    with pytest.raises(sy.PositionError, match=hint):
+        asked.view(dealt.deal(1).hands[1], seat=1)
+
+
+def test_a_dealer_who_has_not_buried_is_pointed_to_the_kitty():
+    deal = GAME.deal(1)
+    hands = [list(hand) for hand in deal.hands]
+    hands[deal.dealer] += deal.kitty
+    with pytest.raises(sy.PositionError, match="8 buried cards and give them as kitty"):
+        GAME.view(hands[deal.dealer], deal.dealer, dealer=deal.dealer)
+    with pytest.raises(sy.PositionError, match="dealer buries as kitty"):
+        GAME.position(hands, dealer=deal.dealer)

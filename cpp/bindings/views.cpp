@@ -1,6 +1,7 @@
 #include "climbing.hpp"
 #include "gil.hpp"
 #include "shangyou/climbing/hidden/view_spec.hpp"
+#include "shangyou/core/cards.hpp"
 #include "shangyou/shengji/hidden/view_spec.hpp"
 #include "shengji.hpp"
 
@@ -16,12 +17,16 @@ py::tuple sizes_of(const View& view) {
 
 // What differs between the engines' views.
 
-climbing::Hand as_seen(const climbing::PublicState&, py::handle move) {
-  return Climbing::as_move_cards(move);
+climbing::View view_after(const climbing::View& view, py::handle move) {
+  return after_seen(view, Climbing::as_move_cards(move));
 }
 
-// Cards, or the tuple (tried, led) of a failed throw. Two single cards are a pair or a throw.
+// Cards, text that starts with the word revoke, or the tuple (tried, led) of a failed throw. Two
+// single cards are a pair or a throw.
 shengji::SeenMove as_seen(const shengji::Order& order, py::handle move) {
+  if (py::isinstance<py::str>(move))
+    if (const auto cards = after_word(as_text(move, "a move"), "revoke"))
+      return {.played = Shengji::as_move_cards(order, py::str(*cards)), .revoke = true};
   if (py::isinstance<py::tuple>(move) || py::isinstance<py::list>(move))
     if (const auto parts = as_items(move, "a move"); parts.size() == 2)
       if (const auto tried = Shengji::as_move_cards(order, parts[0]); tried.size() > 1)
@@ -29,8 +34,10 @@ shengji::SeenMove as_seen(const shengji::Order& order, py::handle move) {
   return {Shengji::as_move_cards(order, move)};
 }
 
-shengji::SeenMove as_seen(const shengji::PublicState& table, py::handle move) {
-  return as_seen(table.order, move);
+shengji::View view_after(shengji::View view, py::handle move) {
+  const shengji::SeenMove seen = as_seen(view.order, move);
+  without_gil([&](const Poll& poll) { view = after_seen(view, seen, poll); });
+  return view;
 }
 
 // A state with the moves of a viewer who is to move.
@@ -61,8 +68,12 @@ void add_hidden(py::dict& keywords, const shengji::View& view) {
 // The keywords of game.view() that rebuild the view.
 template <class B>
 py::dict arguments(const typename B::View& view) {
-  Random random(0);
-  const py::dict open = B::arguments(typename B::Sampler(view).draw(random));
+  typename B::State witness;
+  without_gil([&](const Poll& poll) {
+    Random random(0);
+    witness = typename B::Sampler(view).draw(random, poll);
+  });
+  const py::dict open = B::arguments(witness);
   py::dict keywords;
   keywords["hand"] = open.attr("pop")("hands")[py::int_(view.seat)];
   keywords["seat"] = view.seat;
@@ -79,7 +90,7 @@ py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
     const typename B::Sampler sampler(view);
     for (std::size_t index = 0; index < states.size(); ++index) {
       Random random(stream, index);
-      states[index] = sampler.draw(random);
+      states[index] = sampler.draw(random, poll);
       if (index % 64 == 0) poll();
     }
   });
@@ -118,7 +129,7 @@ void bind_view(py::module_& module, const std::string& prefix) {
       .def(
           "after",
           [](View view, const py::args& moves) {
-            for (const py::handle move : moves) view = after_seen(view, as_seen(view, move));
+            for (const py::handle move : moves) view = view_after(view, move);
             return view;
           },
           "The view after these moves, whoever makes them.")
@@ -174,7 +185,9 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
   }
   for (const auto& move : as_items(moves, "moves", kMostMoves))
     spec.moves.push_back(as_seen(table.order, move));
-  return make_view(game.rules, spec);
+  shengji::View view;
+  without_gil([&](const Poll& poll) { view = make_view(game.rules, spec, poll); });
+  return view;
 }
 
 }  // namespace

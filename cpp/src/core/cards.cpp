@@ -177,6 +177,12 @@ std::string fold_name(std::string_view text) {
   return name;
 }
 
+std::optional<std::string_view> after_word(std::string_view text, std::string_view word) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  if (fold_name(text.substr(0, word.size())) != word) return std::nullopt;
+  return text.substr(word.size());
+}
+
 bool means_pass(std::string_view text) { return std::ranges::count(kPassWords, fold_name(text)); }
 
 std::string quote(std::string_view text) {

@@ -45,10 +45,13 @@ void take_back_trick(State& state, const Position& position) {
   }
   std::vector<int> sizes;
   for (int seat = 0; seat < players; ++seat) sizes.push_back(state.hands[seat].size());
+  const int to_bury = sizes[state.dealer] - sizes[state.rules.next_seat(state.dealer)];
   if (std::ranges::count(sizes, sizes[0]) != players)
-    throw PositionError(concat("the hands must be of equal size, but ",
-                               plays ? "with their plays in trick " : "", "they have ", join(sizes),
-                               " cards"));
+    throw PositionError(concat(
+        "the hands must be of equal size, but ", plays ? "with their plays in trick " : "",
+        "they have ", join(sizes), " cards",
+        to_bury && to_bury == state.rules.kitty ? "; give the cards that the dealer buries as kitty"
+                                                : ""));
   state.hand_size = static_cast<std::uint8_t>(sizes[0]);
   if (state.is_over()) state.mover = 0;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,9 @@ enum class Suits { kOptional, kNeeded };
 std::vector<Card> parse_cards(std::string_view text, Suits suits = Suits::kOptional);
 
 bool means_pass(std::string_view text);
+
+// The rest of a text whose first word, in any case, is this lower-case one.
+std::optional<std::string_view> after_word(std::string_view text, std::string_view word);
 
 // Lower case and half width, without separators: the form in which names are compared.
 // Text longer than kLongestCardText is left as it is, and so equals no name.

@@ -22,6 +22,42 @@ void record_blindly(PublicState& table, Cards play, bool revoke) {
   revoke && !table.leading() ? table.record_revoke(play) : table.record(play);
 }
 
+// The most of the led suit that a seat other than the viewer can still hold.
+Cards most_of_suit(const View& view, int seat) {
+  if (!view.cards_held(seat)) return {};
+  Cards cards = view.unseen() & view.trick.suit;
+  for (int other = 0; other < view.players(); ++other)
+    if (other != seat && other != view.seat) cards = cards.without(view.shown[other]);
+  for (int width = 3; width; --width)
+    if (view.lacks(seat, view.order.suit_of(view.trick.suit), width))
+      cards -= Cards::of(cards.at_least(width));
+  return cards;
+}
+
+// More cards only add duties, so the most and the least that a seat can hold refute most
+// impossible follows without a search for a deal.
+void check_unseen_follow(const View& view, int seat) {
+  const Cards play = view.plays[seat];
+  if (view.revoked >> seat & 1) {
+    if (view.follows(most_of_suit(view, seat) + play).allows(play))
+      throw PositionError(concat("seat ", seat, " cannot have revoked: ", to_text(view.order, play),
+                                 " is a legal follow from any hand that it can hold"));
+  } else if (!view.follows(view.shown[seat] + play).allows(play)) {
+    throw PositionError(concat("seat ", seat, " has shown ", to_text(view.order, view.shown[seat]),
+                               ", so ", to_text(view.order, play), " is a revoke"));
+  }
+}
+
+// Some state that gives the view. Throws PositionError if none is found.
+State find_witness(const View& view, const Poll& poll) {
+  const Sampler sampler(view);
+  for (int seat = 0; seat < view.players(); ++seat)
+    if (view.plays[seat] && seat != view.trick.leader && seat != view.seat)
+      check_unseen_follow(view, seat);
+  Random random(0);
+  return sampler.draw(random, poll);
+}
+
 // The public facts that bear on where the unseen cards can be. `make_state` checks the rest.
 void set_table(PublicState& table, const Position& position) {
   const int players = table.players(), plays = static_cast<int>(position.trick.size());
@@ -48,11 +84,32 @@ Cards own_plays(View view, const std::vector<SeenMove>& moves) {
   Cards own;
   each_numbered(moves, [&](SeenMove move) {
     const bool mine = view.turn() == view.seat;
-    record_blindly(view, move.played, false);
+    record_blindly(view, move.played, move.revoke);
     if (mine) own += move.played;
     if (view.trick.plays == view.players()) view.mover = std::exchange(view.trick, {}).winner;
   });
   return own;
+}
+
+// For a message: the option under which hands are dealt `size` cards, if there is one.
+std::string option_that_deals(const Rules& rules, int size) {
+  for (const int decks : {+rules.decks, rules.players == 4 ? 5 - rules.decks : rules.decks})
+    if (const int kitty = kDeckSize * decks - size * rules.players;
+        kitty >= 0 && kitty <= kLargestKitty)
+      return decks == rules.decks ? concat("; the option kitty=", kitty, " deals hands of ", size)
+                                  : concat("; the options decks=", decks, " and kitty=", kitty,
+                                           " deal hands of ", size);
+  return "";
+}
+
+// For a message: the likely reasons for a hand of the wrong size, from which `own` were played.
+std::string size_hints(const View& view, int own) {
+  const Rules& rules = view.rules;
+  const int held = view.hand.size() + view.plays[view.seat].size();
+  if (view.seat == view.dealer && held == rules.hand_size() + rules.kitty)
+    return concat("; take out the ", +rules.kitty, " buried cards and give them as kitty");
+  return concat(option_that_deals(rules, held + own), own ? option_that_deals(rules, held) : "",
+                "; for a later part of a round, give played");
 }
 
 void set_hand(View& view, const ViewSpec& spec, bool whole_round) {
@@ -64,7 +121,7 @@ void set_hand(View& view, const ViewSpec& spec, bool whole_round) {
       throw PositionError(concat("the hand has ", view.hand.size(), " cards, but seat ", view.seat,
                                  " holds ", dealt - own.size(),
                                  own ? concat(" after the moves and ", dealt, " before") : "",
-                                 "; for a later part of a round, give played"));
+                                 size_hints(view, own.size())));
     Cards left = Cards::of(kAllFaces, view.rules.decks);
     for (const Cards cards : {view.hand, own}) take(view, left, cards);
     view.hand += own;
@@ -85,7 +142,8 @@ void set_kitty(View& view, const ViewSpec& spec) {
     throw PositionError(concat("only the dealer, seat ", +view.dealer, ", has seen the kitty"));
   if (deals && view.kitty.size() != buried)
     throw PositionError(
-        concat("the dealer buried ", buried, " cards, but kitty lists ", view.kitty.size()));
+        concat("the dealer buried ", buried, " cards, but kitty lists ", view.kitty.size(),
+               view.kitty && !spec.buried ? "; the option kitty sets the number for a game" : ""));
   view.buried = static_cast<std::uint8_t>(buried);
 }
 
@@ -101,7 +159,13 @@ void fail_throw(State& state, SeenMove move) {
   state.penalize(state.turn(), state.rules.failed_throw_penalty);
 }
 
-View play_seen(const View& view, SeenMove move) {
+// This looks at the table before the trick is gathered, which would forget the revoke.
+void check_unseen_revoke(View view, Cards play, const Poll& poll) {
+  record_blindly(view, play, true);
+  find_witness(view, poll);
+}
+
+View play_seen(const View& view, SeenMove move, const Poll& poll) {
   State state = view.known();
   const int seat = view.turn();
   const Cards cards = move.tried ? move.tried : move.played;
@@ -114,7 +178,12 @@ View play_seen(const View& view, SeenMove move) {
     holding.shown[seat] = hand;
     Sampler{holding};
   }
-  check_move(state, hand, cards);
+  if (!move.revoke)
+    check_move(state, hand, cards);
+  else if (seat == view.seat || view.leading())
+    check_revoke(state, hand, cards);
+  else
+    check_unseen_revoke(view, cards, poll);
   if (move.tried)
     fail_throw(state, move);
   else if (state.leading() && really_led(state.rivals(), cards) != cards)
@@ -124,17 +193,16 @@ View play_seen(const View& view, SeenMove move) {
     const Cards unseen = view.unseen() - (seat == view.seat ? Cards{} : move.played);
     if (unseen.size() == view.buried) state.kitty = unseen;
   }
-  state.play(move.played);
+  move.revoke ? state.revoke(move.played) : state.play(move.played);
   return {state, view.seat};
 }
 
 }  // namespace
 
-View after_seen(const View& view, SeenMove move) {
+View after_seen(const View& view, SeenMove move, const Poll& poll) {
   try {
-    const View next = play_seen(view, move);
-    Random random(0);
-    Sampler(next).draw(random);
+    const View next = play_seen(view, move, poll);
+    find_witness(next, poll);
     return next;
   } catch (const PositionError& error) {
     throw IllegalMoveError(
@@ -142,7 +210,7 @@ View after_seen(const View& view, SeenMove move) {
   }
 }
 
-View make_view(const Rules& rules, ViewSpec spec) {
+View make_view(const Rules& rules, ViewSpec spec, const Poll& poll) {
   View view;
   view.rules = rules;
   view.seat = checked_seat("seat", spec.seat, rules.players);
@@ -153,12 +221,14 @@ View make_view(const Rules& rules, ViewSpec spec) {
   set_hand(view, spec, whole_round);
   set_kitty(view, spec);
 
-  Random random(0);
-  const State witness = Sampler(view).draw(random);
+  const State witness = find_witness(view, poll);
   position.hands.assign(witness.hands.begin(), witness.hands.begin() + view.players());
   position.kitty = witness.kitty;
   view = {make_state(rules, position), view.seat};
-  each_numbered(spec.moves, [&](SeenMove move) { view = after_seen(view, move); });
+  each_numbered(spec.moves, [&](SeenMove move) {
+    if (poll) poll();
+    view = after_seen(view, move, poll);
+  });
   return view;
 }
 

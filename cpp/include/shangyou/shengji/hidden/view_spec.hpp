@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shangyou/core/parallel.hpp"
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/position.hpp"
 
@@ -10,6 +11,7 @@ namespace shangyou::shengji {
 struct SeenMove {
   Cards played;
   Cards tried{};  // the throw that failed, if `played` was forced
+  bool revoke = false;
 };
 
 struct ViewSpec {
@@ -21,9 +23,9 @@ struct ViewSpec {
 };
 
 // Throws PositionError, or IllegalMoveError for one of the moves.
-View make_view(const Rules& rules, ViewSpec spec);
+View make_view(const Rules& rules, ViewSpec spec, const Poll& poll = {});
 
 // The view after any seat's move. Throws IllegalMoveError if no hand it may have allows the move.
-View after_seen(const View& view, SeenMove move);
+View after_seen(const View& view, SeenMove move, const Poll& poll = {});
 
 }  // namespace shangyou::shengji
