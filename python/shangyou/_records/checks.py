@@ -25,6 +25,28 @@ def checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
     return tuple(found)
 
 
+def steps(
+    now: State | Match, seat: int | None, given: Cards, revoke: bool
+) -> tuple[list[Move], State | Match]:
+    """The moves up to this seat's, and where they lead. Seats that are skipped have passed."""
+    made: list[Move] = []
+    if seat is None or now.turn in (None, seat):
+        move, later = step(now, given, revoke)
+        return [move], later
+    wrong_seat = f"it is seat {now.turn}'s turn, not seat {seat}'s"
+    # A match's bidding would not show how long a seat had waited.
+    while now.turn != seat and not isinstance(now, Match) and now.is_legal("pass"):
+        move, now = step(now, "pass", False)
+        made.append(move)
+    if now.turn != seat:
+        raise _core.IllegalMoveError(wrong_seat)
+    try:
+        move, now = step(now, given, revoke)
+    except _core.IllegalMoveError as error:
+        raise _core.IllegalMoveError(f"{wrong_seat}; if those between passed, {error}") from None
+    return [*made, move], now
+
+
 def step(now: State | Match, given: Cards, revoke: bool) -> tuple[Move, State | Match]:
     """The move that these cards make here, and where it leads."""
     if isinstance(now, Match):

@@ -1,14 +1,10 @@
-"""Records as YAML files.
-
-They are read from YAML's tree of nodes, which knows each value's line and leaves text as it was
-typed: `033` stays three cards and a player called No keeps the name.
-"""
+"""Records as YAML files."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from inspect import signature
+from itertools import islice
 from typing import Any, TypeAlias
 
 import yaml
@@ -16,21 +12,33 @@ import yaml
 from shangyou import _core
 from shangyou._files import FilePath, replacing
 from shangyou._games import Game, Move, State
-from shangyou._records.checks import checked_names, step
+from shangyou._records.checks import checked_names, steps
+from shangyou._records.hands import Play, position_before
 from shangyou._records.match import Match
+from shangyou._records.nodes import (
+    blaming,
+    check_commas,
+    compose,
+    fault,
+    fields_of,
+    items,
+    move_nodes,
+    text_of,
+    value_of,
+)
 
 _VERSION = 1
 _MARK = "shangyou_record"  # the key that holds the version
 _KEYS = (_MARK, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000
-_DEEPEST = 8
+_MOST_PLAYS = 200  # in a Sheng Ji round, which has fewer cards than that
 
 # The arguments of `Game.position` that hold cards or ranks, however much they look like numbers.
 _TEXT_ARGUMENTS = {"hands", "to_beat", "played", "shown", "level", "kitty", "trick"}
-_NOTHING = "tag:yaml.org,2002:null"
 _MOVE = re.compile(
     r"\s*(?:(?P<seat>\d)\s*[:：])?\s*(?P<revoke>revoke\b)?(?P<cards>.*)", re.I | re.S
 )
+_SEAT_OR_CARD = re.compile(r"(\d)\s*[,，](?!\s*\1$)[^,，]+")
 
 
 # The arguments of `Record`: the start, moves, names and revokes.
@@ -51,13 +59,28 @@ def write(
 
 
 def read(path: FilePath) -> _Contents:
-    with open(os.fspath(path), "rb") as file:
-        data = file.read(_MOST_BYTES + 1)
+    data = _first_bytes(path)
     try:
+        if data.startswith(b"PK"):
+            raise _core.Error("it is an archive, not a game record: sy.load opens saved results")
         _check_size(data)
-        return _read_record(_parse(data))
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise _core.Error("it is not UTF-8 text: save it as UTF-8") from None
+        return _read_record(text)
     except _core.Error as error:
         raise type(error)(f"{os.fspath(path)}: {error}") from None
+
+
+def is_record(path: FilePath) -> bool:
+    """Whether the file says that it is one, sound or not."""
+    return _MARK.encode() in _first_bytes(path)
+
+
+def _first_bytes(path: FilePath) -> bytes:
+    with open(os.fspath(path), "rb") as file:
+        return file.read(_MOST_BYTES + 1)
 
 
 def _check_size(data: bytes) -> None:
@@ -100,119 +123,26 @@ def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes:
     return "\n".join(lines) + "\n"
 
 
-class _Loader(yaml.SafeLoader):
-    """Refuses aliases and deep nesting, by which a small file could take long to read."""
-
-    _depth = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
-        if isinstance(event, yaml.AliasEvent) or self._depth == _DEEPEST:
-            problem = "a record has no aliases and no deep nesting"
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
-        self._depth += 1
-        node = super().compose_node(parent, index)
-        self._depth -= 1
-        return node
-
-
-def _parse(data: bytes) -> yaml.Node | None:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise _core.Error("it is not UTF-8 text: save it as UTF-8") from None
-    if _MARK not in text:  # parsing a large file of something else would be slow
-        return None
-    try:
-        root: yaml.Node | None = yaml.compose(text, _Loader)
-    except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise _core.Error(f"line {line}: YAML forbids {text[error.position]!a}") from None
-    except yaml.MarkedYAMLError as error:
-        said = [(error.context_mark, error.context), (error.problem_mark, error.problem)]
-        parts = (f"line {mark.line + 1}: {words}" for mark, words in said if mark and words)
-        raise _core.Error(f"{', '.join(parts)} (a record is YAML)") from None
-    except (ValueError, OverflowError):
-        raise _core.Error("an escape or a directive has too large a number") from None
-    return root
-
-
-def _fault(node: yaml.Node, message: str) -> _core.Error:
-    return _core.Error(f"line {node.start_mark.line + 1}: {message}")
-
-
-@contextmanager
-def _blaming(node: yaml.Node, what: str) -> Iterator[None]:
-    """Puts the line on what the engine refuses. A wrong type is the file's mistake too."""
-    try:
-        yield
-    except (_core.Error, TypeError) as error:
-        kind = type(error) if isinstance(error, _core.Error) else _core.Error
-        raise kind(*_fault(node, f"{what}: {error}").args) from None
-
-
-def _text(node: yaml.Node, what: str) -> str:
-    if not isinstance(node, yaml.ScalarNode):
-        raise _fault(node, f"{what} must be text, not a list or a mapping")
-    return str(node.value)
-
-
-def _items(node: yaml.Node | None, what: str) -> list[yaml.Node]:
-    if isinstance(node, yaml.SequenceNode):
-        return list(node.value)
-    if node is None or node.tag == _NOTHING:
-        return []
-    raise _fault(node, f"{what} must be a list, with '- ' before each item")
-
-
-def _fields(node: yaml.Node | None, what: str) -> dict[str, yaml.Node]:
-    if not isinstance(node, yaml.MappingNode):
-        if node is None or node.tag == _NOTHING:
-            return {}
-        raise _fault(node, f"{what} must be lines of the form 'name: value'")
-    fields = {}
-    for key, value in node.value:
-        name = _text(key, "a key")
-        if not re.fullmatch(r"\w{1,40}", name):
-            raise _fault(key, f"{name[:40]!r} is not a key of {what}")
-        if name in fields:
-            raise _fault(key, f"{name} is given twice")
-        fields[name] = value
-    return fields
-
-
-def _value(node: yaml.Node, what: str, as_text: bool = False) -> Any:
-    if isinstance(node, yaml.SequenceNode):
-        return [_value(item, what, as_text) for item in node.value]
-    text = _text(node, what)
-    if node.tag == _NOTHING:
-        return "" if as_text and not text else None
-    if as_text:
-        return text
-    if re.fullmatch(r"[-+]?\d{1,30}", text):  # always decimal, where YAML reads 010 as eight
-        return int(text)
-    if node.tag == "tag:yaml.org,2002:bool":
-        return _Loader.bool_values.get(text.lower(), text)
-    return text
-
-
-def _read_record(root: yaml.Node | None) -> _Contents:
-    fields = _checked_fields(root)
-    start = _read_start(fields, _read_game(fields))
-    names = [_text(name, "a name") for name in _items(fields.get("names"), "names")]
+def _read_record(text: str) -> _Contents:
+    fields = _checked_fields(compose(text) if _MARK in text else None)
+    start = _read_start(text, fields, _read_game(fields))
+    names = [text_of(name, "a name") for name in items(fields.get("names"), "names")]
     if names:
-        with _blaming(fields["names"], "names"):
+        with blaming(fields["names"], "names"):
             checked_names(names, start.game.players)
-    now, moves, revokes = start, [], []
-    for at, node in enumerate(_items(fields.get("moves"), "moves")):
-        seat, revoke, cards = _read_move(node)
-        with _blaming(node, f"move {at + 1}"):
-            if seat is not None and now.turn not in (None, seat):
-                raise _core.IllegalMoveError(f"it is seat {now.turn}'s turn, not seat {seat}'s")
-            move, now = step(now, cards, revoke)
-        moves.append(move)
+    now, moves, revokes = start, list[Move](), []
+    for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields), 1):
+        with blaming(node, f"move {number}"):
+            both = _SEAT_OR_CARD.fullmatch(cards) if seat is None else None
+            if both and int(both[1]) < start.game.players:
+                raise _core.NotationError(
+                    f"the {both[1]} before the comma could be a seat or a card: "
+                    f"write '{both[1]}: CARDS' for a seat, or leave the comma out"
+                )
+            made, now = steps(now, seat, cards, revoke)
+        moves += made
         if revoke:
-            revokes.append(at)
+            revokes.append(len(moves) - 1)
     return start, moves, names, revokes
 
 
@@ -222,65 +152,94 @@ def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
     mark = next((value for key, value in pairs if key.value == _MARK), None)
     if mark is None:
         raise _core.Error(f"it is not a game record, which has the line '{_MARK}: {_VERSION}'")
-    version = _value(mark, "the version")
+    version = value_of(mark, "the version")
     if type(version) is not int or version < 1:
-        raise _fault(mark, f"the version must be a whole number, such as {_VERSION}")
+        raise fault(mark, f"the version must be a whole number, such as {_VERSION}")
     if version > _VERSION:
         raise _core.Error(
             f"it is a record of version {version}, and this release reads version {_VERSION}: "
             "upgrade shangyou"
         )
-    fields = _fields(root, "a record")
+    fields = fields_of(root, "a record")
     for key, _ in pairs:
         if key.value not in _KEYS:
-            raise _fault(key, f"a record has no {key.value}; its keys are {', '.join(_KEYS)}")
+            raise fault(key, f"a record has no {key.value}; its keys are {', '.join(_KEYS)}")
     return fields
 
 
 def _read_game(fields: dict[str, yaml.Node]) -> Game:
     if "game" not in fields:
         raise _core.Error("a record names its game, as in 'game: doudizhu'")
-    name = _text(fields["game"], "the game")
-    with _blaming(fields["game"], "game"):
+    name = text_of(fields["game"], "the game")
+    with blaming(fields["game"], "game"):
         usual = _core.game(name, {}).options
     options = {
-        key: _value(node, key, isinstance(usual.get(key), str | list))
-        for key, node in _fields(fields.get("options"), "options").items()
+        key: value_of(node, key, isinstance(usual.get(key), str | list))
+        for key, node in fields_of(fields.get("options"), "options").items()
     }
-    if "hands" in (position := _fields(fields.get("position"), "the position")):
-        options.setdefault("players", len(_items(position["hands"], "hands")))
-    with _blaming(fields.get("options", fields.get("position", fields["game"])), "the rules"):
+    if "hands" in (position := fields_of(fields.get("position"), "the position")):
+        options.setdefault("players", len(items(position["hands"], "hands")))
+    with blaming(fields.get("options", fields.get("position", fields["game"])), "the rules"):
         return _core.game(name, options)
 
 
-def _read_start(fields: dict[str, yaml.Node], game: Game) -> State | Match:
+def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | Match:
+    if isinstance(game, _core.ShengjiGame) and "match" not in fields and "moves" in fields:
+        fields = {"position": yaml.MappingNode("", [], fields["moves"].start_mark), **fields}
     if ("position" in fields) == ("match" in fields):
         raise _core.Error("a record has either a position or a match")
     what = "match" if "match" in fields else "position"
-    nodes = _fields(fields[what], f"the {what}")
+    nodes = fields_of(fields[what], f"the {what}")
     known = ["seed", "index"] if what == "match" else [*signature(game.position).parameters]
     for key, node in nodes.items():
         if key not in known:
-            raise _fault(node, f"this {what} has no {key}; its keys are {', '.join(known)}")
+            raise fault(node, f"this {what} has no {key}; its keys are {', '.join(known)}")
+    arguments = {key: value_of(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
     if known[0] not in nodes:
-        raise _fault(fields[what], f"the {what} needs its {known[0]}")
-    for seat, hand in enumerate(_items(nodes.get("hands"), "hands")):
-        cards = _text(hand, "a hand")
-        with _blaming(hand, f"the hand of seat {seat}"):
+        if what == "match" or not isinstance(game, _core.ShengjiGame):
+            raise fault(fields[what], f"the {what} needs its {known[0]}")
+        return _start_from_moves(text, fields, game, arguments)
+    for seat, hand in enumerate(items(nodes.get("hands"), "hands")):
+        cards = text_of(hand, "a hand")
+        with blaming(hand, f"the hand of seat {seat}"):
             game.hand(cards)
-    arguments = {key: _value(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
-    with _blaming(fields[what], what):
+    with blaming(fields[what], what):
         return Match(game, **arguments) if what == "match" else game.position(**arguments)
+
+
+def _start_from_moves(
+    text: str, fields: dict[str, yaml.Node], game: _core.ShengjiGame, arguments: dict[str, Any]
+) -> State:
+    with blaming(fields["position"], "position"):
+        order = _core.trump_order(arguments.get("level", "2"), arguments.get("trump"))
+    plays: list[Play] = []
+    for node, seat, revoke, cards in islice(_read_moves(text, fields), _MOST_PLAYS + 1):
+        if len(plays) == _MOST_PLAYS:
+            raise fault(node, "no round has so many moves")
+        with blaming(node, f"move {len(plays) + 1}"):
+            plays.append(Play(seat, revoke, _core.shengji_move(order, cards)))
+    with blaming(fields["position"], "the position has no hands"):
+        return position_before(game, plays, arguments)
+
+
+def _read_moves(
+    text: str, fields: dict[str, yaml.Node]
+) -> Iterator[tuple[yaml.Node, int | None, bool, str]]:
+    listed = fields.get("moves")
+    for node in move_nodes(text, listed):
+        if isinstance(listed, yaml.SequenceNode) and listed.flow_style:
+            check_commas([node])
+        yield node, *_read_move(node)
 
 
 def _read_move(node: yaml.Node) -> tuple[int | None, bool, str]:
     """The seat if one is given, whether it is a revoke, and the cards."""
     if isinstance(node, yaml.MappingNode) and len(node.value) == 1:
-        text = ": ".join(_text(part, "a move") for part in node.value[0])
+        text = ": ".join(text_of(part, "a move") for part in node.value[0])
     elif isinstance(node, yaml.ScalarNode):
         text = node.value
     else:
-        raise _fault(node, "write each move on a line of its own, as in '- 0: 33'")
+        raise fault(node, "write each move on a line of its own, as in '- 0: 33'")
     parts = _MOVE.fullmatch(text)
     assert parts  # any text matches
     seat = int(parts["seat"]) if parts["seat"] else None

@@ -1,6 +1,6 @@
 """A game or a match as its start and its moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from shangyou import _core, _pickling
 from shangyou._files import FilePath
 from shangyou._games import Cards, Game, Move, State, require
-from shangyou._records.checks import checked_names, step
+from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match
 
 if TYPE_CHECKING:  # a default, so that a plain `Record` is a whole type, needs Python 3.13 to run
@@ -26,7 +26,8 @@ class Record(Generic[_Start]):
     """A game or a Sheng Ji match, move by move. Making one checks every move.
 
     `names` has one name for each seat, or none. `revokes` holds the indexes in `moves` of the
-    follows that broke a duty. A match under way is taken back to its first move.
+    follows that broke a duty. A move given as `{seat: cards}` implies the passes before it. A match
+    under way is taken back to its first move.
     """
 
     start: _Start
@@ -37,7 +38,7 @@ class Record(Generic[_Start]):
     def __init__(
         self,
         start: _Start,
-        moves: Iterable[Cards] = (),
+        moves: Iterable[Cards | Mapping[int, Cards]] = (),
         names: Iterable[str] = (),
         revokes: Iterable[int] = (),
     ) -> None:
@@ -51,10 +52,10 @@ class Record(Generic[_Start]):
         now = first
         for at, given in enumerate(moves):
             try:
-                move, now = step(now, given, at in marked)
+                some, now = steps(now, *_seat_and_cards(given), at in marked)
             except _core.Error as error:
                 raise type(error)(f"move {at + 1}: {error}") from None
-            made.append(move)
+            made += some
         if not all(0 <= at < len(made) for at in marked):
             raise _core.Error(f"revokes must be indexes of the {len(made)} moves")
         if isinstance(start, Match):
@@ -78,6 +79,15 @@ class Record(Generic[_Start]):
         from shangyou._records import file  # late, since it loads PyYAML
 
         file.write(path, self.states(), self.moves, self.names, self.revokes)
+
+
+def _seat_and_cards(given: Cards | Mapping[int, Cards]) -> tuple[int | None, Cards]:
+    if not isinstance(given, Mapping):
+        return None, given
+    if len(given) != 1:
+        raise _core.Error("give one seat and its cards, as in {0: '33'}")
+    ((seat, cards),) = given.items()
+    return index(seat), cards
 
 
 def load_record(path: FilePath) -> Record:

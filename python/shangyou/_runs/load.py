@@ -1,10 +1,13 @@
 """Results of every kind, from a file or a pickle."""
 
+import os
+import zipfile
 from collections.abc import Callable
 from typing import Any
 
 from shangyou import _core, _pickling
 from shangyou._files import FilePath
+from shangyou._records.record import load_record
 from shangyou._runs.puzzles import Puzzles
 from shangyou._runs.simulate import MatchSimulation, Simulation
 from shangyou._runs.storage import Stored, read, reading
@@ -19,7 +22,12 @@ _BUILDERS: dict[str, Callable[[Stored], object]] = {
 
 
 def load(path: FilePath) -> Any:
-    """The results that a `save` method wrote to this file. Nothing in the file is run."""
+    """The results or the record that a `save` method wrote. Nothing in the file is run."""
+    if not zipfile.is_zipfile(os.fspath(path)):
+        from shangyou._records.file import is_record  # late, since it loads PyYAML
+
+        if is_record(path):
+            return load_record(path)
     stored = read(path)
     with reading(path):
         return _build(stored)
