@@ -114,6 +114,38 @@ def test_illegal_moves(name, table, move, cause):
         state.after(move)
 
 
+@pytest.mark.parametrize(
+    ("cards", "rule"),
+    [
+        ("7777BR", "four_singles, the two jokers cannot both be kickers"),
+        ("444555BR", "plane_singles, the two jokers cannot both be kickers"),
+        ("777BR", "trio_pair, the two jokers are no pair"),
+        ("34445555", "the kicker 5 has a rank that is in the body"),
+        ("4445559999", "two kicker pairs cannot have the same rank"),
+        ("55559999", "two kicker pairs cannot have the same rank"),
+        ("4445556667779999", "at most three kickers can be equal"),
+        ("4445556667778889", "the kickers 888 would lengthen the chain"),
+        ("44455566677788899TTJJQQKK", "at most 4 trios"),
+        ("77745", "a trio takes one kicker or one kicker pair"),
+        ("77774", "four of a rank take two kickers or two kicker pairs"),
+        ("4445559", "2 trios in a row take 2 kickers or 2 kicker pairs"),
+    ],
+)
+def test_the_broken_kicker_rule_is_named(cards, rule):
+    game = sy.game(DDZ, players=2)
+    for table in (None, "3"):
+        with pytest.raises(sy.IllegalMoveError, match=f"is no pattern: .*{rule}"):
+            game.position([cards, "2"], to_beat=table).after(cards)
+    with pytest.raises(sy.PositionError, match=f"to_beat .*{rule}"):
+        game.position(["A", "2"], to_beat=cards)
+
+
+def test_a_chain_of_trios_is_no_plane():
+    state = sy.game(DDZ, players=2).position(["777888999TTT", "2"], to_beat="333444555JQK")
+    with pytest.raises(sy.IllegalMoveError, match="kickers TTT would lengthen the chain"):
+        state.after("777888999TTT")
+
+
 GAME = sy.game(DDZ, players=2)
 STATE = GAME.position(["34", "56"])
 

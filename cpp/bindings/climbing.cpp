@@ -6,18 +6,23 @@ namespace shangyou::bindings {
 
 using namespace climbing;
 
-climbing::Hand Climbing::as_cards(py::handle cards, const char* what) {
+climbing::Hand Climbing::as_cards(py::handle cards, const char* what, const Notation& notation) {
   if (py::isinstance<Move>(cards)) return cards.cast<const Move&>().cards;
   if (py::isinstance<Hand>(cards)) return cards.cast<const Hand&>().cards;
-  return parse_hand(as_card_text(cards, what));
+  return parse_hand(notation, as_card_text(cards, what));
 }
 
-climbing::Hand Climbing::as_move_cards(py::handle move) {
+climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation,
+                                       const Rules& rules, climbing::Hand hand, const Move& top) {
   if (py::isinstance<Move>(move)) return move.cast<const Move&>().cards;
   const std::string text = as_card_text(move, "a move");
   if (means_pass(text)) return 0;
-  if (const auto cards = parse_hand(text)) return cards;
+  if (const auto cards = parse_play(notation, text, rules, hand, top)) return cards;
   throw NotationError("a move needs cards, or the word pass");
+}
+
+climbing::Hand Climbing::as_move_cards(py::handle move) {
+  return as_move_cards(move, Notation(), {.patterns = kEveryPattern}, kDeck);
 }
 
 py::object Climbing::wrap_move(const Move& move) {
@@ -28,28 +33,39 @@ py::object Climbing::wrap_move(const Move& move) {
 
 bool Climbing::is_legal(const State& state, py::handle move) {
   try {
-    return find_move(state, state.hands[state.turn()], as_move_cards(move)).has_value();
+    const climbing::Hand hand = state.hands[state.turn()];
+    return find_move(state, hand, as_move_cards(move, state, hand)).has_value();
   } catch (const PositionError&) {  // more cards of a rank than any hand holds
     return false;
   }
 }
 
 Move Climbing::read_move(const State& state, py::handle move) {
-  return climbing::read_move(state, state.hands[state.turn()], as_move_cards(move));
+  const climbing::Hand hand = state.hands[state.turn()];
+  return climbing::read_move(state, hand, as_move_cards(move, state, hand));
 }
 
-Position Climbing::as_position(py::handle turn, py::handle to_beat, py::handle by,
-                               py::handle passed, py::handle finish_order, py::handle bombs,
-                               py::handle played, py::handle shown) {
+Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
+                               py::handle to_beat, py::handle by, py::handle passed,
+                               py::handle finish_order, py::handle bombs, py::handle played,
+                               py::handle shown) {
+  const auto note = [&](py::handle cards, const char* what) -> py::object {
+    return cards.is_none() ? py::none() : noted<Climbing>(notation, cards, what);
+  };
+  const py::object top = note(to_beat, "to_beat"), gone = note(played, "played"),
+                   known = noted<Climbing>(notation, shown, "shown");
   Position position;
   position.turn = as_optional_integer(turn, "turn").value_or(0);
-  if (!to_beat.is_none()) position.to_beat = as_cards(to_beat, "to_beat");
+  if (py::isinstance<py::str>(top))
+    position.to_beat = parse_play(notation, as_text(top, "to_beat"), rules, rules.deck());
+  else if (!top.is_none())
+    position.to_beat = as_cards(top, "to_beat");
   position.by = as_optional_integer(by, "by");
   position.passed = as_integers(passed, "passed");
   if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
   position.bombs = as_integer(bombs, "bombs");
-  if (!played.is_none()) position.played = as_cards(played, "played");
-  position.shown = as_cards(shown, "shown");
+  if (!played.is_none()) position.played = as_cards(gone, "played", notation);
+  position.shown = as_cards(known, "shown", notation);
   return position;
 }
 
@@ -88,15 +104,17 @@ namespace {
 State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
                py::handle by, py::handle passed, py::handle finish_order, py::handle bombs,
                py::handle played, py::handle shown) {
-  Position position =
-      Climbing::as_position(turn, to_beat, by, passed, finish_order, bombs, played, shown);
-  for (const auto& hand : as_items(hands, "hands"))
-    position.hands.push_back(Climbing::as_cards(hand, "a hand"));
+  Notation notation = notation_of(game.rules);
+  const auto held = each_noted<Climbing>(notation, as_items(hands, "hands"), "a hand");
+  Position position = Climbing::as_position(game.rules, notation, turn, to_beat, by, passed,
+                                            finish_order, bombs, played, shown);
+  for (const auto& hand : held)
+    position.hands.push_back(Climbing::as_cards(hand, "a hand", notation));
   return make_state(game.rules, position);
 }
 
 py::list leads(const Game<Climbing>& game, py::handle cards) {
-  const Hand hand = Climbing::as_cards(cards, "a hand");
+  const Hand hand = Climbing::as_cards(cards, "a hand", notation_of(game.rules));
   check_hand(game.rules, hand);
   py::list moves;
   each_play(game.rules, hand, {}, [&](const Move& move) {
@@ -143,8 +161,8 @@ void bind_climbing(py::module_& module) {
   bind_game<Climbing>(module, "Climbing")
       .def(
           "hand",
-          [](const Game<Climbing>&, py::handle cards) {
-            return Climbing::Hand{Climbing::as_cards(cards, "a hand")};
+          [](const Game<Climbing>& game, py::handle cards) {
+            return Climbing::Hand{Climbing::as_cards(cards, "a hand", notation_of(game.rules))};
           },
           py::arg("cards"), "These cards as a hand.")
       .def("leads", &leads, py::arg("hand"), "Every lead of one hand.")

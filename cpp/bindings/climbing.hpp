@@ -22,8 +22,16 @@ struct Climbing : climbing::Engine {
   static std::vector<Setting> settings(const Rules& rules) { return climbing::settings_of(rules); }
 
   // The cards of text, a hand or a move.
-  static climbing::Hand as_cards(py::handle cards, const char* what);
-  // The same, with no cards for a pass.
+  static climbing::Hand as_cards(py::handle cards, const char* what,
+                                 const Notation& notation = Notation());
+  // The same, with no cards for a pass. The rest decides between two readings, as in `parse_play`.
+  static climbing::Hand as_move_cards(py::handle move, const Notation& notation, const Rules& rules,
+                                      climbing::Hand hand, const Move& top = {});
+  static climbing::Hand as_move_cards(py::handle move, const climbing::PublicState& table,
+                                      climbing::Hand hand) {
+    return as_move_cards(move, notation_of(table.rules), table.rules, hand, table.turns.top);
+  }
+  // Outside any game, as a play of one deck.
   static climbing::Hand as_move_cards(py::handle move);
 
   static py::object wrap_move(const Move& move);
@@ -39,10 +47,12 @@ struct Climbing : climbing::Engine {
   static Move read_move(const State& state, py::handle move);
   static void play(State& state, py::handle move) { state.play(read_move(state, move)); }
 
-  // The keywords that game.position() and game.view() share.
-  static climbing::Position as_position(py::handle turn, py::handle to_beat, py::handle by,
-                                        py::handle passed, py::handle finish_order,
-                                        py::handle bombs, py::handle played, py::handle shown);
+  // The keywords that game.position() and game.view() share. Their cards are added to the
+  // notation, which should have the others already.
+  static climbing::Position as_position(const Rules& rules, Notation& notation, py::handle turn,
+                                        py::handle to_beat, py::handle by, py::handle passed,
+                                        py::handle finish_order, py::handle bombs,
+                                        py::handle played, py::handle shown);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 

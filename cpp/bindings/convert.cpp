@@ -65,9 +65,14 @@ std::string as_card_text(py::handle cards, const char* what) {
       !py::isinstance<py::iterable>(cards))
     return std::string(as_text(cards, what));
   std::string text;
-  for (const auto& card : as_items(cards, what))
-    text.append(as_text(card, "a card")).push_back(' ');
-  return text;
+  for (const auto& card : as_items(cards, what)) {
+    if (!text.empty()) text += ", ";
+    if (PyIndex_Check(card.ptr()))
+      text += std::to_string(as_integer(card, "a card"));
+    else
+      text.append("'").append(as_text(card, "a card")).append("'");
+  }
+  return '[' + text + ']';
 }
 
 std::int64_t as_integer(py::handle value, const char* what) {

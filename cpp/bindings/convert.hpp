@@ -24,7 +24,7 @@ namespace py = pybind11;
 // UTF-8 that lives as long as `text`.
 std::string_view as_text(py::handle text, const char* what);
 
-// Text as it is, or a list of cards such as a hand or a move gives.
+// Text as it is, or in brackets a list of cards, each text or a number.
 std::string as_card_text(py::handle cards, const char* what);
 
 // Any integer, NumPy's too. Throws Error for one that needs more than 64 bits.

@@ -17,10 +17,11 @@ PyObject* after(PyObject* self, PyObject* const* moves, Py_ssize_t count) {
   return translating_errors([&] {
     State state = value_of<State>(self);
     for (PyObject* move : std::span(moves, count)) {
+      const climbing::Hand hand = state.hands[state.turn()];
       const climbing::Hand cards = Py_TYPE(move) == class_record<Move>()->type
                                        ? value_of<Move>(move).cards
-                                       : Climbing::as_move_cards(move);
-      state.play(read_move(state, state.hands[state.turn()], cards));
+                                       : Climbing::as_move_cards(move, state, hand);
+      state.play(read_move(state, hand, cards));
     }
     return py::cast(std::move(state));
   });

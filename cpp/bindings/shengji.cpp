@@ -43,21 +43,14 @@ class MoveIterator {
 Lack as_lack(const Order& order, py::handle lack) {
   const auto parts = as_items(lack, "a lack");
   if (parts.size() != 3) throw PositionError("a lack is (seat, suit, copies)");
-  const std::string_view name = as_text(parts[1], "the suit of a lack");
-  int suit = kTrumps;
-  if (fold_name(name) != "trump") {
-    const int printed = parse_trump(name);
-    if (printed == kNoTrump) throw NotationError("the suit of a lack is S, H, D, C or trump");
-    if (printed != order.trump()) suit = order.place(printed);
-  }
+  const int suit = parse_suit(order, as_text(parts[1], "the suit of a lack"));
   return {as_integer(parts[0], "the seat of a lack"), suit, as_integer(parts[2], "copies")};
 }
 
-std::vector<Cards> each_cards(const Order& order, py::handle list, const char* what,
-                              const char* item) {
+std::vector<Cards> each_cards(const Order& order, const std::vector<py::object>& texts,
+                              const Notation& notation) {
   std::vector<Cards> all;
-  for (const auto& cards : as_items(list, what))
-    all.push_back(Shengji::as_cards(order, cards, item));
+  for (const auto& cards : texts) all.push_back(Shengji::as_cards(order, cards, "cards", notation));
   return all;
 }
 
@@ -65,14 +58,16 @@ State position(const Game<Shengji>& game, py::handle hands, py::handle turn, py:
                py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                py::handle trick, py::handle played, py::handle shown, py::handle lacks,
                py::handle revoked) {
-  Position position = Shengji::as_position(turn, level, trump, dealer, kitty, points, trick, played,
-                                           shown, lacks, revoked);
-  position.hands = each_cards(position.order, hands, "hands", "a hand");
+  Notation notation = blank_notation();
+  const auto held = each_noted<Shengji>(notation, as_items(hands, "hands"), "a hand");
+  Position position = Shengji::as_position(notation, turn, level, trump, dealer, kitty, points,
+                                           trick, played, shown, lacks, revoked);
+  position.hands = each_cards(position.order, held, notation);
   return make_state(game.rules, position);
 }
 
 State after_revoke(State state, py::handle move) {
-  const Cards cards = Shengji::as_move_cards(state.order, move);
+  const Cards cards = Shengji::as_move_cards(state.order, move, state.hands[state.turn()]);
   check_revoke(state, state.hands[state.turn()], cards);
   state.revoke(cards);
   return state;
@@ -113,32 +108,39 @@ py::iterator Shengji::iter_moves(const State& state) { return py::cast(MoveItera
 
 bool Shengji::is_legal(const State& state, py::handle move) {
   try {
-    return shengji::is_legal(state, state.hands[state.turn()], as_move_cards(state.order, move));
+    const Cards hand = state.hands[state.turn()];
+    return shengji::is_legal(state, hand, as_move_cards(state.order, move, hand));
   } catch (const IllegalMoveError&) {  // more copies of a card than any hand holds
     return false;
   }
 }
 
 Cards Shengji::read_move(const State& state, py::handle move) {
-  const Cards cards = as_move_cards(state.order, move);
+  const Cards cards = as_move_cards(state.order, move, state.hands[state.turn()]);
   check_move(state, state.hands[state.turn()], cards);
   return cards;
 }
 
-Position Shengji::as_position(py::handle turn, py::handle level, py::handle trump,
-                              py::handle dealer, py::handle kitty, py::handle points,
-                              py::handle trick, py::handle played, py::handle shown,
-                              py::handle lacks, py::handle revoked) {
+Position Shengji::as_position(Notation& notation, py::handle turn, py::handle level,
+                              py::handle trump, py::handle dealer, py::handle kitty,
+                              py::handle points, py::handle trick, py::handle played,
+                              py::handle shown, py::handle lacks, py::handle revoked) {
   const Order order = as_order(level, trump);
+  const py::object buried = noted<Shengji>(notation, kitty, "kitty");
+  const auto plays = each_noted<Shengji>(notation, as_items(trick, "trick"), "a play");
+  const auto known =
+      each_noted<Shengji>(notation, as_items(shown, "shown"), "a seat's shown cards");
+  const py::object gone =
+      played.is_none() ? py::none() : noted<Shengji>(notation, played, "played");
   Position position{.order = order,
                     .turn = as_optional_integer(turn, "turn").value_or(0),
                     .dealer = as_integer(dealer, "dealer"),
-                    .kitty = as_cards(order, kitty, "kitty"),
+                    .kitty = as_cards(order, buried, "kitty", notation),
                     .points = as_integer(points, "points"),
-                    .trick = each_cards(order, trick, "trick", "a play"),
-                    .shown = each_cards(order, shown, "shown", "a seat's shown cards"),
+                    .trick = each_cards(order, plays, notation),
+                    .shown = each_cards(order, known, notation),
                     .revoked = as_integers(revoked, "revoked")};
-  if (!played.is_none()) position.played = as_cards(order, played, "played");
+  if (!played.is_none()) position.played = as_cards(order, gone, "played", notation);
   for (const auto& lack : as_items(lacks, "lacks")) position.lacks.push_back(as_lack(order, lack));
   return position;
 }

@@ -38,9 +38,12 @@ struct Shengji : shengji::Engine {
   static std::string wrap_suit(const Order& order, int suit);
 
   // The cards of text, a hand or a move.
-  static Cards as_cards(const Order& order, py::handle cards, const char* what);
+  static Cards as_cards(const Order& order, py::handle cards, const char* what,
+                        const Notation& notation = shengji::blank_notation());
   // The same, with no cards for a pass. Throws IllegalMoveError for more copies than any hand has.
-  static Cards as_move_cards(const Order& order, py::handle move);
+  // The rest decides between two readings, as in `parse_play`.
+  static Cards as_move_cards(const Order& order, py::handle move, Cards hand = {},
+                             const Notation& notation = shengji::blank_notation());
 
   static py::object wrap_move(const Order& order, Cards cards);
   static py::object wrap_move(const shengji::PublicState& table, Cards cards) {
@@ -58,11 +61,12 @@ struct Shengji : shengji::Engine {
   static Cards read_move(const State& state, py::handle move);
   static void play(State& state, py::handle move) { state.play(read_move(state, move)); }
 
-  // The keywords that game.position() and game.view() share.
-  static shengji::Position as_position(py::handle turn, py::handle level, py::handle trump,
-                                       py::handle dealer, py::handle kitty, py::handle points,
-                                       py::handle trick, py::handle played, py::handle shown,
-                                       py::handle lacks, py::handle revoked);
+  // The keywords that game.position() and game.view() share. Their cards are added to the
+  // notation, which should have the others already.
+  static shengji::Position as_position(Notation& notation, py::handle turn, py::handle level,
+                                       py::handle trump, py::handle dealer, py::handle kitty,
+                                       py::handle points, py::handle trick, py::handle played,
+                                       py::handle shown, py::handle lacks, py::handle revoked);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 

@@ -26,18 +26,20 @@ std::string Shengji::wrap_suit(const Order& order, int suit) {
   return suit == kTrumps ? std::string("trump") : std::string{suit_letter(order, suit)};
 }
 
-Cards Shengji::as_cards(const Order& order, py::handle cards, const char* what) {
+Cards Shengji::as_cards(const Order& order, py::handle cards, const char* what,
+                        const Notation& notation) {
   if (py::isinstance<Move>(cards)) return cards.cast<const Move&>().in(order);
   if (py::isinstance<Hand>(cards)) return cards.cast<const Hand&>().in(order);
-  return parse_hand(order, as_card_text(cards, what));
+  return parse_hand(order, as_card_text(cards, what), notation);
 }
 
-Cards Shengji::as_move_cards(const Order& order, py::handle move) {
+Cards Shengji::as_move_cards(const Order& order, py::handle move, Cards hand,
+                             const Notation& notation) {
   if (py::isinstance<Move>(move)) return move.cast<const Move&>().in(order);
   const std::string text = as_card_text(move, "a move");
   if (means_pass(text)) return {};
   try {
-    if (const Cards cards = parse_hand(order, text)) return cards;
+    if (const Cards cards = parse_play(order, text, hand, notation)) return cards;
   } catch (const PositionError& error) {
     throw IllegalMoveError(error.what());
   }

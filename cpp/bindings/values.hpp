@@ -7,6 +7,7 @@
 
 #include "convert.hpp"
 #include "members.hpp"
+#include "shangyou/core/cards.hpp"
 #include "shangyou/core/game.hpp"
 
 // Games, states and moves, for either engine. The parameter B is an engine's bridge to Python: its
@@ -69,6 +70,24 @@ py::object shared_object(const T& value, Word hash, Same same) {
   py::object fresh = py::cast(value, py::return_value_policy::copy);
   Py_XDECREF(std::exchange(slot, {value, fresh.inc_ref().ptr()}).object);
   return fresh;
+}
+
+// Notes some of a position's cards, and gives what to read them from once all are noted. That is
+// not always `cards`, which may be an iterator.
+template <class B>
+py::object noted(Notation& notation, py::handle cards, const char* what) {
+  if (py::isinstance<typename B::Move>(cards) || py::isinstance<typename B::Hand>(cards))
+    return py::reinterpret_borrow<py::object>(cards);
+  const std::string text = as_card_text(cards, what);
+  notation.note(text);
+  return py::str(text);
+}
+
+template <class B>
+std::vector<py::object> each_noted(Notation& notation, std::vector<py::object> all,
+                                   const char* what) {
+  for (py::object& cards : all) cards = noted<B>(notation, cards, what);
+  return all;
 }
 
 // A pickle calls shangyou._pickling.load(version, kind, *arguments), which checks all of them.

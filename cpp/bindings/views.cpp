@@ -15,27 +15,38 @@ py::tuple sizes_of(const View& view) {
   return for_each_seat(view.players(), [&](int seat) { return view.cards_held(seat); });
 }
 
+// The cards from which the next move can come.
+template <class View>
+auto playable(const View& view) {
+  return view.to_move() ? view.hand : view.unseen();
+}
+
 // What differs between the engines' views.
 
 climbing::View view_after(const climbing::View& view, py::handle move) {
-  return after_seen(view, Climbing::as_move_cards(move));
+  return after_seen(view, Climbing::as_move_cards(move, view, playable(view)));
 }
 
 // Cards, text that starts with the word revoke, or the tuple (tried, led) of a failed throw. Two
 // single cards are a pair or a throw.
-shengji::SeenMove as_seen(const shengji::Order& order, py::handle move) {
+shengji::SeenMove as_seen(const shengji::Order& order, py::handle move, shengji::Cards hand,
+                          const Notation& notation) {
+  const auto read = [&](py::handle cards) {
+    return Shengji::as_move_cards(order, cards, hand, notation);
+  };
   if (py::isinstance<py::str>(move))
     if (const auto cards = after_word(as_text(move, "a move"), "revoke"))
-      return {.played = Shengji::as_move_cards(order, py::str(*cards)), .revoke = true};
+      return {.played = read(py::str(*cards)), .revoke = true};
   if (py::isinstance<py::tuple>(move) || py::isinstance<py::list>(move))
-    if (const auto parts = as_items(move, "a move"); parts.size() == 2)
-      if (const auto tried = Shengji::as_move_cards(order, parts[0]); tried.size() > 1)
-        return {Shengji::as_move_cards(order, parts[1]), tried};
-  return {Shengji::as_move_cards(order, move)};
+    if (const auto parts = as_items(move, "a move");
+        parts.size() == 2 && !PyIndex_Check(parts[0].ptr()))
+      if (const auto tried = read(parts[0]); tried.size() > 1) return {read(parts[1]), tried};
+  return {read(move)};
 }
 
 shengji::View view_after(shengji::View view, py::handle move) {
-  const shengji::SeenMove seen = as_seen(view.order, move);
+  const shengji::SeenMove seen =
+      as_seen(view.order, move, playable(view), shengji::blank_notation());
   without_gil([&](const Poll& poll) { view = after_seen(view, seen, poll); });
   return view;
 }
@@ -158,14 +169,18 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
                              py::handle to_beat, py::handle by, py::handle passed,
                              py::handle finish_order, py::handle bombs, py::handle played,
                              py::handle shown) {
+  const climbing::Rules& rules = game.rules;
+  Notation notation = notation_of(rules);
+  const py::object held = noted<Climbing>(notation, hand, "hand");
+  const auto seen = each_noted<Climbing>(notation, as_items(moves, "moves", kMostMoves), "a move");
   climbing::ViewSpec spec{.seat = as_integer(seat, "seat"),
-                          .hand = Climbing::as_cards(hand, "hand"),
-                          .table = Climbing::as_position(turn, to_beat, by, passed, finish_order,
-                                                         bombs, played, shown)};
+                          .table = Climbing::as_position(rules, notation, turn, to_beat, by, passed,
+                                                         finish_order, bombs, played, shown)};
+  spec.hand = Climbing::as_cards(held, "hand", notation);
   if (!sizes.is_none()) spec.sizes = as_integers(sizes, "sizes");
-  for (const auto& move : as_items(moves, "moves", kMostMoves))
-    spec.moves.push_back(Climbing::as_move_cards(move));
-  return make_view(game.rules, spec);
+  for (const auto& move : seen)
+    spec.moves.push_back(Climbing::as_move_cards(move, notation, rules, rules.deck()));
+  return make_view(rules, spec);
 }
 
 shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handle seat,
@@ -173,18 +188,21 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
                            py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                            py::handle trick, py::handle played, py::handle shown, py::handle lacks,
                            py::handle revoked) {
-  shengji::ViewSpec spec{.seat = as_integer(seat, "seat"),
-                         .buried = as_optional_integer(buried, "buried"),
-                         .table = Shengji::as_position(turn, level, trump, dealer, kitty, points,
-                                                       trick, played, shown, lacks, revoked)};
+  Notation notation = shengji::blank_notation();
+  const py::object held = noted<Shengji>(notation, hand, "hand");
+  shengji::ViewSpec spec{
+      .seat = as_integer(seat, "seat"),
+      .buried = as_optional_integer(buried, "buried"),
+      .table = Shengji::as_position(notation, turn, level, trump, dealer, kitty, points, trick,
+                                    played, shown, lacks, revoked)};
   shengji::Position& table = spec.table;
-  spec.hand = Shengji::as_cards(table.order, hand, "hand");
+  spec.hand = Shengji::as_cards(table.order, held, "hand", notation);
   if (turn.is_none()) {  // the dealer led
     const int leader = checked_seat("dealer", table.dealer, game.rules.players);
     table.turn = (leader + std::ssize(table.trick)) % game.rules.players;
   }
   for (const auto& move : as_items(moves, "moves", kMostMoves))
-    spec.moves.push_back(as_seen(table.order, move));
+    spec.moves.push_back(as_seen(table.order, move, {}, notation));
   shengji::View view;
   without_gil([&](const Poll& poll) { view = make_view(game.rules, spec, poll); });
   return view;

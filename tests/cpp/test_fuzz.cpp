@@ -58,9 +58,11 @@ std::string random_text(Random& random) {
     else if (one_in(random, 2))
       text.insert(at, 1, static_cast<char>(random.below(256)));
     else
-      text.insert(at, one_of(random, {"♠", "梅花", " BJ ", "D", "1", "pass", "\xEF\xBC", "🂡"}));
+      text.insert(at, one_of(random, {"♠",  "梅花", " BJ ", "D",   "1",  "pass", "\xEF\xBC",
+                                      "🂡",  "X",    "LJ",   " HJ", "SJ", "-",    "+",
+                                      "对", "3个",  "王炸", "\t",  "'",  ":"}));
   }
-  return text;
+  return one_in(random, 10) ? '[' + text + ']' : text;
 }
 
 // Mostly from 0 to `most`.
@@ -171,6 +173,16 @@ TEST_CASE("fuzz: Sheng Ji cards") {
     const shengji::Order order(between(random, 0, shengji::kAce), between(random, 0, 4));
     const shengji::Cards cards = parse_hand(order, random_text(random));
     accepted([&] { REQUIRE(parse_hand(order, to_text(order, cards)) == cards); });
+  });
+}
+
+TEST_CASE("fuzz: a move among other texts") {
+  fuzz([](Random& random) {
+    const climbing::Rules rules = climbing::make_rules(one_of(random, {"doudizhu", "puke"}));
+    Notation notation = notation_of(rules);
+    notation.note(one_of(random, {"45", "4S", "S4", "3D", "X", "LJ", "R", "pass"}));
+    const climbing::Hand cards = parse_play(notation, random_text(random), rules, rules.deck());
+    accepted([&] { REQUIRE(climbing::parse_hand(notation, climbing::to_text(cards)) == cards); });
   });
 }
 

@@ -78,8 +78,8 @@ void set_trick(State& state, const Position& position) {
   Turns& turns = state.turns;
   const auto top = as_one_play(state.rules, position.to_beat);
   if (!top)
-    throw PositionError(concat("to_beat ", to_text(position.to_beat), " is no ",
-                               state.rules.plays_sets() ? "set" : "pattern", " of this game"));
+    throw PositionError(concat("to_beat ", to_text(position.to_beat), ' ',
+                               why_no_play(state.rules, position.to_beat)));
   turns.top = *top;
   turns.by = position.by ? checked_seat("by", *position.by, state.players())
                          : previous_seat(turns.live, turns.turn);

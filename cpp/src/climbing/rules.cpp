@@ -16,10 +16,52 @@ constexpr Words<3> kVariantNames = {"zhengshangyou", "doudizhu", "puke"};
 constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
 constexpr Words<2> kAfterOut = {"next_leads", "must_beat"};
 
+constexpr auto kChinesePatterns =
+    std::to_array<Alias>({{"单张", kSingle},
+                          {"单牌", kSingle},
+                          {"对子", kPair},
+                          {"对牌", kPair},
+                          {"一对", kPair},
+                          {"三张", kTrio},
+                          {"三条", kTrio},
+                          {"三不带", kTrio},
+                          {"三带一", kTrioSingle},
+                          {"3带1", kTrioSingle},
+                          {"三带二", kTrioPair},
+                          {"3带2", kTrioPair},
+                          {"三带对", kTrioPair},
+                          {"三带一对", kTrioPair},
+                          {"顺子", kStraight},
+                          {"单顺", kStraight},
+                          {"连对", kPairChain},
+                          {"双顺", kPairChain},
+                          {"三顺", kTrioChain},
+                          {"飞机不带", kTrioChain},
+                          {"飞机带单", kPlaneSingles},
+                          {"飞机带对", kPlanePairs},
+                          {"四带两单", kFourSingles},
+                          {"四带二单", kFourSingles},
+                          {"四带两对", kFourPairs},
+                          {"四带二对", kFourPairs},
+                          {"炸弹", kBomb},
+                          {"王炸", kRocket},
+                          {"火箭", kRocket},
+                          {"双王", kRocket},
+                          // Tables differ on which patterns these cover.
+                          {"飞机", kTrioChain},
+                          {"飞机", kPlaneSingles},
+                          {"飞机", kPlanePairs},
+                          {"飞机带翅膀", kPlaneSingles},
+                          {"飞机带翅膀", kPlanePairs},
+                          {"四带二", kFourSingles},
+                          {"四带二", kFourPairs},
+                          {"4带2", kFourSingles},
+                          {"4带2", kFourPairs}});
+
 void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
   const auto names = std::span(kPatternNames).first(kSet);
-  const std::uint32_t allowed = options.subset("allow", names),
-                      banned = options.subset("ban", names);
+  const std::uint32_t allowed = options.subset("allow", names, kChinesePatterns),
+                      banned = options.subset("ban", names, kChinesePatterns);
   if (banned & bit(kSingle)) throw RulesError("single cannot be banned: a leader needs a move");
   if (allowed & banned)
     throw RulesError(concat(names[countr_zero(allowed & banned)], " is in both allow and ban"));

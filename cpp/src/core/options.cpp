@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shangyou/core/cards.hpp"
 #include "shangyou/core/errors.hpp"
+#include "shangyou/core/text.hpp"
 
 namespace shangyou {
 namespace {
@@ -15,7 +15,7 @@ const std::vector<std::vector<std::string_view>>& games() {
       {"doudizhu", "斗地主", "鬥地主", "ddz"},
       {"puke", "扑克", "撲克"},
       {"shengji", "升级", "升級"},
-      {"tractor", "拖拉机", "拖拉機", "八十分", "80分", "tuolaji", "bashifen"},
+      {"tractor", "拖拉机", "八十分", "80分", "tuolaji", "bashifen"},
   };
   return names;
 }
@@ -92,14 +92,22 @@ int OptionReader::choice(const char* name, int fallback, std::span<const std::st
   return index;
 }
 
-std::uint32_t OptionReader::subset(const char* name, std::span<const std::string_view> words) {
+std::uint32_t OptionReader::subset(const char* name, std::span<const std::string_view> words,
+                                   std::span<const Alias> aliases) {
   OptionValue& value = read(name, Names{}, concat("a list of any of ", join(words)));
   if (std::holds_alternative<std::monostate>(value)) value = Names{};
   if (const auto* word = std::get_if<std::string>(&value)) value = Names{*word};
   if (!std::holds_alternative<Names>(value)) refuse(value);
   std::uint32_t chosen = 0;
   for (const std::string& word : std::get<Names>(value)) {
-    const int index = find_word(words, word);
+    Names meanings;
+    const std::string folded = fold_name(word);
+    for (const Alias& alias : aliases)
+      if (alias.name == folded) meanings.emplace_back(words[alias.word]);
+    if (meanings.size() > 1)
+      throw RulesError(concat("in ", name, ", ", quote(word), " could mean ",
+                              join(meanings, " or "), "; list each one that you mean"));
+    const int index = find_word(words, meanings.empty() ? word : meanings.front());
     if (index < 0) refuse(word);
     chosen |= 1u << index;
   }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
-#include "shangyou/core/cards.hpp"
+#include "shangyou/core/card_tokens.hpp"
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou::shengji {
@@ -11,7 +12,9 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kSuitNames = {"spades", "hearts", "diamonds", "clubs"};
 constexpr auto kNoTrumpWords = std::to_array<std::string_view>(
-    {"", "none", "nt", "notrump", "notrumps", "无主", "無主", "无将", "無將"});
+    {"", "none", "nt", "notrump", "notrumps", "无", "无主", "无将"});
+constexpr auto kTrumpWords =
+    std::to_array<std::string_view>({"trump", "trumps", "主", "主牌", "将牌"});
 
 std::string face_text(const Order& order, Faces face) {
   const int index = countr_zero(order.to_deck(face));
@@ -32,11 +35,19 @@ Card only_card(std::string_view text) {
   return {};
 }
 
-}  // namespace
+// The printed suit that the text names, if it does.
+std::optional<int> named_suit(std::string_view text) {
+  const std::string name = fold_name(text);
+  for (int suit = 0; suit < std::ssize(kSuitNames); ++suit)
+    if (name == kSuitNames[suit] || name + 's' == kSuitNames[suit] ||
+        card_text::suit_named(text) == kSuitLetters[suit])
+      return suit;
+  return std::nullopt;
+}
 
-Cards parse_hand(const Order& order, std::string_view text) {
+Cards packed(const Order& order, const std::vector<Card>& written) {
   Cards cards;
-  for (const Card card : parse_cards(text, Suits::kNeeded)) {
+  for (const Card card : written) {
     const Faces face = card.suit ? order.face(static_cast<int>(kRankLetters.find(card.rank)),
                                               static_cast<int>(kSuitLetters.find(card.suit)))
                        : card.rank == 'B' ? kSmallJoker
@@ -49,6 +60,19 @@ Cards parse_hand(const Order& order, std::string_view text) {
   return cards;
 }
 
+}  // namespace
+
+Cards parse_hand(const Order& order, std::string_view text, const Notation& notation) {
+  return packed(order, notation.read(text));
+}
+
+Cards parse_play(const Order& order, std::string_view text, Cards hand, const Notation& notation) {
+  const auto held = [&](const std::vector<Card>& cards) {
+    return hand.contains(packed(order, cards));
+  };
+  return packed(order, notation.read_move(text, hand ? std::cref(held) : Notation::Fits()));
+}
+
 int parse_level(std::string_view text) {
   const Card card = only_card(text);
   if (!card.rank || card.suit || card.is_joker())
@@ -57,13 +81,17 @@ int parse_level(std::string_view text) {
 }
 
 int parse_trump(std::string_view text) {
-  const std::string name = fold_name(text);
-  if (std::ranges::count(kNoTrumpWords, name)) return kNoTrump;
-  for (int suit = 0; suit < std::ssize(kSuitNames); ++suit)
-    if (name == kSuitNames[suit] || name + 's' == kSuitNames[suit]) return suit;
-  if (const Card card = only_card('A' + name); card.suit)
-    return static_cast<int>(kSuitLetters.find(card.suit));
+  if (std::ranges::count(kNoTrumpWords, fold_name(text))) return kNoTrump;
+  if (const auto suit = named_suit(text)) return *suit;
   throw NotationError(concat("trump must be S, H, D, C or None, not ", quote(text)));
+}
+
+int parse_suit(const Order& order, std::string_view text) {
+  if (std::ranges::count(kTrumpWords, fold_name(text))) return kTrumps;
+  const auto printed = named_suit(text);
+  if (!printed)
+    throw NotationError(concat("the suit of a lack is S, H, D, C or trump, not ", quote(text)));
+  return *printed == order.trump() ? kTrumps : order.place(*printed);
 }
 
 std::vector<std::string> card_names(const Order& order, Cards cards) {

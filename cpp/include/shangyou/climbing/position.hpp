@@ -7,12 +7,18 @@
 #include <vector>
 
 #include "shangyou/climbing/state.hpp"
+#include "shangyou/core/cards.hpp"
 
 // The checked ways in: from text and loose facts to states and moves.
 
 namespace shangyou::climbing {
 
 Hand parse_hand(std::string_view text);  // suits are ignored
+Notation notation_of(const Rules& rules);
+Hand parse_hand(const Notation& notation, std::string_view text);
+// Of two readings, this takes the one that is a play from `hand` of the size that `top` asks for.
+Hand parse_play(const Notation& notation, std::string_view text, const Rules& rules, Hand hand,
+                const Move& top = {});
 std::string to_text(Hand cards);
 std::string to_text(const Move& move);
 
@@ -40,6 +46,9 @@ Position describe(const State& state);
 
 // A move outside any game, from its cards and the name of its pattern. Throws IllegalMoveError.
 Move move_of_pattern(Hand cards, std::string_view pattern);
+
+// Why cards that `as_one_play` refuses are no play, as the rest of a sentence about them.
+std::string why_no_play(const Rules& rules, Hand cards, const Move& top = {});
 
 // The move that `cards` make for the seat to move, which holds `hand`; no cards are a pass.
 std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards);

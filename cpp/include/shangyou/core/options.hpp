@@ -23,6 +23,12 @@ struct Setting {
   std::string takes;
 };
 
+// Another name for a word of an option. One that is listed for several words is ambiguous.
+struct Alias {
+  std::string_view name;  // as `fold_name` gives it
+  int word;
+};
+
 // Hands out a game's options one by one, checked and with defaults filled in. What it was asked
 // for is the game's list of options, so each is declared once. Throws RulesError.
 class OptionReader {
@@ -36,7 +42,8 @@ class OptionReader {
   // The index of the chosen word.
   int choice(const char* name, int fallback, std::span<const std::string_view> words);
   // A bit for each chosen word.
-  std::uint32_t subset(const char* name, std::span<const std::string_view> words);
+  std::uint32_t subset(const char* name, std::span<const std::string_view> words,
+                       std::span<const Alias> aliases = {});
 
   // Refuses any option that was given but never asked for.
   void refuse_unread() const;
