@@ -177,3 +177,14 @@ def test_a_mistake_is_one_line_that_names_its_cause(command, cause):
 @pytest.mark.parametrize("typed", ["\x1b[2J\n[bold]", "\udcff"])
 def test_what_was_typed_cannot_drive_the_terminal(command, typed):
     assert "Traceback" not in refusal(command, typed)
+
+
+@pytest.mark.parametrize("points", ["-10 35", "-- -10 35", "−10 --dealer 0 35"])
+def test_a_negative_total_is_no_flag(points):
+    assert "at level 7" in text(f"score shengji {points}")
+
+
+@pytest.mark.parametrize("words", ["shengji --dealr 1", "--dealr 1 shengji"])
+def test_score_still_knows_a_misspelt_flag(words):
+    message = refusal(f"score {words}")
+    assert "No such option" in message and "--dealer" in message

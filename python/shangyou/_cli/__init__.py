@@ -55,6 +55,7 @@ def _shangyou(context: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
+    output.tolerate_any_encoding()
     try:
         _shangyou.main(args, prog_name="shangyou", standalone_mode=False)
     except click.Abort:
@@ -66,6 +67,10 @@ def main(args: Sequence[str] | None = None) -> int:
         return _refuse(str(error))
     except MemoryError:
         return _refuse("out of memory")
+    except RuntimeError as error:
+        if "start new thread" not in str(error):  # Python has no narrower class for it
+            raise
+        return _refuse("cannot start a thread: the system is short of memory or at its limit")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -9,8 +10,10 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, output, report
 from shangyou._cli.arguments import flag_name, given, split_hands, split_plays
+from shangyou._cli.cells import is_cards
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_fields, typed_by_user
+from shangyou._cli.move_log import Logged, read_log, with_passes
 from shangyou._cli.positions import build_position, refuse_foreign
 
 _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads")
@@ -25,8 +28,8 @@ _OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "shown")
     "--moves",
     multiple=True,
     metavar="PLAYS",
-    help="Every seat's moves so far, passes too; repeat it, or join them with ';'. "
-    "A failed throw is TRIED>LED.",
+    help="Every seat's moves so far, passes too unless each is SEAT:CARDS; repeat it, or join them "
+    "with ';'. A failed throw is TRIED>LED, and a revoke is 'revoke CARDS'.",
 )
 @click.option("--sizes", type=arguments.seats, metavar="COUNTS", help="Climbing: each hand's size.")
 @click.option("--played", metavar="CARDS", help="Cards gone before these moves.")
@@ -92,6 +95,18 @@ def _build_view(choice: GameChoice, hands: list[str], flags: Mapping[str, Any]) 
     refuse_foreign(game, details, game.view)
     if "trick" in details:
         details["trick"] = split_plays(details["trick"])
-    details["moves"] = split_plays(details.get("moves", ()))
+    family, log = family_of(game), read_log(details.pop("moves", ()))
+    keywords, moves = family.view_keywords(details), [cards for _, cards in log]
     with typed_by_user():
-        return game.view(hands[0], **family_of(game).view_keywords(details)).after(*later)
+        if any(seat is not None for seat, _ in log):
+            moves = with_passes(_first_view(game, hands[0], log, keywords), log, family.seen)
+        return game.view(hands[0], moves=[*map(family.seen, moves)], **keywords).after(*later)
+
+
+def _first_view(game: sy.Game, hand: str, log: Sequence[Logged], keywords: Any) -> sy.View:
+    """The view before the moves, from the hand as it is now or as it was then."""
+    mine = (cards for seat, cards in log if seat == keywords.get("seat", 0))
+    played = [cards.rpartition(">")[2].removeprefix("revoke") for cards in mine]
+    with suppress(sy.Error):
+        return game.view(" ".join([hand, *filter(is_cards, played)]), **keywords)
+    return game.view(hand, **keywords)

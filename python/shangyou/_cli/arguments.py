@@ -1,4 +1,7 @@
-"""The flags that commands share. They turn text into values; the library judges the values."""
+"""The flags that commands share. They turn text into values; the library judges the values.
+
+A type raises BadParameter, since Click 8.2 and 8.3 drop the message of a ValueError.
+"""
 
 import inspect
 import re
@@ -24,7 +27,7 @@ def count(text: str) -> int:
         number = Decimal(match[1].replace(",", "")) * _SCALES[match[2]]
         if number == int(number):
             return int(number)
-    raise ValueError(f"{text!r} is not a whole number, such as 50000, 50k or 2M")
+    raise click.BadParameter(f"{text!r} is not a whole number, such as 50000, 50k or 2M")
 
 
 def words(text: str) -> list[str]:
@@ -35,7 +38,7 @@ def seats(text: str) -> list[int]:
     try:
         return [int(word) for word in words(text)]
     except ValueError:
-        raise ValueError(f"{text!r} is not a list of seats, such as 0,2") from None
+        raise click.BadParameter(f"{text!r} is not a list of seats, such as 0,2") from None
 
 
 def split_plays(texts: Iterable[str]) -> list[str]:
@@ -71,7 +74,9 @@ def default_of(function: Callable[..., object], argument: str) -> Any:
 def setting(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
-        raise ValueError(f"write {text!r} as NAME=VALUE; `shangyou rules GAME` lists the options")
+        raise click.BadParameter(
+            f"write {text!r} as NAME=VALUE; `shangyou rules GAME` lists the options"
+        )
     return name.strip().replace("-", "_"), value.strip()
 
 

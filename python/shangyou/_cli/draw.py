@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou._cli import arguments
+from shangyou._cli import arguments, output
 from shangyou._cli.arguments import flag_name, given, split_hands
 from shangyou._cli.games import GameChoice
 from shangyou._cli.positions import build_position, foreign_flags
@@ -36,6 +36,7 @@ def draw(
     shangyou draw doudizhu KK5543 225543 --svg endgame.svg
     shangyou draw tractor --deal 1 --seat 2 --svg view.svg
     """
+    output.check_distinct({"--svg": path})
     choice, cards = GameChoice(game, players, settings), split_hands(hands)
     if len(cards) == 1:
         hand = _hand(choice.build(), cards[0], given({**flags, "seat": seat, "name": names}))

@@ -1,10 +1,14 @@
 """Text, tables, JSON and progress. Results go to standard output, the rest to standard error."""
 
+import codecs
+import io
 import json
 import os
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +38,31 @@ def check_writable(path: str | Path) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def check_distinct(paths: Mapping[str, str | Path | None]) -> None:
+    """Refuse to write one of a command's files over another. The keys say what each is."""
+    named = [(what, path) for what, path in paths.items() if path is not None]
+    for (first, path), (second, other) in combinations(named, 2):
+        if _identity(path) == _identity(other):
+            raise sy.Error(f"{second} would replace {first}, {str(path)!r}: choose another file")
+    with suppress(OSError, AttributeError):  # standard output need not be a file
+        printed = os.fstat(sys.stdout.fileno())
+        for what, path in named:
+            if os.path.isfile(path) and _identity(path) == (printed.st_dev, printed.st_ino):
+                raise sy.Error(
+                    f"standard output goes to {what}, {str(path)!r}: choose another file"
+                )
+
+
+def _identity(path: str | Path) -> object:
+    """The same however a path is spelt or linked, whether or not its file exists yet."""
+    real = Path(os.path.realpath(path))
+    for place in (real, *real.parents):
+        with suppress(OSError):
+            found, rest = place.stat(), os.path.normcase(real.relative_to(place))
+            return (found.st_dev, found.st_ino) + ((rest,) if place != real else ())
+    return real
+
+
 def _writable(context: click.Context, flag: click.Parameter, path: str | None) -> str | None:
     """A bad path is refused before the search, rather than after it."""
     if path is not None:
@@ -45,6 +74,19 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON, fo
 html_flag = click.option(
     "--html", metavar="FILE", callback=_writable, help="Also save a page that steps through it."
 )
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].replace("±", "+/-")
+    return lacking.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def tolerate_any_encoding() -> None:
+    """Characters that the output's encoding lacks are spelt out in ASCII."""
+    codecs.register_error("shangyou", _spell_out)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="shangyou")
 
 
 def printable(text: str) -> str:
@@ -85,10 +127,17 @@ def write_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Non
     Console(markup=False, emoji=False, highlight=False).print(table)
 
 
+class _Progress(bars.Progress):
+    def start(self) -> None:
+        with suppress(RuntimeError):  # the work can go on without a thread to redraw this
+            super().start()
+
+
 def progress(*, counted: bool) -> bars.Progress:
     """A display that shows only on a terminal, and leaves nothing behind."""
+    console = Console(stderr=True, soft_wrap=True)
     columns: list[bars.ProgressColumn] = [
-        bars.SpinnerColumn(),
+        bars.SpinnerColumn("line" if console.options.ascii_only else "dots"),
         bars.TextColumn("{task.description}"),
         bars.TimeElapsedColumn(),
     ]
@@ -98,9 +147,9 @@ def progress(*, counted: bool) -> bars.Progress:
             bars.TextColumn("{task.completed:,} of {task.total:,}"),
             bars.TimeRemainingColumn(),
         ]
-    return bars.Progress(
+    return _Progress(
         *columns,
-        console=Console(stderr=True, soft_wrap=True),
+        console=console,
         transient=True,
         disable=not sys.stderr.isatty(),
         # Rich prints redirected output on its own console, which would take it from a pipe.

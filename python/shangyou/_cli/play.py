@@ -61,6 +61,7 @@ def play(
     elif game or settings or one_round or (seed, players) != (None, None):
         raise sy.Error("--resume takes the game, its rules and the deal from the file")
     else:
+        output.check_distinct({"the record": resume})
         record = sy.load_record(resume)
     rules = record.start.game
 

@@ -2,12 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import shangyou as sy
 from shangyou._cli.arguments import NO_CARDS, flag_name, given, split_plays
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_fields, typed_by_user
+
+GOAL_KEYS = ("seat", "objective")
+
+
+class Question(NamedTuple):
+    state: sy.State
+    goal: dict[str, Any]  # those of GOAL_KEYS that are given
 
 
 def foreign_flags(flags: Iterable[str], method: Callable[..., object]) -> set[str]:

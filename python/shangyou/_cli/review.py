@@ -51,6 +51,7 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
     shangyou simulate doudizhu --policy greedy --replay 0 --save game.yaml
     shangyou review game.yaml
     """
+    output.check_distinct({"the record": path, "--html": html})
     record = sy.load_record(path)
     with output.progress(counted=False) as display:
         display.add_task("reviewing", total=None)

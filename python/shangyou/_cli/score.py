@@ -1,6 +1,8 @@
 """`shangyou score`."""
 
+import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import accumulate
 
 import click
@@ -11,9 +13,21 @@ from shangyou._cli.families.shengji import SIDES
 from shangyou._cli.games import GameChoice, game_fields
 
 
-@click.command()
-@click.argument("game")
-@click.argument("points", nargs=-1, type=int)
+def _argument(text: str) -> str:
+    """Unknown flags arrive as arguments, so that a negative total needs no `--` before it."""
+    if re.match(r"-\D", text):
+        flags = [name for flag in score.params for name in flag.opts]
+        raise click.NoSuchOption(text, possibilities=get_close_matches(text, flags))
+    return text
+
+
+def _total(text: str) -> int:
+    return int(click.INT(_argument(text).replace("−", "-")))
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("game", type=_argument)
+@click.argument("points", nargs=-1, type=_total)
 @click.option("--dealer", default=0, show_default=True, metavar="SEAT", help="The first dealer.")
 @click.option(
     "--levels",
@@ -37,7 +51,7 @@ def score(
 
     \b
     shangyou score tractor 35 80 120
-    shangyou score shengji --dealer 1 --levels 5,J -- -10
+    shangyou score shengji --dealer 1 --levels 5,J -10
     """
     rules = GameChoice(game, players, settings).build(None)
     start = sy.Score(rules, dealer, arguments.words(levels))

@@ -77,6 +77,7 @@ def simulate(
     """
     if deals is not None and matches is not None:
         raise sy.Error("give --deals or --matches, not both")
+    output.check_distinct({"--checkpoint": checkpoint, "--save": save})
     names = arguments.words(policies)
     rules = GameChoice(game, players, settings).build(len(names) if len(names) > 1 else None)
     if len(names) == 1:

@@ -15,7 +15,14 @@ from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.games import GameChoice
 from shangyou._cli.play_puzzle import Puzzle
 from shangyou._cli.position_file import read_positions
-from shangyou._cli.positions import build_position, hand_text, moves_text, position_fields
+from shangyou._cli.positions import (
+    GOAL_KEYS,
+    Question,
+    build_position,
+    hand_text,
+    moves_text,
+    position_fields,
+)
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -34,8 +41,9 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     "--file",
     "path",
     type=click.Path(exists=True, dir_okay=False, allow_dash=True),
-    help="Solve a file of positions, one a line; - is standard input.",
+    help="Solve a file of positions: text, CSV, TSV or JSON lines; - is standard input.",
 )
+@click.option("--encoding", metavar="NAME", help="The file's, such as gbk.  [default: UTF-8]")
 @arguments.game_flags
 @arguments.position_flags
 @click.option("--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's]")
@@ -60,6 +68,7 @@ def solve(
     game: str | None,
     hands: Sequence[str],
     path: str | None,
+    encoding: str | None,
     players: int | None,
     settings: Sequence[tuple[str, str]],
     full: bool | None,
@@ -85,17 +94,21 @@ def solve(
         raise click.UsageError("--play and --guide go with neither --file nor --json")
     if html is not None and (path is not None or play or guide):
         raise click.UsageError("--html goes with none of --file, --play and --guide")
+    output.check_distinct({"--file": None if path == "-" else path, "--html": html})
     if path is not None:
         if hands:
             raise click.UsageError("give hands or --file, not both")
         if scheduler is not None and full and not as_json:
             raise click.UsageError("with --scheduler, --full needs --json")
-        states = read_positions(path, choice, flags)
+        goal = {name: search.pop(name) for name in GOAL_KEYS if name in search}
+        questions = read_positions(path, encoding or "UTF-8", choice, flags, goal)
         with cluster.connected(scheduler) as client:
-            _solve_file(states, search, resources, bool(full), as_json, client)
+            _solve_file(questions, search, resources, bool(full), as_json, client)
         return
     if scheduler is not None:
         raise click.UsageError("--scheduler shares out a file of positions, so it needs --file")
+    if encoding is not None:
+        raise click.UsageError("--encoding is that of a file of positions, so it needs --file")
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
     if play or guide:
@@ -118,37 +131,63 @@ def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
 
 
 def _solve_file(
-    states: Mapping[int, sy.State],
-    search: Mapping[str, Any],
+    questions: Mapping[int, Question],
+    limits: Mapping[str, Any],
     resources: Mapping[str, Any],
     full: bool,
     as_json: bool,
     client: "Client | None",
 ) -> None:
     if full and not as_json:
-        for number, state in states.items():
+        for number, (state, goal) in questions.items():
+            search = {**limits, **goal}
             output.write(f"Line {number}")
             solver = sy.Solver(state.game, **resources)
             solution = _spin("solving", partial(solver.solve, state, **search))
             _explain(solver, state, solution, search, full)
             output.write()
         return
-    answer = partial(_answer, search, full, as_json)
+    goals: dict[sy.State, list[dict[str, Any]]] = defaultdict(list)
+    for state, goal in questions.values():
+        if goal not in goals[state]:
+            goals[state].append(goal)
+    # Each task on a cluster carries these, so they list only the exceptions.
+    usual = next(iter(goals.values()))
+    unusual = {state: asked for state, asked in goals.items() if asked != usual}
+    work = partial(_answers, usual, unusual, limits, full, as_json)
     with output.progress(counted=True) as display:
-        task = display.add_task("solving", total=len(states))
+        task = display.add_task("solving", total=len(goals))
         answers = sy.solve_each(
-            answer,
-            states.values(),
+            work,
+            goals,
             progress=lambda done: display.update(task, completed=done),
             executor=client,
             **resources,
         )
+        known = {}
         with closing(answers):
-            for number, found in zip(states, answers, strict=True):
+            for number, (state, goal) in questions.items():
+                if state not in known:
+                    known[state] = next(answers)
+                found = known[state][goals[state].index(goal)]
                 if isinstance(found, str):
                     output.write(f"{number}: {found}")
                 else:
                     output.write_json({"line_number": number, **found})
+
+
+def _answers(
+    usual: Sequence[Mapping[str, Any]],
+    unusual: Mapping[sy.State, Sequence[Mapping[str, Any]]],
+    limits: Mapping[str, Any],
+    full: bool,
+    as_json: bool,
+    solver: sy.Solver,
+    state: sy.State,
+) -> list[dict[str, Any] | str]:
+    """One for each goal that the file sets in this position."""
+    goals = unusual.get(state, usual)
+    return [_answer({**limits, **goal}, full, as_json, solver, state) for goal in goals]
 
 
 def _answer(

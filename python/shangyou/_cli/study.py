@@ -57,6 +57,7 @@ def _run(
     **run: Any,
 ) -> None:
     """Refuses the files that cannot be written before any time goes on the experiment."""
+    output.check_distinct({"--save": save, "--plot": plot})
     for path in (save, plot):
         if path:
             output.check_writable(path)

@@ -199,12 +199,24 @@ def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | 
         if what == "match" or not isinstance(game, _core.ShengjiGame):
             raise fault(fields[what], f"the {what} needs its {known[0]}")
         return _start_from_moves(text, fields, game, arguments)
-    for seat, hand in enumerate(items(nodes.get("hands"), "hands")):
-        cards = text_of(hand, "a hand")
-        with blaming(hand, f"the hand of seat {seat}"):
+    try:
+        with blaming(fields[what], what):
+            return Match(game, **arguments) if what == "match" else game.position(**arguments)
+    except _core.Error as error:
+        # Only now, since the other hands can settle how one is read.
+        for seat, hand in enumerate(items(nodes.get("hands"), "hands")):
+            _blame_if_cause(game, hand, f"the hand of seat {seat}", error)
+        raise
+
+
+def _blame_if_cause(game: Game, hand: yaml.Node, what: str, error: _core.Error) -> None:
+    cards = text_of(hand, "a hand")
+    with blaming(hand, what):
+        try:
             game.hand(cards)
-    with blaming(fields[what], what):
-        return Match(game, **arguments) if what == "match" else game.position(**arguments)
+        except _core.Error as own:
+            if str(own) in str(error):
+                raise
 
 
 def _start_from_moves(

@@ -168,12 +168,12 @@ def check_commas(listed: Sequence[yaml.Node]) -> None:
     """In `[...]`, YAML ends an item at ',' alone, but whoever typed a Chinese comma may not."""
     plain = (item for item in listed if isinstance(item, yaml.ScalarNode) and not item.style)
     found = [(item, comma[0]) for item in plain if (comma := _CHINESE_COMMA.search(item.value))]
-    for item, comma in found:
-        habit = comma == "、" or len(found) > 1
+    for item, mark in found:
+        habit = mark == "、" or len(found) > 1
         if not (habit and all(map(_is_one_card, _CHINESE_COMMA.split(item.value)))):
             raise fault(
                 item,
-                f"the {comma!r} in {item.value[:40]!r} could end an item of the list or stand "
+                f"the {mark!r} in {item.value[:40]!r} could end an item of the list or stand "
                 "between its cards: write ',' for the first, or a space for the second",
             )
 

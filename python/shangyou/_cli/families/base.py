@@ -25,7 +25,11 @@ class Family(ABC, Generic[_Game, _State, _View]):
 
     @abstractmethod
     def view_keywords(self, flags: dict[str, Any]) -> dict[str, Any]:
-        """The keywords of `game.view` that these flags, with their moves split, stand for."""
+        """The keywords of `game.view` that these flags, other than the moves, stand for."""
+
+    def seen(self, move: str) -> Any:
+        """A typed move as a view takes it."""
+        return move
 
     @abstractmethod
     def leads(self, game: _Game, hand: str) -> Sequence[sy.Move] | None:

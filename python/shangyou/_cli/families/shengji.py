@@ -27,9 +27,11 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
             )
 
     def view_keywords(self, flags: dict[str, Any]) -> dict[str, Any]:
-        moves = [tuple(move.split(">")) if ">" in move else move for move in flags["moves"]]
         shown = split_hands([flags["shown"]]) if "shown" in flags else ()
-        return {**flags, "moves": moves, "shown": shown}
+        return {**flags, "shown": shown}
+
+    def seen(self, move: str) -> str | tuple[str, ...]:
+        return tuple(move.split(">")) if ">" in move else move
 
     def leads(self, game: sy.ShengjiGame, hand: str) -> None:
         return None

@@ -1,0 +1,57 @@
+"""What a cell of a table holds, as far as its text shows. The library says what cards are."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import shangyou as sy
+
+_GAMES = (sy.game("doudizhu"), sy.game("tractor"))  # without suits and with them
+_DECIMAL_OR_DATE = re.compile(r"\d[.:/-]\d")
+_COMMA = re.compile("[,，\t]")
+_LABEL = re.compile(r"\d{1,3}|[A-Za-z]")
+_ONE_RANK = re.compile(r"\W*(10|\w)(?:\W*\1)*\W*")
+
+
+@lru_cache(maxsize=4096)
+def is_cards(text: str) -> bool:
+    """A hand of any game. Whether the decks hold it is a later question."""
+    if text in ("", "-"):
+        return bool(text)
+    for game in _GAMES:
+        try:
+            game.hand(text)
+        except sy.NotationError:
+            continue
+        except sy.PositionError:
+            pass
+        return True
+    return False
+
+
+def is_position(text: str) -> bool:
+    return ";" in text and all(is_cards(hand.strip()) for hand in text.split(";"))
+
+
+def is_note(text: str) -> bool:
+    """Plainly no hand, not even one with a slip of the finger in it."""
+    if _DECIMAL_OR_DATE.search(text):
+        return not text.endswith(".0")  # which is how a program may write the hand 345
+    foreign = [c for c in text[:200] if c.isalpha() and not is_cards(c) and not is_cards("A" + c)]
+    weight = sum(1 if c.isascii() else 2 for c in foreign)
+    return weight >= 2 + any(map(str.isdigit, text)) and not is_cards(text)
+
+
+def check_commas(hands: Sequence[str]) -> None:
+    """A comma between cards is fine, but one at either end may set off another column."""
+    commas = len(_COMMA.findall("".join(hands)))
+    for hand, end in [(hands[0], 0), (hands[-1], -1)]:
+        pieces = [piece.strip() for piece in _COMMA.split(hand)]
+        if len(pieces) == 1 or not _LABEL.fullmatch(pieces[end]):
+            continue
+        lone = commas == 1 and (max(map(len, pieces)) > 1 or pieces[end] == "0")
+        if lone or not all(map(_ONE_RANK.fullmatch, pieces)):
+            raise sy.NotationError(
+                f"the {pieces[end]} in {hand[:40]!r} could be cards or another column: write the "
+                "cards without the separator, or add a header that calls one column 'position'"
+            )

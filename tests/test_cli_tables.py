@@ -1,0 +1,162 @@
+"""Positions in rows and columns, as spreadsheets save them, and what each line asks."""
+
+import json
+
+import pytest
+
+from cli_support import record, records, refusal, text
+
+HANDS = [["3455KK", "345522"], ["34", "A"], ["32", "A", "K"]]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, encoding="utf-8"):
+        path = tmp_path / "puzzles.csv"
+        path.write_bytes(content.encode(encoding))
+        return path
+
+    return save
+
+
+def hands(path, *flags):
+    return [each["position"]["hands"] for each in records("solve doudizhu -f", path, *flags)]
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", ";"], ids=ascii)
+@pytest.mark.parametrize(
+    "content",
+    [
+        "KK5543|225543\n34|A\n32|A|K\n",
+        "KK5543|225543|\r\n34|A|\r\n32|A|K\r\n",
+        '"K,K,5,5,4,3"|"225543"|""\n"34"|"A"|""\n"32"|"A"|"K"\n',
+        "hand 0|hand 1|hand 2\nKK5543|225543|\n34|A|\n32|A|K\n",
+        "Seat 2|Seat 1|Seat 3\n225543|KK5543|\nA|34|\nA|32|K\n",
+        "Friday's puzzles||\n||\nme|you|partner\nKK5543|225543|\n||\n34|A|\n32|A|K\n||\n",
+        "残局\n\n序号|地主|下家|上家|备注\n2|KK5543|225543||难\n3|34|A||\n4|32|A|K|\n",
+        '#|p0|p1|p2|best|note\n7|KK5543|225543||4|#1\n8|34|A||3|\n9|32|A|K|2|"a|\nb"\n',
+        "|KK5543|225543||\n|34|A||\n|32|A|K|\n",
+        "1|KK5543|225543||1\n2|34|A||0\n3|32|A|K|1\n",
+        "easy|KK5543|225543||0.25\nhard|34|A||3.5\neasy|32|A|K|0.75\n",
+        'id|position|value\n3|"KK5543;225543"|0\n4|"34;A"|0\n5|"32;A;K"|0\n',
+    ],
+    ids=lambda content: ascii(content[:24]),
+)
+def test_a_table_gives_its_hands(saved, content, delimiter):
+    assert hands(saved(content.replace("|", delimiter))) == HANDS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "KK5543;225543\t0\n34;A\t0\n32;A;K\t0\n",
+        "KK5543;225543\t0\n34;A\n32;A;K\n",
+        "3\tKK5543;225543\n4\t34;A\n5\t32;A;K\n",
+        "1,KK5543;225543\n2,34;A\n3,32;A;K\n",
+        "KK5543;225543,1\n34;A,0\n32;A;K,1\n",
+        "KK5543\t;\t225543\n34\t;\tA\n32;A;K\n",
+        "K,K,5,5,4,3;2,2,5,5,4,3\n3,4;A\n3,2;A;K\n",
+        '3,4,55,KK;3,4,55,22\n34;A # a;"b\n32;A;K#c\n',
+    ],
+    ids=ascii,
+)
+def test_whole_positions_beside_other_columns(saved, content):
+    assert hands(saved(content)) == HANDS
+
+
+@pytest.mark.parametrize(
+    ("content", "line", "cause"),
+    [
+        ("3,34;A", 1, "could be cards or another column"),
+        ("KK5543;225543\n3,34;A", 2, "header"),
+        ("KK5543;225543,0", 1, "header"),
+        ("KK5543;225543;0", 1, "column 3"),
+        ("3\t34;A", 1, "column 1"),
+        ("3,34,A", 1, "--players"),
+        ("22,KK5543,225543\n23,34,A", 1, "column 1"),
+        ("KK5543,225543,4\n34,A,3", 1, "column 3"),
+        ("3?,4\n5,6", 1, "'3?'"),
+        ("33YZ;4\n5;6", 1, "33YZ"),
+        ("KK5543,225543,34?", 1, "'34?'"),
+        ("34,A,K\n34,A,oops", 2, "oops"),
+        ("hand 0,hand 1\nsome,words\n34,A", 2, "some"),
+        ("hand 0,hand 1,hand 2\n34,,A", 2, "seat 1 is blank"),
+        ("hand 0,hand 1\n32,A,K", 2, "column 3"),
+        ("hand 0,hand 1,hnad 2\n32,A,K", 2, "column 3"),
+        ("地主,上家,下家\n34,A,K", 2, "order of play"),
+        ("peasant,landlord\n34,A", 2, "landlord first"),
+        ("hand 0,hand 1,trun\n34,A,1", 2, 'write "turn"'),
+        ("hand 0,hand 1,turn\n34,A,me", 2, "turn: 'me'"),
+        ('34,A\n"34,A\n34,A', 2, "cells"),
+    ],
+    ids=ascii,
+)
+def test_a_doubt_names_its_line_and_the_fix(saved, content, line, cause):
+    message = refusal("solve doudizhu -f", saved(content))
+    assert cause in message.partition(f"puzzles.csv, line {line}: ")[2]
+
+
+def test_the_number_of_players_settles_a_doubt(saved):
+    assert hands(saved("3,34,A"), "--players", 3) == [["3", "34", "A"]]
+
+
+def test_a_column_named_after_a_flag_or_an_option_counts(saved):
+    table = "Game,Note,Hand 0,Hand 1,Turn,To beat,seat,pass_locks\n"
+    table += "doudizhu,see #2,4KK,3A,1,88,0,TRUE\n"
+    expected = record("solve doudizhu 4KK 3A --turn 1 --to-beat 88 --seat 0 -o pass_locks=true")
+    assert record("solve --full -f", saved(table)) == {**expected, "line_number": 2}
+    table = "p0,p1,p2,p3,trump,kitty\nAH KH,5H 3S,TH 4C,4H 6H,S,TD 3D\n"
+    expected = record("solve tractor 'AH KH;5H 3S;TH 4C;4H 6H' --trump S --kitty 'TD 3D'")
+    assert record("solve tractor --full -f", saved(table)) == {**expected, "line_number": 2}
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+def test_the_encoding_is_a_flag(saved, encoding):
+    path = saved("地主\t农民\r\n3大王\tA\r\n", encoding)
+    assert "--encoding" in refusal("solve doudizhu -f", path)
+    assert hands(path, "--encoding", encoding) == [["3R", "A"]]
+    assert "--encoding takes" in refusal("solve doudizhu --encoding zip -f", path)
+
+
+def test_each_json_line_is_asked_its_own_question(saved):
+    flags = ["--seat 1 --objective place", "", "--seat 2", "--seat 1 --objective place"]
+    answers = [record(f"solve zhengshangyou 35K 4A 66 {each}") for each in flags]
+    answers.append(record("solve zhengshangyou 3 4 --objective place"))
+    path = saved("\n".join(map(json.dumps, answers)))
+    for key in ("position", "seat", "objective", "value", "move_values"):
+        assert [each[key] for each in records("solve --full -f", path)] == [
+            each[key] for each in answers
+        ]
+    assert text("solve --full -f", path).count("Seat 1 can force place") == 2
+    assert {each["seat"] for each in records("solve --seat 0 -f", path)} == {0}
+
+
+@pytest.mark.parametrize(
+    ("extra", "cause"),
+    [
+        ('"option": {"pass_locks": true}', 'write "options"'),
+        ('"Options": {}', 'write "options"'),
+        ('"rules": {"pass_locks": true}', 'belong in "options"'),
+        ('"objectve": "place"', 'write "objective"'),
+        ('"saet": 1', 'write "seat"'),
+        ('"to-beat": "3"', 'write "to_beat" inside "position"'),
+        ('"seat": 5', "seat"),
+        ('"seat": "north"', "seat"),
+        ('"objective": "glory"', "glory"),
+        ('"seat": 0, "seat": 1', "twice"),
+    ],
+)
+def test_a_key_that_was_meant_to_count_is_not_ignored(saved, extra, cause):
+    line = f'{{"position": {{"hands": ["3", "4"]}}, {extra}}}'
+    assert cause in refusal("solve doudizhu -f", saved(f"3;4\n{line}")).partition("line 2: ")[2]
+
+
+def test_other_keys_are_notes(saved):
+    notes = dict.fromkeys(["name", "set", "seed", "player", "position_id", "note", "turns"], 1)
+    assert hands(saved(json.dumps({"position": {"hands": ["3", "4"]}, **notes}))) == [["3", "4"]]
+
+
+@pytest.mark.parametrize("position", [{"hand": ["3", "4"]}, {"hands": ["3", "4"], "trun": 1}])
+def test_a_misspelt_key_of_a_position_gets_the_right_ones(saved, position):
+    message = refusal("solve doudizhu -f", saved(json.dumps({"position": position})))
+    assert f'has no "{[*position][-1]}"; its keys are hands, turn, to_beat' in message
