@@ -35,6 +35,7 @@ def hands(path, *flags):
         "Friday's puzzles||\n||\nme|you|partner\nKK5543|225543|\n||\n34|A|\n32|A|K\n||\n",
         "残局\n\n序号|地主|下家|上家|备注\n2|KK5543|225543||难\n3|34|A||\n4|32|A|K|\n",
         '#|p0|p1|p2|best|note\n7|KK5543|225543||4|#1\n8|34|A||3|\n9|32|A|K|2|"a|\nb"\n',
+        "|hand_0|hand_1|hand_2|turn\n0|KK5543|225543||0.0\n1|34.0|A||\n2|32.0|A|K|\n",
         "|KK5543|225543||\n|34|A||\n|32|A|K|\n",
         "1|KK5543|225543||1\n2|34|A||0\n3|32|A|K|1\n",
         "easy|KK5543|225543||0.25\nhard|34|A||3.5\neasy|32|A|K|0.75\n",

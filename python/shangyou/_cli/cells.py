@@ -36,7 +36,7 @@ def is_position(text: str) -> bool:
 def is_note(text: str) -> bool:
     """Plainly no hand, not even one with a slip of the finger in it."""
     if _DECIMAL_OR_DATE.search(text):
-        return not text.endswith(".0")  # which is how a program may write the hand 345
+        return True
     foreign = [c for c in text[:200] if c.isalpha() and not is_cards(c) and not is_cards("A" + c)]
     weight = sum(1 if c.isascii() else 2 for c in foreign)
     return weight >= 2 + any(map(str.isdigit, text)) and not is_cards(text)

@@ -132,6 +132,10 @@ class _Progress(bars.Progress):
         with suppress(RuntimeError):  # the work can go on without a thread to redraw this
             super().start()
 
+    def stop(self) -> None:
+        if not self.disable:  # or older releases of Rich write an empty line
+            super().stop()
+
 
 def progress(*, counted: bool) -> bars.Progress:
     """A display that shows only on a terminal, and leaves nothing behind."""

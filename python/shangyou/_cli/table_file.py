@@ -15,6 +15,7 @@ from shangyou._cli.columns import column_name, hand_columns, named_hands
 _SAMPLE = 100  # the lines that decide the delimiter, and among which a header is looked for
 _LONGEST_LINE = 50_000
 _COMMENT = re.compile(r'^((?:[^"#]|"[^"]*")*)#.*')
+_WHOLE_NUMBER = re.compile(r"^(\d+)\.0+$")  # as pandas writes one in a column with gaps
 _NUMBER_SIGN = re.compile(r"^#(?=[,;\t]\S)")  # as the heading of the first column
 
 
@@ -90,7 +91,7 @@ def _split(lines: Sequence[str], delimiter: str) -> Iterator[_Cells]:
     number = 1
     try:
         for row in reader:
-            if any(stripped := [cell.strip() for cell in row]):
+            if any(stripped := [_WHOLE_NUMBER.sub(r"\1", cell.strip()) for cell in row]):
                 yield _Cells(number, stripped)
             number = reader.line_num + 1
     except csv.Error as error:
