@@ -59,7 +59,12 @@ def test_moves_as_logs_give_them(hand, moves):
 
 
 @pytest.mark.parametrize(
-    ("moves", "cause"), [("1:44", "it is seat 0's turn"), ("0:44;7:66", "move 2 is seat 7's")]
+    ("moves", "cause"),
+    [
+        ("0,333", "could be a seat"),
+        ("1:44", "it is seat 0's turn"),
+        ("0:44;7:66", "move 2 is seat 7's"),
+    ],
 )
 def test_a_seat_that_cannot_be_next_is_refused(moves, cause):
     assert cause in refusal(f"advise doudizhu {HAND} --seat 2 --moves", moves)

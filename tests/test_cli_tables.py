@@ -36,6 +36,7 @@ def hands(path, *flags):
         "残局\n\n序号|地主|下家|上家|备注\n2|KK5543|225543||难\n3|34|A||\n4|32|A|K|\n",
         '#|p0|p1|p2|best|note\n7|KK5543|225543||4|#1\n8|34|A||3|\n9|32|A|K|2|"a|\nb"\n',
         "|hand_0|hand_1|hand_2|turn\n0|KK5543|225543||0.0\n1|34.0|A||\n2|32.0|A|K|\n",
+        "Table 3\nQ1|KK5543|225543\nQ2|34|A\nQ3|32|A|K\n",
         "|KK5543|225543||\n|34|A||\n|32|A|K|\n",
         "1|KK5543|225543||1\n2|34|A||0\n3|32|A|K|1\n",
         "easy|KK5543|225543||0.25\nhard|34|A||3.5\neasy|32|A|K|0.75\n",
@@ -79,6 +80,9 @@ def test_whole_positions_beside_other_columns(saved, content):
         ("3?,4\n5,6", 1, "'3?'"),
         ("33YZ;4\n5;6", 1, "33YZ"),
         ("KK5543,225543,34?", 1, "'34?'"),
+        ("34;A;K1", 1, "K1"),
+        ("34;A;jqz", 1, "jqz"),
+        ("3;4\n5;6;1", 2, "'1'"),
         ("34,A,K\n34,A,oops", 2, "oops"),
         ("hand 0,hand 1\nsome,words\n34,A", 2, "some"),
         ("hand 0,hand 1,hand 2\n34,,A", 2, "seat 1 is blank"),
@@ -95,6 +99,15 @@ def test_whole_positions_beside_other_columns(saved, content):
 def test_a_doubt_names_its_line_and_the_fix(saved, content, line, cause):
     message = refusal("solve doudizhu -f", saved(content))
     assert cause in message.partition(f"puzzles.csv, line {line}: ")[2]
+
+
+@pytest.mark.parametrize("content", ["22D;33X\t0", "22D,33X", "['2', '2', 'R'];['3', '3', 'B']"])
+def test_the_hands_of_a_row_are_read_together(saved, content):
+    assert hands(saved(content)) == [["22R", "33B"]]
+
+
+def test_typed_hands_that_happen_to_count_up_are_hands(saved):
+    assert hands(saved("34;A;5\n35;A;6")) == [["34", "A", "5"], ["35", "A", "6"]]
 
 
 def test_the_number_of_players_settles_a_doubt(saved):
@@ -150,6 +163,12 @@ def test_each_json_line_is_asked_its_own_question(saved):
 def test_a_key_that_was_meant_to_count_is_not_ignored(saved, extra, cause):
     line = f'{{"position": {{"hands": ["3", "4"]}}, {extra}}}'
     assert cause in refusal("solve doudizhu -f", saved(f"3;4\n{line}")).partition("line 2: ")[2]
+
+
+def test_numbers_as_pandas_writes_them(saved):
+    line = '{"position": {"hands": ["3", "4"], "turn": 1.0}, "seat": 0.0, "seconds": NaN}'
+    found = record("solve doudizhu -f", saved(line))
+    assert (found["position"]["turn"], found["seat"], found["value"]) == (1, 0, 0)
 
 
 def test_other_keys_are_notes(saved):

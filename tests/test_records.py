@@ -158,7 +158,7 @@ def test_a_typed_record_is_read_as_typed(content, path):
         ("moves", "  trump: S\nmoves", "line 8: this position has no trump"),
         ("moves", "match: {seed: 1}\nmoves", "either a position or a match"),
         ("1: pass", "0: pass", "line 10: move 2: it is seat 1's turn"),
-        ("1: pass", "0,445", "line 10: move 2: .*a seat or a card"),
+        ("1: pass", "0,445", "line 10: move 2: .*could be a seat"),
         ("1: pass", "7: 5", "line 10: move 2: it is seat 1's turn, not seat 7's"),
         ("1: pass", "1: 5", "line 10: move 2"),
         ("1: pass", "1:", "line 10: move 2"),

@@ -46,6 +46,11 @@ def test_elsewhere_it_stands_between_cards(hands, loaded):
     assert record.start == sy.game("doudizhu", players=2).position(["33A", "4K"])
 
 
+def test_the_hands_are_read_together(loaded):
+    start = loaded(DOUDIZHU + "position: {hands: [22D, 33X]}").start
+    assert start == sy.game("doudizhu", players=2).position(["22R", "33B"])
+
+
 def test_none_is_a_value(loaded):
     options = "options: {redeal_at: None, must_play: none}\n"
     position = "position: {hands: [3S, 4S, 5S, 6S], trump: None}"

@@ -8,6 +8,7 @@ import shangyou as sy
 
 _GAMES = (sy.game("doudizhu"), sy.game("tractor"))  # without suits and with them
 _DECIMAL_OR_DATE = re.compile(r"\d[.:/-]\d")
+_WORD = re.compile(r"\b[A-Za-z][a-z]{2,}\b")
 _COMMA = re.compile("[,，\t]")
 _LABEL = re.compile(r"\d{1,3}|[A-Za-z]")
 _ONE_RANK = re.compile(r"\W*(10|\w)(?:\W*\1)*\W*")
@@ -18,6 +19,8 @@ def is_cards(text: str) -> bool:
     """A hand of any game. Whether the decks hold it is a later question."""
     if text in ("", "-"):
         return bool(text)
+    if _WORD.fullmatch(text) and {*text.lower()} & {*"hsc"}:
+        return False  # such as "hard", which suits and jokers happen to spell
     for game in _GAMES:
         try:
             game.hand(text)
@@ -38,6 +41,8 @@ def is_note(text: str) -> bool:
     if _DECIMAL_OR_DATE.search(text):
         return True
     foreign = [c for c in text[:200] if c.isalpha() and not is_cards(c) and not is_cards("A" + c)]
+    if any({*word} & {*"eiou"} for word in _WORD.findall(text)):
+        return not is_cards(text)
     weight = sum(1 if c.isascii() else 2 for c in foreign)
     return weight >= 2 + any(map(str.isdigit, text)) and not is_cards(text)
 

@@ -1,6 +1,7 @@
 """Which columns of a table are the hands. Where that is in doubt, a header settles it."""
 
 import re
+import string
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
@@ -58,7 +59,7 @@ def hand_columns(
         for at, (name, cells) in enumerate(zip(names, columns, strict=True))
         if _is_role(name) or not (name in taken or _OTHER.search(name) or _holds_no_hands(cells))
     ]
-    if whole := [at for at in found if any(map(is_position, columns[at]))]:
+    if whole := [at for at in found if any(";" in cell for cell in columns[at])]:
         for at in found:
             # Commas may stand between cards, but tabs set off columns.
             if at != whole[0] and not (delimiter == "\t" and _could_be_numbers(columns[at])):
@@ -68,8 +69,9 @@ def hand_columns(
     if len(found) > 2 and len(found) != players:
         for at in (found[0], found[-1]):
             cells = columns[at]
-            # Semicolons are how hands are typed, so between them a lone digit is a card.
-            doubtful = _could_be_numbers(cells) or (delimiter != ";" and _lone_digits(cells))
+            # Semicolons are how hands are typed, so between them only a verdict is in doubt.
+            numbers = _could_be_numbers(cells) or _lone_digits(cells)
+            doubtful = {*cells} == {"0"} if delimiter == ";" else numbers
             if doubtful and not _is_role(names[at]):
                 raise _doubt(at, columns, f"{_FIX}, or give --players if they are cards")
     return found
@@ -83,9 +85,14 @@ def _doubt(at: int, columns: Sequence[Sequence[str]], fix: str) -> sy.Error:
 
 
 def _holds_no_hands(cells: Sequence[str]) -> bool:
+    unlabelled = [cell.lstrip(string.ascii_letters) for cell in cells]  # as in P1, P2
+    if _could_be_numbers(unlabelled if len({*cells}) > 1 else cells) and not all(
+        map(is_cards, cells)
+    ):
+        return True
     if any(is_cards(cell) or is_position(cell) for cell in cells):
-        return _could_be_numbers(cells) and not all(map(is_cards, cells))
-    return _could_be_numbers(cells) or any(map(is_note, cells))
+        return False
+    return not cells or any(map(is_note, cells))
 
 
 def _could_be_numbers(cells: Sequence[str]) -> bool:

@@ -70,14 +70,22 @@ def _check_notes(record: Mapping[str, Any], game: sy.Game, flags: Mapping[str, A
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise sy.Error(f'"{key[:40]}" is given twice')
+        found[key] = value
     return found
+
+
+def _number(text: str) -> float:
+    """pandas writes 1.0 for 1 in a column with gaps."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _parse(line: str) -> dict[str, Any]:
     try:
-        found, end = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode(line)
+        decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
+        found, end = decoder.raw_decode(line)
         if line[end:].partition("#")[0].strip():
             raise json.JSONDecodeError("Extra data", line, end)
     except sy.Error:

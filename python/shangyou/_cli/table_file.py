@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import NamedTuple
 
 import shangyou as sy
@@ -49,23 +49,28 @@ def read_rows(lines: Sequence[str], taken: Container[str], players: int | None) 
     rows = [row for row in _split(body, delimiter) if row.cells != header]
     if not rows:
         return
-    table = list(zip_longest(header, *(row.cells for row in rows), fillvalue=""))
-    names = [column_name(column[0]) for column in table]
-    columns = [[cell for text in column[1:] if (cell := _uncommented(text))] for column in table]
+    width = max(len(header), *(len(row.cells) for row in rows))
+    names = [*map(column_name, header), *[""] * (width - len(header))]
+    columns: list[list[str]] = [[] for _ in names]
+    for _, row in rows:
+        for column, cell in zip(columns, map(_uncommented, row), strict=False):
+            column += [cell] if cell else []
     with at_line(rows[0].line):
         chosen = hand_columns(names, columns, taken, delimiter, players) or [0]
-    # An empty last cell is padding in a saved table, but a slip among typed lines.
-    typed = delimiter == ";" and not header and any(len(row.cells) < len(table) for row in rows)
+    # Lines of unequal length were typed, so what they add is a hand or a slip, and no padding.
+    shortest = min(len(row.cells) for row in rows)
+    typed = delimiter == ";" and not header and shortest < width
+    if typed:
+        chosen = sorted({*chosen, *range(shortest, width)})
     for number, row in rows:
-        used = sorted({*chosen, len(row) - 1}) if typed and not row[-1] else chosen
-        hands = [_uncommented(row[at]) for at in used if at < len(row)]
+        hands = [_uncommented(row[at]) for at in chosen if at < len(row)]
         while hands and not hands[-1] and not typed:
             hands.pop()
         with at_line(number):
             hands = split_hands(hands)
             if hands and (delimiter == ";" or len(chosen) == 1) and not header:
                 cells.check_commas(hands)
-        others = zip_longest(names, map(_uncommented, row), fillvalue="")
+        others = zip(names, map(_uncommented, row), strict=False)
         yield Row(number, hands, dict(pair for at, pair in enumerate(others) if at not in chosen))
 
 

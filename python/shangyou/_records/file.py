@@ -38,7 +38,6 @@ _TEXT_ARGUMENTS = {"hands", "to_beat", "played", "shown", "level", "kitty", "tri
 _MOVE = re.compile(
     r"\s*(?:(?P<seat>\d)\s*[:：])?\s*(?P<revoke>revoke\b)?(?P<cards>.*)", re.I | re.S
 )
-_SEAT_OR_CARD = re.compile(r"(\d)\s*[,，](?!\s*\1$)[^,，]+")
 
 
 # The arguments of `Record`: the start, moves, names and revokes.
@@ -133,12 +132,6 @@ def _read_record(text: str) -> _Contents:
     now, moves, revokes = start, list[Move](), []
     for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields), 1):
         with blaming(node, f"move {number}"):
-            both = _SEAT_OR_CARD.fullmatch(cards) if seat is None else None
-            if both and int(both[1]) < start.game.players:
-                raise _core.NotationError(
-                    f"the {both[1]} before the comma could be a seat or a card: "
-                    f"write '{both[1]}: CARDS' for a seat, or leave the comma out"
-                )
             made, now = steps(now, seat, cards, revoke)
         moves += made
         if revoke:
