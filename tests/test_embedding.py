@@ -117,31 +117,3 @@ def test_another_thread_stops_a_simulation():
         started.wait(30)
         stop.set()
         assert isinstance(call.exception(30), InterruptedError)
-
-
-DAEMON = """
-import sys, threading, time
-import shangyou as sy
-
-class SlowToLeave:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.2)
-
-sys.modules["slow"] = SlowToLeave()
-game = sy.game("puke")
-threading.Thread(target=lambda: {call}, daemon=True).start()
-time.sleep(0.1)
-print("leaving")
-"""
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "sy.solve(game.deal(0), objective='place', threads=2)",
-        "[sy.simulate(game, 1000, threads=1) for _ in range(10**9)]",
-        "sy.simulate(game, 10**12, arrays=False, progress=lambda done: time.sleep(0.1))",
-    ],
-)
-def test_python_exits_cleanly_while_a_daemon_thread_works(call):
-    assert python("-c", DAEMON.format(call=call)) == "leaving\n"

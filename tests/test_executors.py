@@ -5,7 +5,14 @@ import multiprocessing
 import os
 import signal
 import socket
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+import threading
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import dask
 import psutil
@@ -87,20 +94,38 @@ def test_a_workers_error_keeps_its_type_and_deal(executor):
         sy.simulate(GAME, 10, str, executor=executor)
 
 
+class Stalled(Executor):
+    """Runs its first task, and begins no other."""
+
+    def __init__(self):
+        self.futures = []
+
+    def submit(self, task):
+        self.futures.append(Future())
+        if len(self.futures) == 1:
+            self.futures[0].set_result(task())
+        return self.futures[-1]
+
+
 def test_closing_cancels_what_has_not_begun():
-    futures = []
-
-    class Stalled(Executor):
-        def submit(self, task):
-            futures.append(Future())
-            if len(futures) == 1:
-                futures[0].set_result(task())
-            return futures[-1]
-
-    parts = over_ranges(len, range(10**6), Stalled())
+    stalled = Stalled()
+    parts = over_ranges(len, range(10**6), stalled)
     next(parts)
     parts.close()
-    assert {future.cancelled() for future in futures[1:]} == {True}
+    assert {future.cancelled() for future in stalled.futures[1:]} == {True}
+
+
+def test_cancelling_ends_the_wait_and_keeps_the_checkpoint(tmp_path):
+    stalled, stop, path = Stalled(), threading.Event(), tmp_path / "run"
+
+    def progress(done):
+        if done:
+            threading.Timer(0.1, stop.set).start()
+
+    with sy.cancel_on(stop), pytest.raises(CancelledError):
+        sy.simulate(GAME, 1000, executor=stalled, checkpoint=path, progress=progress)
+    assert {future.cancelled() for future in stalled.futures[1:]} == {True}
+    assert sy.load(path).deals == 1
 
 
 def test_refusals():

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from itertools import count, islice
 
@@ -80,6 +81,24 @@ def test_cancel_stops_only_the_running_call(method, threads):
     assert not solver.solve(HOPELESS, objective="place", time_limit=0.05).exact
 
 
+def test_a_time_limit_covers_the_wait_for_a_shared_solver():
+    solver = sy.Solver(HOPELESS.game)
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(solver.solve, HOPELESS, objective="place", time_limit=60)
+        while solver.solve(HOPELESS, objective="place", time_limit=0.02).nodes:
+            pass  # until the other call has the solver
+        values = solver.move_values(HOPELESS, objective="place", time_limit=0.02)
+        while not wait([call], 0.01).done:
+            solver.cancel()
+    assert values == dict.fromkeys(HOPELESS.legal_moves())
+    assert isinstance(call.exception(), CancelledError)
+
+
+def test_a_time_limit_holds_among_very_many_moves():
+    state = sy.game("tractor").deal(2479).after("3C 3C 4C 4C TC TC 2S 2S 2C 2C R")
+    assert sy.move_values(state, time_limit=0.1) == dict.fromkeys(state.legal_moves())
+
+
 def test_only_the_latest_solution_keeps_its_table():
     first, second = sy.solve(PUZZLE), sy.solve(PUZZLE)
     table = second._solver
@@ -129,6 +148,15 @@ def test_a_failure_stops_a_batch():
         sy.solve_many([HOPELESS, "34;A"])
     with pytest.raises(sy.Error, match="threads"):
         sy.solve_many([PUZZLE], threads=0)
+
+
+def test_a_batch_says_when_threads_cannot_be_started(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(sy.Error, match="only 0 of 2 threads could be started"):
+        sy.solve_many([PUZZLE], threads=2)
 
 
 def can_go_out(state):

@@ -21,7 +21,7 @@ py::tuple give_advice(const typename B::View& view, py::handle samples, py::hand
 
   Random random(0);
   const py::str usual(B::advised_objective(view));
-  const auto asked = B::goal(typename B::Sampler(view).draw(random), py::none(),
+  const auto asked = B::goal(typename B::Sampler(view).draw(random, poll_with_gil()), py::none(),
                              objective.is_none() ? py::handle(usual) : objective);
   Advice<typename B::State::Move> advice;
   without_gil([&](const Poll& poll) {
@@ -52,6 +52,7 @@ py::object policy_move(const typename B::State& state, py::handle name, py::hand
 }  // namespace
 
 void bind_advice(py::module_& module) {
+  module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
   module.def("advise", &give_advice<Climbing>);
   module.def("advise", &give_advice<Shengji>);
   module.def("policy_move", &policy_move<Climbing>);

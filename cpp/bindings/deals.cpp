@@ -110,7 +110,7 @@ void bind_class(py::module_& module, const std::string& prefix) {
           "deal",
           [](const Self& deals, py::handle seed, py::handle index) {
             Random random(as_seed(seed), as_seed(index, "index"));
-            return deals(random);
+            return deals(random, poll_with_gil());
           },
           py::arg("seed"), py::arg("index") = 0, "Deal `index` of the run with this seed.")
       .def("_arguments", &deals_arguments<B>)

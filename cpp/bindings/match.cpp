@@ -64,7 +64,9 @@ bool is_legal_move(const Match& match, py::handle move) {
 py::list legal_moves(const Match& match) {
   refuse_long_list(match.count_moves());
   py::list moves;
+  const Poll poll = poll_with_gil();
   match.each_move([&](Cards move) {
+    poll();
     moves.append(wrap(match, move));
     return true;
   });
@@ -97,6 +99,7 @@ py::list play_to_end(Match match, py::handle names) {
   std::vector<Shengji::Move> made;
   without_gil([&](const Poll& poll) {
     while (!match.is_over()) {
+      poll();
       const Cards move = match.choice(policies[match.turn()], poll);
       made.push_back({match.order(), move});
       match.play(move);

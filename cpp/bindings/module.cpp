@@ -1,4 +1,7 @@
+#include <pybind11/numpy.h>
+
 #include "climbing.hpp"
+#include "gil.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -42,7 +45,10 @@ void forbid_empty_objects(const py::module_& module) {
 PYBIND11_MODULE(_core, module) {
   py::options options;
   options.disable_function_signatures();
+  // pybind11 gives up the GIL on its first use of NumPy, which aborts a daemon thread at exit.
+  py::dtype::of<std::int32_t>();
   bind_errors(module);
+  bind_cancellation(module);
   bind_climbing(module);
   bind_fastcalls();
   bind_shengji(module);

@@ -29,7 +29,7 @@ Policy<typename B::State> named_policy(std::string_view text) {
   const std::size_t colon = text.find(':');
   const bool bare = colon == text.npos;
   const std::string name = fold_name(text.substr(0, colon));
-  if (bare && name == "random") return {Policy<State>::kRandom};
+  if (names_random(text)) return {Policy<State>::kRandom};
   if (bare && name == "greedy") return {Policy<State>::kGreedy};
   if (name != "search")
     throw Error(concat("there is no policy ", quote(text),
@@ -40,32 +40,43 @@ Policy<typename B::State> named_policy(std::string_view text) {
           }};
 }
 
-template <class B>
-auto ask(py::handle function, const typename B::State& state, const Occasion& at) {
-  const auto gil = park_at_exit([] { return py::gil_scoped_acquire(); });
-  const auto blame = [&](const char* deed, std::string_view detail) {
-    return concat("in ", at.unit, ' ', at.index, ", the policy of seat ", state.turn(), deed,
-                  detail);
-  };
-  const py::object view = py::cast(state, py::return_value_policy::copy).attr("view")(state.turn());
-  py::object move;
+std::string blame(const Occasion& at, int seat, const char* deed, std::string_view detail) {
+  return concat("in ", at.unit, ' ', at.index, ", the policy of seat ", seat, deed, detail);
+}
+
+Returned call_policy(py::handle function, py::handle view, const Occasion& at, int seat) {
   try {
-    move = park_at_exit([&] { return function(view); });
+    return call_python(function, view);
   } catch (py::error_already_set& failure) {
-    if (!failure.matches(PyExc_Exception)) throw;  // Ctrl-C is no fault of the policy
-    const py::object kind = py::module_::import("shangyou._core").attr("Error");
-    py::raise_from(failure, kind.ptr(),
-                   blame(" raised ", as_text(py::repr(failure.value()), "an error")).c_str());
+    // Neither Ctrl-C nor cancellation is a fault of the policy.
+    if (!failure.matches(PyExc_Exception)) throw;
+    heed_cancellation();
+    const Returned text([&] { return PyObject_Repr(failure.value().ptr()); });
+    const std::string message = blame(at, seat, " raised ", as_text(text, "an error"));
+    const Returned core([] { return PyImport_ImportModule("shangyou._core"); });
+    const py::object kind = core.attr("Error");
+    park_at_exit([&] { py::raise_from(failure, kind.ptr(), message.c_str()); });
     throw py::error_already_set();
-  }
-  try {
-    return B::read_move(state, move);
-  } catch (const std::exception& failure) {
-    throw IllegalMoveError(blame(" gave no legal move: ", failure.what()));
   }
 }
 
+template <class B>
+auto ask(py::handle function, const typename B::State& state, const Occasion& at) {
+  const GilRetaken retaken;
+  const py::object view = py::cast(typename B::View(state, state.turn()));
+  const Returned given = call_policy(function, view, at, state.turn());
+  typename B::State::Move move;
+  try {
+    park_at_exit([&] { move = B::read_move(state, given); });  // it may be a generator of cards
+  } catch (const std::exception& failure) {
+    throw IllegalMoveError(blame(at, state.turn(), " gave no legal move: ", failure.what()));
+  }
+  return move;
+}
+
 }  // namespace
+
+bool names_random(std::string_view policy) { return fold_name(policy) == "random"; }
 
 template <class B>
 std::vector<Policy<typename B::State>> as_policies(py::handle given, int players) {

@@ -65,7 +65,8 @@ py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
       arrays[column.name] = array;
     }
   std::vector<Tally> tallies;
-  without_gil([&](const Poll& poll) { tallies = work(poll); }, [&] { watch(run.done.load()); });
+  without_gil([&](const Poll& poll) { tallies = work(poll); },
+              [&] { call_python(watch, py::int_(run.done.load())); });
   auto tally = tallies.begin();
   for (const Column& column : run.columns) {
     py::list cells;

@@ -9,9 +9,12 @@
 namespace shangyou::bindings {
 namespace {
 
+constexpr std::size_t kMegabyte = 1 << 20;
+
 std::size_t as_memory(py::handle memory_mb) {
   constexpr std::int64_t kMostMegabytes = 1 << 20;
-  return static_cast<std::size_t>(as_bounded(memory_mb, "memory_mb", 1, kMostMegabytes)) << 20;
+  return static_cast<std::size_t>(as_bounded(memory_mb, "memory_mb", 1, kMostMegabytes)) *
+         kMegabyte;
 }
 
 // A solver that Python threads can share: one call at a time, each without the GIL.
@@ -28,57 +31,66 @@ class SharedSolver {
   py::tuple solve(const State& state, const Goal& goal, const Limits& limits, py::handle watch) {
     Budget budget(limits);
     Bounds score;
-    use(state, watch, [&](const Poll& poll) { score = solver_.score(goal, state, budget, poll); });
+    use(state, budget, watch,
+        [&](Search& search, const Poll& poll) { score = search.score(goal, state, budget, poll); });
     const Bounds value = goal.value(score);
     return py::make_tuple(value.low, value.high, score.low, budget.nodes());
   }
 
-  py::list move_values(const State& state, const Goal& goal, const Limits& limits,
-                       py::handle watch) {
+  // Fills `values`, which spares a copy of what may be a million moves.
+  void move_values(const State& state, const Goal& goal, const Limits& limits, py::handle watch,
+                   const py::dict& values) {
     refuse_long_list(state.count_moves());
     Budget budget(limits);
     std::vector<std::pair<typename State::Move, Bounds>> scores;
-    use(state, watch,
-        [&](const Poll& poll) { scores = solver_.move_scores(goal, state, budget, poll); });
-    py::list values;
-    for (const auto& [move, score] : scores)
-      values.append(
-          py::make_tuple(B::wrap_move(state, move),
-                         score.exact() ? std::optional(goal.value(score).low) : std::nullopt));
-    return values;
+    use(state, budget, watch, [&](Search& search, const Poll& poll) {
+      scores = search.move_scores(goal, state, budget, poll);
+    });
+    const Poll poll = poll_with_gil([watch] { call_python(watch); });
+    for (const auto& [move, score] : scores) {
+      poll();
+      const py::object value =
+          py::cast(score.exact() ? std::optional(goal.value(score).low) : std::nullopt);
+      if (PyDict_SetItem(values.ptr(), B::wrap_move(state, move).ptr(), value.ptr()))
+        throw py::error_already_set();
+    }
   }
 
   py::list line(const State& state, const Goal& goal, int score, std::size_t longest,
                 const Limits& limits, py::handle watch) {
     Budget budget(limits);
     std::vector<typename State::Move> moves;
-    use(state, watch,
-        [&](const Poll& poll) { moves = solver_.line(goal, state, score, longest, budget, poll); });
+    use(state, budget, watch, [&](Search& search, const Poll& poll) {
+      moves = search.line(goal, state, score, longest, budget, poll);
+    });
     py::list line;
     for (const auto& move : moves) line.append(B::wrap_move(state, move));
     return line;
   }
 
  private:
+  using Search = Solver<typename B::Prover>;
+
   template <class Work>
-  void use(const State& state, py::handle watch, Work work) {
+  void use(const State& state, const Budget& budget, py::handle watch, Work work) {
     if (state.rules != rules_)
       throw Error(
           concat("this solver is for ", game_text<B>(rules_), ", not ", game_text<B>(state.rules)));
     without_gil(
         [&](const Poll& poll) {
           std::unique_lock lock(mutex_, std::defer_lock);
-          for (; !lock.try_lock(); poll())
+          for (; !lock.try_lock() && !budget.out_of_time(); poll())
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
-          work(poll);
+          if (lock) return work(solver_, poll);
+          // The time went in waiting, and any solver can say what needs no search.
+          Search spare(rules_, kMegabyte, 1);
+          work(spare, poll);
         },
-        [&] {
-          if (!watch.is_none()) watch();
-        });
+        [watch] { call_python(watch); });
   }
 
   typename B::Rules rules_;
-  Solver<typename B::Prover> solver_;
+  Search solver_;
   std::mutex mutex_;
 };
 

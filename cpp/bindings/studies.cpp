@@ -84,13 +84,19 @@ std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::hand
                                           bool counted) {
   using climbing::kRanks;
   std::vector<climbing::Hand> hands;
+  const Poll poll = poll_with_gil();
   try {
     if (!counted) {
-      for (const py::handle cards : given) hands.push_back(checked_hand(rules, cards));
+      const Returned unread([&] { return PyObject_GetIter(given.ptr()); });
+      while (const Returned cards{[&] { return PyIter_Next(unread.ptr()); }}) {
+        poll();
+        hands.push_back(checked_hand(rules, cards));
+      }
       return hands;
     }
     const auto array = given.cast<py::array_t<std::int64_t>>();
     for (py::ssize_t row = 0; row < array.shape(0); ++row) {
+      poll();
       climbing::Hand hand = 0;
       for (int rank = 0; rank < kRanks; ++rank) {
         const std::int64_t copies = array.at(row, rank), most = climbing::count(rules.deck(), rank);

@@ -1,6 +1,7 @@
 """A fast, exact engine for China's card games."""
 
 from shangyou import _pickling
+from shangyou._cancel import cancel_on
 from shangyou._core import (
     ClimbingDeals,
     ClimbingGame,
@@ -45,8 +46,9 @@ from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, Summary
 from shangyou._solving.advice import Advice, AdviceRow, advise, choose
 from shangyou._solving.fewest import fewest_plays, fewest_plays_many
+from shangyou._solving.move_values import MoveValues
 from shangyou._solving.review import Review, ReviewRow, review
-from shangyou._solving.solve import MoveValues, Solution, Solver, move_values, solve
+from shangyou._solving.solve import Solution, Solver, move_values, solve
 from shangyou._tables import Encoding, Step, Tables
 from shangyou._version import __version__ as __version__
 
@@ -97,6 +99,7 @@ __all__ = [
     "TrumpOrder",
     "View",
     "advise",
+    "cancel_on",
     "choose",
     "fewest_plays",
     "fewest_plays_many",

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
 from typing import Any, Final, NoReturn, SupportsIndex, TypeAlias, final, type_check_only
 
 import numpy as np
@@ -18,7 +19,7 @@ _State: TypeAlias = ClimbingState | ShengjiState
 _Move: TypeAlias = ClimbingMove | ShengjiMove
 _Deals: TypeAlias = ClimbingDeals | ShengjiDeals
 _Bounds: TypeAlias = dict[int, int | tuple[int, int | None]] | None
-_Watch: TypeAlias = Callable[[], object] | None
+_Watch: TypeAlias = Callable[[], object]
 
 @type_check_only
 class _Pybind11Type(type): ...
@@ -366,11 +367,19 @@ class _Solver(_Bound):
         self, state: _State, goal: _Goal, limits: Limits, watch: _Watch, /
     ) -> tuple[int, int, int, int]: ...
     def move_values(
-        self, state: _State, goal: _Goal, limits: Limits, watch: _Watch, /
-    ) -> list[tuple[_Move, int | None]]: ...
+        self,
+        state: _State,
+        goal: _Goal,
+        limits: Limits,
+        watch: _Watch,
+        values: dict[_Move, int | None],
+        /,
+    ) -> None: ...
     def line(
         self, state: _State, goal: _Goal, score: int, longest: int, limits: Limits, watch: _Watch, /
     ) -> list[_Move]: ...
+
+cancellation: ContextVar[_Watch]
 
 def game(name: str, options: dict[str, object], /) -> _Game: ...
 def game_names() -> list[str]: ...
@@ -394,6 +403,7 @@ def simulate(
 ) -> tuple[dict[str, NDArray[np.int32]], dict[str, list[Any]]]: ...
 def match_score(game: ShengjiGame, dealer: int, levels: Iterable[str | int], /) -> MatchScore: ...
 def match_state(game: ShengjiGame, seed: int, index: int, /) -> MatchState: ...
+def is_random(policy: str, /) -> bool: ...
 def policy_move(state: _State, policy: str, seed: int, /) -> _Move: ...
 def simulate_matches(
     game: ShengjiGame,

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from shangyou import _core
+from shangyou._cancel import waiting
 from shangyou._machine import all_cores
 from shangyou._runs.extras import Client
 from shangyou._version import __version__
@@ -54,8 +55,11 @@ def over_ranges(
                 some = items[start : start + size]
                 pending.append((len(some), submit(partial(_timed, __version__, work, some))))
                 start += len(some)
-            seconds, result = pending[0][1].result()
-            length, _ = pending.popleft()
+            length, future = pending[0]
+            for _ in waiting(future):
+                pass
+            seconds, result = future.result()
+            pending.popleft()
             scale = _RANGE_SECONDS / max(seconds, _RANGE_SECONDS / _GROWTH)
             size = max(shortest, min(int(length * scale), longest))
             if executor is not None:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple, overload
 
 from shangyou import _core
+from shangyou._cancel import heeding
 from shangyou._files import FilePath
 from shangyou._games import Game, Move, State
 from shangyou._games import game as game_named
@@ -109,7 +110,7 @@ def _winning_moves(node_limit: int | None, solver: Solver, state: State) -> Sequ
 def _search(
     game: Game, cards: int, seed: int, node_limit: int | None, threads: int, deals: range
 ) -> tuple[list[Puzzle], int]:
-    dealt = ((deal, _core.deal_endgame(game, cards, seed, deal)) for deal in deals)
+    dealt = ((deal, _core.deal_endgame(game, cards, seed, deal)) for deal in heeding(deals))
     states = {deal: state for deal, state in dealt if state is not None and state.count_moves() > 1}
     solve = partial(_winning_moves, node_limit)
     with closing(in_order(solve, states.values(), threads=threads)) as solved:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from shangyou import _core
+from shangyou._cancel import heeding
 from shangyou._files import FilePath
 from shangyou._games import State, require
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
@@ -39,7 +40,7 @@ def solve_each(
         yield from in_order(work, states, memory_mb, threads, progress)
         return
     task = partial(_worked, work, memory_mb, threads_for(threads, executor))
-    with closing(over_ranges(task, list(states), executor)) as parts:
+    with closing(over_ranges(task, list(heeding(states)), executor)) as parts:
         for done, result in enumerate(chain.from_iterable(parts), 1):
             if progress is not None:
                 progress(done)
@@ -63,7 +64,7 @@ def _solved(
 
 def _fingerprint(questions: Iterable[tuple[Any, ...]]) -> str:
     digest = hashlib.sha256()
-    for state, seat, objective, *_ in questions:
+    for state, seat, objective, *_ in heeding(questions):
         digest.update(repr((state.__reduce__()[1], seat, objective)).encode())
     return digest.hexdigest()
 
@@ -99,8 +100,8 @@ def solve_many(
             return list(found)
 
     _core.Limits(time_limit, node_limit)  # refuses bad numbers
-    listed, questions = list(states), []
-    for state in listed:
+    questions = []
+    for state in heeding(states):
         require(state, State, "a state")
         _, *goal = _core.goal(state, seat, objective)
         questions.append((state, *goal, time_limit, node_limit, memory_mb, 1))
@@ -115,6 +116,7 @@ def solve_many(
         keeper = Checkpoint(checkpoint, "batch of solutions", run)
     threads = threads_for(threads, executor)
     work = partial(_solved, search, memory_mb, threads)
+    listed = [state for state, *_ in questions]
     rows = gather(work, listed, threads, executor, keeper, progress).arrays["solutions"]
     return [
         restored_solution(question, (low, high), nodes)

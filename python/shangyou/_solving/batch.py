@@ -1,36 +1,70 @@
 """Many positions at once, one on each thread."""
 
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
+from contextvars import copy_context
 from itertools import islice
-from typing import TypeVar
+from queue import SimpleQueue
+from typing import Generic, TypeVar
 
 from shangyou import _core
-from shangyou._games import Game, State, require
+from shangyou._cancel import cancel_on, heeding, waiting
+from shangyou._games import State, require
 from shangyou._machine import all_cores
 from shangyou._solving.solve import MEMORY_MB, Solver
 
 _Result = TypeVar("_Result")
 
 _LOOKAHEAD = 4096  # positions that the other threads may finish while one is stuck on a hard one
-_REPORT_SECONDS = 0.1
 
 
-class _BatchSolver(Solver):
-    """Stops with its batch, even in a call that starts afterwards."""
+class _Pool(Generic[_Result]):
+    """Daemon threads that work on states. Python would wait at exit for a ThreadPoolExecutor's."""
 
-    def __init__(self, game: Game, memory_mb: int, stopped: threading.Event) -> None:
-        super().__init__(game, memory_mb=memory_mb)
-        self._stopped = stopped
+    def __init__(self, work: Callable[[State], _Result], threads: int) -> None:
+        self._work, self._most = work, threads
+        self._threads: list[threading.Thread] = []
+        self._jobs: SimpleQueue[tuple[State, Future[_Result]] | None] = SimpleQueue()
+        self._stopped = threading.Event()
 
-    def _watch(self) -> Callable[[], None]:
-        def watch() -> None:
-            if self._stopped.is_set():
-                raise CancelledError
+    def submit(self, state: State) -> Future[_Result]:
+        if len(self._threads) < self._most:
+            self._start_thread()
+        future: Future[_Result] = Future()
+        self._jobs.put((state, future))
+        return future
 
-        return watch
+    def stop(self) -> None:
+        """Cancel the work that is running, and drop the rest."""
+        self._stopped.set()
+        for _ in range(self._most):
+            self._jobs.put(None)
+        if not sys.is_finalizing():  # by then daemon threads never run again
+            for thread in self._threads:
+                thread.join()
+
+    def _start_thread(self) -> None:
+        thread = threading.Thread(target=copy_context().run, args=[self._serve], daemon=True)
+        try:
+            thread.start()
+        except RuntimeError as error:
+            raise _core.Error(
+                f"only {len(self._threads)} of {self._most} threads could be started ({error}); "
+                "ask for fewer"
+            ) from None
+        self._threads.append(thread)
+
+    def _serve(self) -> None:
+        with cancel_on(self._stopped):
+            while (job := self._jobs.get()) and not self._stopped.is_set():
+                state, future = job
+                try:
+                    future.set_result(self._work(state))
+                except BaseException as error:
+                    future.set_exception(error)
 
 
 def in_order(
@@ -45,11 +79,11 @@ def in_order(
     Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
     if progress is not None:
         require(progress, Callable, "a function for progress")
-    stopped, counting, done, reported = threading.Event(), threading.Lock(), 0, 0
+    counting, done, reported = threading.Lock(), 0, 0
 
     def run(state: State) -> _Result:
         nonlocal done
-        result = work(_BatchSolver(state.game, memory_mb, stopped), state)
+        result = work(Solver(state.game, memory_mb=memory_mb), state)
         with counting:
             done += 1
         return result
@@ -59,20 +93,19 @@ def in_order(
         if progress is not None and done != reported:
             progress(reported := done)
 
-    unread = iter(states)
+    unread = heeding(states)
     pending: deque[Future[_Result]] = deque()
-    pool = ThreadPoolExecutor(threads)
+    pool = _Pool(run, threads)
     try:
         while True:
             for state in islice(unread, _LOOKAHEAD - len(pending)):
                 require(state, State, "a state")
-                pending.append(pool.submit(run, state))
+                pending.append(pool.submit(state))
             if not pending:
                 return
-            ready = pending[0].done() or wait([pending[0]], _REPORT_SECONDS).done
+            for _ in waiting(pending[0]):
+                report()
             report()
-            if ready:
-                yield pending.popleft().result()
+            yield pending.popleft().result()
     finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
+        pool.stop()

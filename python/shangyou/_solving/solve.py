@@ -3,15 +3,17 @@
 import operator
 import threading
 import weakref
-from collections.abc import Callable, Iterable
-from concurrent.futures import CancelledError
+from collections.abc import Callable
 from functools import cached_property
+from time import monotonic
 from typing import Any, NamedTuple
 
 from shangyou import _core
+from shangyou._cancel import Cancelled
 from shangyou._games import Game, Move, State, require
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced, register
+from shangyou._solving.move_values import MoveValues
 
 MEMORY_MB = 256
 _WHOLE_LINE = 10_000
@@ -81,33 +83,6 @@ class Solution:
         return (*reduced("solution", tuple(self._question), self.bounds, self.nodes), found)
 
 
-class MoveValues(dict[Move, int | None]):
-    """A value for each legal move. Text finds a move too."""
-
-    def __init__(self, state: State, values: Iterable[tuple[Move, int | None]]) -> None:
-        require(state, State, "a state")
-        super().__init__(values)
-        self._state = state
-
-    def _key(self, key: object) -> Any:
-        if isinstance(key, str) and self._state.is_legal(key):
-            return self._state._read(key)
-        return key
-
-    def __getitem__(self, key: Move | str) -> int | None:
-        return super().__getitem__(self._key(key))
-
-    def __contains__(self, key: object) -> bool:
-        return super().__contains__(self._key(key))
-
-    def get(self, key: Move | str, default: Any = None) -> Any:
-        """The value of a move, or `default` if it is not legal."""
-        return super().get(self._key(key), default)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return reduced("move values", self._state, list(self.items()))
-
-
 class Solver:
     """Solves positions of one game, keeping what it proves for the positions that follow."""
 
@@ -150,7 +125,9 @@ class Solver:
         require(state, State, "a state")
         goal, _, _ = _core.goal(state, seat, objective)
         limits = _core.Limits(time_limit, node_limit)
-        return MoveValues(state, self._search.move_values(state, goal, limits, self._watch()))
+        values = MoveValues(state, ())
+        self._search.move_values(state, goal, limits, self._watch(), values)
+        return values
 
     def cancel(self) -> None:
         """Make the calls now running raise `concurrent.futures.CancelledError`."""
@@ -162,7 +139,7 @@ class Solver:
 
         def watch() -> None:
             if self._cancels != cancels:
-                raise CancelledError("the search was cancelled")
+                raise Cancelled("the search was cancelled")
 
         return watch
 
@@ -170,9 +147,13 @@ class Solver:
         goal, _, _ = _core.goal(asked.state, asked.seat, asked.objective)
         limits, watch = _core.Limits(asked.time_limit, asked.node_limit), self._watch()
         if score is None:
+            began = monotonic()
             low, high, score, _ = self._search.solve(asked.state, goal, limits, watch)
             if low != high:
                 return []
+            if asked.time_limit is not None:
+                left = max(0, float(asked.time_limit) - (monotonic() - began))
+                limits = _core.Limits(left, asked.node_limit)
         return self._search.line(asked.state, goal, score, longest, limits, watch)
 
 
@@ -233,4 +214,3 @@ def move_values(
 
 
 register("solution", restored_solution)
-register("move values", MoveValues)
