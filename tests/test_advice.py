@@ -1,5 +1,6 @@
 """Advice against the solver, against enumeration and across threads."""
 
+import io
 import math
 import pickle
 import statistics
@@ -7,8 +8,10 @@ import statistics
 import pytest
 
 import shangyou as sy
+from cli_support import text
 
 DUEL = sy.game("doudizhu", players=2)
+FEW_WORLDS_FIT = sy.game("tractor").deal(0, 113).after("KH KH AH AH", "6H 6H 8H 8H")
 NAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
 
 
@@ -117,6 +120,38 @@ def test_no_time_at_all_still_gives_every_move():
     view = mover(sy.game("doudizhu").deal(1))
     advice = sy.advise(view, time_limit=0)
     assert (len(advice), advice.worlds) == (view.count_moves(), 2)
+
+
+def test_a_time_limit_holds_where_few_worlds_fit():
+    advice = sy.advise(mover(FEW_WORLDS_FIT), time_limit=0.02)
+    assert not advice.exhaustive
+    assert all(FEW_WORLDS_FIT.is_legal(row.move) for row in advice)
+
+
+def test_a_hint_comes_where_few_worlds_fit(tmp_path, monkeypatch):
+    path = tmp_path / "game.yaml"
+    sy.Record(FEW_WORLDS_FIT).save(path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
+    screen = text(f"play --bots greedy --seat {FEW_WORLDS_FIT.turn} --resume", path)
+    assert "sampled worlds, with 95% intervals" in screen
+
+
+def test_a_forced_move_does_not_wait_for_the_time_limit():
+    state = sy.game("doudizhu").deals(holds={0: "BR"}).deal(0).after("BR")
+    advice = sy.advise(mover(state), time_limit=10**6)
+    assert ([str(row.move) for row in advice], advice.worlds) == (["pass"], 100)
+
+
+@pytest.mark.parametrize(
+    ("objective", "cell"), [("win", "50.0% ± 19.6%"), ("points", "0.50 ± 0.20")]
+)
+def test_a_printed_margin_is_a_95_percent_interval(objective, cell):
+    row = sy.AdviceRow(DUEL.leads("3")[0], 0.5, 0.1)
+    advice = sy.Advice((row,), objective, "playouts", 25, False, False)
+    assert advice.table()[1] == ("3", cell)
+    assert repr(advice).endswith(cell)
+    assert advice.title == "Played out in 25 sampled worlds, with 95% intervals"
 
 
 @pytest.mark.parametrize(

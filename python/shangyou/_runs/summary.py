@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
+from shangyou._confidence import Z95
+
 Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
 
-_Z95 = 1.959964
 _POINTS_IN_BAND = 20
 
 
@@ -34,7 +35,7 @@ def mean(counts: Counts) -> Estimate:
     total = sum(value * times for value, times in counts.items())
     squares = sum(value * value * times for value, times in counts.items())
     spread = (trials * squares - total**2) / (trials**2 * (trials - 1)) if trials > 1 else math.inf
-    margin = _Z95 * math.sqrt(spread)
+    margin = Z95 * math.sqrt(spread)
     return Estimate(total / trials, total / trials - margin, total / trials + margin)
 
 
@@ -44,8 +45,8 @@ def share(counts: Counts, wanted: Callable[[int], bool]) -> Estimate:
     if not trials:
         return _UNKNOWN
     hits = sum(times for value, times in counts.items() if wanted(value))
-    centre = (hits + _Z95**2 / 2) / (trials + _Z95**2)
-    margin = _Z95 * math.sqrt(hits * (trials - hits) / trials + _Z95**2 / 4) / (trials + _Z95**2)
+    centre = (hits + Z95**2 / 2) / (trials + Z95**2)
+    margin = Z95 * math.sqrt(hits * (trials - hits) / trials + Z95**2 / 4) / (trials + Z95**2)
     seen = hits / trials
     return Estimate(
         seen, max(0.0, min(seen, centre - margin)), min(1.0, max(seen, centre + margin))

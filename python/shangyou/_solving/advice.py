@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, SupportsIndex, overload
 
 from shangyou import _core
+from shangyou._confidence import Z95
 from shangyou._games import Move, View, require
 from shangyou._machine import all_cores
 
@@ -58,13 +59,14 @@ class Advice(Sequence[AdviceRow]):
         if self.exhaustive:
             worlds = "the only possible world" if self.worlds == 1 else f"all {worlds}"
         text = f"{'Solved' if self.method == 'solver' else 'Played out'} in {worlds}"
-        return text + f", for a shortlist of {len(self)} moves" * self.shortlist
+        text += f", for a shortlist of {len(self)} moves" * self.shortlist
+        return text + ", with 95% intervals" * (not self.exhaustive)
 
     def table(self) -> list[tuple[str, str]]:
-        """The headings, and then each move with its estimate, as text."""
+        """The headings, and then each move with its estimate and any 95% interval, as text."""
         style = ".1%" if self.objective == "win" else ".2f"
         cells = [
-            (str(move), f"{estimate:{style}}" + f" ± {error:{style}}" * (not self.exhaustive))
+            (str(move), f"{estimate:{style}}" + f" ± {Z95 * error:{style}}" * (not self.exhaustive))
             for move, estimate, error in self
         ]
         return [("move", _HEADINGS[self.objective]), *cells]
