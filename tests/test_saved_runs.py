@@ -103,15 +103,6 @@ def test_files_that_cannot_be_read(changes, cause, path):
         sy.load(path)
 
 
-def test_another_releases_run_loads_but_does_not_replay_or_resume(path):
-    sy.simulate(GAME, 20).save(path)
-    rewrite(path, release="0.0.1")
-    sy.load(path).save(path)
-    for call in (lambda: sy.load(path).replay(0), lambda: sy.simulate(GAME, 20, checkpoint=path)):
-        with pytest.raises(sy.Error, match=r"0\.0\.1"):
-            call()
-
-
 def test_a_failed_save_leaves_the_old_file(path, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")

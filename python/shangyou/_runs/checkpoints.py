@@ -4,7 +4,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._files import FilePath
+from shangyou._games import game
 from shangyou._runs import storage
 from shangyou._runs.executors import Workers, over_ranges
+from shangyou._runs.locking import locked
 from shangyou._runs.summary import Counts
 from shangyou._version import __version__
 
@@ -56,11 +58,15 @@ class Part(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
-    """A file of a run's first trials. `run` holds, as JSON, all that decides a trial's result."""
+    """A file of a run's first trials. `run` holds, as JSON, all that decides a trial's result.
+
+    `any_release` says that what one release began, another may finish.
+    """
 
     path: FilePath
     kind: str
     run: Mapping[str, Any]
+    any_release: bool
 
     def write(self, part: Part) -> None:
         storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
@@ -72,14 +78,17 @@ class Checkpoint(NamedTuple):
             self.write(empty)  # a path that cannot be written fails before any work is done
             return empty
         with storage.reading(self.path):
-            ours = {"kind": self.kind, "release": __version__, **self.run}
-            theirs = {
-                "kind": stored.kind,
-                "release": stored.release,
-                **stored.fields.get("run", {}),
-            }
-            if theirs != (ours := json.loads(json.dumps(ours))):
+            ours = json.loads(json.dumps({"kind": self.kind, **self.run}))
+            theirs = {"kind": stored.kind, **stored.fields.get("run", {})}
+            if "game" in theirs:  # made afresh, to gain the options that its release lacked
+                theirs["game"] = storage.game_fields(game(**theirs["game"]))
+            if (theirs := json.loads(json.dumps(theirs))) != ours:
                 raise _core.Error(f"it is from a different run, with {_difference(theirs, ours)}")
+            if stored.release != __version__ and not self.any_release:
+                raise _core.Error(
+                    f"it is from shangyou {stored.release}, whose bots may play differently from "
+                    f"those of {__version__}; finish it with that release, or start a new file"
+                )
             part = Part.restored(stored, empty)
             if part.trials > total:
                 raise _core.Error(f"it is from a longer run: {part.trials} are done, not {total}")
@@ -119,24 +128,25 @@ def gather(
         }
         return Part(end, {name: array[:end] for name, array in rows.items()}, counts)
 
-    done = joined(empty, checkpoint.resume(empty, len(items)) if checkpoint else empty)
-    saved, due = done.trials, time.monotonic() + _SAVE_SECONDS
     shortest = 1 if threads == 1 else threads * _ITEMS_PER_THREAD
-    rest: Any = items[done.trials :]
     report = progress or (lambda done: None)
-    try:
-        report(done.trials)
-        with closing(over_ranges(work, rest, executor, shortest=shortest)) as parts:
-            for part in parts:
-                done = joined(done, part)
-                if checkpoint and (began := time.monotonic()) >= due:
-                    checkpoint.write(done)
-                    saved, now = done.trials, time.monotonic()
-                    due = now + max(_SAVE_SECONDS, (now - began) * _WORK_PER_SAVE)
-                report(done.trials)
-    finally:
-        if checkpoint and done.trials != saved:
-            checkpoint.write(done)
+    with locked(checkpoint.path) if checkpoint else nullcontext():
+        done = joined(empty, checkpoint.resume(empty, len(items)) if checkpoint else empty)
+        saved, due = done.trials, time.monotonic() + _SAVE_SECONDS
+        rest: Any = items[done.trials :]
+        try:
+            report(done.trials)
+            with closing(over_ranges(work, rest, executor, shortest=shortest)) as parts:
+                for part in parts:
+                    done = joined(done, part)
+                    if checkpoint and (began := time.monotonic()) >= due:
+                        checkpoint.write(done)
+                        saved, now = done.trials, time.monotonic()
+                        due = now + max(_SAVE_SECONDS, (now - began) * _WORK_PER_SAVE)
+                    report(done.trials)
+        finally:
+            if checkpoint and done.trials != saved:
+                checkpoint.write(done)
     return done
 
 

@@ -114,7 +114,7 @@ class _Results:
             )
         if any(isinstance(name, str) and name.startswith(_FUNCTION) for name in self.policies):
             raise _core.Error("a stored run has only the names of its functions, so cannot replay")
-        if self._release != __version__:
+        if self._release != __version__ and not _all_random(self.policies):
             raise _core.Error(f"this run needs the bots of shangyou {self._release} to replay")
 
 
@@ -231,6 +231,11 @@ def _name(policy: Policy) -> str:
     return f"{_FUNCTION}{named.__module__}.{named.__qualname__}"
 
 
+def _all_random(policies: Sequence[Policy]) -> bool:
+    """Only random play is the same in every release. A function may call on the other bots."""
+    return all(isinstance(policy, str) and _core.is_random(policy) for policy in policies)
+
+
 def _is_known_by_name(policy: Policy) -> bool:
     """Lambdas, closures and objects that play differently can share a name."""
     if isinstance(policy, str):
@@ -296,7 +301,8 @@ def _run(
                 "a checkpoint knows a policy by its name, so a function must be defined at the "
                 "top level of a module"
             )
-        keeper = Checkpoint(checkpoint, results._KIND, _describe(game, seats, seed, arrays))
+        run = _describe(game, seats, seed, arrays)
+        keeper = Checkpoint(checkpoint, results._KIND, run, any_release=_all_random(seats))
     return results(
         game, seats, seed, gather(play, range(total), threads, executor, keeper, progress)
     )

@@ -113,7 +113,7 @@ def solve_many(
             "node_limit": None if node_limit is None else int(node_limit),
             "memory_mb": operator.index(memory_mb),
         }
-        keeper = Checkpoint(checkpoint, "batch of solutions", run)
+        keeper = Checkpoint(checkpoint, "batch of solutions", run, any_release=True)
     threads = threads_for(threads, executor)
     work = partial(_solved, search, memory_mb, threads)
     listed = [state for state, *_ in questions]
