@@ -48,6 +48,9 @@ if(SHANGYOU_PYTHON)
   if(NOT MSVC AND NOT SHANGYOU_SANITIZE)
     target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles slower here
   endif()
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    target_link_options(_core PRIVATE LINKER:--wrap=__gxx_personality_v0)  # see bindings/exit.cpp
+  endif()
   install(TARGETS _core DESTINATION .)
 endif()
 
