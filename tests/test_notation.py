@@ -413,3 +413,18 @@ def test_a_long_name_is_not_cut_short():
         sy.trump_order("2", " " * 5000 + "H")
     with pytest.raises(sy.RulesError):
         sy.game("doudizhu" + " " * 5000 + "x")
+
+
+def test_every_call_reads_cards_in_the_light_of_the_others():
+    game = sy.game("doudizhu")
+    assert game.deals(holds={0: "3S", 1: "3D"}) == game.deals(holds={0: "3", 1: "3"})
+    assert game.deals(holds={0: "4X", 1: "3D"}) == game.deals(holds={0: "4B", 1: "3R"})
+    with pytest.raises(sy.NotationError, match="diamonds"):
+        game.deals(holds={0: "45", 1: "3D"})
+
+    puke = sy.game("puke", players=2)
+    view, encoding = puke.position(["35R", "34"]).view(0), sy.Encoding(puke)
+    with pytest.raises(sy.NotationError, match="diamonds"):
+        encoding.actions(view, "5D")
+    with pytest.raises(sy.NotationError, match="several decks"):
+        sy.fewest_plays(puke, "3王炸")

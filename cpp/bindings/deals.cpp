@@ -43,10 +43,19 @@ Deals<B> make_deals(const Game<B>& game, const Constraints& constraints) {
   return *deals;
 }
 
+// Each seat's text is read in the light of the others.
+template <class B>
+std::map<int, py::object> noted_holds(Notation& notation, py::handle holds, int players) {
+  auto found = by_seat(holds, "holds", players);
+  for (auto& [seat, cards] : found) cards = noted<B>(notation, cards, "holds");
+  return found;
+}
+
 Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py::handle bombs) {
   Constraints constraints;
-  for (const auto& [seat, cards] : by_seat(holds, "holds", game.rules.players))
-    for (auto left = Climbing::as_cards(cards, "holds"); left;) {
+  Notation notation = notation_of(game.rules);
+  for (const auto& [seat, cards] : noted_holds<Climbing>(notation, holds, game.rules.players))
+    for (auto left = Climbing::as_cards(cards, "holds", notation); left;) {
       constraints.fixed.push_back({seat, climbing::lowest_rank(left)});
       left -= climbing::only(constraints.fixed.back().face);
     }
@@ -58,8 +67,9 @@ Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::ha
                              py::handle points) {
   Constraints constraints;
   const shengji::Order order;
-  for (const auto& [seat, cards] : by_seat(holds, "holds", game.rules.players))
-    for (auto left = order.to_deck(Shengji::as_cards(order, cards, "holds")); left;) {
+  Notation notation = shengji::blank_notation();
+  for (const auto& [seat, cards] : noted_holds<Shengji>(notation, holds, game.rules.players))
+    for (auto left = order.to_deck(Shengji::as_cards(order, cards, "holds", notation)); left;) {
       constraints.fixed.push_back({seat, countr_zero(left.faces())});
       left -= shengji::Cards::of(lowest_bit(left.faces()));
     }

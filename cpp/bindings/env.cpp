@@ -59,12 +59,12 @@ py::tuple as_arrays(BatchStep step) {
                         as_array<std::int64_t>(std::move(step.offsets)));
 }
 
-climbing::Move as_move(const climbing::View&, py::handle move) {
-  return {Climbing::as_move_cards(move)};
+climbing::Move as_move(const climbing::View& view, py::handle move) {
+  return {Climbing::as_move_cards(move, view, view.hand)};
 }
 
 shengji::Move as_move(const shengji::View& view, py::handle move) {
-  return Shengji::as_move_cards(view.order, move);
+  return Shengji::as_move_cards(view.order, move, view.hand);
 }
 
 template <class C>

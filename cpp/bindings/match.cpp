@@ -47,7 +47,7 @@ void bind_score(py::module_& module) {
 py::object wrap(const Match& match, Cards move) { return Shengji::wrap_move(match.order(), move); }
 
 Cards read_move(const Match& match, py::handle move) {
-  const Cards cards = Shengji::as_move_cards(match.order(), move);
+  const Cards cards = Shengji::as_move_cards(match.order(), move, match.hands()[match.turn()]);
   match.check(cards);
   return cards;
 }
@@ -161,7 +161,8 @@ void bind_match_state(py::module_& module) {
       .def("play_out", &play_to_end)
       .def("after_revoke",
            [](Match match, py::handle given) {
-             const Cards cards = Shengji::as_move_cards(match.order(), given);
+             const Cards cards =
+                 Shengji::as_move_cards(match.order(), given, match.hands()[match.turn()]);
              const py::object move = wrap(match, cards);
              match.revoke(cards);
              return py::make_tuple(match, move);

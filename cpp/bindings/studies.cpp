@@ -67,7 +67,7 @@ void bind_for_engine(py::module_& module) {
 }
 
 climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards) {
-  const climbing::Hand hand = Climbing::as_cards(cards, "a hand");
+  const climbing::Hand hand = Climbing::as_cards(cards, "a hand", notation_of(rules));
   check_hand(rules, hand);
   return hand;
 }

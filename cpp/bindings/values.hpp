@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "convert.hpp"
+#include "gil.hpp"
 #include "members.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/game.hpp"
@@ -160,10 +161,25 @@ py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
   return type;
 }
 
+// A poll lets other threads run, so the list has no empty places for them to find.
+template <class B, class Position>
+SHANGYOU_NOINLINE py::list list_many_moves(const Position& position) {
+  const Poll poll = poll_with_gil();
+  py::list moves;
+  position.each_move([&](const auto& move) {
+    poll();
+    moves.append(B::wrap_move(position, move));
+    return true;
+  });
+  return moves;
+}
+
 template <class B, class Position>
 py::list list_moves(const Position& position) {
+  constexpr std::uint64_t kLongList = 10'000;
   const std::uint64_t total = position.count_moves();
   refuse_long_list(total);
+  if (total >= kLongList) return list_many_moves<B>(position);
   py::list moves(total);
   Py_ssize_t index = 0;
   position.each_move([&](const auto& move) {

@@ -105,7 +105,13 @@ py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
       if (index % 64 == 0) poll();
     }
   });
-  return py::cast(states);
+  const Poll poll = poll_with_gil();
+  py::list wrapped;
+  for (const auto& state : states) {
+    poll();
+    wrapped.append(py::cast(state, py::return_value_policy::copy));
+  }
+  return wrapped;
 }
 
 template <class B>

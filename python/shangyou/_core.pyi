@@ -13,7 +13,7 @@ class PositionError(Error): ...
 class IllegalMoveError(Error): ...
 
 # Text, a hand, a move or a list of cards.
-_Cards: TypeAlias = str | Iterable[str]
+_Cards: TypeAlias = str | Iterable[str | int]
 _Game: TypeAlias = ClimbingGame | ShengjiGame
 _State: TypeAlias = ClimbingState | ShengjiState
 _Move: TypeAlias = ClimbingMove | ShengjiMove

@@ -12,7 +12,7 @@ Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals
 Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
 Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder
-Cards: TypeAlias = str | Iterable[str]  # text, a hand, a move or a list of cards
+Cards: TypeAlias = str | Iterable[str | int]  # text, a hand, a move or a list of cards
 # Typeshed's way to say "or None" without having every caller check for it.
 MaybeNone: TypeAlias = Any
 

@@ -12,7 +12,7 @@ from shangyou._cli import arguments, output, report
 from shangyou._cli.arguments import flag_name, given, split_hands, split_plays
 from shangyou._cli.cells import is_cards
 from shangyou._cli.families import family_of
-from shangyou._cli.games import GameChoice, game_fields, typed_by_user
+from shangyou._cli.games import GameChoice, game_json, typed_by_user
 from shangyou._cli.move_log import Logged, read_log, with_passes
 from shangyou._cli.positions import build_position, refuse_foreign
 
@@ -78,7 +78,7 @@ def advise(
         {"move": str(move), "estimate": estimate, "error": error if math.isfinite(error) else None}
         for move, estimate, error in advice
     ]
-    output.write_json({**game_fields(view.game), "seat": view.seat, **facts, "moves": moves})
+    output.write_json({**game_json(view.game), "seat": view.seat, **facts, "moves": moves})
 
 
 def _build_view(choice: GameChoice, hands: list[str], flags: Mapping[str, Any]) -> sy.View:

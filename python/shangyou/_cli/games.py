@@ -83,5 +83,5 @@ def option_text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def game_fields(game: sy.Game) -> dict[str, Any]:
+def game_json(game: sy.Game) -> dict[str, Any]:
     return {"game": game.name, "options": game.options}

@@ -10,7 +10,7 @@ import shangyou as sy
 from shangyou._cli import arguments, output
 from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.families import family_of
-from shangyou._cli.games import GameChoice, game_fields
+from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import build_position, moves_text, position_fields
 
 
@@ -39,7 +39,7 @@ def moves(
     legal: Sequence[sy.Move] | None = None
     if len(cards) == 1 and not given(flags):
         rules = choice.build()
-        fields, legal = game_fields(rules), family_of(rules).leads(rules, cards[0])
+        fields, legal = game_json(rules), family_of(rules).leads(rules, cards[0])
     if legal is None:
         state = build_position(choice, cards, flags)
         rules, fields, legal = state.game, position_fields(state), state.legal_moves()

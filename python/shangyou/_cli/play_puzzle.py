@@ -13,7 +13,7 @@ _MOST_MOVES = 100
 _TIE_NODES = 50_000
 
 
-class Puzzle(Session):
+class PuzzleSession(Session):
     """The person plays the side of the seat asked about or, when guided, types in the others."""
 
     def __init__(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import shangyou as sy
 from shangyou._cli.arguments import NO_CARDS, flag_name, given, split_plays
 from shangyou._cli.families import family_of
-from shangyou._cli.games import GameChoice, game_fields, typed_by_user
+from shangyou._cli.games import GameChoice, game_json, typed_by_user
 
 GOAL_KEYS = ("seat", "objective")
 
@@ -54,4 +54,4 @@ def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
 
 def position_fields(state: sy.State) -> dict[str, Any]:
     """The state as a JSON line of a file of positions."""
-    return {**game_fields(state.game), "position": family_of(state.game).position(state)}
+    return {**game_json(state.game), "position": family_of(state.game).position(state)}

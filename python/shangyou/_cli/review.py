@@ -9,7 +9,7 @@ import click
 import shangyou as sy
 from shangyou._cli import output
 from shangyou._cli.arguments import default_of
-from shangyou._cli.games import game_fields
+from shangyou._cli.games import game_json
 from shangyou._cli.positions import moves_text
 from shangyou._cli.report import outcome
 
@@ -70,7 +70,7 @@ def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
         for row in (result.mistakes if only_mistakes else result.rows)
     ]
     return {
-        **game_fields(result.record.start.game),
+        **game_json(result.record.start.game),
         "names": result.record.names,
         "objective": result.objective,
         "exact_from": result.exact_from,

@@ -7,7 +7,7 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, output
 from shangyou._cli.families import family_of
-from shangyou._cli.games import GameChoice, game_fields, option_text
+from shangyou._cli.games import GameChoice, game_json, option_text
 from shangyou._cli.moves import by_pattern
 
 
@@ -43,7 +43,7 @@ def _describe(game: sy.Game, as_json: bool) -> None:
     takes, patterns = game.option_help, by_pattern(family_of(game).every_pattern(game))
     examples = {name: str(leads[0]) for name, leads in patterns.items()}
     if as_json:
-        output.write_json({**game_fields(game), "takes": takes, "patterns": examples})
+        output.write_json({**game_json(game), "takes": takes, "patterns": examples})
         return
     output.write_table(
         ["option", "value", "takes"],

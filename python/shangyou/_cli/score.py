@@ -10,7 +10,7 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, output
 from shangyou._cli.families.shengji import SIDES
-from shangyou._cli.games import GameChoice, game_fields
+from shangyou._cli.games import GameChoice, game_json
 
 
 def _argument(text: str) -> str:
@@ -59,7 +59,7 @@ def score(
     end = scores[-1]
     if as_json:
         result = {"dealer": end.dealer, "levels": end.levels, "winner": end.winner}
-        output.write_json({**game_fields(rules), "points": points, **result})
+        output.write_json({**game_json(rules), "points": points, **result})
         return
     if points:
         rounds = enumerate(zip(scores[:-1], points, scores[1:], strict=True), 1)

@@ -10,7 +10,7 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output
 from shangyou._cli.families import family_of
-from shangyou._cli.games import GameChoice, game_fields
+from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
 from shangyou._cli.score import standing
@@ -109,7 +109,7 @@ def simulate(
         result.save(save)
     summary = result.summary
     if as_json:
-        output.write_json({**game_fields(rules), **run, unit: total, **_summary_fields(summary)})
+        output.write_json({**game_json(rules), **run, unit: total, **_summary_fields(summary)})
         return
     output.write(f"{summary.title}, seed {seed}, with 95% intervals")
     _write_summary(summary)
@@ -195,7 +195,7 @@ def _show_match(end: sy.Match, run: dict[str, Any], as_json: bool) -> None:
     if as_json:
         moves = [str(move) for move in end.moves]
         output.write_json(
-            {**game_fields(end.game), **run, "moves": moves, "winner": end.score.winner}
+            {**game_json(end.game), **run, "moves": moves, "winner": end.score.winner}
         )
         return
     match = sy.Match(end.game, end.seed, end.index)

@@ -13,7 +13,7 @@ import shangyou as sy
 from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.games import GameChoice
-from shangyou._cli.play_puzzle import Puzzle
+from shangyou._cli.play_puzzle import PuzzleSession
 from shangyou._cli.position_file import read_positions
 from shangyou._cli.positions import (
     GOAL_KEYS,
@@ -112,7 +112,7 @@ def solve(
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
     if play or guide:
-        Puzzle(solver, state, search, guide).run()
+        PuzzleSession(solver, state, search, guide).run()
         return
     solution = _spin("solving", lambda: solver.solve(state, **search))
     full = full is not False

@@ -11,7 +11,7 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output
 from shangyou._cli.extras import needing
-from shangyou._cli.games import GameChoice, game_fields
+from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands
 from shangyou._cli.simulate import estimate_fields, estimate_text
@@ -136,7 +136,7 @@ def fewest(
     rules = GameChoice(game, players, settings).build()
     plays = sy.fewest_plays(rules, " ".join(hand))
     if as_json:
-        output.write_json({**game_fields(rules), "plays": [str(play) for play in plays]})
+        output.write_json({**game_json(rules), "plays": [str(play) for play in plays]})
         return
     output.write_table(["play", "pattern"], ([play, play.pattern] for play in plays))
     output.write(f"Fewest plays: {len(plays)}")

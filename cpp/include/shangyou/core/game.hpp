@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <vector>
 
 #include "shangyou/core/random.hpp"
 
@@ -28,19 +27,6 @@ template <GameState State>
 State after(State state, const typename State::Move& move) {
   state.play(move);
   return state;
-}
-
-// The seats of each side, in order of their first seats.
-template <class Rules>
-std::vector<std::vector<int>> sides_of(const Rules& rules) {
-  std::vector<std::vector<int>> sides;
-  for (int seat = 0; seat < rules.players; ++seat) {
-    std::size_t side = 0;
-    while (side < sides.size() && !rules.same_side(seat, sides[side].front())) ++side;
-    if (side == sides.size()) sides.emplace_back();
-    sides[side].push_back(seat);
-  }
-  return sides;
 }
 
 }  // namespace shangyou
