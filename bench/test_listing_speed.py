@@ -33,6 +33,18 @@ def test_our_leads(measure, scaled, deals):
 
 
 @listing
+def test_our_leads_from_python(measure, scaled, deals):
+    states, repeats = [openspiel_peer.as_ours(deal) for deal in deals], scaled(40)
+
+    def work():
+        for state in states * repeats:
+            state.legal_moves()
+        return {"lists from Python": HANDS * repeats}
+
+    measure(work)
+
+
+@listing
 def test_openspiel_leads(measure, scaled, deals):
     repeats = scaled(40)
 
