@@ -80,17 +80,20 @@ def main():
     parser.add_argument("--games", nargs="+", choices=TABLES, default=list(TABLES))
     parser.add_argument("--deals", type=int, default=300, help="for each rung with a search")
     parser.add_argument("--search", default="search", help="the policy, such as search:500")
+    parser.add_argument("--only", metavar="POLICY", help="the one challenger to measure")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
     print("| game | challenger | against | deals | wins | par | payoff | CPU ms a play |")
     print("|---" * 8 + "|")
     for name in options.games:
-        pairs = [("greedy", "random"), (options.search, "greedy")]
+        pairs = [("greedy", "random"), ("expert", "greedy"), (options.search, "greedy")]
         if name == "doudizhu":
-            pairs += [("greedy", "rlcard"), (options.search, "rlcard")]
+            pairs += [("greedy", "rlcard"), ("expert", "rlcard"), (options.search, "rlcard")]
         for challenger, field in pairs:
-            deals = options.deals * (QUICK_FACTOR if challenger == "greedy" else 1)
+            if options.only not in (None, challenger):
+                continue
+            deals = options.deals * (1 if challenger == options.search else QUICK_FACTOR)
             row = rung(TABLES[name], challenger, field, deals, options.seed, options.threads)
             print("|", " | ".join([name, *row]), "|", flush=True)
 

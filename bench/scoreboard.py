@@ -9,11 +9,16 @@ from rich.table import Column, Table
 OURS = "shangyou"
 # (measure, ours, the yardstick, the target), by the names that the benchmarks give their rates.
 RATIOS = [
-    ("listing Dou Dizhu leads", "lists", "OpenSpiel lists", 30),
+    ("listing Dou Dizhu leads, ours inside C++", "lists", "OpenSpiel lists", 30),
+    ("the same, both called from Python", "lists from Python", "OpenSpiel lists", 4),
     ("random Dou Dizhu deals", "doudizhu deals", "OpenSpiel deals", 12),
     ("random Zheng Shang You deals", "zhengshangyou deals", "OpenSpiel deals", 12),
     ("random Tractor rounds", "tractor deals", "OpenSpiel deals", 3),
     ("random Sheng Ji rounds", "shengji deals", "OpenSpiel deals", 3),
+    ("expert Dou Dizhu deals", "doudizhu expert deals", "OpenSpiel deals", 0.25),
+    ("expert Zheng Shang You deals", "zhengshangyou expert deals", "OpenSpiel deals", 0.25),
+    ("expert Tractor rounds", "tractor expert deals", "OpenSpiel deals", 0.06),
+    ("expert Sheng Ji rounds", "shengji expert deals", "OpenSpiel deals", 0.06),
     ("Puke's moves over Zheng Shang You's", "puke moves", "zhengshangyou moves", 0.5),
     ("a Python loop", "loop moves", "OpenSpiel loop moves", 1.5),
     ("a Python loop, OpenSpiel in place", "loop moves", "OpenSpiel in-place moves", 1.5),

@@ -1,4 +1,4 @@
-"""Random deals, dealing included: a CPU second on one thread, and by the clock on two."""
+"""Deals, dealing included: a CPU second on one thread, and by the clock on two."""
 
 import time
 
@@ -29,6 +29,13 @@ def test_our_deals(measure, scaled, name):
         return {f"{name} deals": deals, f"{name} moves": int(lengths.sum(dtype="int64"))}
 
     measure(work)
+
+
+@pytest.mark.benchmark(group="expert deals", timer=time.process_time)
+@pytest.mark.parametrize("name", GAMES)
+def test_expert_deals(measure, scaled, name):
+    game, deals = sy.game(name), scaled(GAMES[name][1] // 200)
+    measure(lambda: {f"{name} expert deals": sy.simulate(game, deals, "expert", 1, 1).deals})
 
 
 @one_thread

@@ -9,10 +9,11 @@ CPP = Path(__file__).parents[1] / "cpp"
 MAY_INCLUDE = {
     "core": set(),
     "search": {"core"},
-    "sim": {"core", "search"},
+    "net": {"core"},
+    "sim": {"core", "search", "net"},
     "env": {"core"},
-    "climbing": {"core", "search", "sim", "env"},
-    "shengji": {"core", "search", "sim", "env"},
+    "climbing": {"core", "search", "net", "sim", "env"},
+    "shengji": {"core", "search", "net", "sim", "env"},
 }
 ENGINES = ["climbing", "shengji"]
 FILES = [

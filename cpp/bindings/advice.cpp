@@ -40,7 +40,7 @@ py::tuple give_advice(const typename B::View& view, py::handle samples, py::hand
 // The move that a policy makes for the seat to move.
 template <class B>
 py::object policy_move(const typename B::State& state, py::handle name, py::handle seed) {
-  const auto policy = as_policies<B>(py::make_tuple(name), 1)[0];
+  const auto policy = as_policy<B>(name, state.rules);
   if (state.is_over()) throw Error("the game is over, so there is nothing to choose");
   Random random(as_seed(seed));
   typename B::State::Move move;

@@ -87,15 +87,15 @@ py::object iter_moves(const Match& match) {
 }
 
 py::object choice(const Match& match, py::handle name) {
-  const auto policies = as_policies<Shengji>(py::make_tuple(name), 1);
+  const auto policy = as_policy<Shengji>(name, match.rules());
   if (match.is_over()) throw Error("the match is over, so there is nothing to choose");
   Cards move;
-  without_gil([&](const Poll& poll) { move = match.choice(policies[0], poll); });
+  without_gil([&](const Poll& poll) { move = match.choice(policy, poll); });
   return wrap(match, move);
 }
 
 py::list play_to_end(Match match, py::handle names) {
-  const auto policies = as_policies<Shengji>(names, match.rules().players);
+  const auto policies = as_policies<Shengji>(names, match.rules());
   std::vector<Shengji::Move> made;
   without_gil([&](const Poll& poll) {
     while (!match.is_over()) {
@@ -182,7 +182,7 @@ void bind_match_state(py::module_& module) {
 py::tuple run_matches(const Game<Shengji>& game, py::handle names, py::handle seed,
                       py::handle first, py::handle matches, py::handle threads, bool keep_arrays,
                       py::handle watch) {
-  const auto policies = as_policies<Shengji>(names, game.rules.players);
+  const auto policies = as_policies<Shengji>(names, game.rules);
   const std::uint64_t stream = as_seed(seed);
   Run run{.first = as_seed(first, "first"),
           .trials = static_cast<std::uint64_t>(as_bounded(matches, "matches", 0, kMostDeals)),

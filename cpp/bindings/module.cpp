@@ -62,6 +62,7 @@ PYBIND11_MODULE(_core, module) {
   bind_advice(module);
   bind_env(module);
   bind_runs(module);
+  bind_training(module);
   forbid_empty_objects(module);
   add_signatures(module);
 }

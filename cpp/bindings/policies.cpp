@@ -24,16 +24,32 @@ int read_effort(std::string_view text) {
 }
 
 template <class B>
-Policy<typename B::State> named_policy(std::string_view text) {
+std::shared_ptr<const net::Networks> read_networks(const typename B::Rules& rules,
+                                                   std::string_view path) {
+  const py::object read = py::module_::import("shangyou._files").attr("first_bytes");
+  const py::bytes bytes = read(path, net::kLargestWeightsFile);
+  try {
+    return std::make_shared<const net::Networks>(load_weights(rules, std::string_view(bytes)));
+  } catch (const Error& error) {
+    throw Error(concat(quote(path), ": ", error.what()));
+  }
+}
+
+template <class B>
+Policy<typename B::State> named_policy(std::string_view text, const typename B::Rules& rules) {
   using State = typename B::State;
   const std::size_t colon = text.find(':');
   const bool bare = colon == text.npos;
   const std::string name = fold_name(text.substr(0, colon));
   if (names_random(text)) return {Policy<State>::kRandom};
   if (bare && name == "greedy") return {Policy<State>::kGreedy};
+  if (name == "expert")
+    return {.kind = Policy<State>::kExpert,
+            .networks = bare ? nullptr : read_networks<B>(rules, text.substr(colon + 1))};
   if (name != "search")
-    throw Error(concat("there is no policy ", quote(text),
-                       "; the policies are random, greedy, search and search:EFFORT"));
+    throw Error(
+        concat("there is no policy ", quote(text),
+               "; the policies are random, greedy, expert, expert:FILE, search and search:EFFORT"));
   const int effort = bare ? kUsualEffort : read_effort(text.substr(colon + 1));
   return {Policy<State>::kFunction, [effort](const State& state, Word seed, const Occasion& at) {
             return search_move(typename B::View(state, state.turn()), effort, seed, at.poll);
@@ -79,28 +95,36 @@ auto ask(py::handle function, const typename B::State& state, const Occasion& at
 bool names_random(std::string_view policy) { return fold_name(policy) == "random"; }
 
 template <class B>
-std::vector<Policy<typename B::State>> as_policies(py::handle given, int players) {
+Policy<typename B::State> as_policy(py::handle given, const typename B::Rules& rules) {
   using State = typename B::State;
-  std::vector<Policy<State>> policies;
-  for (const py::object& item : as_items(given, "policies")) {
-    if (PyCallable_Check(item.ptr()))
-      // One thread, so that a function that remembers things sees each deal whole and in order.
-      policies.push_back(
-          {Policy<State>::kFunction,
-           [item](const State& state, Word, const Occasion& at) { return ask<B>(item, state, at); },
-           true});
-    else if (py::isinstance<py::str>(item))
-      policies.push_back(named_policy<B>(as_text(item, "a policy")));
-    else
-      refuse_type(item, "a policy", "a name or a function");
-  }
-  if (std::ssize(policies) != players)
-    throw Error(concat("policies must be one name, or one for each of the ", players,
+  if (py::isinstance<py::str>(given)) return named_policy<B>(as_text(given, "a policy"), rules);
+  if (!PyCallable_Check(given.ptr())) refuse_type(given, "a policy", "a name or a function");
+  const auto function = py::reinterpret_borrow<py::object>(given);
+  // One thread, so that a function that remembers things sees each deal whole and in order.
+  return {Policy<State>::kFunction,
+          [function](const State& state, Word, const Occasion& at) {
+            return ask<B>(function, state, at);
+          },
+          true};
+}
+
+template <class B>
+std::vector<Policy<typename B::State>> as_policies(py::handle given,
+                                                   const typename B::Rules& rules) {
+  std::vector<Policy<typename B::State>> policies;
+  for (const py::object& item : as_items(given, "policies"))
+    policies.push_back(as_policy<B>(item, rules));
+  if (policies.size() != rules.players)
+    throw Error(concat("policies must be one name, or one for each of the ", +rules.players,
                        " seats, not ", policies.size()));
   return policies;
 }
 
-template std::vector<Policy<Climbing::State>> as_policies<Climbing>(py::handle, int);
-template std::vector<Policy<Shengji::State>> as_policies<Shengji>(py::handle, int);
+template Policy<Climbing::State> as_policy<Climbing>(py::handle, const Climbing::Rules&);
+template Policy<Shengji::State> as_policy<Shengji>(py::handle, const Shengji::Rules&);
+template std::vector<Policy<Climbing::State>> as_policies<Climbing>(py::handle,
+                                                                    const Climbing::Rules&);
+template std::vector<Policy<Shengji::State>> as_policies<Shengji>(py::handle,
+                                                                  const Shengji::Rules&);
 
 }  // namespace shangyou::bindings

@@ -10,6 +10,11 @@ bool names_random(std::string_view policy);
 // A policy for each seat, from names and Python callables. Only a thread that holds the GIL may
 // copy or destroy them. Defined for both engines' bridges.
 template <class B>
-std::vector<Policy<typename B::State>> as_policies(py::handle policies, int players);
+std::vector<Policy<typename B::State>> as_policies(py::handle policies,
+                                                   const typename B::Rules& rules);
+
+// One of them.
+template <class B>
+Policy<typename B::State> as_policy(py::handle policy, const typename B::Rules& rules);
 
 }  // namespace shangyou::bindings

@@ -25,7 +25,7 @@ void bind_simulating(py::module_& module) {
   module.def(
       "simulate", [](const Source<B>& source, py::handle names, py::handle seed, py::handle first,
                      py::handle deals, py::handle threads, bool keep_arrays, py::handle watch) {
-        const auto policies = as_policies<B>(names, rules_of<B>(source).players);
+        const auto policies = as_policies<B>(names, rules_of<B>(source));
         const std::uint64_t stream = as_seed(seed);
         Run run{.first = as_seed(first, "first"),
                 .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
@@ -38,7 +38,7 @@ void bind_simulating(py::module_& module) {
       });
   module.def(
       "replay", [](const Source<B>& source, py::handle names, py::handle seed, py::handle index) {
-        const auto policies = as_policies<B>(names, rules_of<B>(source).players);
+        const auto policies = as_policies<B>(names, rules_of<B>(source));
         const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
         typename B::State start;
         std::vector<typename B::State::Move> moves;

@@ -285,5 +285,6 @@ void bind_solving(py::module_& module);
 void bind_advice(py::module_& module);
 void bind_env(py::module_& module);
 void bind_runs(py::module_& module);
+void bind_training(py::module_& module);
 
 }  // namespace shangyou::bindings

@@ -44,6 +44,7 @@ from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulat
 from shangyou._runs.solutions import solve_each, solve_many
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, Summary
+from shangyou._runs.training import train
 from shangyou._solving.advice import Advice, AdviceRow, advise, choose
 from shangyou._solving.fewest import fewest_plays, fewest_plays_many
 from shangyou._solving.move_values import MoveValues
@@ -121,6 +122,7 @@ __all__ = [
     "to_html",
     "to_svg",
     "tournament",
+    "train",
     "trump_order",
 ]
 

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Reading a file up to a limit, and writing one whole or not at all."""
 
 import os
 import secrets
@@ -11,6 +11,11 @@ from typing import BinaryIO, TypeAlias
 from shangyou import _core
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def first_bytes(path: FilePath, most: int) -> bytes:
+    with open(os.fspath(path), "rb") as file:
+        return file.read(most)
 
 
 @contextmanager

@@ -56,6 +56,11 @@ Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random(~key_, length_);
   if (phase_ == Phase::kPlaying)
     return choose_move<Engine>(policy, state_, random, {"match", index_, poll});
+  if (policy.kind == policy.kExpert) {
+    const net::Networks* networks = policy.networks.get();
+    return naming() ? expert_bid(naming_, hands()[turn()], dealer(), networks)
+                    : expert_burial(View(state_, turn()), networks);
+  }
   const bool at_random = policy.kind == policy.kRandom;
   if (phase_ == Phase::kBurying)
     return at_random ? burials().draw(random) : greedy_burial(View(state_, turn()));

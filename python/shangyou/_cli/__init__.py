@@ -18,6 +18,7 @@ from shangyou._cli import (
     simulate,
     solve,
     study,
+    train,
 )
 
 _MISTAKE = 2
@@ -34,6 +35,7 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
         review.review,
         simulate.simulate,
         study.study,
+        train.train,
         score.score,
         rules.rules,
     ],

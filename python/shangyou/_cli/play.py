@@ -28,7 +28,7 @@ _HINT_SECONDS = 1.0
 @click.command()
 @click.argument("game", required=False)
 @click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
-@click.option("--bots", metavar="POLICY", help="random, greedy or search.  [default: search]")
+@click.option("--bots", metavar="POLICY", help="Such as greedy or expert.  [default: search]")
 @click.option("--seed", type=int, metavar="N", help="Fixes the deal.  [default: a new one]")
 @click.option("--round", "one_round", is_flag=True, help="Sheng Ji: one round, not a match.")
 @click.option("--name", metavar="TEXT", help="Your name in the record.")

@@ -71,7 +71,7 @@ def _run(
         result.plot(ax=figure.subplots())
         figure.savefig(plot)
     if isinstance(result, sy.Study):
-        _write_study(result, as_json)
+        write_study(result, as_json)
     else:
         _write_puzzles(result, as_json)
 
@@ -84,7 +84,7 @@ def _figure(path: Path) -> Any:
     return Figure(layout="constrained")
 
 
-def _write_study(result: sy.Study, as_json: bool) -> None:
+def write_study(result: sy.Study, as_json: bool) -> None:
     rows = result.rows
     if as_json:
         cells = {

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from shangyou import _core
-from shangyou._files import FilePath, replacing
+from shangyou._files import FilePath, first_bytes, replacing
 from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.hands import Play, position_before
@@ -58,7 +58,7 @@ def write(
 
 
 def read(path: FilePath) -> _Contents:
-    data = _first_bytes(path)
+    data = first_bytes(path, _MOST_BYTES + 1)
     try:
         if data.startswith(b"PK"):
             raise _core.Error("it is an archive, not a game record: sy.load opens saved results")
@@ -74,12 +74,7 @@ def read(path: FilePath) -> _Contents:
 
 def is_record(path: FilePath) -> bool:
     """Whether the file says that it is one, sound or not."""
-    return _MARK.encode() in _first_bytes(path)
-
-
-def _first_bytes(path: FilePath) -> bytes:
-    with open(os.fspath(path), "rb") as file:
-        return file.read(_MOST_BYTES + 1)
+    return _MARK.encode() in first_bytes(path, _MOST_BYTES + 1)
 
 
 def _check_size(data: bytes) -> None:

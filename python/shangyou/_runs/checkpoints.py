@@ -71,12 +71,12 @@ class Checkpoint(NamedTuple):
     def write(self, part: Part) -> None:
         storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
 
-    def resume(self, empty: Part, total: int) -> Part:
+    def read(self) -> storage.Stored | None:
+        """None if there is no file yet. Raises Error for that of another run."""
         try:
             stored = storage.read(self.path)
         except FileNotFoundError:
-            self.write(empty)  # a path that cannot be written fails before any work is done
-            return empty
+            return None
         with storage.reading(self.path):
             ours = json.loads(json.dumps({"kind": self.kind, **self.run}))
             theirs = {"kind": stored.kind, **stored.fields.get("run", {})}
@@ -89,6 +89,13 @@ class Checkpoint(NamedTuple):
                     f"it is from shangyou {stored.release}, whose bots may play differently from "
                     f"those of {__version__}; finish it with that release, or start a new file"
                 )
+        return stored
+
+    def resume(self, empty: Part, total: int) -> Part:
+        if (stored := self.read()) is None:
+            self.write(empty)  # a path that cannot be written fails before any work is done
+            return empty
+        with storage.reading(self.path):
             part = Part.restored(stored, empty)
             if part.trials > total:
                 raise _core.Error(f"it is from a longer run: {part.trials} are done, not {total}")

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from hashlib import sha256
 from itertools import islice
+from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -252,6 +254,18 @@ def _constraints(deals: Deals) -> dict[str, list[list[Any]]]:
     }
 
 
+def _tidied(policy: str) -> str:
+    name, colon, argument = policy.strip().partition(":")
+    return name.lower() + colon + argument
+
+
+def _weights(policies: Sequence[Policy]) -> dict[str, str]:
+    """A digest of each file of weights that is named, since training may replace it."""
+    names = (_tidied(policy) for policy in policies if isinstance(policy, str))
+    paths = (Path(name.partition(":")[2]) for name in names if name.startswith("expert:"))
+    return {str(path): sha256(path.read_bytes()).hexdigest() for path in paths}
+
+
 def _describe(
     game: Game | Deals, seats: Sequence[Policy], seed: int, arrays: bool
 ) -> dict[str, Any]:
@@ -259,9 +273,7 @@ def _describe(
     return {
         "game": storage.game_fields(_game_of(game)),
         **({"constraints": _constraints(game)} if isinstance(game, Deals) else {}),
-        "policies": [
-            name if name.startswith(_FUNCTION) else name.strip().lower() for name in names
-        ],
+        "policies": [name if name.startswith(_FUNCTION) else _tidied(name) for name in names],
         "seed": operator.index(seed),
         "arrays": arrays,
     }
@@ -302,6 +314,8 @@ def _run(
                 "top level of a module"
             )
         run = _describe(game, seats, seed, arrays)
+        if digests := _weights(seats):
+            run["weights"] = digests
         keeper = Checkpoint(checkpoint, results._KIND, run, any_release=_all_random(seats))
     return results(
         game, seats, seed, gather(play, range(total), threads, executor, keeper, progress)

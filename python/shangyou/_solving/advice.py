@@ -96,7 +96,7 @@ def advise(
 
 
 def choose(view: View, policy: str, *, seed: int = 0) -> Move:
-    """The move that a policy, such as "greedy" or "search", makes for the viewer.
+    """The move that a policy, such as "expert" or "search", makes for the viewer.
 
     Raises Error unless the viewer is to move.
     """

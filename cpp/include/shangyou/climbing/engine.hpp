@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "shangyou/climbing/bots/expert.hpp"
 #include "shangyou/climbing/bots/greedy.hpp"
 #include "shangyou/climbing/deal.hpp"
 #include "shangyou/climbing/position.hpp"
@@ -26,6 +27,7 @@ struct Engine {
   using Rules = climbing::Rules;
   using State = climbing::State;
   using View = climbing::View;
+  using Recall = climbing::Recall;
   using Sampler = climbing::Sampler;
   using Prover = climbing::Prover;
   using Dealing = climbing::Dealing;
@@ -35,6 +37,10 @@ struct Engine {
 
   static Move greedy_move(const State& state) {
     return climbing::greedy_move(View(state, state.turn()));
+  }
+
+  static Move expert_move(const State& state, const Recall& recall, const net::Networks* networks) {
+    return climbing::expert_move(View(state, state.turn()), recall, networks);
   }
 
   static int play_randomly(State& state, Random& random) {

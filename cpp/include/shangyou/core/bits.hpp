@@ -23,6 +23,9 @@
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
 #define SHANGYOU_BMI [[gnu::target("bmi,bmi2")]]
 #define SHANGYOU_HAS_BMI (__builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2"))
+#define SHANGYOU_AVX2 [[gnu::target("avx2,fma,bmi,bmi2")]]
+#define SHANGYOU_HAS_AVX2 \
+  (SHANGYOU_HAS_BMI && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 #else
 #define SHANGYOU_BMI
 #define SHANGYOU_HAS_BMI false

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shangyou/shengji/bots/expert.hpp"
 #include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/deal.hpp"
 #include "shangyou/shengji/position.hpp"
@@ -18,11 +19,19 @@ struct Studies {
   static bool mover_wins(const State& state, std::int64_t value);
 };
 
+// The public state has all that the expert remembers: the cards played and shown, and the voids.
+struct Recall {
+  Recall() = default;
+  explicit Recall(const PublicState&) {}
+  void note(const PublicState&, Move) {}
+};
+
 // Sheng Ji as one type, for the code that serves both engines.
 struct Engine {
   using Rules = shengji::Rules;
   using State = shengji::State;
   using View = shengji::View;
+  using Recall = shengji::Recall;
   using Sampler = shengji::Sampler;
   using Prover = shengji::Prover;
   using Dealing = shengji::Dealing;
@@ -32,6 +41,10 @@ struct Engine {
   static constexpr auto play_randomly = shengji::play_randomly;
   static constexpr auto columns = round_columns;
   static constexpr auto report = report_round;
+
+  static Move expert_move(const State& state, Recall, const net::Networks* networks) {
+    return shengji::expert_move(View(state, state.turn()), networks);
+  }
 
   static Move greedy_move(const State& state) {
     return shengji::greedy_move(View(state, state.turn()));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "shangyou/core/game.hpp"
+#include "shangyou/net/weights.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shangyou/sim/constraints.hpp"
 #include "shangyou/sim/run.hpp"
@@ -72,29 +73,34 @@ concept GameStudies = requires(const Rules rules, const State state, Random rand
 };
 
 template <class E>
-concept Engine = GameState<typename E::State> && SeatView<typename E::View, typename E::State> &&
-                 WorldSampler<typename E::Sampler, typename E::View, typename E::State> &&
-                 Prover<typename E::Prover> &&
-                 ConstrainedDealing<typename E::Dealing, typename E::Rules, typename E::State> &&
-                 GameStudies<typename E::Studies, typename E::Rules, typename E::State> &&
-                 requires(const typename E::Rules rules, typename E::State state, Random random,
-                          std::int32_t* row) {
-                   { rules.players } -> std::convertible_to<int>;
-                   { rules.same_side(int{}, int{}) } -> std::same_as<bool>;
-                   { state.won(int{}) } -> std::same_as<bool>;
-                   { state.payoff(int{}) } -> std::convertible_to<std::int64_t>;
-                   { state.role(int{}) } -> std::same_as<std::string_view>;
-                   { rules.least_winning_payoff() } -> std::same_as<int>;
-                   { E::deal(rules, random) } -> std::same_as<typename E::State>;
-                   // Decided from the view of the seat to move.
-                   { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
-                   // Plays to the end with the moves that `random_move` would give, and returns
-                   // their number.
-                   { E::play_randomly(state, random) } -> std::same_as<int>;
-                   // The results of a deal: `report` fills a row from the final state and the
-                   // number of moves.
-                   { E::columns(rules) } -> std::same_as<std::vector<Column>>;
-                   E::report(state, int{}, row);
-                 };
+concept Engine =
+    GameState<typename E::State> && SeatView<typename E::View, typename E::State> &&
+    WorldSampler<typename E::Sampler, typename E::View, typename E::State> &&
+    Prover<typename E::Prover> &&
+    ConstrainedDealing<typename E::Dealing, typename E::Rules, typename E::State> &&
+    GameStudies<typename E::Studies, typename E::Rules, typename E::State> &&
+    requires(const typename E::Rules rules, typename E::State state, Random random,
+             std::int32_t* row, typename E::Recall recall, const net::Networks* networks) {
+      { rules.players } -> std::convertible_to<int>;
+      { rules.same_side(int{}, int{}) } -> std::same_as<bool>;
+      { state.won(int{}) } -> std::same_as<bool>;
+      { state.payoff(int{}) } -> std::convertible_to<std::int64_t>;
+      { state.role(int{}) } -> std::same_as<std::string_view>;
+      { rules.least_winning_payoff() } -> std::same_as<int>;
+      { E::deal(rules, random) } -> std::same_as<typename E::State>;
+      // Decided from the view of the seat to move.
+      { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
+      // The same, with what the seats remember of the moves since some state.
+      requires std::constructible_from<typename E::Recall, decltype(state)>;
+      recall.note(state, state.random_move(random));
+      { E::expert_move(state, recall, networks) } -> std::same_as<typename E::State::Move>;
+      // Plays to the end with the moves that `random_move` would give, and returns
+      // their number.
+      { E::play_randomly(state, random) } -> std::same_as<int>;
+      // The results of a deal: `report` fills a row from the final state and the
+      // number of moves.
+      { E::columns(rules) } -> std::same_as<std::vector<Column>>;
+      E::report(state, int{}, row);
+    };
 
 }  // namespace shangyou

@@ -14,9 +14,11 @@ template <Engine E, class Watch>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
              const Occasion& occasion, Watch watch) {
   int length = 0;
+  typename E::Recall recall(state);
   for (; !state.is_over(); ++length) {
-    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion);
+    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion, recall);
     watch(move);
+    recall.note(state, move);
     state.play(move);
   }
   return length;

@@ -66,13 +66,22 @@ class Player {
   Cards follow() const {
     const Trick& trick = view_.trick;
     const Follows follows = view_.follows(hand_);
-    const auto discard = [&](int per_point) {
-      return follows.forced + cheapest(order_, follows.pool, follows.duty, cost(per_point));
-    };
+
     const bool partner_leads = Rules::same_side(trick.winner, view_.seat);
-    if (partner_leads && holds_up(trick.strength)) return discard(kGivePoints);
+    if (partner_leads && holds_up(trick.strength)) return discard(follows, kGivePoints);
     if (const Cards cards = worthwhile_win(follows)) return cards;
-    return discard(kKeepPoints);
+    return discard(follows, kKeepPoints);
+  }
+
+  std::array<Cards, 6> plausible_follows() const {
+    const Follows follows = view_.follows(hand_);
+    const Faces higher = order_.faces_on(above(bit(view_.trick.strength)));
+    return {discard(follows, kKeepPoints),
+            discard(follows, kGivePoints),
+            discard(follows, 0),
+            winning_play(follows, higher, cost(kKeepPoints)),
+            winning_play(follows, higher, cost(kGivePoints)),
+            winning_play(follows, kAllFaces, [&](Faces face) { return -order_.step(face); })};
   }
 
   Cards bury() const {
@@ -149,20 +158,29 @@ class Player {
     return !threatened || trick.shape.size > 1 || face & rivals_.unbeaten(order_.trumps(), 1);
   }
 
+  // The cheapest play from these faces, if it takes the trick; else no cards.
+  template <class Price>
+  Cards winning_play(const Follows& follows, Faces faces, Price price) const {
+    const Trick& trick = view_.trick;
+    const Cards pool = hand_ & faces & (hand_ & trick.suit ? trick.suit : order_.trumps());
+    if (pool.size() < trick.shape.size || !holds(order_, pool, trick.shape)) return {};
+    const Cards play = cheapest(order_, pool, trick.shape, price);
+    return trick.beaten_by(view_.rules, order_, play) && follows.allows(play) ? play : Cards{};
+  }
+
+  Cards discard(const Follows& follows, int per_point) const {
+    return follows.forced + cheapest(order_, follows.pool, follows.duty, cost(per_point));
+  }
+
   // A play that takes the trick at a fair price, or no cards.
   Cards worthwhile_win(const Follows& follows) const {
     const Trick& trick = view_.trick;
     const Faces suit = hand_ & trick.suit ? trick.suit : order_.trumps();
-    const auto attempt = [&](Faces faces, auto price) {
-      const Cards pool = hand_ & suit & faces;
-      if (pool.size() < trick.shape.size || !holds(order_, pool, trick.shape)) return Cards{};
-      const Cards play = cheapest(order_, pool, trick.shape, price);
-      return trick.beaten_by(view_.rules, order_, play) && follows.allows(play) ? play : Cards{};
-    };
-    const Cards high = attempt(kAllFaces, [&](Faces face) { return -order_.step(face); });
+    const Cards high =
+        winning_play(follows, kAllFaces, [&](Faces face) { return -order_.step(face); });
     if (!high) return {};
     const Faces higher = order_.faces_on(above(bit(trick.strength)));
-    const Cards rich = attempt(higher, cost(kGivePoints));
+    const Cards rich = winning_play(follows, higher, cost(kGivePoints));
     const bool spends_trumps = suit == order_.trumps();
     for (const Cards play : {rich, high})
       if (play && holds_up(trick.strength_of(view_.rules, order_, play)) &&
@@ -170,7 +188,7 @@ class Player {
         return play;
     if (Rules::same_side(trick.winner, view_.seat)) return {};
     if (trick.points && spends_trumps) return high;
-    const Cards low = attempt(higher, cost(kKeepPoints));
+    const Cards low = winning_play(follows, higher, cost(kKeepPoints));
     return order_.points(low) || low & kJokers ? Cards{} : low;
   }
 
@@ -203,6 +221,10 @@ Cards greedy_bid(const Auction& auction, Cards hand) {
       needed = length(printed) + 1;
     }
   return best;
+}
+
+std::array<Cards, 6> plausible_follows(const View& view) {
+  return Player(view).plausible_follows();
 }
 
 Cards greedy_burial(const View& view) { return Player(view).bury(); }

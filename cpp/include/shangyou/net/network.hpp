@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shangyou/net/features.hpp"
+
+// A small network in integers, in the manner of NNUE:
+//
+//   sparse rows, summed -> clipped ReLU (width) -> leaky ReLU (32) -> outputs
+//
+// Every kernel does the same integer arithmetic, so all give the same outputs on any machine.
+
+namespace shangyou::net {
+
+inline constexpr int kBlock = 128;  // a width is a multiple of this
+inline constexpr int kMostWidth = 256, kHidden = 32, kOutputs = 2;
+
+// Fixed points, and the bounds that keep every sum within 32 bits.
+inline constexpr int kActivationOne = 512, kWeightShift = 10, kWeightOne = 1 << kWeightShift;
+inline constexpr int kOutputOne = kActivationOne * kWeightOne;
+inline constexpr int kMostActivation = 4 * kActivationOne, kMostHidden = 16 * kActivationOne;
+inline constexpr int kMostWeight = 2 * kWeightOne, kMostBias = 16 * kOutputOne;
+inline constexpr int kLeakShift = 5;
+
+struct Dimensions {
+  int rows = 0, width = kBlock, heads = 1;
+
+  bool operator==(const Dimensions&) const = default;
+};
+
+struct alignas(64) Block {
+  std::array<std::int16_t, kBlock> lanes;
+};
+
+using Accumulator = std::array<Block, kMostWidth / kBlock>;
+using Outputs = std::array<std::int32_t, kOutputs>;
+
+struct alignas(64) Head {
+  // Inputs are interleaved in pairs, as a multiply-add instruction takes them.
+  std::int16_t hidden[kMostWidth / 2][kHidden][2];
+  std::int32_t hidden_bias[kHidden];
+  std::int16_t output[kOutputs][kHidden];
+  std::int32_t output_bias[kOutputs];
+};
+
+class Network {
+ public:
+  Network() = default;
+  explicit Network(Dimensions dimensions);
+
+  const Dimensions& dimensions() const { return dimensions_; }
+
+  Accumulator accumulate(const Input& input) const;
+  Outputs evaluate(const Accumulator& shared, int head, const Change& change) const;
+  Outputs evaluate(const Input& input) const;
+
+  std::span<Block> row(int index) { return std::span(first_).subspan(index * blocks(), blocks()); }
+  Head& head(int index) { return heads_[index]; }
+
+  // Appends the network to a weights file, with each row rounded to bytes times one step.
+  void write(std::string& bytes) const;
+  // Takes one off the front of `bytes`. Throws Error unless it has these rows and heads.
+  static Network read(std::string_view& bytes, int rows, int heads);
+
+ private:
+  int blocks() const { return dimensions_.width / kBlock; }
+
+  Dimensions dimensions_;
+  std::vector<Block> first_;
+  std::vector<Head> heads_;
+};
+
+// The kernels that this processor can run, fastest first: "avx2" or "neon", and "portable".
+std::vector<std::string_view> kernel_names();
+// For tests, since the fastest is the default. Throws Error for a name that is not listed.
+void use_kernel(std::string_view name);
+
+}  // namespace shangyou::net

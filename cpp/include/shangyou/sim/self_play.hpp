@@ -1,0 +1,216 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+
+#include "shangyou/core/bytes.hpp"
+
+#include "shangyou/net/learner.hpp"
+#include "shangyou/sim/expert.hpp"
+#include "shangyou/sim/trainer.hpp"
+
+// Training by self-play, as an actor-critic. At each decision the critic values the actor's best
+// few moves and a random one in the true world, and the actor follows the policy gradient over all
+// of them. The critic learns from the same deals by TD(lambda). Deal i depends only on the seed, i
+// and the networks, so a run that is resumed gives what an unbroken one does.
+
+namespace shangyou {
+
+struct Hyperparameters {
+  int batch;                      // decisions
+  float actor_rate, critic_rate;  // which fall to nothing by the last deal
+  // In utility: a move this much worse becomes e times less likely. It moves from first to last.
+  float first_entropy, last_entropy;
+
+  // For networks that already play well.
+  Hyperparameters gentler() const {
+    return {batch, actor_rate / 4, critic_rate / 4, last_entropy, last_entropy};
+  }
+};
+
+template <ExpertModel M>
+class SelfPlay final : public Trainer {
+ public:
+  using State = typename M::State;
+  using Deal = std::function<State(Random&)>;
+
+  SelfPlay(const net::Purpose& purpose, const TrainingRun& run, const Hyperparameters& plan,
+           Deal deal)
+      : purpose_(purpose),
+        run_(run),
+        plan_(run.afresh ? plan : plan.gentler()),
+        deal_(std::move(deal)),
+        start_(~run.seed),
+        actor_(purpose.actor, start_),
+        critic_(purpose.critic, start_),
+        expert_(actor_.network(), critic_.network()) {
+    if (run.afresh) return;
+    const net::Networks built_in = net::read_weights(purpose, net::built_in_weights(purpose.name));
+    actor_.adopt(built_in.actor);
+    critic_.adopt(built_in.critic);
+  }
+
+  void learn_batch() override {
+    if (done_ == run_.deals) return;
+    decisions_.clear();
+    while (std::ssize(decisions_) < plan_.batch && done_ < run_.deals) {
+      Random random(run_.seed, done_++);
+      play_deal(random);
+    }
+    const float progress = static_cast<float>(done_) / static_cast<float>(run_.deals);
+    const float pace = std::min(progress / kWarmUp, 1 - progress);
+    const float entropy = std::lerp(plan_.first_entropy, plan_.last_entropy, progress);
+    for (Decision& decision : decisions_) teach_actor(decision, entropy);
+    actor_.step(plan_.actor_rate * pace);
+    for (const Decision& decision : decisions_)
+      if (decision.teaches_critic) teach_critic(decision);
+    critic_.step(plan_.critic_rate * pace);
+  }
+
+  std::uint64_t deals_done() const override { return done_; }
+
+  std::string weights() const override {
+    return net::write_weights(purpose_, {actor_.network(), critic_.network()});
+  }
+
+  std::string save() const override {
+    std::string bytes;
+    put(bytes, done_);
+    actor_.save(bytes);
+    critic_.save(bytes);
+    return bytes;
+  }
+
+  void restore(std::string_view bytes) override {
+    done_ = take_front<std::uint64_t>(bytes);
+    actor_.restore(bytes);
+    critic_.restore(bytes);
+    if (done_ > run_.deals || !bytes.empty()) throw Error("it does not fit this run");
+  }
+
+ private:
+  using Scored = typename Expert<M>::Scored;
+  using Scores = net::Learner::Scores;
+
+  static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1, kExploreOneIn = 10;
+  static constexpr float kLambda = 0.6f, kWarmUp = 0.005f;       // the latter a share of the run
+  static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
+
+  struct Decision {
+    Decision() {}  // leaves the long lists of rows unwritten
+
+    net::Input position;
+    std::array<net::Change, kMostOptions> options;  // the actor's best comes first
+    std::array<float, kMostOptions> logits, utilities;
+    int count;
+    int viewpoint;
+    bool explored;
+    Forecast of_best, of_chosen;
+    bool teaches_critic;  // the deal went on through the leaf of the chosen move
+    net::Input leaf;
+    Forecast target;
+  };
+
+  void play_deal(Random& random) {
+    const std::size_t first = decisions_.size();
+    State state = deal_(random);
+    while (!M::is_over(state)) M::play(state, decide(state, random));
+
+    // Lambda-returns, backwards. An exploring move cuts the trace, as in Watkins's Q(lambda).
+    std::array<std::optional<Forecast>, 16> returns;  // by viewpoint
+    for (std::size_t index = decisions_.size(); index-- > first;) {
+      Decision& decision = decisions_[index];
+      std::optional<Forecast>& later = returns[decision.viewpoint];
+      if (!later) later = M::result(state, decision.viewpoint);
+      decision.target = *later;
+      if (decision.explored) {
+        later = decision.of_best;
+      } else if (decision.teaches_critic) {
+        for (int at = 0; at < net::kOutputs; ++at)
+          (*later)[at] = std::lerp(decision.of_chosen[at], (*later)[at], kLambda);
+      }
+    }
+  }
+
+  typename M::Move decide(const State& state, Random& random) {
+    auto actor = M::actor(state);
+    moves_ = expert_.score(actor);
+    if (moves_.size() == 1) return moves_[0].move;
+
+    const int best = std::min<int>(kBestMoves, moves_.size());
+    std::ranges::partial_sort(moves_, moves_.begin() + best, std::greater(), &Scored::score);
+    const int others = std::ssize(moves_) - best;
+    if (others) std::swap(moves_[best], moves_[best + random.below(others)]);
+
+    Decision& decision = decisions_.emplace_back();
+    const int seat = M::turn(state);
+    decision.count = best + (others > 0);
+    decision.viewpoint = M::viewpoint(state, seat);
+    decision.explored = !random.below(kExploreOneIn);
+    const int chosen = decision.explored ? 1 + random.below(decision.count - 1) : 0;
+    actor.describe(decision.position);
+    for (int index = 0; index < decision.count; ++index) {
+      actor.describe(moves_[index].move, decision.options[index]);
+      decision.logits[index] = static_cast<float>(moves_[index].score) / net::kOutputOne;
+      State leaf = state;
+      M::play(leaf, moves_[index].move);
+      const bool forced = expert_.reach_leaf(leaf);
+      const Forecast forecast = expert_.forecast(leaf, decision.viewpoint);
+      decision.utilities[index] = M::utility(leaf, forecast, seat);
+      if (index == 0) decision.of_best = forecast;
+      if (index != chosen) continue;
+      decision.of_chosen = forecast;
+      decision.teaches_critic = forced && !M::result(leaf, decision.viewpoint);
+      if (decision.teaches_critic) M::describe(leaf, decision.viewpoint, decision.leaf);
+    }
+    return moves_[chosen].move;
+  }
+
+  // Raises the expected utility of a softmax over the options, plus a bonus for its entropy.
+  void teach_actor(Decision& decision, float entropy) {
+    const auto& logits = decision.logits;
+    std::array<float, kMostOptions> odds, gains;
+    float total = 0, expected = 0;
+    for (int index = 0; index < decision.count; ++index) {
+      odds[index] = std::exp(logits[index] - logits[0]);
+      gains[index] = decision.utilities[index] - entropy * logits[index];
+      total += odds[index];
+      expected += odds[index] * gains[index];
+    }
+    // Options with next to nothing to teach are not worth their cost.
+    std::array<Scores, kMostOptions> derivatives;
+    std::size_t kept = 0;
+    for (int index = 0; index < decision.count; ++index) {
+      const float derivative = odds[index] / total * (expected / total - gains[index]);
+      if (std::abs(derivative) < kNegligible) continue;
+      decision.options[kept] = decision.options[index];
+      derivatives[kept++] = {kActorScale * derivative, 0};
+    }
+    if (!kept) return;
+    const auto options = std::span(decision.options).first(kept);
+    actor_.forward(decision.position, options);
+    actor_.backward(decision.position, options, derivatives);
+  }
+
+  void teach_critic(const Decision& decision) {
+    static const net::Change kNone{};
+    critic_.forward(decision.leaf, {&kNone, 1});
+    const Scores derivatives = M::error(decision.of_chosen, decision.target);
+
+    critic_.backward(decision.leaf, {&kNone, 1}, {&derivatives, 1});
+  }
+
+  net::Purpose purpose_;
+  TrainingRun run_;
+  Hyperparameters plan_;
+  Deal deal_;
+  Random start_;
+  net::Learner actor_, critic_;
+  Expert<M> expert_;
+  std::uint64_t done_ = 0;
+
+  std::vector<Decision> decisions_;
+  std::vector<Scored> moves_;
+};
+
+}  // namespace shangyou

@@ -1,0 +1,85 @@
+#include "shangyou/climbing/bots/model.hpp"
+
+#include "shangyou/climbing/deal.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+bool one_in(Random& random, int times) { return !random.below(times); }
+
+int one_of(Random& random, std::initializer_list<int> choices) {
+  return choices.begin()[random.below(choices.size())];
+}
+
+void vary_patterns(Rules& rules, Random& random) {
+  const int rarity = one_of(random, {2, 6, 6});
+  if (rules.variant == Variant::kZhengShangYou && one_in(random, 4)) rules.patterns = kEveryPattern;
+  for (int pattern = kPair; pattern <= kRocket; ++pattern)
+    if (one_in(random, pattern == kPair                 ? 30
+                       : rules.allows(Pattern(pattern)) ? 2 * rarity
+                                                        : rarity))
+      rules.patterns ^= bit(pattern);
+  if (one_in(random, 4)) rules.chain_top = kTwo;
+  rules.min_straight = one_of(random, {3, 4, 5, 5, 5, 5, 5, 6});
+  rules.min_pair_chain = one_of(random, {2, 2, 3, 3, 3, 3, 3, 4});
+}
+
+}  // namespace
+
+Decompositions& PatternFeatures::decompositions_for(const Rules& rules) {
+  // Training changes the rules at every deal, so the usual chains have a cache of their own.
+  constexpr std::size_t kBytes = 1 << 17;
+  static constexpr Rules kUsual{.patterns = kEveryPattern};
+  const auto key_of = [](const Rules& game) {
+    return std::array<int, 3>{game.chain_top, game.allows(kStraight) * game.min_straight,
+                              game.allows(kPairChain) * game.min_pair_chain};
+  };
+  thread_local Decompositions usual(kUsual, kBytes), other(kUsual, kBytes);
+  thread_local auto other_key = key_of(kUsual);
+  if (key_of(rules) == key_of(kUsual)) return usual;
+  if (std::exchange(other_key, key_of(rules)) != key_of(rules))
+    other = Decompositions(rules, kBytes);
+  return other;
+}
+
+Rules mixed_rules(Variant variant, Random& random) {
+  Rules rules{.variant = variant, .play_on = false};
+  if (variant == Variant::kDouDizhu) {
+    rules.players = one_in(random, 20) ? 2 : 3;
+    rules.patterns = kEveryPattern;
+  } else if (variant == Variant::kZhengShangYou) {
+    rules.players =
+        one_in(random, 12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
+    rules.stacks = std::max<int>(rules.players, 3) + one_in(random, 20);
+    rules.patterns = kFamilyPatterns;
+    rules.play_on = !one_in(random, 4);
+  } else {
+    rules.players = one_in(random, 2)   ? 5
+                    : one_in(random, 4) ? 2 + random.below(9)
+                                        : one_of(random, {3, 4, 4, 6});
+    rules.decks = rules.players > 6 || one_in(random, 12) ? 3 : 2;
+    rules.patterns = bit(kSet);
+    rules.play_on = one_in(random, 6);  // the later places pay nothing, and take long
+  }
+  if (!one_in(random, variant == Variant::kDouDizhu ? 8 : 3)) return rules;
+  rules.pass_locks = one_in(random, 3);
+  rules.must_beat = one_in(random, 3);
+  if (rules.plays_sets()) {
+    rules.jokers = static_cast<Jokers>(random.below(3));
+    rules.spare_threes = !one_in(random, 3);
+  } else {
+    vary_patterns(rules, random);
+  }
+  return rules;
+}
+
+World training_deal(const Rules& rules, Random& random) {
+  World world{deal(rules, random), {}};
+  world.recall.known = !one_in(random, 6);
+  // In a puzzle the cards that were not dealt are known to be gone.
+  if (world.players() == 2 && one_in(random, 4))
+    world.played = world.rules.deck() - world.hands[0] - world.hands[1];
+  return world;
+}
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,335 @@
+#include "shangyou/net/learner.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "shangyou/core/bytes.hpp"
+
+namespace shangyou::net {
+namespace {
+
+// Eight floats. Left to find the vectors in a sum of rows, the compiler makes slow gathers.
+#if defined(__GNUC__)
+using Floats [[gnu::vector_size(32), gnu::aligned(4), gnu::may_alias]] = float;
+#else
+using Floats = float;
+#endif
+
+constexpr int kLanes = sizeof(Floats) / sizeof(float);
+constexpr int kHiddenVectors = kHidden / kLanes;
+constexpr float kLeak = 1.0f / (1 << kLeakShift);
+constexpr float kCeiling = float{kMostActivation} / kActivationOne;
+constexpr float kLargestWeight = float{kMostWeight} / kWeightOne;
+
+Floats* vectors(float* floats) { return reinterpret_cast<Floats*>(floats); }
+const Floats* vectors(const float* floats) { return reinterpret_cast<const Floats*>(floats); }
+
+#if defined(SHANGYOU_AVX2)
+template <class Work>
+SHANGYOU_FLATTEN SHANGYOU_AVX2 void run_with_avx2(Work work) {
+  work();
+}
+#endif
+
+template <class Work>
+void run_vectorized(Work work) {
+#if defined(SHANGYOU_AVX2)
+  if (SHANGYOU_HAS_AVX2) return run_with_avx2(work);
+#endif
+  work();
+}
+
+int fixed_point(float value, int one) {
+  return static_cast<int>(value * one + std::copysign(0.5f, value));
+}
+
+}  // namespace
+
+// All parameters are in one array: the first layer's rows, then each head's hidden weights by
+// input, its hidden biases, its output weights and its output biases.
+struct Learner::Impl {
+  struct alignas(64) Line {
+    float floats[16];
+  };
+  struct Parameters : std::vector<Line> {
+    using vector::vector;
+    float* at(int index) { return data()->floats + index; }
+  };
+
+  // What `backward` needs of one option's forward pass.
+  struct alignas(64) Pass {
+    float sums[kMostWidth];
+    float hidden[kHidden];
+    std::uint16_t active[kMostWidth];  // the inputs whose sums are above zero
+    int active_count;
+  };
+
+  Network network;
+  const int width, rows;
+  const int hidden_bias = width * kHidden, output = hidden_bias + kHidden;
+  const int output_bias = output + kOutputs * kHidden, head_size = output_bias + 16;
+  const int size = head_start(network.dimensions().heads);
+  Parameters weights, gradient, mean, variance;
+  std::vector<std::uint8_t> touched;  // by row, then by head
+  std::array<Pass, kMostOptions> passes;
+  std::array<Scores, kMostOptions> scores;
+
+  explicit Impl(Dimensions dimensions)
+      : network(dimensions),
+        width(dimensions.width),
+        rows(dimensions.rows),
+        weights(size / 16),
+        gradient(size / 16),
+        mean(size / 16),
+        variance(size / 16),
+        touched(rows + dimensions.heads) {}
+
+  int head_start(int head) const { return rows * width + head * head_size; }
+
+  // to = from + the added rows - the removed ones, in pieces that stay in registers.
+  void sum_rows(const float* from, std::span<const Row> added, std::span<const Row> removed,
+                float* to) {
+    constexpr int kPiece = 8;
+    for (int start = 0; start < width; start += kPiece * kLanes) {
+      Floats sum[kPiece];
+      for (int at = 0; at < kPiece; ++at) sum[at] = vectors(from + start)[at];
+      for (const Row row : added)
+        for (int at = 0; at < kPiece; ++at) sum[at] += vectors(weights.at(row * width + start))[at];
+      for (const Row row : removed)
+        for (int at = 0; at < kPiece; ++at) sum[at] -= vectors(weights.at(row * width + start))[at];
+      for (int at = 0; at < kPiece; ++at) vectors(to + start)[at] = sum[at];
+    }
+  }
+
+  Scores forward_head(const float* head, Pass& pass) const {
+    int count = 0;
+    for (int input = 0; input < width; ++input) {
+      pass.active[count] = static_cast<std::uint16_t>(input);
+      count += pass.sums[input] > 0;
+    }
+    pass.active_count = count;
+    Floats hidden[kHiddenVectors];
+    for (int at = 0; at < kHiddenVectors; ++at) hidden[at] = vectors(head + hidden_bias)[at];
+    for (const int input : std::span(pass.active, count)) {
+      const float activation = std::min(pass.sums[input], kCeiling);
+      for (int at = 0; at < kHiddenVectors; ++at)
+        hidden[at] += activation * vectors(head + input * kHidden)[at];
+    }
+    for (int at = 0; at < kHiddenVectors; ++at) vectors(pass.hidden)[at] = hidden[at];
+    for (float& unit : pass.hidden) unit = std::max(unit, kLeak * unit);
+    Scores outputs;
+    for (int index = 0; index < kOutputs; ++index)
+      outputs[index] =
+          head[output_bias + index] + dot(pass.hidden, head + output + index * kHidden);
+    return outputs;
+  }
+
+  static float dot(const float* first, const float* second) {
+    Floats sum{};
+    for (int at = 0; at < kHiddenVectors; ++at) sum += vectors(first)[at] * vectors(second)[at];
+    float lanes[kLanes];
+    *vectors(lanes) = sum;
+    for (int half = kLanes / 2; half; half /= 2)
+      for (int lane = 0; lane < half; ++lane) lanes[lane] += lanes[lane + half];
+    return lanes[0];
+  }
+
+  // Adds to the head's gradient, and gives the derivatives by the first layer's sums.
+  void backward_head(int start, const Pass& pass, const Scores& by_output, float* by_sum) {
+    const float* head = weights.at(start);
+    float* slope = gradient.at(start);
+    alignas(32) float by_hidden[kHidden] = {};
+    for (int index = 0; index < kOutputs; ++index) {
+      slope[output_bias + index] += by_output[index];
+      for (int at = 0; at < kHiddenVectors; ++at) {
+        vectors(slope + output + index * kHidden)[at] +=
+            by_output[index] * vectors(pass.hidden)[at];
+        vectors(by_hidden)[at] += by_output[index] * vectors(head + output + index * kHidden)[at];
+      }
+    }
+    for (int unit = 0; unit < kHidden; ++unit) by_hidden[unit] *= pass.hidden[unit] > 0 ? 1 : kLeak;
+    for (int at = 0; at < kHiddenVectors; ++at)
+      vectors(slope + hidden_bias)[at] += vectors(by_hidden)[at];
+    std::fill_n(by_sum, width, 0.0f);
+    for (const int input : std::span(pass.active, pass.active_count)) {
+      const float activation = std::min(pass.sums[input], kCeiling);
+      for (int at = 0; at < kHiddenVectors; ++at)
+        vectors(slope + input * kHidden)[at] += activation * vectors(by_hidden)[at];
+      by_sum[input] = activation < kCeiling ? dot(by_hidden, head + input * kHidden) : 0;
+    }
+  }
+
+  void add_to_rows(std::span<const Row> listed, float sign, const float* by_sum) {
+    constexpr int kPiece = 8;
+    for (int start = 0; start < width; start += kPiece * kLanes) {
+      Floats piece[kPiece];
+      for (int at = 0; at < kPiece; ++at) piece[at] = sign * vectors(by_sum + start)[at];
+      for (const Row row : listed) {
+        Floats* slope = vectors(gradient.at(row * width + start));
+        for (int at = 0; at < kPiece; ++at) slope[at] += piece[at];
+      }
+    }
+    for (const Row row : listed) touched[row] = true;
+  }
+
+  void adam(int start, int count, float rate) {
+    constexpr float kMeanDecay = 0.9f, kVarianceDecay = 0.995f;
+    constexpr float kTiny = 1e-12f;    // keeps the averages of idle weights from becoming subnormal
+    constexpr float kEpsilon = 1e-3f;  // gradients are sums over a batch, not means
+    float* __restrict weight = weights.at(start);
+    float* __restrict slope = gradient.at(start);
+    float* __restrict first = mean.at(start);
+    float* __restrict second = variance.at(start);
+    for (int index = 0; index < count; ++index) {
+      const float sample = slope[index] + kTiny;
+      first[index] += (1 - kMeanDecay) * (sample - first[index]);
+      second[index] += (1 - kVarianceDecay) * (sample * sample - second[index]);
+      const float moved =
+          weight[index] - rate * first[index] / (std::sqrt(second[index]) + kEpsilon);
+      weight[index] = moved < -kLargestWeight  ? -kLargestWeight
+                      : moved > kLargestWeight ? kLargestWeight
+                                               : moved;
+      slope[index] = 0;
+    }
+  }
+
+  void round_row(int row) {
+    const float* weight = weights.at(row * width);
+    for (Block& block : network.row(row))
+      for (auto& lane : block.lanes)
+        lane = static_cast<std::int16_t>(fixed_point(*weight++, kActivationOne));
+  }
+
+  // Visits each parameter of a head: as a float, as an integer, and the integer that means 1.
+  template <class Visit>
+  void each_in_head(int index, Visit visit) {
+    float* exact = weights.at(head_start(index));
+    Head& head = network.head(index);
+    for (int pair = 0; pair < width / 2; ++pair)
+      for (int unit = 0; unit < kHidden; ++unit)
+        for (int odd = 0; odd < 2; ++odd)
+          visit(exact[(2 * pair + odd) * kHidden + unit], head.hidden[pair][unit][odd], kWeightOne);
+    for (int unit = 0; unit < kHidden; ++unit)
+      visit(exact[hidden_bias + unit], head.hidden_bias[unit], kOutputOne);
+    for (int at = 0; at < kOutputs; ++at) {
+      visit(exact[output_bias + at], head.output_bias[at], kOutputOne);
+      for (int unit = 0; unit < kHidden; ++unit)
+        visit(exact[output + at * kHidden + unit], head.output[at][unit], kWeightOne);
+    }
+  }
+
+  void round_head(int index) {
+    each_in_head(index, []<class T>(float exact, T& rounded, int one) {
+      rounded = static_cast<T>(fixed_point(exact, one));
+    });
+  }
+
+  void round_all() {
+    for (int row = 0; row < rows; ++row) round_row(row);
+    for (int head = 0; head < network.dimensions().heads; ++head) round_head(head);
+  }
+};
+
+Learner::Learner(Dimensions dimensions, Random& random)
+    : impl_(std::make_unique<Impl>(dimensions)) {
+  const auto scatter = [&](int start, int count, float spread) {
+    for (float& weight : std::span(impl_->weights.at(start), count))
+      weight = spread * (static_cast<float>(random.below(1 << 16)) / (1 << 15) - 1);
+  };
+  scatter(0, impl_->head_start(0), 0.05f);
+  // Starting a little low leaves more activations at zero, which cost nothing.
+  for (float& weight : std::span(impl_->weights.at(0), impl_->head_start(0))) weight -= 0.001f;
+  scatter(impl_->head_start(0), impl_->hidden_bias, std::sqrt(6.0f / dimensions.width));
+  scatter(impl_->head_start(0) + impl_->output, kOutputs * kHidden, 0.2f);
+  // The heads start alike, so that they agree on what the shared first layer is for.
+  for (int head = 1; head < dimensions.heads; ++head)
+    std::copy_n(impl_->weights.at(impl_->head_start(0)), impl_->head_size,
+                impl_->weights.at(impl_->head_start(head)));
+  impl_->round_all();
+}
+
+Learner::~Learner() = default;
+
+void Learner::adopt(const Network& network) {
+  Impl& self = *impl_;
+  if (network.dimensions() != self.network.dimensions())
+    throw Error("its network is of another size");
+  self.network = network;
+  float* weight = self.weights.at(0);
+  for (int row = 0; row < self.rows; ++row)
+    for (const Block& block : self.network.row(row))
+      for (const float lane : block.lanes)
+        *weight++ = std::clamp(lane / kActivationOne, -kLargestWeight, kLargestWeight);
+  for (int index = 0; index < network.dimensions().heads; ++index)
+    self.each_in_head(index, [](float& exact, auto rounded, float one) {
+      exact = std::clamp(rounded / one, -kLargestWeight, kLargestWeight);
+    });
+}
+
+const Network& Learner::network() const { return impl_->network; }
+
+std::span<const Learner::Scores> Learner::forward(const Input& shared,
+                                                  std::span<const Change> options) {
+  run_vectorized([&, &self = *impl_] {
+    alignas(64) float sums[kMostWidth] = {};
+    self.sum_rows(sums, shared.rows(), {}, sums);
+    for (std::size_t index = 0; index < options.size(); ++index) {
+      Impl::Pass& pass = self.passes[index];
+      self.sum_rows(sums, options[index].added.rows(), options[index].removed.rows(), pass.sums);
+      self.scores[index] = self.forward_head(self.weights.at(self.head_start(shared.head)), pass);
+    }
+  });
+  return std::span(impl_->scores).first(options.size());
+}
+
+void Learner::backward(const Input& shared, std::span<const Change> options,
+                       std::span<const Scores> derivatives) {
+  run_vectorized([&, &self = *impl_] {
+    alignas(64) float by_sum[kMostWidth], total[kMostWidth] = {};
+    for (std::size_t index = 0; index < options.size(); ++index) {
+      self.backward_head(self.head_start(shared.head), self.passes[index], derivatives[index],
+                         by_sum);
+      self.add_to_rows(options[index].added.rows(), 1, by_sum);
+      self.add_to_rows(options[index].removed.rows(), -1, by_sum);
+      for (int at = 0; at < self.width / kLanes; ++at) vectors(total)[at] += vectors(by_sum)[at];
+    }
+    self.add_to_rows(shared.rows(), 1, total);
+    self.touched[self.rows + shared.head] = true;
+  });
+}
+
+// Lazily: the rows and heads that a batch did not use stay as they are.
+void Learner::step(float rate) {
+  run_vectorized([rate, &self = *impl_] {
+    for (int index = 0; index < std::ssize(self.touched); ++index) {
+      if (!std::exchange(self.touched[index], false)) continue;
+      if (const int head = index - self.rows; head >= 0) {
+        self.adam(self.head_start(head), self.head_size, rate);
+        self.round_head(head);
+      } else {
+        self.adam(index * self.width, self.width, rate);
+        self.round_row(index);
+      }
+    }
+  });
+}
+
+void Learner::save(std::string& bytes) const {
+  for (auto* parameters : {&impl_->weights, &impl_->mean, &impl_->variance})
+    for (const float number : std::span(parameters->at(0), impl_->size))
+      put(bytes, std::bit_cast<std::uint32_t>(number));
+}
+
+void Learner::restore(std::string_view& bytes) {
+  for (auto* parameters : {&impl_->weights, &impl_->mean, &impl_->variance})
+    for (float& number : std::span(parameters->at(0), impl_->size)) {
+      number = std::bit_cast<float>(take_front<std::uint32_t>(bytes));
+      const bool fits = parameters == &impl_->weights ? std::abs(number) <= kLargestWeight
+                        : parameters == &impl_->mean  ? std::isfinite(number)
+                                                      : number >= 0;
+      if (!fits) throw Error("a weight is out of range");
+    }
+  impl_->round_all();
+}
+
+}  // namespace shangyou::net

@@ -1,0 +1,222 @@
+// A network's arithmetic, once for each instruction set.
+
+#include <atomic>
+
+#include "shangyou/core/bits.hpp"
+#include "shangyou/core/errors.hpp"
+#include "shangyou/core/text.hpp"
+#include "shangyou/net/network.hpp"
+
+#if defined(SHANGYOU_AVX2)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace shangyou::net {
+namespace {
+
+using Rows = std::span<const Row>;
+
+struct Kernel {
+  std::string_view name;
+  // One block of the first layer: to = from + the added rows - the removed ones, wrapping round.
+  // Rows are `stride` blocks apart.
+  void (*sum_rows)(const Block* first, int stride, const Block& from, Rows added, Rows removed,
+                   Block& to);
+  // The later layers.
+  Outputs (*propagate)(const Head& head, const Block* sums, int blocks);
+};
+
+// The last layer is small enough for the compiler to vectorize.
+SHANGYOU_INLINE Outputs output_layer(const Head& head, const std::int32_t* sums) {
+  std::int16_t hidden[kHidden];
+  for (int unit = 0; unit < kHidden; ++unit) {
+    const std::int32_t sum = sums[unit] >> kWeightShift;
+    hidden[unit] = static_cast<std::int16_t>(
+        std::clamp(std::max(sum, sum >> kLeakShift), -kMostHidden, kMostHidden));
+  }
+  Outputs outputs;
+  for (int index = 0; index < kOutputs; ++index) {
+    std::int32_t sum = head.output_bias[index];
+    for (int unit = 0; unit < kHidden; ++unit) sum += hidden[unit] * head.output[index][unit];
+    outputs[index] = sum;
+  }
+  return outputs;
+}
+
+void sum_rows_portable(const Block* first, int stride, const Block& from, Rows added, Rows removed,
+                       Block& to) {
+  Block sum = from;
+  const auto apply = [&](Row row, int sign) {
+    const Block& weights = first[row * stride];
+    for (int lane = 0; lane < kBlock; ++lane)
+      sum.lanes[lane] = static_cast<std::int16_t>(sum.lanes[lane] + sign * weights.lanes[lane]);
+  };
+  for (const Row row : added) apply(row, 1);
+  for (const Row row : removed) apply(row, -1);
+  to = sum;
+}
+
+Outputs propagate_portable(const Head& head, const Block* sums, int blocks) {
+  std::int32_t hidden[kHidden];
+  std::copy_n(head.hidden_bias, kHidden, hidden);
+  for (int input = 0; input < blocks * kBlock; ++input) {
+    const int active = std::min<int>(sums[input / kBlock].lanes[input % kBlock], kMostActivation);
+    if (active <= 0) continue;
+    for (int unit = 0; unit < kHidden; ++unit)
+      hidden[unit] += active * head.hidden[input / 2][unit][input % 2];
+  }
+  return output_layer(head, hidden);
+}
+
+#if defined(SHANGYOU_AVX2)
+
+SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, int stride, const Block& from, Rows added,
+                                 Rows removed, Block& to) {
+  constexpr int kVectors = sizeof(Block) / sizeof(__m256i);
+  __m256i sum[kVectors];
+  for (int at = 0; at < kVectors; ++at) sum[at] = reinterpret_cast<const __m256i*>(&from)[at];
+  for (const Row row : added) {
+    const auto* weights = reinterpret_cast<const __m256i*>(first + row * stride);
+    for (int at = 0; at < kVectors; ++at) sum[at] = _mm256_add_epi16(sum[at], weights[at]);
+  }
+  for (const Row row : removed) {
+    const auto* weights = reinterpret_cast<const __m256i*>(first + row * stride);
+    for (int at = 0; at < kVectors; ++at) sum[at] = _mm256_sub_epi16(sum[at], weights[at]);
+  }
+  for (int at = 0; at < kVectors; ++at) reinterpret_cast<__m256i*>(&to)[at] = sum[at];
+}
+
+// Most activations are zero, so only the pairs that are not get multiplied.
+SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int blocks) {
+  constexpr int kVectors = kHidden / 8, kPairs = kBlock / 2;
+  const __m256i zero = _mm256_setzero_si256(), most = _mm256_set1_epi16(kMostActivation);
+  __m256i hidden[kVectors];
+  for (int at = 0; at < kVectors; ++at)
+    hidden[at] = reinterpret_cast<const __m256i*>(head.hidden_bias)[at];
+  for (int block = 0; block < blocks; ++block) {
+    alignas(32) std::int32_t pairs[kPairs];
+    Word nonzero = 0;
+    for (int at = 0; at < kPairs / 8; ++at) {
+      const __m256i sum = reinterpret_cast<const __m256i*>(sums + block)[at];
+      const __m256i active = _mm256_min_epi16(_mm256_max_epi16(sum, zero), most);
+      reinterpret_cast<__m256i*>(pairs)[at] = active;
+      const Word mask = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(active, zero)));
+      nonzero |= mask << 8 * at;
+    }
+    for (; nonzero; nonzero &= nonzero - 1) {
+      const int pair = countr_zero(nonzero);
+      const __m256i active = _mm256_set1_epi32(pairs[pair]);
+      const auto* weights = reinterpret_cast<const __m256i*>(head.hidden[block * kPairs + pair]);
+      for (int at = 0; at < kVectors; ++at)
+        hidden[at] = _mm256_add_epi32(hidden[at], _mm256_madd_epi16(active, weights[at]));
+    }
+  }
+  alignas(32) std::int32_t totals[kHidden];
+  for (int at = 0; at < kVectors; ++at) reinterpret_cast<__m256i*>(totals)[at] = hidden[at];
+  return output_layer(head, totals);
+}
+
+#elif defined(__aarch64__)
+
+void sum_rows_neon(const Block* first, int stride, const Block& from, Rows added, Rows removed,
+                   Block& to) {
+  constexpr int kVectors = kBlock / 8;
+  int16x8_t sum[kVectors];
+  for (int at = 0; at < kVectors; ++at) sum[at] = vld1q_s16(&from.lanes[8 * at]);
+  for (const Row row : added)
+    for (int at = 0; at < kVectors; ++at)
+      sum[at] = vaddq_s16(sum[at], vld1q_s16(&first[row * stride].lanes[8 * at]));
+  for (const Row row : removed)
+    for (int at = 0; at < kVectors; ++at)
+      sum[at] = vsubq_s16(sum[at], vld1q_s16(&first[row * stride].lanes[8 * at]));
+  for (int at = 0; at < kVectors; ++at) vst1q_s16(&to.lanes[8 * at], sum[at]);
+}
+
+Outputs propagate_neon(const Head& head, const Block* sums, int blocks) {
+  constexpr int kVectors = kHidden / 4, kPairs = kBlock / 2;
+  int32x4_t hidden[kVectors];
+  for (int at = 0; at < kVectors; ++at) hidden[at] = vld1q_s32(head.hidden_bias + 4 * at);
+  for (int block = 0; block < blocks; ++block) {
+    std::int16_t active[kBlock];
+    for (int lane = 0; lane < kBlock; lane += 8) {
+      const int16x8_t sum = vld1q_s16(&sums[block].lanes[lane]);
+      vst1q_s16(active + lane,
+                vminq_s16(vmaxq_s16(sum, vdupq_n_s16(0)), vdupq_n_s16(kMostActivation)));
+    }
+    for (int pair = 0; pair < kPairs; ++pair) {
+      const std::int16_t even = active[2 * pair], odd = active[2 * pair + 1];
+      if (!(even | odd)) continue;
+      for (int at = 0; at < kVectors; ++at) {
+        const int16x4x2_t weights = vld2_s16(head.hidden[block * kPairs + pair][4 * at]);
+        hidden[at] =
+            vmlal_n_s16(vmlal_n_s16(hidden[at], weights.val[0], even), weights.val[1], odd);
+      }
+    }
+  }
+  std::int32_t totals[kHidden];
+  for (int at = 0; at < kVectors; ++at) vst1q_s32(totals + 4 * at, hidden[at]);
+  return output_layer(head, totals);
+}
+
+#endif
+
+const std::vector<Kernel>& kernels() {
+  static const std::vector<Kernel> available = [] {
+    std::vector<Kernel> found;
+#if defined(SHANGYOU_AVX2)
+    if (SHANGYOU_HAS_AVX2) found.push_back({"avx2", sum_rows_avx2, propagate_avx2});
+#elif defined(__aarch64__)
+    found.push_back({"neon", sum_rows_neon, propagate_neon});
+#endif
+    found.push_back({"portable", sum_rows_portable, propagate_portable});
+    return found;
+  }();
+  return available;
+}
+
+std::atomic<const Kernel*>& current_kernel() {
+  static std::atomic<const Kernel*> kernel = &kernels().front();
+  return kernel;
+}
+
+}  // namespace
+
+Accumulator Network::accumulate(const Input& input) const {
+  static constexpr Block kZero{};
+  const Kernel& kernel = *current_kernel();
+  Accumulator sums;
+  for (int block = 0; block < blocks(); ++block)
+    kernel.sum_rows(&first_[block], blocks(), kZero, input.rows(), {}, sums[block]);
+  return sums;
+}
+
+Outputs Network::evaluate(const Accumulator& shared, int head, const Change& change) const {
+  const Kernel& kernel = *current_kernel();
+  Accumulator sums;
+  for (int block = 0; block < blocks(); ++block)
+    kernel.sum_rows(&first_[block], blocks(), shared[block], change.added.rows(),
+                    change.removed.rows(), sums[block]);
+  return kernel.propagate(heads_[head], sums.data(), blocks());
+}
+
+Outputs Network::evaluate(const Input& input) const {
+  return current_kernel().load()->propagate(heads_[input.head], accumulate(input).data(), blocks());
+}
+
+std::vector<std::string_view> kernel_names() {
+  std::vector<std::string_view> names;
+  for (const Kernel& kernel : kernels()) names.push_back(kernel.name);
+  return names;
+}
+
+void use_kernel(std::string_view name) {
+  const auto found = std::ranges::find(kernels(), name, &Kernel::name);
+  if (found == kernels().end())
+    throw Error(
+        concat("this processor's kernels are ", join(kernel_names()), ", not ", quote(name)));
+  current_kernel() = &*found;
+}
+
+}  // namespace shangyou::net

@@ -1,0 +1,44 @@
+"""`shangyou train`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import shangyou as sy
+from shangyou._cli import arguments, output
+from shangyou._cli.games import GameChoice
+from shangyou._cli.study import write_study
+
+
+@click.command()
+@click.argument("game")
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False))
+@click.option(
+    "-n",
+    "--deals",
+    type=arguments.count,
+    default=str(arguments.default_of(sy.train, "deals")),
+    show_default=True,
+    metavar="N",
+)
+@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the whole run.")
+@click.option("--afresh", is_flag=True, help="Start from nothing, on a mix of house rules.")
+@click.option("--checkpoint", metavar="FILE", help="Keep the run here, and resume from it.")
+@arguments.game_flags
+@output.json_flag
+def train(
+    game: str, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool, **run: Any
+) -> None:
+    """Train an expert for your house rules, to play as the policy expert:FILE.
+
+    \b
+    shangyou train zhengshangyou ours.net --players 4 -o allow=trio
+    shangyou simulate zhengshangyou --players 4 -o allow=trio --policy expert:ours.net
+    """
+    output.check_distinct({"FILE": run["path"], "--checkpoint": run["checkpoint"]})
+    rules = GameChoice(game, players, settings).build()
+    with output.progress(counted=True) as display:
+        task = display.add_task("training", total=run["deals"])
+        curve = sy.train(rules, progress=lambda done: display.update(task, completed=done), **run)
+    write_study(curve, as_json)

@@ -1,0 +1,125 @@
+"""Training the expert's networks by self-play."""
+
+import operator
+import os
+import time
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+
+import numpy as np
+
+from shangyou import _core
+from shangyou._files import FilePath, first_bytes, replacing
+from shangyou._games import Game, require
+from shangyou._runs import storage
+from shangyou._runs.checkpoints import Checkpoint
+from shangyou._runs.experiments import tournament
+from shangyou._runs.locking import locked
+from shangyou._runs.study import Study
+from shangyou._runs.summary import Estimate
+
+_STAGES = 10  # the points of the learning curve
+_MOST_TEST_DEALS = 1000
+_SAVE_SECONDS = 60
+_MAGIC_BYTES = 16
+
+
+def train(
+    game: Game,
+    path: FilePath,
+    deals: int = 100_000,
+    seed: int = 0,
+    *,
+    afresh: bool = False,
+    progress: Callable[[int], object] | None = None,
+    checkpoint: FilePath | None = None,
+) -> Study:
+    """Train an expert for this game's house rules, and write it for the policy `"expert:PATH"`.
+
+    It starts from the built-in networks. With `afresh` it starts from nothing and trains on a mix
+    of rules, as those were. `progress` is told the number of deals done, now and then, and
+    `checkpoint` is a file for the same call to resume from. Returns the learning curve.
+    """
+    require(game, Game, "a game from sy.game()")
+    trainer = _core.trainer(game, deals, seed, bool(afresh))
+    deals, seed = operator.index(deals), operator.index(seed)
+    run = {"game": storage.game_fields(game), "deals": deals, "seed": seed, "afresh": bool(afresh)}
+    keeper = None if checkpoint is None else Checkpoint(checkpoint, "training", run, False)
+    if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(path):
+        raise _core.Error("the weights and the checkpoint need a file each")
+    _refuse_other_file(path, trainer)
+    report = progress or (lambda done: None)
+
+    with locked(keeper.path) if keeper else nullcontext():
+        curve = _resume(trainer, keeper)
+        _write_weights(path, trainer)  # a path that cannot be written fails before any work
+        try:
+            for stage in range(len(curve) + 1, _STAGES + 1):
+                _learn(trainer, deals * stage // _STAGES, report, keeper, curve)
+                _write_weights(path, trainer)
+                curve.append([trainer.deals_done(), *_strength(game, path, deals, seed)])
+        finally:
+            _save(trainer, keeper, curve)
+    rows = {f"{done:,}": {"win_share": Estimate(*share)} for done, *share in curve}
+    return Study(f"Wins against greedy at {game.name}, by deals learned", run, rows, ("win_share",))
+
+
+def _refuse_other_file(path: FilePath, trainer: _core.Trainer) -> None:
+    with suppress(FileNotFoundError):
+        if first_bytes(path, _MAGIC_BYTES) not in (b"", trainer.weights()[:_MAGIC_BYTES]):
+            raise _core.Error(f"{os.fspath(path)!r} is not a file of weights: choose another")
+
+
+def _write_weights(path: FilePath, trainer: _core.Trainer) -> None:
+    with replacing(path) as file:
+        file.write(trainer.weights())
+
+
+def _learn(
+    trainer: _core.Trainer,
+    deals: int,
+    report: Callable[[int], object],
+    keeper: Checkpoint | None,
+    curve: list[Any],
+) -> None:
+    due = time.monotonic() + _SAVE_SECONDS
+
+    def watch(done: int) -> None:  # between batches
+        nonlocal due
+        if time.monotonic() >= due:
+            _save(trainer, keeper, curve)
+            due = time.monotonic() + _SAVE_SECONDS
+        report(done)
+
+    trainer.learn_until(deals, watch)
+    report(trainer.deals_done())
+
+
+def _strength(game: Game, path: FilePath, deals: int, seed: int) -> Estimate:
+    """On deals that it has not learned from, and few enough to take a small part of the time."""
+    policies = {"expert": f"expert:{os.fspath(path)}", "greedy": "greedy"}
+    tests = min(_MOST_TEST_DEALS, deals // _STAGES + 2)
+    rows = tournament(game, policies, tests, seed ^ 1, threads=1).rows
+    return next(iter(rows.values()))["first_wins"]
+
+
+def _save(trainer: _core.Trainer, keeper: Checkpoint | None, curve: list[Any]) -> None:
+    if keeper:
+        saved = np.frombuffer(trainer.save(), np.uint8)
+        storage.save(
+            keeper.path, keeper.kind, {"run": keeper.run, "curve": curve}, {"state": saved}
+        )
+
+
+def _resume(trainer: _core.Trainer, keeper: Checkpoint | None) -> list[Any]:
+    """Returns the learning curve so far."""
+    stored = keeper.read() if keeper else None
+    if not (keeper and stored):
+        _save(trainer, keeper, [])
+        return []
+    with storage.reading(keeper.path):
+        trainer.restore(stored.arrays["state"].tobytes())
+        return [
+            [int(done), *Estimate(*map(float, share))] for done, *share in stored.fields["curve"]
+        ]

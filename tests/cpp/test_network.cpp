@@ -1,0 +1,98 @@
+// This needs only core/ and net/, so that it is quick to build for another processor.
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "draws.hpp"
+#include "shangyou/core/errors.hpp"
+#include "shangyou/net/learner.hpp"
+
+namespace shangyou::testing {
+namespace {
+
+constexpr int kRows = 40, kHeads = 2;
+
+void draw_rows(auto& list, int count, Random& random) {
+  while (count--) list.add(random.below(kRows));
+}
+
+// With weights up to their bounds, and sums that wrap round.
+net::Network extreme_network(int width, Random& random) {
+  using namespace net;
+  Network network({kRows, width, kHeads});
+  const int largest = one_of(random, {100, 1000, 32767});
+  const bool saturated = one_in(random, 4);
+  const auto up_to = [&](int most) { return saturated ? most : between(random, -most, most); };
+  for (int row = 0; row < kRows; ++row)
+    for (Block& block : network.row(row))
+      for (auto& lane : block.lanes) lane = static_cast<std::int16_t>(up_to(largest));
+  for (int index = 0; index < kHeads; ++index) {
+    Head& head = network.head(index);
+    for (auto& pair : head.hidden)
+      for (auto& unit : pair)
+        for (auto& weight : unit) weight = static_cast<std::int16_t>(up_to(kMostWeight));
+    for (auto& bias : head.hidden_bias) bias = up_to(kMostBias);
+    for (auto& weights : head.output)
+      for (auto& weight : weights) weight = static_cast<std::int16_t>(up_to(kMostWeight));
+  }
+  return network;
+}
+
+}  // namespace
+
+TEST_CASE("every kernel gives the portable one's outputs") {
+  MESSAGE("kernels: ", join(net::kernel_names()));
+  for (int round = 0; round < 200; ++round) {
+    Random random(seed(), round);
+    const net::Network network =
+        extreme_network(one_of(random, {net::kBlock, net::kMostWidth}), random);
+    net::Input input;
+    net::Change change;
+    input.head = random.below(kHeads);
+    draw_rows(input, random.below(60), random);
+    draw_rows(change.added, random.below(20), random);
+    draw_rows(change.removed, random.below(20), random);
+    const auto outputs = [&](std::string_view kernel) {
+      net::use_kernel(kernel);
+      return std::pair(network.evaluate(input),
+                       network.evaluate(network.accumulate(input), input.head, change));
+    };
+    for (const std::string_view name : net::kernel_names())
+      CHECK(outputs(name) == outputs("portable"));
+  }
+  net::use_kernel(net::kernel_names().front());
+  CHECK_THROWS_AS(net::use_kernel("abacus"), Error);
+}
+
+TEST_CASE("a learner fits what no linear model can, and its integers follow its floats") {
+  Random random(seed());
+  net::Learner learner({kRows, net::kBlock, 1}, random);
+  const auto visit_cases = [&](auto visit) {
+    for (int bits = 0; bits < 4; ++bits) {
+      net::Input input;
+      net::Change change;
+      input.add(bits & 1);
+      change.added.add(2 + (bits >> 1));
+      change.removed.add(4);
+      const float output = learner.forward(input, {&change, 1})[0][0];
+      visit(input, change, output, static_cast<float>((bits ^ bits >> 1) & 1));
+    }
+  };
+  for (int step = 0; step < 400; ++step) {
+    visit_cases(
+        [&](const net::Input& input, const net::Change& change, float output, float wanted) {
+          const net::Learner::Scores derivatives{output - wanted, 0};
+          learner.backward(input, {&change, 1}, {&derivatives, 1});
+        });
+    learner.step(1e-3f);
+  }
+  visit_cases([&](const net::Input& input, const net::Change& change, float output, float wanted) {
+    const net::Network& network = learner.network();
+    const float rounded = network.evaluate(network.accumulate(input), 0, change)[0];
+    CHECK(std::abs(output - wanted) < 0.05);
+    CHECK(std::abs(rounded / net::kOutputOne - output) < 0.02);
+  });
+}
+
+}  // namespace shangyou::testing
