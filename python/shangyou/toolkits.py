@@ -89,7 +89,6 @@ def from_rlcard(cards: str | Iterable[Any]) -> str:
 def _rlcard_rank(card: Any) -> Any:
     if isinstance(card, Integral):
         raise TypeError(f"RLCard's numbers are action ids: give text or Card objects, not {card}")
-
     # A joker has no rank there, and the suit "BJ" or "RJ".
     return card.rank or card.suit[:1] if hasattr(card, "suit") else card
 
