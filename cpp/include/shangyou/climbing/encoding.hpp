@@ -6,6 +6,7 @@
 
 #include "shangyou/climbing/action_ids.hpp"
 #include "shangyou/climbing/engine.hpp"
+#include "shangyou/env/batch_env.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
 
 namespace shangyou::climbing {
@@ -85,3 +86,6 @@ class Encoding {
 };
 
 }  // namespace shangyou::climbing
+
+// Its steps are compiled in the library, which is optimized further than the bindings.
+extern template class shangyou::BatchEnv<shangyou::climbing::Encoding>;

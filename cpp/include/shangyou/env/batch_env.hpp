@@ -43,31 +43,9 @@ class BatchEnv {
   Word seed() const { return seed_; }
   const State& state(std::size_t table) const { return tables_[table].state; }
 
-  BatchStep reset(Word seed) {
-    seed_ = seed;
-    return advance([&](std::size_t index, Table& table, BatchStep&) {
-      table.random = Random(seed, index);
-      table.state = Engine::deal(encoding_->rules(), table.random);
-      table.partial = {};
-    });
-  }
-
+  BatchStep reset(Word seed);
   // Throws before any table changes, unless every action is legal.
-  BatchStep step(std::span<const std::int64_t> actions) {
-    check(actions);
-    return advance([&](std::size_t index, Table& table, BatchStep& step) {
-      State& state = table.state;
-      const auto move =
-          encoding_->take(table.view(), table.partial, static_cast<int>(actions[index]));
-      if (!move) return;
-      state.play(*move);
-      if (!state.is_over()) return;
-      step.done[index] = true;
-      for (int seat = 0; seat < state.players(); ++seat)
-        step.rewards[index * state.players() + seat] = state.payoff(seat);
-      state = Engine::deal(encoding_->rules(), table.random);
-    });
-  }
+  BatchStep step(std::span<const std::int64_t> actions);
 
  private:
   static constexpr std::size_t kTablesForAThread = 512;  // fewer do not repay starting it
@@ -134,5 +112,32 @@ class BatchEnv {
   std::vector<std::vector<std::int32_t>> legal_;  // for each worker, its tables' legal actions
   Word seed_ = 0;
 };
+
+template <GameEncoding C>
+BatchStep BatchEnv<C>::reset(Word seed) {
+    seed_ = seed;
+    return advance([&](std::size_t index, Table& table, BatchStep&) {
+      table.random = Random(seed, index);
+      table.state = Engine::deal(encoding_->rules(), table.random);
+      table.partial = {};
+    });
+  }
+
+template <GameEncoding C>
+BatchStep BatchEnv<C>::step(std::span<const std::int64_t> actions) {
+    check(actions);
+    return advance([&](std::size_t index, Table& table, BatchStep& step) {
+      State& state = table.state;
+      const auto move =
+          encoding_->take(table.view(), table.partial, static_cast<int>(actions[index]));
+      if (!move) return;
+      state.play(*move);
+      if (!state.is_over()) return;
+      step.done[index] = true;
+      for (int seat = 0; seat < state.players(); ++seat)
+        step.rewards[index * state.players() + seat] = state.payoff(seat);
+      state = Engine::deal(encoding_->rules(), table.random);
+    });
+  }
 
 }  // namespace shangyou

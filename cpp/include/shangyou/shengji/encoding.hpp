@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shangyou/shengji/engine.hpp"
+#include "shangyou/env/batch_env.hpp"
 #include "shangyou/shengji/partial_move.hpp"
 
 namespace shangyou::shengji {
@@ -109,3 +110,6 @@ class Encoding {
 };
 
 }  // namespace shangyou::shengji
+
+// Its steps are compiled in the library, which is optimized further than the bindings.
+extern template class shangyou::BatchEnv<shangyou::shengji::Encoding>;

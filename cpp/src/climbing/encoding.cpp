@@ -1,0 +1,3 @@
+#include "shangyou/climbing/encoding.hpp"
+
+template class shangyou::BatchEnv<shangyou::climbing::Encoding>;

@@ -1,0 +1,3 @@
+#include "shangyou/shengji/encoding.hpp"
+
+template class shangyou::BatchEnv<shangyou::shengji::Encoding>;
