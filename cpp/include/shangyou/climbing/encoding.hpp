@@ -6,8 +6,8 @@
 
 #include "shangyou/climbing/action_ids.hpp"
 #include "shangyou/climbing/engine.hpp"
-#include "shangyou/env/batch_env.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
+#include "shangyou/env/batch_env.hpp"
 
 namespace shangyou::climbing {
 

@@ -115,29 +115,29 @@ class BatchEnv {
 
 template <GameEncoding C>
 BatchStep BatchEnv<C>::reset(Word seed) {
-    seed_ = seed;
-    return advance([&](std::size_t index, Table& table, BatchStep&) {
-      table.random = Random(seed, index);
-      table.state = Engine::deal(encoding_->rules(), table.random);
-      table.partial = {};
-    });
-  }
+  seed_ = seed;
+  return advance([&](std::size_t index, Table& table, BatchStep&) {
+    table.random = Random(seed, index);
+    table.state = Engine::deal(encoding_->rules(), table.random);
+    table.partial = {};
+  });
+}
 
 template <GameEncoding C>
 BatchStep BatchEnv<C>::step(std::span<const std::int64_t> actions) {
-    check(actions);
-    return advance([&](std::size_t index, Table& table, BatchStep& step) {
-      State& state = table.state;
-      const auto move =
-          encoding_->take(table.view(), table.partial, static_cast<int>(actions[index]));
-      if (!move) return;
-      state.play(*move);
-      if (!state.is_over()) return;
-      step.done[index] = true;
-      for (int seat = 0; seat < state.players(); ++seat)
-        step.rewards[index * state.players() + seat] = state.payoff(seat);
-      state = Engine::deal(encoding_->rules(), table.random);
-    });
-  }
+  check(actions);
+  return advance([&](std::size_t index, Table& table, BatchStep& step) {
+    State& state = table.state;
+    const auto move =
+        encoding_->take(table.view(), table.partial, static_cast<int>(actions[index]));
+    if (!move) return;
+    state.play(*move);
+    if (!state.is_over()) return;
+    step.done[index] = true;
+    for (int seat = 0; seat < state.players(); ++seat)
+      step.rewards[index * state.players() + seat] = state.payoff(seat);
+    state = Engine::deal(encoding_->rules(), table.random);
+  });
+}
 
 }  // namespace shangyou

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "shangyou/shengji/engine.hpp"
 #include "shangyou/env/batch_env.hpp"
+#include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/partial_move.hpp"
 
 namespace shangyou::shengji {
