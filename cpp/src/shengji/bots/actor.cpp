@@ -384,7 +384,7 @@ void ActorFeatures::describe_bid(Cards move, net::Change& change) const {
   const int bidders = side_of(auction.bidder, auction.turn);
   // A pass with no bid standing is judged by the longest suit, which it may yet name.
   const int kind = move ? 0 : auction.bidder ? 1 : 2;
-  const auto cards_of = [&](int printed) {
+  const auto cards_of = [&order, hand = hand](int printed) {
     const Faces faces = order.suit_faces(order.place(printed));
     return (hand & faces) + (hand & order.face(order.level(), printed));
   };
