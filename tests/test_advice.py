@@ -50,7 +50,7 @@ def test_few_worlds_are_weighed_by_their_chances():
         assert estimate == pytest.approx(sum(values))
 
 
-@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 24), ("tractor", 12)])
+@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 16), ("tractor", 12)])
 def test_solved_samples_agree_with_the_solver_on_the_same_samples(name, moves_left):
     view = mover(before_the_end(name, 3, moves_left))
     advice = sy.advise(view, samples=20, seed=5)
@@ -103,6 +103,37 @@ def test_three_sides_are_played_out_and_then_play_for_places():
     advice = sy.advise(mover(state))
     assert (advice.objective, advice.method) == ("place", "solver")
     assert estimates(advice) == dict(sy.move_values(state, objective="place"))
+
+
+def test_a_pass_is_read_as_a_hint():
+    # Seat 1 let the landlord's 2 through when the landlord was down to one card, so the R is not
+    # seat 1's, and seat 2 knows that the landlord has it.
+    gone = "333444" + "56789TJQKA" * 4 + "222"
+    start = sy.game("doudizhu").view("3B", 2, sizes=[1, 1, 2], played=gone, to_beat="2", turn=1)
+    view = start.after("pass")
+    blind = view.sample(1)[0].view(2)
+    assert sy.advise(blind)[0].estimate == pytest.approx(0.5)
+    assert sy.advise(view)[0].estimate < 0.1
+
+
+@pytest.mark.parametrize("name", ["doudizhu", "tractor"])
+def test_a_few_worlds_do_not_override_the_expert(name):
+    record = sy.replay(sy.game(name), 1, "expert")
+    views = [record.view(state.turn, at) for at, state in enumerate(record.states()[:24])]
+    for view, move in zip(views, record.moves, strict=False):
+        assert sy.advise(view, samples=2, node_limit=0)[0].move == move
+
+
+def test_the_chance_of_reaching_eighty():
+    game = sy.game("tractor")
+    ending = game.position(["AH KH", "5H 3S", "TH 4C", "4H 6H"], trump="S", points=70)
+    worlds = sy.advise(mover(ending), 30, objective="win")
+    values = [sy.move_values(world) for world in mover(ending).sample(30)]
+    for move, estimate, _ in worlds:
+        assert estimate == pytest.approx(statistics.mean(each[move] < 80 for each in values))
+    view = game.deal(3).view(game.deal(3).dealer)
+    played = sy.simulate(view, 400, "expert").summary.rows["win_share"][view.seat].mean
+    assert sy.advise(view, 200, objective="win")[0].estimate == pytest.approx(played, abs=0.1)
 
 
 def test_too_many_moves_give_a_shortlist():

@@ -224,7 +224,7 @@ def test_a_replay_outside_the_run():
         lambda: STATE.after(None),
         lambda: sy.solve(GAME),
         lambda: sy.solve(None),
-        lambda: sy.simulate(STATE, 10),
+        lambda: sy.simulate(STATE.hands, 10),
         lambda: sy.simulate(GAME, 1.5),
     ],
 )

@@ -44,8 +44,8 @@ def test_the_expert_needs_no_history_and_sees_no_hidden_card(name):
     state = sy.game(name).deal(3)
     while not state.is_over:
         view = state.view(state.turn)
-        move = sy.choose(view, "expert")
-        assert sy._core.policy_move(state, "expert", 0) == move  # `choose` deals the rest afresh
+        move = sy.choose(view)
+        assert {sy.replay(world, 0, "expert").moves[0] for world in view.sample(2)} == {move}
         state = state.after(move)
 
 

@@ -23,6 +23,19 @@ def test_search_plays_legally_and_alike_on_any_threads(name):
     assert record.states()[-1].payoffs == tuple(one.payoffs[2])
 
 
+def test_a_search_with_no_time_makes_the_experts_move():
+    for name in NAMES:
+        state = sy.game(name).deal(0)
+        view = state.view(state.turn)
+        assert sy.choose(view, "search:100000", time_limit=0) == sy.choose(view)
+        assert view.is_legal(sy.choose(view, "search:100000", time_limit=0.01))
+
+
+def test_search_is_exact_with_nothing_hidden():
+    state = sy.game("doudizhu", players=2).position(["KK5543", "225543"])
+    assert str(sy.choose(state.view(0), "search")) in "45"
+
+
 def test_search_beats_greedy():
     first = sy.simulate(DUEL, 50, ["search:12", "greedy"]).winner == 0
     second = sy.simulate(DUEL, 50, ["greedy", "search:12"]).winner == 1

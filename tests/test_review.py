@@ -72,7 +72,7 @@ def test_analysis_stops_where_the_time_runs_out(monkeypatch):
     whole = sy.review(record, None)
     ticks = itertools.count(step=100)
     monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
-    review = sy.review(record, 3000)
+    review = sy.review(record, 3000 + 200 * len(record.moves))
     begins = review.exact_from
     assert 0 < begins < len(record.moves)
     assert review.rows[begins:] == whole.rows[begins:]
@@ -89,12 +89,30 @@ def test_each_round_of_a_match_is_reviewed_from_its_end(monkeypatch, tmp_path):
             ends.append((len(match.moves) - 1, match.last_round.points))
     ticks = itertools.count(step=100)
     monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
-    rows = sy.review(sy.Record(match), 4000).rows
+    limit = 4000 + 200 * len(match.moves)
+    rows = sy.review(sy.Record(match), limit).rows
     assert [(at, rows[at].after) for at, _ in ends] == ends
     assert not rows[0].exact
+    assert all(0 <= row.chance <= row.chance + row.cost <= 1 + 1e-6 for row in rows)
     sy.Record(match).save(tmp_path / "match.yaml")
-    shown = text("review -t 4000", tmp_path / "match.yaml")
+    shown = text(f"review -t {limit}", tmp_path / "match.yaml")
     assert "Round 2\nExact analysis begins at move" in shown
+
+
+@pytest.mark.parametrize("name", sy.game_names())
+def test_every_move_is_judged_and_random_play_costs_more(name, monkeypatch):
+    monkeypatch.setattr("shangyou._solving.review._analysed", lambda *_: None)
+    monkeypatch.setattr("shangyou._solving.review._WORLDS", 20)
+    game, costs = sy.game(name), {"random": 0, "expert": 0}
+    policies = [list(costs)[side % 2] for side in game.sides]
+    for index in range(2):
+        review = sy.review(sy.replay(game, index, policies), None)
+        for row, state in zip(review.rows, review.record.states(), strict=False):
+            assert 0 <= row.chance <= 1 + 1e-6
+            assert (row.advised is None) == (row.cost == 0)
+            assert row.advised is None or state.is_legal(row.advised)
+            costs[policies[row.seat]] += row.cost
+    assert costs["random"] > 3 * costs["expert"]
 
 
 def test_the_command_names_the_mistake_and_the_player(tmp_path):
@@ -105,7 +123,8 @@ def test_the_command_names_the_mistake_and_the_player(tmp_path):
     assert "Bo" not in shown
     assert "\x1b" not in shown
     row = {"index": 0, "seat": 0, "move": "3", "before": 1, "after": 0}
-    assert answer("review", path)["rows"][0] == {**row, "mistake": True, "better": ["A"]}
+    judged = {"chance": 0, "cost": pytest.approx(1, abs=0.1), "advised": "A"}
+    assert answer("review", path)["rows"][0] == {**row, "mistake": True, "better": ["A"], **judged}
     assert answer("review -t 0", path)["exact_from"] is None
     assert "time_limit" in refusal("review -t nan", path)
     assert "objective" in refusal("review -t 0 --objective points", path)

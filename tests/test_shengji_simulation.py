@@ -109,7 +109,7 @@ def test_greedy_is_blind_to_hidden_cards():
                 ]
             except sy.PositionError:  # the plays on the table rule out these hands
                 continue
-            first, second = (sy._core.policy_move(world, "greedy", 0) for world in worlds[:2])
+            first, second = (sy.replay(world, 0, "greedy").moves[0] for world in worlds[:2])
             assert first == second
             compared += 1
     assert compared > 500

@@ -1,62 +1,154 @@
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "opening.hpp"
 #include "policies.hpp"
-#include "shangyou/climbing/bots/search.hpp"
-#include "shangyou/shengji/bots/search.hpp"
+#include "shangyou/shengji/bots/opening.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
 
-// ([(move, estimate, error)], objective, method, worlds, exhaustive, shortlist)
-template <class B>
-py::tuple give_advice(const typename B::View& view, py::handle samples, py::handle seed,
-                      py::handle objective, const Limits& limits, py::handle threads) {
-  if (view.is_over()) throw Error("the game is over, so there is no move to advise");
+using shengji::OpeningView;
+
+// What differs between the three kinds of view.
+
+bool has_ended(const OpeningView&) { return false; }
+bool has_ended(const auto& view) { return view.is_over(); }
+
+py::object wrap_own(const climbing::View&, const climbing::Move& move) {
+  return Climbing::wrap_move(move);
+}
+py::object wrap_own(const shengji::View& view, shengji::Cards move) {
+  return Shengji::wrap_move(view, move);
+}
+py::object wrap_own(const OpeningView& view, shengji::Cards move) {
+  return Shengji::wrap_move(view.order(), move);
+}
+
+auto read_own(const climbing::View& view, py::handle move) {
+  return Climbing::read_move(Climbing::stand_in(view), move);
+}
+auto read_own(const shengji::View& view, py::handle move) {
+  return Shengji::read_move(Shengji::stand_in(view), move);
+}
+auto read_own(const OpeningView& view, py::handle move) { return read_opening_move(view, move); }
+
+// An objective and its name. Once a seat is out, the win has gone.
+auto objective_for(const climbing::View& view, py::handle given) {
+  const py::str usual(view.finished ? "place" : "win");
+  const auto [goal, seat, name] = Climbing::goal(Climbing::stand_in(view), py::none(),
+                                                 given.is_none() ? py::handle(usual) : given);
+  return std::pair(goal.objective, name);
+}
+
+auto shengji_objective(py::handle given, const char* usual) {
+  const std::string name(given.is_none() ? usual : as_text(given, "objective"));
+  if (name != "points" && name != "win")
+    throw Error(concat("objective must be points or win in Sheng Ji, not ", quote(name)));
+  return std::pair(name == "win" ? shengji::Objective::kWin : shengji::Objective::kPoints, name);
+}
+
+auto objective_for(const shengji::View&, py::handle given) {
+  return shengji_objective(given, "points");
+}
+
+auto objective_for(const OpeningView& view, py::handle given) {
+  const auto objective = shengji_objective(given, "win");
+  if (objective.first == shengji::Objective::kPoints && !view.dealer)
+    throw Error("the objective points needs a dealer, since nobody attacks until there is one");
+  return objective;
+}
+
+template <class View>
+void require_turn(const View& view, const char* deed) {
+  if (has_ended(view)) throw Error(concat("the game is over, so there is no move to ", deed));
   if (view.turn() != view.seat)
     throw Error(concat("it is the turn of seat ", view.turn(), ", so seat ", view.seat,
-                       " has no move to advise"));
+                       " has no move to ", deed));
+}
+
+AdviceRequest as_request(py::handle samples, py::handle seed, const Limits& limits,
+                         py::handle threads) {
   AdviceRequest request{{}, as_seed(seed), limits, as_threads(threads)};
   if (!samples.is_none()) request.samples = as_bounded(samples, "samples", 1, kMostSamples);
+  return request;
+}
 
-  Random random(0);
-  const py::str usual(B::advised_objective(view));
-  const auto asked = B::goal(typename B::Sampler(view).draw(random, poll_with_gil()), py::none(),
-                             objective.is_none() ? py::handle(usual) : objective);
-  Advice<typename B::State::Move> advice;
-  without_gil([&](const Poll& poll) {
-    if constexpr (std::same_as<B, Climbing>)
-      advice = advise(view, std::get<0>(asked).objective, request, poll);
-    else
-      advice = advise(view, request, poll);
+// (move, estimate, error) for each row.
+template <class View>
+py::tuple rows_of(const View& view, const Advice<typename View::Move>& advice) {
+  return as_tuple(advice.rows, [&](const auto& row) {
+    return py::make_tuple(wrap_own(view, row.move), row.estimate, row.error);
   });
-  const py::tuple rows = as_tuple(advice.rows, [&](const auto& row) {
-    return py::make_tuple(B::wrap_move(view, row.move), row.estimate, row.error);
-  });
-  return py::make_tuple(rows, std::get<2>(asked), advice.solved ? "solver" : "playouts",
+}
+
+// (rows, objective, method, worlds, exhaustive, shortlist)
+template <class View>
+py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py::handle objective,
+                      const Limits& limits, py::handle threads) {
+  require_turn(view, "advise");
+  const AdviceRequest request = as_request(samples, seed, limits, threads);
+  const auto asked = objective_for(view, objective);
+  Advice<typename View::Move> advice;
+  without_gil([&](const Poll& poll) { advice = advise(view, asked.first, request, poll); });
+  return py::make_tuple(rows_of(view, advice), asked.second, advice.solved ? "solver" : "playouts",
                         advice.worlds, advice.exhaustive, advice.shortlist);
 }
 
-// The move that a policy makes for the seat to move.
+template <class View>
+py::tuple assess_move(const View& view, py::handle move, py::handle samples, const Limits& limits,
+                      py::handle threads) {
+  require_turn(view, "assess");
+  const AdviceRequest request = as_request(samples, py::int_(0), limits, threads);
+  const auto made = read_own(view, move);
+  Advice<typename View::Move> advice;
+  without_gil([&](const Poll& poll) { advice = assess(view, made, request, poll); });
+  return rows_of(view, advice);
+}
+
 template <class B>
-py::object policy_move(const typename B::State& state, py::handle name, py::handle seed) {
-  const auto policy = as_policy<B>(name, state.rules);
-  if (state.is_over()) throw Error("the game is over, so there is nothing to choose");
+py::object policy_move(const typename B::View& view, py::handle name, py::handle seed,
+                       const Limits& limits) {
+  auto policy = as_policy<B>(name, view.rules);
+  require_turn(view, "choose");
+  policy.search.seconds = limits.seconds;
   Random random(as_seed(seed));
   typename B::State::Move move;
-  without_gil(
-      [&](const Poll& poll) { move = choose_move<B>(policy, state, random, {"deal", 0, poll}); });
-  return B::wrap_move(state, move);
+  without_gil([&](const Poll& poll) {
+    Random any(0);  // a policy sees only the view, so any of its worlds will do
+    const auto world = typename B::Sampler(view).draw(any, poll);
+    move =
+        choose_move<B>(policy, world, random, {"deal", 0, poll}, MemoryOf<B>(view, view.history));
+  });
+  return wrap_own(view, move);
+}
+
+py::object policy_opening(const OpeningView& view, py::handle name, py::handle seed,
+                          const Limits&) {
+  const auto policy = as_policy<Shengji>(name, view.rules());
+  require_turn(view, "choose");
+  Random random(as_seed(seed));
+  shengji::Cards move;
+  without_gil([&](const Poll&) { move = opening_move(policy, view, random); });
+  return wrap_own(view, move);
+}
+
+template <class View>
+void bind_advising(py::module_& module) {
+  module.def("advise", &give_advice<View>);
+  module.def("assess", &assess_move<View>);
 }
 
 }  // namespace
 
 void bind_advice(py::module_& module) {
   module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
-  module.def("advise", &give_advice<Climbing>);
-  module.def("advise", &give_advice<Shengji>);
+  bind_advising<climbing::View>(module);
+  bind_advising<shengji::View>(module);
+  bind_advising<OpeningView>(module);
   module.def("policy_move", &policy_move<Climbing>);
   module.def("policy_move", &policy_move<Shengji>);
+  module.def("policy_move", &policy_opening);
 }
 
 }  // namespace shangyou::bindings

@@ -40,6 +40,13 @@ struct Climbing : climbing::Engine {
   }
   static Hand wrap_hand(const climbing::PublicState&, climbing::Hand cards) { return {cards}; }
 
+  // A state with the moves of a viewer who is to move.
+  static State stand_in(const View& view) {
+    State state;
+    static_cast<climbing::PublicState&>(state) = view;
+    state.hands[view.seat] = view.hand;
+    return state;
+  }
   static py::iterator iter_moves(const State& state) {
     return py::iter(list_moves<Climbing>(state));
   }
@@ -56,8 +63,6 @@ struct Climbing : climbing::Engine {
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
-  // What advice is for, unless the caller says. Once a seat is out, the win has gone.
-  static const char* advised_objective(const View& view) { return view.finished ? "place" : "win"; }
   // The goal, with its seat and objective spelled out.
   static std::tuple<climbing::Goal, int, std::string> goal(const State& state, py::handle seat,
                                                            py::handle objective);

@@ -64,8 +64,12 @@ Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py:
 }
 
 Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::handle trumps,
-                             py::handle points) {
-  Constraints constraints;
+                             py::handle points, py::handle level, py::handle trump,
+                             py::handle dealer) {
+  Constraints constraints{.fixed = {}, .bounds = {}, .level = Shengji::as_level(level)};
+  if (!trump.is_none()) constraints.trump = Shengji::as_order(level, trump).trump();
+  if (!dealer.is_none())
+    constraints.dealer = checked_seat("dealer", as_integer(dealer, "dealer"), game.rules.players);
   const shengji::Order order;
   Notation notation = shengji::blank_notation();
   for (const auto& [seat, cards] : noted_holds<Shengji>(notation, holds, game.rules.players))
@@ -100,6 +104,12 @@ py::dict deals_arguments(const Deals<B>& deals) {
     keywords.attr("setdefault")(B::Dealing::kMeasures[bound.measure],
                                 py::dict())[py::int_(bound.seat)] =
         bound.high ? py::object(py::make_tuple(bound.low, bound.high)) : py::int_(bound.low);
+  const Constraints& given = deals.constraints();
+  if (given.level) keywords["level"] = shengji::level_text(given.level);
+  if (given.trump)
+    keywords["trump"] =
+        *given.trump == shengji::kNoTrump ? py::str("none") : Shengji::wrap_trump(*given.trump);
+  if (given.dealer) keywords["dealer"] = *given.dealer;
   return keywords;
 }
 
@@ -135,14 +145,16 @@ void bind_class(py::module_& module, const std::string& prefix) {
 }  // namespace
 
 void bind_deals(py::module_& module) {
-  constexpr const char* kDoc = "The deals that meet these constraints, each a dict by seat.";
+  constexpr const char* kDoc = "The deals that meet these constraints.";
   const auto none = py::none();
   bind_class<Climbing>(module, "Climbing");
   bind_class<Shengji>(module, "Shengji");
   bound_class<Game<Climbing>>().def("deals", &climbing_deals, py::kw_only(),
                                     py::arg("holds") = none, py::arg("bombs") = none, kDoc);
   bound_class<Game<Shengji>>().def("deals", &shengji_deals, py::kw_only(), py::arg("holds") = none,
-                                   py::arg("trumps") = none, py::arg("points") = none, kDoc);
+                                   py::arg("trumps") = none, py::arg("points") = none,
+                                   py::arg("level") = "2", py::arg("trump") = none,
+                                   py::arg("dealer") = none, kDoc);
 }
 
 }  // namespace shangyou::bindings

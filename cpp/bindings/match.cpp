@@ -1,4 +1,5 @@
 #include "gil.hpp"
+#include "opening.hpp"
 #include "runs.hpp"
 #include "shangyou/shengji/simulation.hpp"
 #include "shengji.hpp"
@@ -62,28 +63,18 @@ bool is_legal_move(const Match& match, py::handle move) {
 }
 
 py::list legal_moves(const Match& match) {
-  refuse_long_list(match.count_moves());
-  py::list moves;
-  const Poll poll = poll_with_gil();
-  match.each_move([&](Cards move) {
-    poll();
-    moves.append(wrap(match, move));
-    return true;
-  });
-  return moves;
+  if (match.is_opening()) return list_opening_moves(match.opening_view(match.turn()));
+  return match.is_over() ? py::list() : list_moves<Shengji>(match.state());
 }
 
 py::object iter_moves(const Match& match) {
-  if (match.phase() == Phase::kPlaying) return Shengji::iter_moves(match.state());
-  if (match.phase() != Phase::kBurying) return py::iter(legal_moves(match));
-  const py::cpp_function next([match, last = Cards{}]() mutable {
-    const bool ended = match.burials().each_after(last, [&](Cards move) {
-      last = move;
-      return false;
-    });
-    return ended ? py::none() : wrap(match, last);
-  });
-  return py::module_::import("builtins").attr("iter")(next, py::none());
+  if (match.is_opening()) return iter_opening_moves(match.opening_view(match.turn()));
+  return match.is_over() ? py::iter(py::tuple()) : Shengji::iter_moves(match.state());
+}
+
+py::object view_of(const Match& match, py::handle given) {
+  const int seat = checked_seat<Error>("seat", as_integer(given, "seat"), match.rules().players);
+  return match.is_opening() ? py::cast(match.opening_view(seat)) : py::cast(match.view(seat));
 }
 
 py::object choice(const Match& match, py::handle name) {
@@ -157,6 +148,7 @@ void bind_match_state(py::module_& module) {
       .def("iter_moves", &iter_moves)
       .def("count_moves", &Match::count_moves)
       .def("is_legal", &is_legal_move)
+      .def("view", &view_of)
       .def("choice", &choice)
       .def("play_out", &play_to_end)
       .def("after_revoke",

@@ -53,6 +53,8 @@ PYBIND11_MODULE(_core, module) {
   bind_fastcalls();
   bind_shengji(module);
   bind_views(module);
+  bind_history(module);
+  bind_opening(module);
   bind_deals(module);
   bind_match(module);
   bind_studies(module);

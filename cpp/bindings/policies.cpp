@@ -4,9 +4,7 @@
 
 #include "climbing.hpp"
 #include "gil.hpp"
-#include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/core/cards.hpp"
-#include "shangyou/shengji/bots/search.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -51,24 +49,29 @@ Policy<typename B::State> named_policy(std::string_view text, const typename B::
         concat("there is no policy ", quote(text),
                "; the policies are random, greedy, expert, expert:FILE, search and search:EFFORT"));
   const int effort = bare ? kUsualEffort : read_effort(text.substr(colon + 1));
-  return {Policy<State>::kFunction, [effort](const State& state, Word seed, const Occasion& at) {
-            return search_move(typename B::View(state, state.turn()), effort, seed, at.poll);
-          }};
+  return {.kind = Policy<State>::kSearch, .search = {effort}};
 }
 
-std::string blame(const Occasion& at, int seat, const char* deed, std::string_view detail) {
-  return concat("in ", at.unit, ' ', at.index, ", the policy of seat ", seat, deed, detail);
+template <class View>
+std::string blame(std::span<const Request<View>> requests, const char* unit, const char* deed,
+                  std::string_view detail) {
+  const std::string others =
+      requests.size() > 1 ? concat(" and ", requests.size() - 1, " more") : "";
+  return concat("in ", unit, ' ', requests[0].index, others, ", the policy of seat ",
+                requests[0].view.seat, deed, detail);
 }
 
-Returned call_policy(py::handle function, py::handle view, const Occasion& at, int seat) {
+template <class View>
+Returned call_policy(py::handle function, py::handle argument,
+                     std::span<const Request<View>> requests, const char* unit) {
   try {
-    return call_python(function, view);
+    return call_python(function, argument);
   } catch (py::error_already_set& failure) {
     // Neither Ctrl-C nor cancellation is a fault of the policy.
     if (!failure.matches(PyExc_Exception)) throw;
     heed_cancellation();
     const Returned text([&] { return PyObject_Repr(failure.value().ptr()); });
-    const std::string message = blame(at, seat, " raised ", as_text(text, "an error"));
+    const std::string message = blame(requests, unit, " raised ", as_text(text, "an error"));
     const Returned core([] { return PyImport_ImportModule("shangyou._core"); });
     const py::object kind = core.attr("Error");
     park_at_exit([&] { py::raise_from(failure, kind.ptr(), message.c_str()); });
@@ -77,17 +80,41 @@ Returned call_policy(py::handle function, py::handle view, const Occasion& at, i
 }
 
 template <class B>
-auto ask(py::handle function, const typename B::State& state, const Occasion& at) {
-  const GilRetaken retaken;
-  const py::object view = py::cast(typename B::View(state, state.turn()));
-  const Returned given = call_policy(function, view, at, state.turn());
+using Requests = typename Policy<typename B::State>::Requests;
+
+template <class B>
+auto read_answer(py::handle given, Requests<B> request, const char* unit) {
   typename B::State::Move move;
   try {
+    const auto state = B::stand_in(request[0].view);
     park_at_exit([&] { move = B::read_move(state, given); });  // it may be a generator of cards
   } catch (const std::exception& failure) {
-    throw IllegalMoveError(blame(at, state.turn(), " gave no legal move: ", failure.what()));
+    throw IllegalMoveError(blame(request, unit, " gave no legal move: ", failure.what()));
   }
   return move;
+}
+
+template <class B>
+auto ask_one(py::handle function, Requests<B> requests, const char* unit) {
+  const GilRetaken retaken;
+  const py::object view = py::cast(requests[0].view, py::return_value_policy::copy);
+  return std::vector{read_answer<B>(call_policy(function, view, requests, unit), requests, unit)};
+}
+
+// `function` gives a list as long as the one that it takes.
+template <class B>
+auto ask_all(py::handle function, Requests<B> requests, const char* unit) {
+  const GilRetaken retaken;
+  py::list views;
+  for (const auto& request : requests)
+    views.append(py::cast(request.view, py::return_value_policy::copy));
+  const Returned given = call_policy(function, views, requests, unit);
+  std::vector<typename B::State::Move> moves;
+  for (std::size_t index = 0; index < requests.size(); ++index) {
+    const Returned answer([&] { return PySequence_GetItem(given.ptr(), index); });
+    moves.push_back(read_answer<B>(answer, requests.subspan(index, 1), unit));
+  }
+  return moves;
 }
 
 }  // namespace
@@ -99,13 +126,18 @@ Policy<typename B::State> as_policy(py::handle given, const typename B::Rules& r
   using State = typename B::State;
   if (py::isinstance<py::str>(given)) return named_policy<B>(as_text(given, "a policy"), rules);
   if (!PyCallable_Check(given.ptr())) refuse_type(given, "a policy", "a name or a function");
-  const auto function = py::reinterpret_borrow<py::object>(given);
-  // One thread, so that a function that remembers things sees each deal whole and in order.
-  return {Policy<State>::kFunction,
-          [function](const State& state, Word, const Occasion& at) {
-            return ask<B>(function, state, at);
-          },
-          true};
+  const bool batched = py::isinstance(given, py::module_::import("shangyou").attr("Batched"));
+  const py::object function =
+      batched ? given.attr("_answers") : py::reinterpret_borrow<py::object>(given);
+  // One thread, so that a function that remembers things sees each deal in order.
+  return {.kind = Policy<State>::kViews,
+          .needs_one_thread = true,
+          .choose_each =
+              [function, batched](Requests<B> requests, const char* unit) {
+                return batched ? ask_all<B>(function, requests, unit)
+                               : ask_one<B>(function, requests, unit);
+              },
+          .batch = batched ? given.attr("size").cast<std::uint64_t>() : 0};
 }
 
 template <class B>

@@ -2,56 +2,89 @@
 
 #include <pybind11/numpy.h>
 
-#include <variant>
-
-#include "climbing.hpp"
 #include "gil.hpp"
-#include "shengji.hpp"
+#include "sources.hpp"
 
 namespace shangyou::bindings {
 namespace {
 
-// All of a game's deals, or those that meet some constraints.
+// The policies of a run, and the source that may refer to them.
 template <class B>
-using Source = std::variant<Game<B>, Deals<B>>;
+struct Lineup {
+  const std::vector<Policy<typename B::State>> policies;
+  const Source<B> source;
+
+  Lineup(const Start<B>& start, py::handle names, bool policies_open)
+      : policies(as_policies<B>(names, rules_of<B>(start))),
+        source(
+            as_source<B>(start, std::span(policies).first(policies_open ? policies.size() : 0))) {}
+};
 
 template <class B>
-const typename B::Rules& rules_of(const Source<B>& source) {
-  return source.index() ? std::get<1>(source).rules() : std::get<0>(source).rules;
+py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_open,
+                         py::handle seed, py::handle first, py::handle deals, py::handle threads,
+                         bool keep_arrays, py::handle watch) {
+  const Lineup<B> lineup(start, names, policies_open);
+  const std::uint64_t stream = as_seed(seed);
+  Run run = run_of(first, deals, threads);
+  run.columns = B::columns(lineup.source.rules);
+  return collect(run, keep_arrays, watch, [&](const Poll& poll) {
+    return simulate<B>(lineup.source, lineup.policies, stream, run, poll);
+  });
+}
+
+template <class B>
+py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_open, py::handle seed,
+                      py::handle index) {
+  const Lineup<B> lineup(start, names, policies_open);
+  const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
+  typename B::State state;
+  std::vector<typename B::State::Move> moves;
+  without_gil([&](const Poll& poll) {
+    std::tie(state, moves) = replay<B>(lineup.source, lineup.policies, stream, deal, poll);
+  });
+  return py::make_tuple(
+      state, as_tuple(moves, [&](const auto& move) { return B::wrap_move(state, move); }));
+}
+
+// (the seat to move, the copies of each face in each hand) at the start of each deal. The second is
+// empty unless `with_hands`.
+template <class B>
+py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_open, py::handle seed,
+                      py::handle deals, py::handle threads, bool with_hands) {
+  constexpr std::uint64_t kBatch = 64;
+  const Lineup<B> lineup(start, names, policies_open);
+  const std::uint64_t stream = as_seed(seed);
+  Run run = run_of(py::int_(0), deals, threads);
+  const py::ssize_t trials = run.trials, seats = with_hands ? lineup.source.rules.players : 0;
+  py::array_t<std::int8_t> turns(trials), hands({trials, seats, py::ssize_t{B::Studies::kFaces}});
+  std::int8_t *turn = turns.mutable_data(), *counts = hands.mutable_data();
+  without_gil([&](const Poll& poll) {
+    run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
+      Random random(stream, index);
+      const auto state = lineup.source(random, own_poll);
+      turn[index] = static_cast<std::int8_t>(state.turn());
+      for (int seat = 0; seat < seats; ++seat)
+        B::Studies::count_faces(state, seat, counts + (index * seats + seat) * B::Studies::kFaces);
+    });
+  });
+  return py::make_tuple(turns, hands);
 }
 
 template <class B>
 void bind_simulating(py::module_& module) {
-  module.def(
-      "simulate", [](const Source<B>& source, py::handle names, py::handle seed, py::handle first,
-                     py::handle deals, py::handle threads, bool keep_arrays, py::handle watch) {
-        const auto policies = as_policies<B>(names, rules_of<B>(source));
-        const std::uint64_t stream = as_seed(seed);
-        Run run{.first = as_seed(first, "first"),
-                .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
-                .threads = as_threads(threads),
-                .columns = B::columns(rules_of<B>(source))};
-        return collect(run, keep_arrays, watch, [&](const Poll& poll) {
-          return simulate<B>(rules_of<B>(source), policies, stream, run, poll,
-                             std::get_if<Deals<B>>(&source));
-        });
-      });
-  module.def(
-      "replay", [](const Source<B>& source, py::handle names, py::handle seed, py::handle index) {
-        const auto policies = as_policies<B>(names, rules_of<B>(source));
-        const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
-        typename B::State start;
-        std::vector<typename B::State::Move> moves;
-        without_gil([&](const Poll& poll) {
-          std::tie(start, moves) = replay<B>(rules_of<B>(source), policies, stream, deal, poll,
-                                             std::get_if<Deals<B>>(&source));
-        });
-        return py::make_tuple(
-            start, as_tuple(moves, [&](const auto& move) { return B::wrap_move(start, move); }));
-      });
+  module.def("simulate", &simulate_deals<B>);
+  module.def("replay", &replay_deal<B>);
+  module.def("starts", &list_starts<B>);
 }
 
 }  // namespace
+
+Run run_of(py::handle first, py::handle deals, py::handle threads) {
+  return {.first = as_seed(first, "first"),
+          .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
+          .threads = as_threads(threads)};
+}
 
 py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
                   const std::function<std::vector<Tally>(const Poll&)>& work) {

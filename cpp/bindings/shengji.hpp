@@ -56,6 +56,8 @@ struct Shengji : shengji::Engine {
   // A Trick, or None.
   static py::object wrap_last_trick(const shengji::PublicState& table);
 
+  // A state with the moves of a viewer who is to move.
+  static State stand_in(const View& view) { return view.worst_case(); }
   static py::iterator iter_moves(const State& state);
   static bool is_legal(const State& state, py::handle move);
   static Cards read_move(const State& state, py::handle move);
@@ -70,8 +72,6 @@ struct Shengji : shengji::Engine {
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
-  // What advice is for, unless the caller says.
-  static const char* advised_objective(const View&) { return "points"; }
   // The goal, with its seat and objective spelled out.
   static std::tuple<shengji::Goal, int, std::string> goal(const State& state, py::handle seat,
                                                           py::handle objective);

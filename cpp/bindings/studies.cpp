@@ -2,20 +2,12 @@
 
 #include "climbing.hpp"
 #include "gil.hpp"
-#include "shangyou/climbing/fewest.hpp"
-
 #include "runs.hpp"
-#include "shengji.hpp"
+#include "shangyou/climbing/fewest.hpp"
+#include "sources.hpp"
 
 namespace shangyou::bindings {
 namespace {
-
-Run deals_run(py::handle first, py::handle deals, py::handle threads, Column column) {
-  return {.first = as_seed(first, "first"),
-          .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
-          .threads = as_threads(threads),
-          .columns = {column}};
-}
 
 // Calls fill(index, row, poll) for each trial of a run with one column, which it returns.
 template <class Fill>
@@ -36,30 +28,25 @@ void bind_for_engine(py::module_& module) {
     for (const auto& [name, index] : B::Studies::patterns(game.rules)) bits[name.c_str()] = index;
     return bits;
   });
-  module.def("held_patterns", [](const Game<B>& game, py::handle seed, py::handle first,
-                                 py::handle deals, py::handle threads) {
-    Run run = deals_run(first, deals, threads, {"held", game.rules.players});
-    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll&) {
+  module.def("held_patterns", [](const Start<B>& deals, py::handle seed, py::handle first,
+                                 py::handle count, py::handle threads) {
+    const Source<B> source = as_source<B>(deals);
+    Run run = run_of(first, count, threads);
+    run.columns = {{"held", source.rules.players}};
+    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll& poll) {
       Random random(stream, index);
-      const auto state = B::deal(game.rules, random);
+      const auto state = source(random, poll);
       for (int seat = 0; seat < state.players(); ++seat)
         row[seat] = static_cast<std::int32_t>(B::Studies::held_patterns(state, seat));
-    });
-  });
-  module.def("first_seats", [](const Game<B>& game, py::handle seed, py::handle first,
-                               py::handle deals, py::handle threads) {
-    Run run = deals_run(first, deals, threads, {"seat"});
-    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll&) {
-      Random random(stream, index);
-      *row = B::deal(game.rules, random).turn();
     });
   });
   module.def("least_winning_payoff",
              [](const Game<B>& game) { return game.rules.least_winning_payoff(); });
   module.def("deal_endgame",
-             [](const Game<B>& game, py::handle cards, py::handle seed, py::handle index) {
+             [](const Start<B>& deals, py::handle cards, py::handle seed, py::handle index) {
                Random random(as_seed(seed), as_seed(index, "index"));
-               return B::Studies::deal_endgame(game.rules, as_integer(cards, "cards"), random);
+               const auto dealt = as_source<B>(deals)(random, poll_with_gil());
+               return B::Studies::endgame(dealt, as_integer(cards, "cards"), random);
              });
   module.def("mover_wins", [](const typename B::State& state, std::int64_t value) {
     return B::Studies::mover_wins(state, value);

@@ -278,6 +278,8 @@ py::class_<T> bound_class() {
 // The areas of the module, each in the file of its name. They add to the engines' classes.
 void bind_fastcalls();
 void bind_views(py::module_& module);
+void bind_history(py::module_& module);
+void bind_opening(py::module_& module);
 void bind_deals(py::module_& module);
 void bind_match(py::module_& module);
 void bind_studies(py::module_& module);

@@ -51,16 +51,6 @@ shengji::View view_after(shengji::View view, py::handle move) {
   return view;
 }
 
-// A state with the moves of a viewer who is to move.
-climbing::State stand_in(const climbing::View& view) {
-  climbing::State state;
-  static_cast<climbing::PublicState&>(state) = view;
-  state.hands[view.seat] = view.hand;
-  return state;
-}
-
-shengji::State stand_in(const shengji::View& view) { return view.worst_case(); }
-
 void add_hidden(py::dict& keywords, const climbing::View& view) {
   keywords["sizes"] = py::list(sizes_of(view));
   if (const auto gone = view.played - view.turns.top.cards)
@@ -133,14 +123,14 @@ void bind_view(py::module_& module, const std::string& prefix) {
       .def(
           "iter_moves",
           [](const View& view) {
-            return view.to_move() ? B::iter_moves(stand_in(view)) : py::iter(py::tuple());
+            return view.to_move() ? B::iter_moves(B::stand_in(view)) : py::iter(py::tuple());
           },
           "The legal moves, one at a time.")
       .def("count_moves", &View::count_moves, "The number of legal moves.")
       .def(
           "is_legal",
           [](const View& view, py::handle move) {
-            return view.to_move() && B::is_legal(stand_in(view), move);
+            return view.to_move() && B::is_legal(B::stand_in(view), move);
           },
           py::arg("move"), "May the seat try this move now?")
       .def(
@@ -160,7 +150,9 @@ void bind_view(py::module_& module, const std::string& prefix) {
              return concat(game_text<B>(view.rules), ".view(", hand, keywords_text(keywords), ')');
            })
       .def("__reduce__", [](const View& view) {
-        return pickled("view", Game<B>{view.rules}, arguments<B>(view));
+        return pickled(
+            "view", Game<B>{view.rules}, arguments<B>(view),
+            view.history.events().empty() ? py::none() : py::cast(view).attr("_unwound")());
       });
   bound_class<State>().def(
       "view",

@@ -12,6 +12,7 @@ from shangyou._core import (
     Error,
     IllegalMoveError,
     NotationError,
+    OpeningView,
     PositionError,
     RulesError,
     ShengjiDeals,
@@ -39,6 +40,7 @@ from shangyou._records.match import Match, Score
 from shangyou._records.record import Record, load_record
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
+from shangyou._runs.policies import Batched
 from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
 from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._runs.solutions import solve_each, solve_many
@@ -56,6 +58,7 @@ from shangyou._version import __version__ as __version__
 __all__ = [
     "Advice",
     "AdviceRow",
+    "Batched",
     "ClimbingDeals",
     "ClimbingGame",
     "ClimbingHand",
@@ -74,6 +77,7 @@ __all__ = [
     "Move",
     "MoveValues",
     "NotationError",
+    "OpeningView",
     "PositionError",
     "Puzzle",
     "Puzzles",

@@ -9,10 +9,19 @@ from typing import Any
 from shangyou import _core
 
 _VERSION = 1
+
+
+def view_from(game: Any, arguments: Mapping[str, Any], unwound: Any = None) -> Any:
+    """`unwound` is an earlier view and the moves since, which are the history."""
+    view = game.view(**arguments)
+    return view if unwound is None else view._with_history_of(unwound[0].after(*unwound[1]))
+
+
 _BUILDERS: dict[str, Callable[..., object]] = {
     "game": _core.game,
     "state": lambda game, arguments: game.position(**arguments),
-    "view": lambda game, arguments: game.view(**arguments),
+    "view": view_from,
+    "opening view": lambda game, arguments: game.opening_view(**arguments),
     "deals": lambda game, arguments: game.deals(**arguments),
     "climbing hand": _core.climbing_hand,
     "climbing move": _core.climbing_move,

@@ -27,30 +27,30 @@ struct ClimbingCases {
     const auto word = [&](const char* name, std::initializer_list<const char*> words) {
       options.emplace_back(name, std::string(one_of(random, words)));
     };
-    const auto flag = [&](const char* name) { options.emplace_back(name, one_in(random, 2)); };
+    const auto flag = [&](const char* name) { options.emplace_back(name, random.one_in(2)); };
 
     const std::string game = one_of(random, {"zhengshangyou", "doudizhu", "puke"});
-    const int players = game == "doudizhu"   ? between(random, 2, 3)
-                        : one_in(random, 12) ? one_of(random, {6, 7, 8, 9, 10, 10, 10})
-                                             : one_of(random, {2, 2, 2, 3, 3, 3, 4, 4, 5});
+    const int players = game == "doudizhu"  ? between(random, 2, 3)
+                        : random.one_in(12) ? one_of(random, {6, 7, 8, 9, 10, 10, 10})
+                                            : one_of(random, {2, 2, 2, 3, 3, 3, 4, 4, 5});
     number("players", players);
     flag("pass_locks");
     word("after_out", {"next_leads", "must_beat"});
-    if (game != "doudizhu") options.emplace_back("play_on", !one_in(random, 4));
+    if (game != "doudizhu") options.emplace_back("play_on", !random.one_in(4));
     if (game == "puke") {
       number("decks", players > 8 ? 3 : between(random, 2, 3));
       word("jokers", {"ranked", "wild", "trump"});
       flag("spare_threes");
-    } else if (!one_in(random, 4)) {
+    } else if (!random.one_in(4)) {
       word("chain_top", {"A", "2"});
       number("min_straight", between(random, 2, 6));
       number("min_pair_chain", between(random, 2, 4));
       Names allow, ban;
       const int rarity = one_of(random, {2, 4, 12});
       for (int pattern = climbing::kPair; pattern <= climbing::kRocket; ++pattern)
-        if (one_in(random, rarity))
+        if (random.one_in(rarity))
           ban.emplace_back(climbing::kPatternNames[pattern]);
-        else if (one_in(random, 2))
+        else if (random.one_in(2))
           allow.emplace_back(climbing::kPatternNames[pattern]);
       options.emplace_back("allow", allow);
       options.emplace_back("ban", ban);
@@ -104,7 +104,7 @@ struct ClimbingCases {
     const int players = rules.players;
     const int cards = players + between(random, 1, players == 2 ? 18 : players == 3 ? 13 : 9);
     const int fewest_ranks = cards / 4 + 2;
-    const int width = between(random, fewest_ranks, one_in(random, 2) ? fewest_ranks + 1 : kRanks);
+    const int width = between(random, fewest_ranks, random.one_in(2) ? fewest_ranks + 1 : kRanks);
     const Ranks ranks = run(only(between(random, 0, kRanks - width)), width) |
                         one_of<Ranks>(random, {0, 0, kJokers, kJokers | kThree});
     const Hand threes = rules.plays_sets() ? kThree : 0;
@@ -116,7 +116,7 @@ struct ClimbingCases {
     if (threes) pool.insert(pool.begin(), players, threes);
 
     std::vector<Hand> hands(players);
-    const bool even = one_in(random, 2);
+    const bool even = random.one_in(2);
     for (int index = 0; index < std::min<int>(cards, pool.size()); ++index)
       hands[even || index < players ? index % players : random.below(players)] += pool[index];
     return hands;

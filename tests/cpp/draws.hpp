@@ -19,8 +19,6 @@ inline std::uint64_t seed() { return from_environment("SHANGYOU_SEED", 1); }
 // Both ends included.
 inline int between(Random& random, int low, int high) { return low + random.below(high - low + 1); }
 
-inline bool one_in(Random& random, int times) { return !random.below(times); }
-
 template <class T>
 T one_of(Random& random, std::initializer_list<T> choices) {
   return choices.begin()[random.below(choices.size())];

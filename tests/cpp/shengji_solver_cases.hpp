@@ -21,11 +21,11 @@ struct ShengJiSolverCases {
     const auto word = [&](std::initializer_list<const char*> words) {
       return std::string(one_of(random, words));
     };
-    const std::int64_t players = one_in(random, 5) ? 6 : 4;
+    const std::int64_t players = random.one_in(5) ? 6 : 4;
     return shengji::make_rules("tractor",
                                {{"players", players},
-                                {"decks", std::int64_t{players == 6 || one_in(random, 3) ? 3 : 2}},
-                                {"throws", !one_in(random, 6)},
+                                {"decks", std::int64_t{players == 6 || random.one_in(3) ? 3 : 2}},
+                                {"throws", !random.one_in(6)},
                                 {"kitty_multiplier", word({"flat", "cards", "unit", "power"})},
                                 {"tractor_follow", word({"pairs_only", "partial", "full"})},
                                 {"throw_compare", word({"largest_unit", "highest_card"})}});
@@ -42,9 +42,9 @@ struct ShengJiSolverCases {
     while (std::ssize(deck) < rules.players * size + 2) {
       Faces faces = 0;
       for (int suit = 0; suit < kSuits; ++suit)
-        faces |= one_in(random, 2) ? order.suit_faces(suit) : 0;
-      if (one_in(random, 2)) faces &= random.next() | random.next() | kLevelFaces;
-      if (one_in(random, 3))
+        faces |= random.one_in(2) ? order.suit_faces(suit) : 0;
+      if (random.one_in(2)) faces &= random.next() | random.next() | kLevelFaces;
+      if (random.one_in(3))
         faces &= ~(order.rank_faces(1) | order.rank_faces(2) | order.rank_faces(4) |
                    order.rank_faces(6));
       deck.clear();
@@ -54,7 +54,7 @@ struct ShengJiSolverCases {
     Hands hands{};
     for (int card = 0; card < rules.players * size; ++card)
       hands[card % rules.players] += Cards::of(deck[card + 2]);
-    const Cards kitty = one_in(random, 2) ? Cards::of(deck[0]) + Cards::of(deck[1]) : Cards{};
+    const Cards kitty = random.one_in(2) ? Cards::of(deck[0]) + Cards::of(deck[1]) : Cards{};
     State state = State::start(rules, order, random.below(rules.players), hands, kitty);
     state.mover = random.below(rules.players);
     for (int moves = one_of(random, {0, 0, 0, 1, 2, 3, 5}); moves--;) {

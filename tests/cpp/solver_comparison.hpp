@@ -27,7 +27,7 @@ std::optional<int> affordable_plain_value(const G& goal, const typename G::State
 
 // Mostly so low that small positions take the paths of large ones.
 inline Thresholds any_thresholds(Random& random) {
-  if (one_in(random, 4)) return {};
+  if (random.one_in(4)) return {};
   return {.cards_for_widening = one_of(random, {0, 0, 10, 30}),
           .cards_for_move_features = one_of(random, {0, 0, 6, 14}),
           .moves_at_once = one_of(random, {1, 2, 5, 512}),
@@ -48,7 +48,7 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
     Random random(seed(), round);
     const auto rules = Cases::rules(random);
     const auto memory = one_of<std::size_t>(random, {1 << 12, 1 << 16, 1 << 20, 1 << 26});
-    const int threads = one_in(random, 50) ? 2 : 1;
+    const int threads = random.one_in(50) ? 2 : 1;
     Solver<typename Cases::Prover> solver(rules, memory, threads, any_thresholds(random));
     auto state = Cases::position(rules, random);
 
@@ -62,7 +62,7 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
           break;
         }
         // A search that is cut short must give true bounds, and leave the tables sound.
-        Budget scant({.nodes = one_in(random, 4) ? random.below(20) : 0}), ample;
+        Budget scant({.nodes = random.one_in(4) ? random.below(20) : 0}), ample;
         const Bounds rough = goal.value(solver.score(goal, state, scant));
         const Bounds found = goal.value(solver.score(goal, state, ample));
         ++values;
@@ -77,7 +77,7 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
       }
       positions += values != values_before;
       state.play(state.random_move(random));
-      if (state.is_over() || !one_in(random, 3)) state = Cases::position(rules, random);
+      if (state.is_over() || !random.one_in(3)) state = Cases::position(rules, random);
     }
   }
   MESSAGE("compared " << values << " values in " << positions << " positions; " << skipped

@@ -24,7 +24,7 @@ std::vector<typename E::State::Move> expert_moves(typename E::State state, Rando
   for (typename E::Recall recall(state); !state.is_over();) {
     moves.push_back(E::expert_move(state, recall, nullptr));
     REQUIRE(is_allowed(state, moves.back()));
-    const auto move = one_in(random, 5) ? state.random_move(random) : moves.back();
+    const auto move = random.one_in(5) ? state.random_move(random) : moves.back();
     recall.note(state, move);
     state.play(move);
   }

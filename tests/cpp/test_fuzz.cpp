@@ -44,50 +44,50 @@ void accepted(Check check) {
 }
 
 std::string random_text(Random& random) {
-  const bool suited = one_in(random, 2);
+  const bool suited = random.one_in(2);
   std::string text;
-  for (int cards = between(random, 0, one_in(random, 100) ? 2000 : 8); cards--;) {
+  for (int cards = between(random, 0, random.one_in(100) ? 2000 : 8); cards--;) {
     text += one_of(random, {"2", "3", "7", "10", "0", "t", "J", "q", "Ｋ", "A", "１０"});
     if (suited) text += one_of(random, {"S", "h", "Ｄ", "c", "♦", "♥\uFE0F", "方块"});
     text += one_of(random, {"", "", " ", ",", "，", "、", "\u00A0", " B ", "大王", "\uFEFF"});
   }
-  while (one_in(random, 2)) {  // by bytes, so the UTF-8 may break
+  while (random.one_in(2)) {  // by bytes, so the UTF-8 may break
     const std::size_t at = random.below(text.size() + 1);
-    if (one_in(random, 3))
+    if (random.one_in(3))
       text.erase(at, between(random, 1, 4));
-    else if (one_in(random, 2))
+    else if (random.one_in(2))
       text.insert(at, 1, static_cast<char>(random.below(256)));
     else
       text.insert(at, one_of(random, {"♠",  "梅花", " BJ ", "D",   "1",  "pass", "\xEF\xBC",
                                       "🂡",  "X",    "LJ",   " HJ", "SJ", "-",    "+",
                                       "对", "3个",  "王炸", "\t",  "'",  ":"}));
   }
-  return one_in(random, 10) ? '[' + text + ']' : text;
+  return random.one_in(10) ? '[' + text + ']' : text;
 }
 
 // Mostly from 0 to `most`.
 std::int64_t random_number(Random& random, int most) {
-  if (!one_in(random, 25)) return between(random, 0, most);
+  if (!random.one_in(25)) return between(random, 0, most);
   return one_of<std::int64_t>(random, {-1, most + 1, 32, 64, 256, 1LL << 32, INT64_MIN, INT64_MAX});
 }
 
 std::vector<std::int64_t> random_seats(Random& random, int players) {
   std::vector<std::int64_t> seats;
-  while (one_in(random, 5)) seats.push_back(random_number(random, players - 1));
+  while (random.one_in(5)) seats.push_back(random_number(random, players - 1));
   return seats;
 }
 
 // Mostly `usual`.
 int random_count(Random& random, int usual) {
-  return one_in(random, 30) ? between(random, 0, 45) : usual;
+  return random.one_in(30) ? between(random, 0, 45) : usual;
 }
 
 climbing::Rules random_climbing_rules(Random& random) {
   const std::string name = one_of(random, {"zhengshangyou", "doudizhu", "puke"});
   return climbing::make_rules(
       name, {{"players", random_number(random, name == "doudizhu" ? 3 : 10)},
-             {"pass_locks", one_in(random, 2)},
-             {"after_out", std::string(one_in(random, 2) ? "must_beat" : "next_leads")}});
+             {"pass_locks", random.one_in(2)},
+             {"after_out", std::string(random.one_in(2) ? "must_beat" : "next_leads")}});
 }
 
 climbing::Position random_position(Random& random, const climbing::Rules& rules) {
@@ -103,13 +103,13 @@ climbing::Position random_position(Random& random, const climbing::Rules& rules)
     position.hands.push_back(hand && rules.plays_sets() ? hand | climbing::only(0) : hand);
   }
   position.turn = random_number(random, rules.players - 1);
-  if (one_in(random, 2)) position.to_beat = cards(one_in(random, 5) ? 2 : 1);
-  if (one_in(random, 4)) position.by = random_number(random, rules.players - 1);
+  if (random.one_in(2)) position.to_beat = cards(random.one_in(5) ? 2 : 1);
+  if (random.one_in(4)) position.by = random_number(random, rules.players - 1);
   position.passed = random_seats(random, rules.players);
-  if (one_in(random, 8)) position.finish_order = random_seats(random, rules.players);
-  if (one_in(random, 4)) position.bombs = random_number(random, 14);
-  if (one_in(random, 4)) position.played = cards(3);
-  if (one_in(random, 10)) position.shown = cards(1);
+  if (random.one_in(8)) position.finish_order = random_seats(random, rules.players);
+  if (random.one_in(4)) position.bombs = random_number(random, 14);
+  if (random.one_in(4)) position.played = cards(3);
+  if (random.one_in(10)) position.shown = cards(1);
   return position;
 }
 
@@ -120,30 +120,30 @@ shengji::Position random_position(Random& random, const shengji::Rules& rules) {
   const auto cards = [&](int count) {
     std::string text;
     for (count = random_count(random, count); count--;)
-      if (one_in(random, 30))
+      if (random.one_in(30))
         text += one_of(random, {"B ", "R "});
       else
         text +=
             {kRankLetters[random.below(shengji::kRanks)], kSuitLetters[random.below(suits)], ' '};
     return shengji::parse_hand(position.order, text);
   };
-  const int players = rules.players, width = one_in(random, 4) ? 2 : 1;
+  const int players = rules.players, width = random.one_in(4) ? 2 : 1;
   const int turn = between(random, 0, players - 1);
-  const int plays = random_count(random, one_in(random, 2) ? between(random, 0, players - 1) : 0);
+  const int plays = random_count(random, random.one_in(2) ? between(random, 0, players - 1) : 0);
   for (int play = 0; play < plays; ++play) position.trick.push_back(cards(width));
   for (int seat = 0, seats = random_count(random, players); seat < seats; ++seat) {
     const bool has_played = (turn + 45 * players - seat - 1) % players < plays;
     position.hands.push_back(cards(size + (plays && !has_played ? width : 0)));
   }
-  position.turn = one_in(random, 10) ? random_number(random, players - 1) : turn;
+  position.turn = random.one_in(10) ? random_number(random, players - 1) : turn;
   position.dealer = random_number(random, players - 1);
-  if (one_in(random, 3)) position.kitty = cards(2);
-  if (one_in(random, 3)) position.points = one_in(random, 2) ? 35 : random_number(random, 5);
-  if (one_in(random, 5)) position.played = cards(2);
-  if (one_in(random, 10))
+  if (random.one_in(3)) position.kitty = cards(2);
+  if (random.one_in(3)) position.points = random.one_in(2) ? 35 : random_number(random, 5);
+  if (random.one_in(5)) position.played = cards(2);
+  if (random.one_in(10))
     for (const shengji::Cards hand : position.hands)
-      position.shown.push_back(one_in(random, 5) ? cards(1) : hand);
-  while (one_in(random, 5))
+      position.shown.push_back(random.one_in(5) ? cards(1) : hand);
+  while (random.one_in(5))
     position.lacks.push_back({random_number(random, players - 1),
                               between(random, 0, shengji::kTrumps), random_number(random, 3)});
   position.revoked = random_seats(random, players);
@@ -190,7 +190,7 @@ TEST_CASE("fuzz: levels, trumps and passes") {
   fuzz([](Random& random) {
     const std::string text = random_text(random);
     if (means_pass(text)) REQUIRE_THROWS_AS(parse_cards(text), NotationError);
-    if (one_in(random, 2)) {
+    if (random.one_in(2)) {
       const int level = shengji::parse_level(text);
       REQUIRE(kRankLetters.substr(0, shengji::kRanks).at(level) == parse_cards(text).at(0).rank);
     } else {

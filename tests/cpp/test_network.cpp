@@ -22,7 +22,7 @@ net::Network extreme_network(int width, Random& random) {
   using namespace net;
   Network network({kRows, width, kHeads});
   const int largest = one_of(random, {100, 1000, 32767});
-  const bool saturated = one_in(random, 4);
+  const bool saturated = random.one_in(4);
   const auto up_to = [&](int most) { return saturated ? most : between(random, -most, most); };
   for (int row = 0; row < kRows; ++row)
     for (Block& block : network.row(row))

@@ -59,6 +59,10 @@ auto advise(const climbing::View& view, const AdviceRequest& request, const Poll
       view, view.finished ? climbing::Objective::kPlace : climbing::Objective::kWin, request, poll);
 }
 
+auto advise(const shengji::View& view, const AdviceRequest& request, const Poll& poll) {
+  return shengji::advise(view, shengji::Objective::kPoints, request, poll);
+}
+
 template <class E>
 void check_position(const typename E::State& state) {
   const typename E::View view(state, state.turn());
@@ -69,7 +73,9 @@ void check_position(const typename E::State& state) {
     CHECK(!advise(view, {.samples = {}, .limits = {.seconds = kLimit}}, poll).rows.empty());
   });
   watch("advise, with no limit", 0, [&](const Poll& poll) { advise(view, {}, poll); });
-  watch("search", 0, [&](const Poll& poll) { search_move(view, kMostEffort, 0, poll); });
+  watch("search", 0, [&](const Poll& poll) { search_move(view, {kMostEffort}, 0, poll); });
+  watch("search, with a limit", kLimit,
+        [&](const Poll& poll) { search_move(view, {kMostEffort, kLimit}, 0, poll); });
   watch("solve", 2 * kLimit, [&](const Poll& poll) {
     Solver<typename E::Prover> solver(state.rules, 1 << 24, 1);
     Budget budget({.seconds = kLimit});
@@ -93,12 +99,12 @@ void sweep(const typename E::Rules& rules) {
     Random random(seed(), deal);
     auto state = E::deal(rules, random);
     for (int made = 0; !state.is_over(); ++made) {
-      if (one_in(random, state.count_moves() > 200 ? 2 : 24)) {
+      if (random.one_in(state.count_moves() > 200 ? 2 : 24)) {
         INFO(name_of(rules), " for ", +rules.players, ", deal ", deal, ", after ", made, " moves");
         check_position<E>(state);
         ++positions;
       }
-      state.play(one_in(random, 4) ? state.random_move(random) : E::greedy_move(state));
+      state.play(random.one_in(4) ? state.random_move(random) : E::greedy_move(state));
     }
   }
 }

@@ -102,11 +102,6 @@ State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
   return state;
 }
 
-int count_bombs(const Rules& rules, Hand hand) {
-  return popcount(at_least(hand, 4)) * rules.allows(kBomb) +
-         has_both_jokers(hand) * rules.allows(kRocket);
-}
-
 // A trade for a 3 can take a fixed card away.
 bool keeps(State state, std::span<const FixedCard> fixed) {
   for (const FixedCard card : fixed) {
@@ -137,8 +132,9 @@ int Dealing::most_of(const Rules& rules, const Bound& bound) {
   return std::min(count_bombs(rules, rules.deck()), (most_cards(rules, bound.seat) + 2) / 4);
 }
 
-std::optional<State> Dealing::deal(const Rules& rules, std::span<const FixedCard> fixed,
+std::optional<State> Dealing::deal(const Rules& rules, const Constraints& constraints,
                                    Random& random) {
+  const auto& fixed = constraints.fixed;
   bool fits = false;
   const State state = shuffle_and_deal(rules, random, [&](auto cards, int opener) {
     fits = fix_cards(

@@ -43,9 +43,14 @@ Word Studies::held_patterns(const State& state, int seat) {
   return held;
 }
 
+void Studies::count_faces(const State& state, int seat, std::int8_t* counts) {
+  for (int rank = 0; rank < kRanks; ++rank)
+    counts[rank] = static_cast<std::int8_t>(count(state.hands[seat], rank));
+}
+
 // Each seat keeps a random part of its deal, with a 3 among it in Puke.
-std::optional<State> Studies::deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
-  const State dealt = deal(rules, random);
+std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Random& random) {
+  const Rules& rules = dealt.rules;
   const auto hands = std::span(dealt.hands).first(rules.players);
   const int most = size(std::ranges::min(hands, {}, size));
   if (cards < 1 || cards > most)

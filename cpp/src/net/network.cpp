@@ -162,8 +162,9 @@ Outputs propagate_neon(const Head& head, const Block* sums, int blocks) {
 
 #endif
 
+// Never freed, since a thread may still be playing at exit.
 const std::vector<Kernel>& kernels() {
-  static const std::vector<Kernel> available = [] {
+  static const auto* available = [] {
     std::vector<Kernel> found;
 #if defined(SHANGYOU_AVX2)
     if (SHANGYOU_HAS_AVX2) found.push_back({"avx2", sum_rows_avx2, propagate_avx2});
@@ -171,9 +172,9 @@ const std::vector<Kernel>& kernels() {
     found.push_back({"neon", sum_rows_neon, propagate_neon});
 #endif
     found.push_back({"portable", sum_rows_portable, propagate_portable});
-    return found;
+    return new std::vector(found);
   }();
-  return available;
+  return *available;
 }
 
 std::atomic<const Kernel*>& current_kernel() {

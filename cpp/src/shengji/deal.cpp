@@ -16,7 +16,6 @@ constexpr auto kThreeDecks = [] {
 }();
 
 constexpr Order kAnyOrder;
-constexpr Word kTwos = kAnyOrder.to_deck(kLevelFaces);
 
 int points_in_deck_order(Cards cards) {
   constexpr Word kFives = kAnyOrder.to_deck(kAnyOrder.fives());
@@ -40,13 +39,14 @@ bool deal_stacks(const Rules& rules, Pack& pack) {
   return true;
 }
 
-// The place in the pack of the 2 that names trump.
-std::optional<int> naming_two(const Rules& rules, const Pack& pack) {
+// The place in the pack of the level card that names trump.
+std::optional<int> naming_card(const Rules& rules, const Pack& pack, int level, int chooser) {
+  const Word level_cards = (bit(0) | bit(kRanks) | bit(2 * kRanks) | bit(3 * kRanks)) << level;
   const int dealt = rules.decks * kDeckSize - rules.kitty;
   const int stride = rules.declare == Declare::kDraw ? rules.players : 1;
   for (int step = 0; step < stride; ++step)
-    for (int place = (pack.drawn + step) % stride; place < dealt; place += stride)
-      if (bit(pack.cards[place]) & kTwos) return place;
+    for (int place = (chooser + step) % stride; place < dealt; place += stride)
+      if (bit(pack.cards[place]) & level_cards) return place;
   return std::nullopt;
 }
 
@@ -73,12 +73,14 @@ int first_chooser(const Rules& rules, Random& random) {
   return rules.declare == Declare::kDraw ? random.below(rules.players) : 0;
 }
 
-State first_round(const Rules& rules, const Pack& pack) {
-  const std::optional<int> place = naming_two(rules, pack);
-  const Order order(0, place ? pack.cards[*place] / kRanks : kNoTrump);
-  const int dealer = place.value_or(0) % rules.players;
+State first_round(const Rules& rules, const Pack& pack, int level = 0,
+                  std::optional<int> trump = {}, std::optional<int> given_dealer = {}) {
+  const std::optional<int> place =
+      trump ? std::nullopt : naming_card(rules, pack, level, given_dealer.value_or(pack.drawn));
+  const Order order(level, place ? pack.cards[*place] / kRanks : trump.value_or(kNoTrump));
+  const int namer = place.value_or(0) % rules.players, dealer = given_dealer.value_or(namer);
   Hands shown{};
-  if (place) shown[dealer] = Cards::of(order.face(0, order.trump()));
+  if (place) shown[namer] = Cards::of(order.face(level, order.trump()));
   State state = take_up_kitty(rules, pack, 0, order, dealer, shown);
   bury(state, lowest_cards(order, state.hands[dealer], rules.kitty));
   return state;
@@ -105,6 +107,12 @@ Pack::Pack(const Rules& rules, Random& stream) {
   } while (!deal_stacks(rules, *this));
   drawn = first_chooser(rules, random);
   stream = random;
+}
+
+Pack::Pack(Rules rules, std::span<const std::uint8_t> in_order) : cards{} {
+  std::ranges::copy(in_order, cards.begin());
+  rules.redeal_at = kNoRedeal;
+  deal_stacks(rules, *this);
 }
 
 State take_up_kitty(const Rules& rules, const Pack& pack, int first, const Order& order, int dealer,
@@ -137,8 +145,8 @@ int Dealing::most_of(const Rules& rules, const Bound& bound) {
                                   : std::min(18 * rules.decks, rules.hand_size());
 }
 
-std::optional<State> Dealing::deal(const Rules& rules, std::span<const FixedCard> fixed,
-                                   Random& random) {
+std::optional<Pack> Dealing::pack(const Rules& rules, std::span<const FixedCard> fixed,
+                                  Random& random) {
   Pack pack;
   const auto seat_at = [&](int place) {
     return place < rules.players * rules.hand_size() ? place % rules.players : -1;
@@ -147,8 +155,16 @@ std::optional<State> Dealing::deal(const Rules& rules, std::span<const FixedCard
       !deal_stacks(rules, pack))
     return std::nullopt;
   pack.drawn = first_chooser(rules, random);
-  const State state = first_round(rules, pack);
-  return keeps(state, fixed) ? std::optional(state) : std::nullopt;
+  return pack;
+}
+
+std::optional<State> Dealing::deal(const Rules& rules, const Constraints& constraints,
+                                   Random& random) {
+  const std::optional<Pack> shuffled = pack(rules, constraints.fixed, random);
+  if (!shuffled) return std::nullopt;
+  const State state =
+      first_round(rules, *shuffled, constraints.level, constraints.trump, constraints.dealer);
+  return keeps(state, constraints.fixed) ? std::optional(state) : std::nullopt;
 }
 
 int Dealing::measure(const State& state, const Bound& bound) {

@@ -1,44 +1,46 @@
 #include "shangyou/shengji/match.hpp"
 
 #include "shangyou/core/errors.hpp"
+#include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/engine.hpp"
-#include "shangyou/shengji/notation.hpp"
 #include "shangyou/shengji/position.hpp"
 
 namespace shangyou::shengji {
 
-Match::Match(const Rules& rules, Word seed, Word index)
+Match::Match(const Rules& rules, Word seed, Word index, Memory::Needs needs)
     : index_(index), key_(Random(seed, index).next()) {
+  memory_.needs = needs;
   start_round(rules, Random(seed, index));
 }
 
+OpeningView Match::opening_view(int seat) const {
+  OpeningView view =
+      naming() ? OpeningView(naming_, seat, dealer()) : OpeningView(naming_, state_, seat);
+  view.history = bids_;
+  return view;
+}
+
 std::uint64_t Match::count_moves() const {
-  if (naming()) return naming_.moves(hands()[turn()]).size();
-  return phase_ == Phase::kBurying ? burials().count() : is_over() ? 0 : state_.count_moves();
+  return is_opening() ? opening_view(turn()).count_moves() : is_over() ? 0 : state_.count_moves();
 }
 
 void Match::check(Cards move) const {
-  const Cards hand = hands()[turn()];
   if (is_over()) throw IllegalMoveError("the match is over");
-  if (naming()) return naming_.check(hand, move);
-  if (phase_ == Phase::kPlaying) return check_move(state_, hand, move);
-  if (move.size() != rules().kitty)
-    throw IllegalMoveError(
-        concat("the dealer must bury ", int{rules().kitty}, " cards, not ", move.size()));
-  if (!hand.contains(move))
-    throw IllegalMoveError(
-        concat("seat ", turn(), " does not hold ", to_text(order(), move & hand.short_of(move))));
+  if (is_opening()) return opening_view(turn()).check(move);
+  check_move(state_, hands()[turn()], move);
 }
 
 void Match::play(Cards move) {
   ++length_;
   if (naming()) {
+    if (memory_.needs.history) bids_ = bids_.then({naming_, move});
     naming_.play(move);
     end_naming_if_over();
   } else if (phase_ == Phase::kBurying) {
     bury(state_, move);
     phase_ = Phase::kPlaying;
   } else {
+    memory_.note(state_, move);
     state_.play(move);
     if (state_.is_over()) end_round();
   }
@@ -48,25 +50,15 @@ void Match::revoke(Cards move) {
   if (phase_ != Phase::kPlaying) throw IllegalMoveError("only a follow can be a revoke");
   check_revoke(state_, hands()[turn()], move);
   ++length_;
+  memory_.note(state_, move, true);
   state_.revoke(move);
   if (state_.is_over()) end_round();
 }
 
 Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random(~key_, length_);
-  if (phase_ == Phase::kPlaying)
-    return choose_move<Engine>(policy, state_, random, {"match", index_, poll});
-  if (policy.kind == policy.kExpert) {
-    const net::Networks* networks = policy.networks.get();
-    return naming() ? expert_bid(naming_, hands()[turn()], dealer(), networks)
-                    : expert_burial(View(state_, turn()), networks);
-  }
-  const bool at_random = policy.kind == policy.kRandom;
-  if (phase_ == Phase::kBurying)
-    return at_random ? burials().draw(random) : greedy_burial(View(state_, turn()));
-  if (!at_random) return greedy_bid(naming_, hands()[turn()]);
-  const auto moves = naming_.moves(hands()[turn()]);
-  return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
+  if (is_opening()) return opening_move(policy, opening_view(turn()), random);
+  return choose_move<Engine>(policy, state_, random, {"match", index_, poll}, memory_);
 }
 
 void Match::start_round(const Rules& rules, Random random) {
@@ -74,6 +66,7 @@ void Match::start_round(const Rules& rules, Random random) {
   const int dealer = score_.dealer;
   naming_ = Naming(rules, score_.level(), pack, dealer, rounds_ ? dealer : pack.drawn);
   phase_ = Phase::kNaming;
+  bids_ = {};
   end_naming_if_over();
 }
 
@@ -81,6 +74,7 @@ void Match::end_naming_if_over() {
   if (!naming_.is_over()) return;
   if (!rounds_) score_.dealer = naming_.bidder.value_or(0);
   state_ = naming_.round(score_.dealer);
+  memory_ = Memory(state_, {}, memory_.needs);
   phase_ = rules().kitty ? Phase::kBurying : Phase::kPlaying;
 }
 

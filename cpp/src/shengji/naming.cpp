@@ -47,6 +47,13 @@ void Auction::check(Cards hand, Cards cards) const {
   throw IllegalMoveError(concat("a bid must be stronger than ", to_text(order, bid)));
 }
 
+void Auction::show(Cards cards) {
+  if (!cards) return;
+  bidder = turn;
+  bid = cards;
+  shown[turn] = shown[turn].united(cards);
+}
+
 Naming::Naming(const Rules& game, int level, const Pack& pack, int first, int chooser)
     : pack_(pack), first_(first) {
   rules = game;
@@ -63,12 +70,14 @@ Naming::Naming(const Rules& game, int level, const Pack& pack, int first, int ch
   skip_silent_seats();
 }
 
+Naming::Naming(const Auction& auction, const Pack& pack, int first, int dealt)
+    : Auction(auction), pack_(pack), first_(first) {
+  for (turn = first; dealt_ < dealt; turn = rules.next_seat(turn)) deal_card();
+  turn = auction.turn;
+}
+
 void Naming::play(Cards cards) {
-  if (cards) {
-    bidder = turn;
-    bid = cards;
-    shown[turn] = shown[turn].united(cards);
-  }
+  show(cards);
   end_turn(!cards);
   if (rules.declare == Declare::kDraw) passes_ = rules.players;  // the first choice is final
   skip_silent_seats();

@@ -19,6 +19,30 @@ std::int32_t level_change(const Rules& rules, Points points) {
   return as_cell(round_result(rules.decks, points).level_change());
 }
 
+// A match for `play_in_lockstep`, which keeps its rounds' totals.
+struct MatchUnderWay {
+  std::uint64_t index;
+  Match match;
+  std::vector<Points> totals{};
+
+  bool is_over() const { return match.is_over(); }
+  int turn() const { return match.turn(); }
+  std::optional<Request<View>> request() const {
+    if (match.is_opening()) return std::nullopt;
+    return {{match.view(turn()), index}};
+  }
+  void step(const Policy<State>& policy, const Poll& poll) {
+    if (answer(match.choice(policy, poll)) && poll) poll();
+  }
+  // True if that ends a round.
+  bool answer(Move move) {
+    match.play(move);
+    if (match.rounds() == std::ssize(totals)) return false;
+    totals.push_back(match.last_round()->points);
+    return true;
+  }
+};
+
 }  // namespace
 
 std::vector<Column> round_columns(const Rules& rules) {
@@ -40,27 +64,29 @@ std::vector<Column> match_columns() { return {{"winner"}, {"rounds"}, {"length"}
 std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies,
                                     std::uint64_t seed, Run& run, RoundTallies& rounds,
                                     const Poll& poll) {
-  const std::uint64_t batch = fit(run, policies, 4);
   std::mutex rounds_mutex;
+  const auto start = [&](std::uint64_t index, const Poll&) {
+    return MatchUnderWay{index,
+                         Match(rules, seed, index, memory_needs<Match::Memory::Needs>(policies))};
+  };
+  const auto report = [&](const MatchUnderWay& played, std::int32_t* row) {
+    *row++ = played.match.score().defenders();
+    *row++ = played.match.rounds();
+    *row++ = played.match.length();
+    const std::lock_guard lock(rounds_mutex);
+    for (const Points total : played.totals) {
+      rounds.points.add(as_cell(total));
+      rounds.level_change.add(level_change(rules, total));
+    }
+  };
   run.columns = match_columns();
-  return run.perform(batch, poll,
+  if (lockstep_size(policies))
+    return perform_in_lockstep(run, policies, "match", poll, start, report);
+  return run.perform(fit(run, policies, 4), poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
-                       Match match(rules, seed, index);
-                       std::vector<Points> totals;
-                       while (!match.is_over()) {
-                         match.play(match.choice(policies[match.turn()], own_poll));
-                         if (match.rounds() == std::ssize(totals)) continue;
-                         totals.push_back(match.last_round()->points);
-                         own_poll();
-                       }
-                       *row++ = match.score().defenders();
-                       *row++ = match.rounds();
-                       *row++ = match.length();
-                       const std::lock_guard lock(rounds_mutex);
-                       for (const Points total : totals) {
-                         rounds.points.add(as_cell(total));
-                         rounds.level_change.add(level_change(rules, total));
-                       }
+                       MatchUnderWay played = start(index, own_poll);
+                       while (!played.is_over()) played.step(policies[played.turn()], own_poll);
+                       report(played, row);
                      });
 }
 

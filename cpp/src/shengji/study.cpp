@@ -38,13 +38,20 @@ Word Studies::held_patterns(const State& state, int seat) {
   return held;
 }
 
+void Studies::count_faces(const State& state, int seat, std::int8_t* counts) {
+  const Cards cards = state.order.to_deck(state.hands[seat]);
+  for (int face = 0; face < kDeckSize; ++face)
+    counts[face] = static_cast<std::int8_t>(cards.copies(bit(face)));
+}
+
 // The deal is played down by the greedy policy, so that the points taken fit the cards gone. A
 // trick of several cards can step over the size asked for.
-std::optional<State> Studies::deal_endgame(const Rules& rules, std::int64_t cards, Random& random) {
+std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Random&) {
+  const Rules& rules = dealt.rules;
   if (cards < 1 || cards > rules.hand_size())
     throw Error(
         concat("cards must be from 1 to ", rules.hand_size(), " in this game, not ", cards));
-  State state = deal(rules, random);
+  State state = dealt;
   while (state.hand_size > cards) state.play(Engine::greedy_move(state));
   return state.hand_size == cards ? std::optional(state) : std::nullopt;
 }

@@ -102,9 +102,8 @@ game_flags = together(
     ),
 )
 
-# Past `deal` and `after`, each flag is the argument of `Game.position` with the same name.
-position_flags = together(
-    click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
+# Past `after`, each flag is the argument of `Game.position` with the same name.
+table_flags = together(
     click.option("--after", multiple=True, metavar="MOVE", help="Play this first; repeatable."),
     click.option("--turn", type=int, metavar="SEAT", help="The seat to move.  [default: 0]"),
     click.option("--to-beat", metavar="CARDS", help="Climbing: the play on the table."),
@@ -125,4 +124,9 @@ position_flags = together(
         metavar="PLAYS",
         help="Sheng Ji: the plays on the table, lead first; repeat it, or join them with ';'.",
     ),
+)
+
+position_flags = together(
+    click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
+    table_flags,
 )

@@ -122,16 +122,12 @@ class _AgainstBots(Session):
         now = self.now
         if isinstance(now, sy.Match):
             return now.choice(self._policy)
-        return sy.choose(now.view(now.turn), self._policy, seed=len(self.moves))
+        return sy.choose(self.record.view(now.turn), self._policy, seed=len(self.moves))
 
     def hint(self) -> None:
-        now, state = self.now, self.state
-        if state is None:
-            assert isinstance(now, sy.Match)
-            output.say("By rule of thumb: ", self.family.cards(now.choice("greedy")))
-            return
-        advice = sy.advise(state.view(self._seat), time_limit=_HINT_SECONDS)
-        report.write_advice(advice, _HINTS)
+        now = self.now
+        view = now.view(self._seat) if isinstance(now, sy.Match) else self.record.view(self._seat)
+        report.write_advice(sy.advise(view, time_limit=_HINT_SECONDS), _HINTS)
 
     def leave(self) -> None:
         try:

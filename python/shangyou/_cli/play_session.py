@@ -97,6 +97,10 @@ class Session(ABC):
         return tuple(move for move, _ in self._history)
 
     @property
+    def record(self) -> sy.Record:
+        return sy.Record(self._opened.start, self.moves, self._opened.names, self._revokes)
+
+    @property
     def finished(self) -> bool:
         return self.now.is_over
 
@@ -228,7 +232,7 @@ class Session(ABC):
         )
 
     def save(self, path: Path) -> None:
-        sy.Record(self._opened.start, self.moves, self._opened.names, self._revokes).save(path)
+        self.record.save(path)
 
     def _save_as(self, name: str) -> None:
         path = self.path if not name or Path(name) == self.path else new_file(name)

@@ -15,9 +15,9 @@ from shangyou._cli.report import outcome
 
 _MOST_SHOWN = 5  # of the better moves
 _VALUES = {
-    "win": "Values say whether the mover's side can force a win, with every hand open.",
-    "place": "Values are the place that the mover can force, with every hand open.",
-    "points": "Values are the attackers' final points under perfect play, with every hand open.",
+    "win": "say whether the mover's side can force a win",
+    "place": "are the place that the mover can force",
+    "points": "are the attackers' final points under perfect play",
 }
 
 
@@ -34,7 +34,9 @@ _VALUES = {
 @click.option(
     "--objective", metavar="NAME", help="win (the default) or place; in Sheng Ji, points."
 )
-@click.option("--mistakes", "only_mistakes", is_flag=True, help="List the mistakes alone.")
+@click.option(
+    "--mistakes", "only_mistakes", is_flag=True, help="List the mistakes and costly moves alone."
+)
 @click.option(
     "--memory-mb",
     default=default_of(sy.review, "memory_mb"),
@@ -45,7 +47,7 @@ _VALUES = {
 @output.html_flag
 @output.json_flag
 def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **search: Any) -> None:
-    """Find the mistakes in a saved game, solving backwards from its end.
+    """Judge each move of a saved game from the mover's view, and solve its ending.
 
     \b
     shangyou simulate doudizhu --policy greedy --replay 0 --save game.yaml
@@ -64,10 +66,20 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
         sy.to_html(result, html)
 
 
+def _listed(result: sy.Review, only_mistakes: bool) -> list[sy.ReviewRow]:
+    poor = {row.index for row in result.mistakes + result.costly}
+    return [row for row in result.rows if row.index in poor or not only_mistakes]
+
+
 def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
     rows = [
-        {**vars(row), "move": str(row.move), "better": [str(move) for move in row.better]}
-        for row in (result.mistakes if only_mistakes else result.rows)
+        {
+            **vars(row),
+            "move": str(row.move),
+            "better": [str(move) for move in row.better],
+            "advised": None if row.advised is None else str(row.advised),
+        }
+        for row in _listed(result, only_mistakes)
     ]
     return {
         **game_json(result.record.start.game),
@@ -79,46 +91,44 @@ def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
 
 
 def _rounds(result: sy.Review) -> list[list[sy.ReviewRow]]:
-    """The rows of each round's tricks, without its bids and burial."""
     rounds = defaultdict(list)
     for row, before in zip(result.rows, result.record.states(), strict=False):
-        if not isinstance(before, sy.Match):
-            rounds[0].append(row)
-        elif before.phase == "playing":
-            rounds[before.rounds].append(row)
+        rounds[before.rounds if isinstance(before, sy.Match) else 0].append(row)
     return list(rounds.values())
 
 
 def _write(result: sy.Review, only_mistakes: bool) -> None:
-    rounds = _rounds(result)
+    rounds, listed = _rounds(result), {row.index for row in _listed(result, only_mistakes)}
     if not rounds:
-        output.write("No card has been played, so there is nothing to review.")
+        output.write("No move has been made, so there is nothing to review.")
         return
-    output.write(_VALUES[result.objective])
+    output.write("Chance and cost are estimates of winning, from what the mover could see.")
+    output.write(f"Before and after {_VALUES[result.objective]}, with every hand open.")
     for number, rows in enumerate(rounds, start=1):
         if isinstance(result.record.start, sy.Match):
             output.write(f"\nRound {number}")
         output.write(_reach(rows))
-        if shown := [row for row in rows if (row.mistake if only_mistakes else row.exact)]:
+        if shown := [row for row in rows if row.index in listed]:
             output.write_table(
-                ["move", "player", "play", "before", "after", "better"],
+                ["move", "player", "play", "chance", "cost", "before", "after", "better"],
                 (_cells(result, row) for row in shown),
             )
-    if result.exact_from is not None:
-        output.write()
-        output.write(_tally(result))
+    output.write()
+    if result.costly:
+        output.write(f"Costly moves: {_tally(result.record, result.costly)}.")
+    if result.mistakes:
+        output.write(f"Mistakes: {_tally(result.record, result.mistakes)}.")
+    elif result.exact_from is not None:
+        output.write("No mistake among the moves solved.")
 
 
 def _reach(rows: Sequence[sy.ReviewRow]) -> str:
     exact = [row for row in rows if row.exact]
     if not exact:
-        return "The time ran out before any move was analysed."
+        return "No move is analysed exactly."
     if len(exact) == len(rows):
         return "Every move is analysed exactly."
-    return (
-        f"Exact analysis begins at move {exact[0].index + 1}; "
-        f"the time ran out with {len(rows) - len(exact)} to go."
-    )
+    return f"Exact analysis begins at move {exact[0].index + 1}."
 
 
 def _player(record: sy.Record, seat: int) -> str:
@@ -128,17 +138,17 @@ def _player(record: sy.Record, seat: int) -> str:
 
 def _cells(result: sy.Review, row: sy.ReviewRow) -> list[object]:
     record = result.record
-    better = moves_text(record.start.game, row.better[:_MOST_SHOWN])
-    if len(row.better) > _MOST_SHOWN:
-        better += f" and {len(row.better) - _MOST_SHOWN} more"
+    moves = row.better or (() if row.advised is None else (row.advised,))
+    better = moves_text(record.start.game, moves[:_MOST_SHOWN])
+    if len(moves) > _MOST_SHOWN:
+        better += f" and {len(moves) - _MOST_SHOWN} more"
     play = f"{row.move}{' (revoke)' * (row.index in record.revokes)}{' ?' * row.mistake}"
-    values = (outcome(result.objective, value) for value in (row.before, row.after))
-    return [row.index + 1, _player(record, row.seat), play, *values, better]
+    chance = "" if row.chance is None else f"{row.chance:.0%}"
+    cost = f"{row.cost:.1%}" if row.cost else ""
+    values = (outcome(result.objective, value) * row.exact for value in (row.before, row.after))
+    return [row.index + 1, _player(record, row.seat), play, chance, cost, *values, better]
 
 
-def _tally(result: sy.Review) -> str:
-    seats = [row.seat for row in result.mistakes]
-    if not seats:
-        return "No mistake among the moves analysed."
-    counts = (f"{seats.count(at)} by {_player(result.record, at)}" for at in sorted(set(seats)))
-    return f"Mistakes: {', '.join(counts)}."
+def _tally(record: sy.Record, rows: Sequence[sy.ReviewRow]) -> str:
+    seats = [row.seat for row in rows]
+    return ", ".join(f"{seats.count(at)} by {_player(record, at)}" for at in sorted(set(seats)))

@@ -3,23 +3,27 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import click
 
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output
+from shangyou._cli.deals import ROUND_FLAGS, build_deals, given_flag, opening_flag
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
 from shangyou._cli.score import standing
+from shangyou._cli.views import build_start, view_flags
 
 _USUAL_DEALS = 100_000
 
 
 @click.command()
 @click.argument("game")
+@click.argument("hands", nargs=-1)
 @click.option(
     "-n",
     "--deals",
@@ -52,9 +56,14 @@ _USUAL_DEALS = 100_000
 @cluster.checkpoint_flag
 @cluster.scheduler_flag
 @arguments.game_flags
+@given_flag
+@opening_flag
+@view_flags
+@arguments.table_flags
 @output.json_flag
 def simulate(
     game: str,
+    hands: Sequence[str],
     deals: int | None,
     matches: int | None,
     policies: str,
@@ -66,36 +75,51 @@ def simulate(
     scheduler: str | None,
     players: int | None,
     settings: Sequence[tuple[str, str]],
+    opening: str,
     as_json: bool,
+    **flags: Any,
 ) -> None:
     """Play many deals, and report how each seat did.
+
+    Given your hand, and any moves so far, it shuffles the other cards. Given every hand, it plays
+    that position. Without hands, a Sheng Ji trump and dealer are by default those that are named.
 
     \b
     shangyou simulate doudizhu --deals 10M
     shangyou simulate zhengshangyou --policies greedy,random
     shangyou simulate tractor --matches 10k
+    shangyou simulate tractor --policy expert --level 7 --opening policy
+    shangyou simulate doudizhu --policy expert --given 0:holds=BR
     """
     if deals is not None and matches is not None:
         raise sy.Error("give --deals or --matches, not both")
     output.check_distinct({"--checkpoint": checkpoint, "--save": save})
     names = arguments.words(policies)
-    rules = GameChoice(game, players, settings).build(len(names) if len(names) > 1 else None)
+    choice, flags = GameChoice(game, players, settings), arguments.given(flags)
+    if matches is not None and (hands or flags):
+        other = "hands" if hands else arguments.flag_name(min(flags))
+        raise sy.Error(f"a match starts afresh, so --matches cannot go with {other}")
+    source = _source(choice, arguments.split_hands(hands), flags, names)
+    rules = source if isinstance(source, sy.Game) else source.game
     if len(names) == 1:
         names *= rules.players
     run = {"policies": names, "seed": seed}
     if replay is not None:
         if (checkpoint, scheduler) != (None, None):
             raise sy.Error("--replay takes no --checkpoint or --scheduler")
-        _replay(rules, matches is not None, {**run, "index": replay}, save, as_json)
+        end = None if matches is None else _played_match(rules, names, seed, replay)
+        record = sy.Record(end) if end else sy.replay(source, replay, names, seed, opening=opening)
+        _show_replay(record, end, {**run, "index": replay}, save, as_json)
         return
-    unit, play = ("deals", sy.simulate) if matches is None else ("matches", sy.simulate_matches)
+    unit = "deals" if matches is None else "matches"
+    play_deals = partial(sy.simulate, source, opening=opening)
+    play_matches = partial(sy.simulate_matches, rules)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:
         output.check_writable(save)
     with cluster.connected(scheduler) as client, output.progress(counted=True) as display:
         task = display.add_task("playing", total=total)
-        result = play(
-            rules,
+        result = (play_deals if matches is None else play_matches)(
             total,
             names,
             seed,
@@ -109,10 +133,25 @@ def simulate(
         result.save(save)
     summary = result.summary
     if as_json:
-        output.write_json({**game_json(rules), **run, unit: total, **_summary_fields(summary)})
+        opened = {"opening": result.opening} if getattr(result, "opening", None) else {}
+        output.write_json(
+            {**game_json(rules), **run, unit: total, **opened, **_summary_fields(summary)}
+        )
         return
     output.write(f"{summary.title}, seed {seed}, with 95% intervals")
     _write_summary(summary)
+
+
+def _source(
+    choice: GameChoice, hands: list[str], flags: dict[str, Any], names: Sequence[str]
+) -> sy.Game | sy.Deals | sy.State | sy.View | sy.OpeningView:
+    if hands:
+        if "given" in flags:
+            raise sy.Error("--given is for fresh deals, so it cannot go with hands")
+        return build_start(choice, hands, flags)
+    if stray := flags.keys() - {"given", *ROUND_FLAGS}:
+        raise sy.Error(f"{arguments.flag_name(min(stray))} needs a hand or a position to go with")
+    return build_deals(choice.build(len(names) if len(names) > 1 else None), flags)
 
 
 def _summary_fields(summary: sy.Summary) -> dict[str, Any]:
@@ -126,6 +165,8 @@ def _summary_fields(summary: sy.Summary) -> dict[str, Any]:
 
 
 def _write_summary(summary: sy.Summary) -> None:
+    for note in summary.notes:
+        output.write(note)
     output.write_table(
         ["seat", "policy", *(name.replace("_", " ") for name in summary.rows)],
         (
@@ -153,11 +194,9 @@ def estimate_text(name: str, estimate: sy.Estimate) -> str:
     return f"{estimate.mean:{style}} ± {margin:{style}}"
 
 
-def _replay(
-    game: sy.Game, whole_match: bool, run: dict[str, Any], save: str | None, as_json: bool
+def _show_replay(
+    record: sy.Record, end: sy.Match | None, run: dict[str, Any], save: str | None, as_json: bool
 ) -> None:
-    end = _played_match(game, **run) if whole_match else None
-    record = sy.replay(game, **run) if end is None else sy.Record(end)
     if save is not None:
         replace(record, names=run["policies"]).save(save)
     if end is None:

@@ -10,6 +10,7 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output
+from shangyou._cli.deals import build_deals, deal_flags, opening_flag, take_deal_flags
 from shangyou._cli.extras import needing
 from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
@@ -44,6 +45,7 @@ def _run_flags(deals: str) -> Callable[[Callable[..., None]], Callable[..., None
         click.option("--plot", type=file, help="Also draw the result, as .svg, .png or .pdf."),
         cluster.scheduler_flag,
         arguments.game_flags,
+        deal_flags,
         output.json_flag,
     )
 
@@ -76,6 +78,13 @@ def _run(
         _write_puzzles(result, as_json)
 
 
+def _dealt(
+    game: str, players: int | None, settings: _Settings, run: dict[str, Any]
+) -> sy.Game | sy.Deals:
+    """Takes the flags that it uses out of `run`."""
+    return build_deals(GameChoice(game, players, settings).build(), take_deal_flags(run))
+
+
 def _figure(path: Path) -> Any:
     if path.suffix.lower() not in (".svg", ".png", ".pdf"):
         raise sy.Error(f"--plot writes .svg, .png or .pdf, not {path.name!r}")
@@ -93,6 +102,8 @@ def write_study(result: sy.Study, as_json: bool) -> None:
         output.write_json({"settings": result.settings, "rows": cells})
         return
     output.write(f"{result.title}, seed {result.settings['seed']}, with 95% intervals")
+    for note in result.notes:
+        output.write(note)
     output.write_table(
         ["", *(name.replace("_", " ") for name in next(iter(rows.values())))],
         (
@@ -121,7 +132,8 @@ def _write_puzzles(found: sy.Puzzles, as_json: bool) -> None:
 @_run_flags("1M")
 def patterns(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
     """How often a deal holds each pattern."""
-    _run(partial(sy.pattern_frequencies, GameChoice(game, players, settings).build()), **run)
+    source = _dealt(game, players, settings, run)
+    _run(partial(sy.pattern_frequencies, source), **run)
 
 
 @study.command()
@@ -145,19 +157,21 @@ def fewest(
 @study.command()
 @click.argument("game")
 @click.argument("policies", nargs=-1, required=True)
+@opening_flag
 @_run_flags("10k")
 def tournament(
     game: str, policies: Sequence[str], players: int | None, settings: _Settings, **run: Any
 ) -> None:
     """Policies against each other on the same deals."""
-    rules = GameChoice(game, players, settings).build()
-    _run(partial(sy.tournament, rules, arguments.words(" ".join(policies))), **run)
+    source = _dealt(game, players, settings, run)
+    _run(partial(sy.tournament, source, arguments.words(" ".join(policies))), **run)
 
 
 @study.command()
 @click.argument("game")
 @click.argument("rules", nargs=-1, type=arguments.setting, metavar="[NAME=VALUE]...")
 @click.option("--policy", default="greedy", show_default=True, help="Plays every seat.")
+@opening_flag
 @_run_flags("100k")
 def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, **run: Any) -> None:
     """How each house rule changes the first player's edge."""
@@ -167,7 +181,9 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
         seats = None if name == "players" else players
         varied = replace(usual, players=seats, settings=[*settings, (name, value)])
         games[f"{name}={value}"] = varied.build()
-    _run(partial(sy.first_player_edge, games), **run)
+    flags = take_deal_flags(run)
+    sources = {label: build_deals(each, flags) for label, each in games.items()}
+    _run(partial(sy.first_player_edge, sources), **run)
 
 
 @study.command()
@@ -184,4 +200,5 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
 @_run_flags("1k")
 def puzzles(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
     """Endgames with exactly one winning first move."""
-    _run(partial(sy.find_puzzles, GameChoice(game, players, settings).build()), **run)
+    source = _dealt(game, players, settings, run)
+    _run(partial(sy.find_puzzles, source), **run)

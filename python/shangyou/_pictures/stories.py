@@ -64,21 +64,27 @@ def review_page(review: Review, names: Sequence[str]) -> str:
         first = row.index == 0 or not review.rows[row.index - 1].exact
         steps.append(_judged(step, row, review.objective, seat_name(row.seat, names), first))
     exact, wrong = sum(row.exact for row in review.rows), len(review.mistakes)
-    summary = "No move was analysed."
+    summary = "No move is analysed exactly."
     if review.exact_from is not None:
         summary = (
             f"Exact analysis begins at move {review.exact_from + 1}. It covers {exact} of "
             f"{len(review.rows)} moves and finds {wrong} {'mistake' if wrong == 1 else 'mistakes'}."
         )
         whose = "attackers' final total" if review.objective == "points" else "mover's result"
-        summary += f" Beside each move is the {whose} under perfect play from there."
+        summary += f" Beside each of those is the {whose} under perfect play from there."
+    summary += " A percentage is the mover's chance of winning, from what it could see."
     return page(f"A {record.start.game.name} review", summary, steps)
 
 
 def _judged(step: Frame, row: ReviewRow, objective: str, whose: str, first: bool) -> Frame:
+    comments = ["Exact analysis begins here."] if first and row.exact else []
+    if row.advised is not None:
+        comments.append(
+            f"From what {whose} could see, {_text(row.advised)} wins {row.cost:.1%} more often."
+        )
     if row.before is None or row.after is None:
-        return step._replace(value="not analysed")
-    comments = ["Exact analysis begins here."] if first else []
+        value = "not analysed" if row.chance is None else f"{row.chance:.0%}"
+        return step._replace(value=value, comment=" ".join(comments))
     if row.mistake:
         comments.append(
             f"Mistake. With {_listed(row.better)}, {_outcome(objective, row.before, whose)}."

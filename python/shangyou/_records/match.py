@@ -158,6 +158,10 @@ class Match:
     def _last_move(self) -> _core.ShengjiMove:
         return (self._moves[-1] or self._moves[-2])[-1]
 
+    def view(self, seat: int) -> _core.ShengjiView | _core.OpeningView:
+        """What this seat knows of the round, with its history. Once over, of the last round."""
+        return self._now.view(seat)
+
     def legal_moves(self) -> list[_core.ShengjiMove]:
         """Every legal move, in a fixed order."""
         return self._now.legal_moves()

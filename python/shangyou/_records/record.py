@@ -1,13 +1,13 @@
 """A game or a match as its start and its moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
 from shangyou._files import FilePath
-from shangyou._games import Cards, Game, Move, State, require
+from shangyou._games import Cards, Game, Move, State, View, require
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match
 
@@ -73,6 +73,24 @@ class Record(Generic[_Start]):
         for at, move in enumerate(self.moves):
             states.append(step(states[-1], move, at in revokes)[1])
         return states
+
+    def view(self, seat: int, moves: int | None = None) -> Any:
+        """What this seat knows, with its history: at the end, or after the first so many moves."""
+        made = len(self.moves) if moves is None else index(moves)
+        if not 0 <= made <= len(self.moves):
+            raise _core.Error(f"moves must be from 0 to {len(self.moves)}, not {made}")
+        return self._views(seat, self.states()[: made + 1])[-1]
+
+    def _views(self, seat: int, states: Sequence[State | Match]) -> list[View | _core.OpeningView]:
+        """The seat's view of each of the record's first states."""
+        views: list[Any] = [states[0].view(seat)]
+        for at, state in enumerate(states[1:]):
+            if isinstance(state, Match):
+                views.append(state.view(seat))
+            else:
+                made = self.moves[at], at in self.revokes
+                views.append(_core.view_following(views[-1], state, *made))
+        return views
 
     def save(self, path: FilePath) -> None:
         """Write the record as text, for `load_record`. The file is replaced whole or not at all."""

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._games import Game, require
+from shangyou._games import Deals, Game, require
 from shangyou._machine import require_memory
 from shangyou._runs.executors import Workers, over_ranges, threads_for
-from shangyou._runs.simulate import MOST_TRIALS, Policy, Simulation, simulate
-from shangyou._runs.storage import game_fields
+from shangyou._runs.policies import Policy, unwrapped
+from shangyou._runs.simulate import MOST_TRIALS, Simulation, simulate
+from shangyou._runs.sources import Source, game_of, opening_of, source_fields
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, mean, share
 
@@ -23,12 +24,16 @@ _MOST_AT_ONCE = 1 << 20
 _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
 
 
-def checked_deals(game: Game, deals: int, seed: int) -> tuple[int, int]:
-    require(game, Game, "a game from sy.game()")
-    _core.first_seats(game, seed, 0, 0, 1)  # refuses a bad seed
+def checked_deals(source: Source, deals: int, seed: int) -> tuple[int, int]:
+    _core.held_patterns(game_of(source), seed, 0, 0, 1)  # refuses a bad seed
     if not 1 <= operator.index(deals) <= MOST_TRIALS:
         raise _core.Error(f"deals must be from 1 to {MOST_TRIALS}, not {deals}")
     return int(deals), int(seed)
+
+
+def _settings(source: Source, opening: str = "fixed") -> dict[str, Any]:
+    opened = opening_of(source, opening)
+    return source_fields(source) | ({"opening": opened} if opened else {})
 
 
 def _share(hits: int, trials: int) -> Estimate:
@@ -47,16 +52,16 @@ def _wins(run: Simulation) -> NDArray[np.int8]:
     return (run.payoffs >= _core.least_winning_payoff(run.game)).astype(np.int8)
 
 
-def _holders(game: Game, seed: int, threads: int, deals: range) -> NDArray[np.int64]:
+def _holders(source: Game | Deals, seed: int, threads: int, deals: range) -> NDArray[np.int64]:
     """For each pattern, the deals in which some seat holds it, and then each seat."""
-    held = _core.held_patterns(game, seed, deals.start, len(deals), threads).T.copy()
+    held = _core.held_patterns(source, seed, deals.start, len(deals), threads).T.copy()
     masks = [np.bitwise_or.reduce(held), *held]
-    bits = _core.pattern_bits(game).values()
+    bits = _core.pattern_bits(game_of(source)).values()
     return np.array([[np.count_nonzero(mask & 1 << bit) for mask in masks] for bit in bits])
 
 
 def pattern_frequencies(
-    game: Game,
+    game: Game | Deals,
     deals: int = 1_000_000,
     seed: int = 0,
     threads: int | None = None,
@@ -64,15 +69,17 @@ def pattern_frequencies(
     executor: Workers | None = None,
 ) -> Study:
     """The share of deals in which some seat, and each seat, could lead each pattern."""
-    deals, seed = checked_deals(game, deals, seed)
-    count = partial(_holders, game, seed, threads_for(threads, executor))
+    require(game, Game | Deals, "a game from sy.game(), or its deals")
+    source, game = game, game_of(game)
+    deals, seed = checked_deals(source, deals, seed)
+    count = partial(_holders, source, seed, threads_for(threads, executor))
     totals = np.asarray(sum(over_ranges(count, range(deals), executor, _MOST_AT_ONCE)))
     columns = ["any_seat", *(f"seat_{seat}" for seat in range(game.players))]
     rows = {
         pattern: {name: _share(hits, deals) for name, hits in zip(columns, row, strict=True)}
         for pattern, row in zip(_core.pattern_bits(game), totals.tolist(), strict=True)
     }
-    settings = {"game": game_fields(game), "deals": deals, "seed": seed}
+    settings = {**_settings(source), "deals": deals, "seed": seed}
     return Study(f"Patterns in {deals:,} deals of {game.name}", settings, rows, tuple(columns[:2]))
 
 
@@ -90,13 +97,15 @@ def _named(policies: Any) -> dict[str, Policy]:
     }
 
 
-def _name(policy: object) -> str:
-    return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
+def _name(policy: Policy) -> str:
+    if isinstance(policy, str):
+        return policy
+    return getattr(unwrapped(policy), "__name__", type(policy).__name__)
 
 
-def _duplicate(game: Game, pair: Sequence[Policy], **run: Any) -> dict[str, Estimate]:
+def _duplicate(source: Source, pair: Sequence[Policy], **run: Any) -> dict[str, Estimate]:
     """Each of two policies takes each side in turn, with the other in all the remaining seats."""
-    sides = game.sides
+    sides = game_of(source).sides
     turns = len(set(sides))
     lineups = {
         tuple(who if side == taken else 1 - who for side in sides)
@@ -105,7 +114,7 @@ def _duplicate(game: Game, pair: Sequence[Policy], **run: Any) -> dict[str, Esti
     }
     wins, payoffs = np.zeros((2, 2, run["deals"]), np.int64)
     for lineup in sorted(lineups):
-        played = simulate(game, policies=[pair[who] for who in lineup], **run)
+        played = simulate(source, policies=[pair[who] for who in lineup], **run)
         won = _wins(played)
         for side in set(sides):
             who, seats = lineup[side], [seat for seat, own in enumerate(sides) if own == side]
@@ -121,13 +130,14 @@ def _duplicate(game: Game, pair: Sequence[Policy], **run: Any) -> dict[str, Esti
 
 
 def tournament(
-    game: Game,
+    game: Source,
     policies: Sequence[Policy] | Mapping[str, Policy],
     deals: int = 10_000,
     seed: int = 0,
     threads: int | None = None,
     *,
     executor: Workers | None = None,
+    opening: str = "fixed",
 ) -> Study:
     """Every two of the policies on the same deals, each from every side. A mapping names them."""
     deals, seed = checked_deals(game, deals, seed)
@@ -135,34 +145,49 @@ def tournament(
     if len(entrants) < 2:
         raise _core.Error("a tournament needs a list of at least two policies")
     for policy in entrants.values():  # a bad one is refused before any match is played
-        simulate(game, 0, policy)
+        simulate(game, 0, policy, opening=opening)
     require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
-    run = {"deals": deals, "seed": seed, "threads": threads, "executor": executor}
+    run = {
+        "deals": deals,
+        "seed": seed,
+        "threads": threads,
+        "executor": executor,
+        "opening": opening,
+    }
     rows = {
         f"{first} v {second}": _duplicate(game, (entrants[first], entrants[second]), **run)
         for first, second in combinations(entrants, 2)
     }
-    settings = {"game": game_fields(game), "policies": list(entrants), "deals": deals, "seed": seed}
-    title = f"{deals:,} duplicate deals of {game.name}"
+    settings = {
+        **_settings(game, opening),
+        "policies": list(entrants),
+        "deals": deals,
+        "seed": seed,
+    }
+    title = f"{deals:,} duplicate deals of {game_of(game).name}"
     return Study(title, settings, rows, ("first_wins", "second_wins"))
 
 
-def _rules_label(game: Game, base: Game) -> str:
-    """The options that differ from those of `base`, after the name if that differs too."""
+def _rules_label(source: Game | Deals, base: Game) -> str:
+    """The options that differ from `base`, after the name if that does too, and any constraints."""
+    game = game_of(source)
     related = game.name == base.name
     usual = (base if related else _core.game(game.name, {})).options
     changed = [f"{name}={value!r}" for name, value in game.options.items() if value != usual[name]]
+    if isinstance(source, Deals):
+        changed += [f"{name}={given!r}" for name, given in source._arguments().items()]
     return ", ".join(changed if related and changed else [game.name, *changed])
 
 
 def first_player_edge(
-    games: Iterable[Game] | Mapping[str, Game],
+    games: Iterable[Game | Deals] | Mapping[str, Game | Deals],
     deals: int = 100_000,
     policy: Policy = "greedy",
     seed: int = 0,
     threads: int | None = None,
     *,
     executor: Workers | None = None,
+    opening: str = "fixed",
 ) -> Study:
     """How often the first leader's side wins each game, with `policy` in every seat.
 
@@ -174,16 +199,18 @@ def first_player_edge(
     if not listed:
         raise _core.Error("give at least one game")
     for game in listed:
+        require(game, Game | Deals, "a game from sy.game(), or its deals")
         deals, seed = checked_deals(game, deals, seed)
-    labels = [_rules_label(game, listed[0]) for game in listed]
+        simulate(game, 0, policy, opening=opening)  # refuses before any game is played
+    labels = [_rules_label(game, game_of(listed[0])) for game in listed]
     labels = list(map(str, games)) if isinstance(games, Mapping) else labels
     if len(set(labels)) < len(labels):
         raise _core.Error(f"{Counter(labels).most_common(1)[0][0]!r} is given twice")
     rows, base = {}, None
     for label, game in zip(labels, listed, strict=True):
-        played = simulate(game, deals, policy, seed, threads, executor=executor)
-        leaders = _core.first_seats(game, seed, 0, deals, threads_for(threads, None))
-        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(game.sides))
+        played = simulate(game, deals, policy, seed, threads, executor=executor, opening=opening)
+        leaders = played._starts(deals, False, threads)[0]
+        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(played.game.sides))
         base = base or (won, even)
         wins = _share(int(won.sum()), deals)
         rows[label] = {
@@ -191,6 +218,15 @@ def first_player_edge(
             "edge": Estimate(*(number - even for number in wins)),
             "change": Estimate(*(number - (even - base[1]) for number in _mean(won - base[0]))),
         }
-    fields = [game_fields(game) for game in listed]
-    settings = {"games": fields, "policy": _name(policy), "deals": deals, "seed": seed}
+    fields = [_settings(game, opening) for game in listed]
+    settings = {
+        "games": [each["game"] for each in fields],
+        "policy": _name(policy),
+        "deals": deals,
+        "seed": seed,
+    }
+    if any("constraints" in each for each in fields):
+        settings["constraints"] = [each.get("constraints", {}) for each in fields]
+    if any("opening" in each for each in fields):
+        settings["opening"] = opening
     return Study(f"The first player in {deals:,} deals", settings, rows, ("edge",))

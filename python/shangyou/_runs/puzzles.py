@@ -10,12 +10,12 @@ from typing import NamedTuple, overload
 from shangyou import _core
 from shangyou._cancel import heeding
 from shangyou._files import FilePath
-from shangyou._games import Game, Move, State
-from shangyou._games import game as game_named
+from shangyou._games import Deals, Game, Move, State, require
 from shangyou._runs import plots, storage
 from shangyou._runs.executors import Workers, over_ranges, threads_for
 from shangyou._runs.experiments import checked_deals
 from shangyou._runs.extras import Axes, DataFrame, optional
+from shangyou._runs.sources import game_of, restored_source, source_fields
 from shangyou._solving.batch import in_order
 from shangyou._solving.solve import Solver
 from shangyou._version import __version__
@@ -43,6 +43,12 @@ class Puzzles:
     undecided: int
     _found: tuple[Puzzle, ...]
     _release: str = __version__
+    _constrained: Deals | None = None
+
+    @property
+    def source(self) -> Game | Deals:
+        """The game or the constrained deals that the endgames were made from."""
+        return self._constrained or self.game
 
     def __len__(self) -> int:
         return len(self._found)
@@ -81,19 +87,24 @@ class Puzzles:
     def save(self, path: FilePath) -> None:
         """Write a file for `sy.load`."""
         fields = {name: getattr(self, name) for name in ("cards", "deals", "seed", "undecided")}
-        fields["game"] = storage.game_fields(self.game)
+        fields |= source_fields(self.source)
         fields["found"] = [[state.arguments(), str(move), deal] for state, move, deal in self]
         storage.save(path, "puzzles", fields, {}, self._release)
 
     @classmethod
     def _restored(cls, stored: storage.Stored) -> "Puzzles":
         fields = stored.fields
-        game, found = game_named(**fields["game"]), []
+        source = restored_source(fields)
+        game, found = game_of(source), []
         for position, move, deal in fields["found"]:
             state = game.position(**position)
             found.append(Puzzle(state, state._read(move), deal))
         numbers = fields["cards"], fields["deals"], fields["seed"], fields["undecided"]
-        return cls(game, *numbers, tuple(found), stored.release)
+        return cls(game, *numbers, tuple(found), stored.release, _if_constrained(source))
+
+
+def _if_constrained(source: object) -> Deals | None:
+    return source if isinstance(source, Deals) else None
 
 
 def _winning_moves(node_limit: int | None, solver: Solver, state: State) -> Sequence[Move] | None:
@@ -108,7 +119,7 @@ def _winning_moves(node_limit: int | None, solver: Solver, state: State) -> Sequ
 
 
 def _search(
-    game: Game, cards: int, seed: int, node_limit: int | None, threads: int, deals: range
+    game: Game | Deals, cards: int, seed: int, node_limit: int | None, threads: int, deals: range
 ) -> tuple[list[Puzzle], int]:
     dealt = ((deal, _core.deal_endgame(game, cards, seed, deal)) for deal in heeding(deals))
     states = {deal: state for deal, state in dealt if state is not None and state.count_moves() > 1}
@@ -124,7 +135,7 @@ def _search(
 
 
 def find_puzzles(
-    game: Game,
+    game: Game | Deals,
     cards: int,
     deals: int = 1000,
     seed: int = 0,
@@ -137,6 +148,7 @@ def find_puzzles(
 
     `node_limit` is for each endgame. One that it leaves open is counted, and never a puzzle.
     """
+    require(game, Game | Deals, "a game from sy.game(), or its deals")
     deals, seed = checked_deals(game, deals, seed)
     _core.deal_endgame(game, cards, seed, 0)  # refuses a bad size before any work is sent
     found: list[Puzzle] = []
@@ -145,4 +157,5 @@ def find_puzzles(
     for puzzles, left_open in over_ranges(search, range(deals), executor, _MOST_AT_ONCE):
         found += puzzles
         undecided += left_open
-    return Puzzles(game, int(cards), deals, seed, undecided, tuple(found))
+    numbers = int(cards), deals, seed, undecided
+    return Puzzles(game_of(game), *numbers, tuple(found), _constrained=_if_constrained(game))

@@ -2,13 +2,9 @@
 
 import math
 import operator
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from hashlib import sha256
-from itertools import islice
-from pathlib import Path
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -16,7 +12,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._files import FilePath
-from shangyou._games import Deals, Game, State, require
+from shangyou._games import Game, State
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced
 from shangyou._records.match import Match, shengji_game
@@ -25,18 +21,26 @@ from shangyou._runs import plots, storage
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
 from shangyou._runs.executors import Workers, threads_for
 from shangyou._runs.extras import Axes, DataFrame
+from shangyou._runs.policies import (
+    FUNCTION,
+    Policy,
+    all_random,
+    by_seat,
+    is_known_by_name,
+    name_of,
+    tidied,
+    weight_digests,
+)
+from shangyou._runs.sources import Source, game_of, opening_of, restored_source, source_fields
 from shangyou._runs.summary import Summary, mean, share
 from shangyou._version import __version__
 
-Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
 _Run = TypeVar("_Run", bound="_Results")
 _Watch: TypeAlias = Callable[[int], object]
 
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 MOST_TRIALS = 1 << 48
-_MOST_POLICIES = 1000  # to read from an iterable, which may never end; the core refuses this many
-_FUNCTION = "function "  # begins the name of a policy that is not built in
 
 
 def _ignore(done: int) -> None:
@@ -45,11 +49,12 @@ def _ignore(done: int) -> None:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Results:
-    source: Game | Deals
+    source: Source
     policies: tuple[Policy, ...]
     seed: int
     _part: Part
     _release: str = __version__
+    _opening: str = "fixed"
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -59,7 +64,7 @@ class _Results:
     @property
     def game(self) -> Game:
         """The game that was played."""
-        return _game_of(self.source)
+        return game_of(self.source)
 
     def __getattr__(self, name: str) -> NDArray[np.int32]:
         if name.startswith("_") or name not in self._part.counts:
@@ -92,21 +97,23 @@ class _Results:
         storage.save(path, self._KIND, *self._stored(), self._release)
 
     def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
-        run = _describe(self.source, self.policies, self.seed, bool(self._part.arrays))
+        run = _describe(
+            self.source, self.policies, self._opening, self.seed, bool(self._part.arrays)
+        )
         return self._part.fields(run), self._part.arrays
 
     @classmethod
     def _restored(cls: type[_Run], stored: storage.Stored) -> _Run:
         run = stored.fields["run"]
-        options = dict(run["game"])
-        game, policies = _core.game(options.pop("name"), options), tuple(run["policies"])
+        source, policies = restored_source(run), tuple(run["policies"])
+        game, opening = game_of(source), run.get("opening", "fixed")
+        opening_of(source, opening)
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
-        empty = cls._play(game, _by_seat(game, "random"), run["seed"], 1, run["arrays"], range(0))
-        source: Game | Deals = game
-        if "constraints" in run:
-            source = game.deals(**{name: dict(seats) for name, seats in run["constraints"].items()})
-        return cls(source, policies, run["seed"], Part.restored(stored, empty), stored.release)
+        seats = by_seat(game, "random")
+        empty = cls._play(game, seats, "fixed", run["seed"], 1, run["arrays"], range(0))
+        part = Part.restored(stored, empty)
+        return cls(source, policies, run["seed"], part, stored.release, opening)
 
     def _check_replay(self, index: int) -> None:
         trials = self._part.trials
@@ -114,9 +121,12 @@ class _Results:
             raise _core.Error(
                 f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}"
             )
-        if any(isinstance(name, str) and name.startswith(_FUNCTION) for name in self.policies):
+        self._check_policies()
+
+    def _check_policies(self) -> None:
+        if any(isinstance(name, str) and name.startswith(FUNCTION) for name in self.policies):
             raise _core.Error("a stored run has only the names of its functions, so cannot replay")
-        if self._release != __version__ and not _all_random(self.policies):
+        if self._release != __version__ and not all_random(self.policies):
             raise _core.Error(f"this run needs the bots of shangyou {self._release} to replay")
 
 
@@ -128,16 +138,41 @@ class Simulation(_Results):
 
     @staticmethod
     def _play(
-        game: Game | Deals,
+        source: Source,
         seats: tuple[Policy, ...],
+        opening: str,
         seed: int,
         threads: int,
         arrays: bool,
         indices: range,
         watch: _Watch = _ignore,
     ) -> Part:
+        lineup = source, seats, opening_of(source, opening) == "policy"
         first, deals = indices.start, len(indices)
-        return Part(deals, *_core.simulate(game, seats, seed, first, deals, threads, arrays, watch))
+        return Part(deals, *_core.simulate(*lineup, seed, first, deals, threads, arrays, watch))
+
+    @property
+    def opening(self) -> str | None:
+        """Who named trump and buried: "fixed" for a fixed rule, "policy", or None for neither."""
+        return opening_of(self.source, self._opening)
+
+    @cached_property
+    def hands(self) -> NDArray[np.int8]:
+        """The copies of each card that each seat started each deal with. They are dealt again."""
+        cells = self._starts(0, True)[1].shape[1:]
+        require_memory(self.deals * math.prod(cells) / 2**20, "the hands", "play fewer deals")
+        return self._starts(self.deals, True)[1]
+
+    def _starts(
+        self, deals: int, with_hands: bool, threads: int | None = None
+    ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """The seat to move at the start of each deal, and the hands."""
+        seats, by_policy = by_seat(self.game, "random"), self.opening == "policy"
+        if by_policy:
+            self._check_policies()
+            seats = self.policies
+        threads = threads_for(threads, None)
+        return _core.starts(self.source, seats, by_policy, self.seed, deals, threads, with_hands)
 
     @property
     def deals(self) -> int:
@@ -157,12 +192,14 @@ class Simulation(_Results):
         title = f"{self.deals:,} deals of {self.game.name}"
         overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
         spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
-        return Summary(title, tuple(map(_name, self.policies)), rows, overall, spread)
+        return Summary(
+            title, tuple(map(name_of, self.policies)), rows, overall, spread, self.opening
+        )
 
     def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
         self._check_replay(index)
-        return replay(self.source, index, self.policies, self.seed)
+        return replay(self.source, index, self.policies, self.seed, opening=self._opening)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -175,6 +212,7 @@ class MatchSimulation(_Results):
     def _play(
         game: Game,
         seats: tuple[Policy, ...],
+        opening: str,
         seed: int,
         threads: int,
         arrays: bool,
@@ -203,7 +241,7 @@ class MatchSimulation(_Results):
         rows = {"win_share": wins}
         overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
         title = f"{self.matches:,} matches of {self.game.name}"
-        return Summary(title, tuple(map(_name, self.policies)), rows, overall, rounds)
+        return Summary(title, tuple(map(name_of, self.policies)), rows, overall, rounds)
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
@@ -212,68 +250,13 @@ class MatchSimulation(_Results):
         return match.after(*match._now.play_out(self.policies))
 
 
-def _game_of(source: Game | Deals) -> Game:
-    if isinstance(source, Deals):
-        return source.game
-    require(source, Game, "a game from sy.game()")
-    return source
-
-
-def _by_seat(source: Game | Deals, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
-    game = _game_of(source)
-    if isinstance(policies, str) or callable(policies):
-        return (policies,) * game.players
-    return tuple(islice(policies, _MOST_POLICIES))
-
-
-def _name(policy: Policy) -> str:
-    if isinstance(policy, str):
-        return policy
-    named = policy if hasattr(policy, "__qualname__") else type(policy)
-    return f"{_FUNCTION}{named.__module__}.{named.__qualname__}"
-
-
-def _all_random(policies: Sequence[Policy]) -> bool:
-    """Only random play is the same in every release. A function may call on the other bots."""
-    return all(isinstance(policy, str) and _core.is_random(policy) for policy in policies)
-
-
-def _is_known_by_name(policy: Policy) -> bool:
-    """Lambdas, closures and objects that play differently can share a name."""
-    if isinstance(policy, str):
-        return True
-    module = sys.modules.get(getattr(policy, "__module__", ""))
-    return getattr(module, getattr(policy, "__qualname__", ""), None) is policy
-
-
-def _constraints(deals: Deals) -> dict[str, list[list[Any]]]:
-    """As JSON gives them back: it has neither tuples nor integer keys."""
-    return {
-        name: [[seat, list(what) if isinstance(what, tuple) else what] for seat, what in by.items()]
-        for name, by in deals._arguments().items()
-    }
-
-
-def _tidied(policy: str) -> str:
-    name, colon, argument = policy.strip().partition(":")
-    return name.lower() + colon + argument
-
-
-def _weights(policies: Sequence[Policy]) -> dict[str, str]:
-    """A digest of each file of weights that is named, since training may replace it."""
-    names = (_tidied(policy) for policy in policies if isinstance(policy, str))
-    paths = (Path(name.partition(":")[2]) for name in names if name.startswith("expert:"))
-    return {str(path): sha256(path.read_bytes()).hexdigest() for path in paths}
-
-
 def _describe(
-    game: Game | Deals, seats: Sequence[Policy], seed: int, arrays: bool
+    source: Source, seats: Sequence[Policy], opening: str, seed: int, arrays: bool
 ) -> dict[str, Any]:
-    names = [_name(policy) for policy in seats]
+    names = [name_of(policy) for policy in seats]
     return {
-        "game": storage.game_fields(_game_of(game)),
-        **({"constraints": _constraints(game)} if isinstance(game, Deals) else {}),
-        "policies": [name if name.startswith(_FUNCTION) else _tidied(name) for name in names],
+        **source_fields(source, opening),
+        "policies": [name if name.startswith(FUNCTION) else tidied(name) for name in names],
         "seed": operator.index(seed),
         "arrays": arrays,
     }
@@ -281,9 +264,10 @@ def _describe(
 
 def _run(
     results: type[_Run],
-    game: Game | Deals,
+    game: Source,
     total: int,
     policies: Policy | Sequence[Policy],
+    opening: str,
     seed: int,
     threads: int | None,
     arrays: bool,
@@ -291,12 +275,12 @@ def _run(
     executor: Workers | None,
     checkpoint: FilePath | None,
 ) -> _Run:
-    seats, threads = _by_seat(game, policies), threads_for(threads, executor)
+    seats, threads = by_seat(game_of(game), policies), threads_for(threads, executor)
     if isinstance(total, bool) or not hasattr(total, "__index__"):
         raise TypeError(f"{results._UNITS} must be an integer, not {type(total).__name__}")
     if not 0 <= total <= MOST_TRIALS:
         raise _core.Error(f"{results._UNITS} must be from 0 to {MOST_TRIALS}, not {total}")
-    play = partial(results._play, game, seats, seed, threads, arrays)
+    play = partial(results._play, game, seats, opening, seed, threads, arrays)
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
     what = f"the arrays of {total:,} {results._UNITS}"
@@ -305,25 +289,24 @@ def _run(
         part = play(range(total), progress or _ignore)
         if progress:
             progress(part.trials)
-        return results(game, seats, seed, part)
+        return results(game, seats, seed, part, _opening=opening)
     keeper = None
     if checkpoint is not None:
-        if not all(map(_is_known_by_name, seats)):
+        if not all(map(is_known_by_name, seats)):
             raise _core.Error(
                 "a checkpoint knows a policy by its name, so a function must be defined at the "
                 "top level of a module"
             )
-        run = _describe(game, seats, seed, arrays)
-        if digests := _weights(seats):
+        run = _describe(game, seats, opening, seed, arrays)
+        if digests := weight_digests(seats):
             run["weights"] = digests
-        keeper = Checkpoint(checkpoint, results._KIND, run, any_release=_all_random(seats))
-    return results(
-        game, seats, seed, gather(play, range(total), threads, executor, keeper, progress)
-    )
+        keeper = Checkpoint(checkpoint, results._KIND, run, any_release=all_random(seats))
+    part = gather(play, range(total), threads, executor, keeper, progress)
+    return results(game, seats, seed, part, _opening=opening)
 
 
 def simulate(
-    game: Game | Deals,
+    game: Source,
     deals: int = 1_000_000,
     policies: Policy | Sequence[Policy] = "random",
     seed: int = 0,
@@ -333,22 +316,31 @@ def simulate(
     progress: _Watch | None = None,
     executor: Workers | None = None,
     checkpoint: FilePath | None = None,
+    opening: str = "fixed",
 ) -> Simulation:
     """Play `deals` deals. Deal i depends only on `seed` and i.
 
+    In place of a game it takes constrained deals, a state, or a view whose unseen cards are
+    shuffled. With `opening="policy"` the policies name trump and bury, rather than a fixed rule.
     With `arrays=False` only the summary is kept, in constant memory. `progress` is told the number
     of deals done, now and then. `executor` is a `concurrent.futures.Executor` or a Dask `Client` to
     play on. `checkpoint` is a file that keeps the deals done, for the same call to resume from.
     """
     how = threads, bool(arrays), progress, executor, checkpoint
-    return _run(Simulation, game, deals, policies, seed, *how)
+    return _run(Simulation, game, deals, policies, opening, seed, *how)
 
 
 def replay(
-    game: Game | Deals, index: int, policies: Policy | Sequence[Policy] = "random", seed: int = 0
+    game: Source,
+    index: int,
+    policies: Policy | Sequence[Policy] = "random",
+    seed: int = 0,
+    *,
+    opening: str = "fixed",
 ) -> Record[State]:
     """Deal `index` of the run that `simulate` makes with these arguments, move by move."""
-    return Record(*_core.replay(game, _by_seat(game, policies), seed, index))
+    seats, by_policy = by_seat(game_of(game), policies), opening_of(game, opening) == "policy"
+    return Record(*_core.replay(game, seats, by_policy, seed, index))
 
 
 def simulate_matches(
@@ -365,4 +357,4 @@ def simulate_matches(
 ) -> MatchSimulation:
     """Play whole Sheng Ji matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
     how = threads, bool(arrays), progress, executor, checkpoint
-    return _run(MatchSimulation, game, matches, policies, seed, *how)
+    return _run(MatchSimulation, game, matches, policies, "fixed", seed, *how)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shangyou._files import FilePath
 from shangyou._runs import plots, storage
 from shangyou._runs.extras import Axes, DataFrame, optional
-from shangyou._runs.summary import Estimate, aligned
+from shangyou._runs.summary import OPENINGS, Estimate, aligned
 from shangyou._version import __version__
 
 
@@ -28,13 +28,18 @@ class Study:
         # As a file gives them back, with lists for tuples.
         object.__setattr__(self, "settings", json.loads(json.dumps(self.settings)))
 
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on how the deals were made."""
+        return [OPENINGS[self.settings["opening"]]] if "opening" in self.settings else []
+
     def _columns(self) -> list[str]:
         return list(next(iter(self.rows.values())))
 
     def __repr__(self) -> str:
         table = [["", *(column.replace("_", " ") for column in self._columns())]]
         table += [[label, *map(str, row.values())] for label, row in self.rows.items()]
-        return "\n".join([f"{self.title}, with 95% intervals", *aligned(table)])
+        return "\n".join([f"{self.title}, with 95% intervals", *self.notes, *aligned(table)])
 
     def to_pandas(self) -> DataFrame:
         """The rows, with each column `name` followed by `name_low` and `name_high`."""

@@ -10,6 +10,10 @@ from shangyou._confidence import Z95
 
 Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
 
+OPENINGS = {
+    "fixed": "A fixed rule named trump and buried the kitty.",
+    "policy": "The policies named trump and buried the kitty.",
+}
 _POINTS_IN_BAND = 20
 
 
@@ -65,6 +69,12 @@ class Summary:
     rows: dict[str, tuple[Estimate, ...]]
     overall: dict[str, Estimate]
     distributions: dict[str, dict[int, int]] = field(default_factory=dict)
+    _opening: str | None = field(default=None, compare=False)
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on how the deals were made."""
+        return [OPENINGS[self._opening]] if self._opening else []
 
     def __str__(self) -> str:
         table = [["seat", "policy", *(name.replace("_", " ") for name in self.rows)]]
@@ -74,7 +84,7 @@ class Summary:
         lines += [f"{name.replace('_', ' ')}: {value}" for name, value in self.overall.items()]
         for shares in self.distribution_tables():
             lines += ["", *aligned(shares)]
-        return "\n".join([f"{self.title}, with 95% intervals", *lines])
+        return "\n".join([f"{self.title}, with 95% intervals", *self.notes, *lines])
 
     __repr__ = __str__
 

@@ -1,8 +1,8 @@
 """Advice and moves for a seat that cannot see the other hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, SupportsIndex, overload
+from typing import Any, NamedTuple, SupportsIndex, overload
 
 from shangyou import _core
 from shangyou._confidence import Z95
@@ -73,7 +73,7 @@ class Advice(Sequence[AdviceRow]):
 
 
 def advise(
-    view: View,
+    view: View | _core.OpeningView,
     samples: int | None = None,
     seed: int = 0,
     *,
@@ -84,10 +84,11 @@ def advise(
 ) -> Advice:
     """Weigh each move of the viewer in the same worlds: deals of the cards that it cannot see.
 
+    A world is the likelier the better it explains the others' moves in the view's history.
     The worlds are solved if that takes at most `node_limit` nodes in all, and otherwise played out.
     Without a `time_limit`, the result is the same on any machine and any number of threads.
     """
-    require(view, View, "a view, such as state.view(state.turn)")
+    require(view, View | _core.OpeningView, "a view, such as state.view(state.turn)")
     require(node_limit, SupportsIndex, "a whole number for node_limit")
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
@@ -95,13 +96,19 @@ def advise(
     return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])
 
 
-def choose(view: View, policy: str, *, seed: int = 0) -> Move:
+def choose(
+    view: View | _core.OpeningView,
+    policy: str | Callable[[Any], Any] = "expert",
+    *,
+    seed: int = 0,
+    time_limit: float | None = None,
+) -> Move:
     """The move that a policy, such as "expert" or "search", makes for the viewer.
 
-    Raises Error unless the viewer is to move.
+    A search gives its best move so far after `time_limit` seconds. Raises Error unless the viewer
+    is to move.
     """
-    require(view, View, "a view, such as state.view(state.turn)")
+    require(view, View | _core.OpeningView, "a view, such as state.view(state.turn)")
     if view.turn not in (None, view.seat):
         raise _core.Error(f"it is the turn of seat {view.turn}, not of seat {view.seat}")
-    # A policy sees only the view, so any of its worlds will do.
-    return _core.policy_move(view.sample(1)[0], policy, seed)
+    return _core.policy_move(view, policy, seed, _core.Limits(time_limit, None))

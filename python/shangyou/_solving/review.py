@@ -1,6 +1,6 @@
-"""Going through a record with the solver, from the end backwards."""
+"""Going through a record: with the expert from each mover's view, and with the solver."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from time import monotonic
 
@@ -15,11 +15,18 @@ TIME_LIMIT = 10.0
 # Valuing every alternative to a mistake can cost far more than going back another move.
 _SHARE_FOR_ALTERNATIVES = 0.25
 _MOST_ALTERNATIVES = 10_000
+_SHARE_FOR_ESTIMATES = 0.5
+_WORLDS = 200  # for each estimate, time allowing
+_COSTLY = 0.05
 
 
 @dataclass(frozen=True)
 class ReviewRow:
-    """One move. The values are those of `solve` for the mover, or None if it was not analysed."""
+    """One move. `before` and `after` are values of `solve` for the mover, or None if not solved.
+
+    `chance` estimates the mover's chance of winning after the move, from what it could see. `cost`
+    is how much more the `advised` move would have given, or 0 if none is clearly better.
+    """
 
     index: int
     seat: int
@@ -28,10 +35,14 @@ class ReviewRow:
     after: int | None = None
     mistake: bool = False
     better: tuple[Move, ...] = ()
+    # Estimates depend on the time that there was, and on the release's bots.
+    chance: float | None = field(default=None, compare=False)
+    cost: float | None = field(default=None, compare=False)
+    advised: Move | None = field(default=None, compare=False)
 
     @property
     def exact(self) -> bool:
-        """Whether the move was analysed."""
+        """Whether the solver reached the move."""
         return self.before is not None
 
 
@@ -49,8 +60,13 @@ class Review:
         return tuple(row for row in self.rows if row.mistake)
 
     @property
+    def costly(self) -> tuple[ReviewRow, ...]:
+        """The moves that cost 5% of a win or more, judged from what the mover could see."""
+        return tuple(row for row in self.rows if (row.cost or 0) >= _COSTLY)
+
+    @property
     def exact_from(self) -> int | None:
-        """The index of the first move analysed. So are all that follow it in its game or round."""
+        """The index of the first move solved. So are all that follow it in its game or round."""
         return next((row.index for row in self.rows if row.exact), None)
 
     def __repr__(self) -> str:
@@ -74,14 +90,14 @@ def review(
     memory_mb: int = MEMORY_MB,
     threads: int = 1,
 ) -> Review:
-    """Value each move exactly, from the last one back, until `time_limit` seconds are used up."""
+    """Judge every move from the mover's view, and solve as many of the last as the time allows."""
     require(record, Record, "a record")
     _core.Limits(time_limit, None)  # refuses a bad limit, even if there is nothing to solve
     clock, states, start = _Clock(time_limit), record.states(), record.start
     sample = start.game.deal(0) if isinstance(start, Match) else start
     objective = _core.goal(sample, 0, objective)[2]
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
-    rows = [ReviewRow(at, states[at].turn, move) for at, move in enumerate(record.moves)]
+    rows = _estimated(record, states, clock, threads)
     rounds = _card_play(states)
     while rounds:
         share = _Clock(clock.left(1 / len(rounds)))
@@ -91,6 +107,24 @@ def review(
                 break
             rows[at] = row
     return Review(record, objective, tuple(rows))
+
+
+def _estimated(
+    record: Record, states: list[State | Match], clock: _Clock, threads: int
+) -> list[ReviewRow]:
+    views = [record._views(seat, states) for seat in range(record.start.game.players)]
+    rows = [ReviewRow(at, states[at].turn, move) for at, move in enumerate(record.moves)]
+    share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
+    for at, row in enumerate(rows):
+        if at in record.revokes or clock.left() == 0:
+            continue
+        limits = _core.Limits(share.left(1 / (len(rows) - at)), 0)
+        found = _core.assess(views[row.seat][at], row.move, _WORLDS, limits, threads)
+        chance = next(estimate for move, estimate, _ in found if move == row.move)
+        advised, best, _ = found[0]
+        advised_if_better = advised if best > chance else None
+        rows[at] = replace(row, chance=chance, cost=best - chance, advised=advised_if_better)
+    return rows
 
 
 def _card_play(states: list[State | Match]) -> list[list[tuple[int, State, State]]]:

@@ -16,7 +16,7 @@ struct Dealing {
   static void check_copies(const Rules& rules, std::span<const FixedCard> fixed);
   static int most_cards(const Rules& rules, int seat);
   static int most_of(const Rules& rules, const Bound& bound);
-  static std::optional<State> deal(const Rules& rules, std::span<const FixedCard> fixed,
+  static std::optional<State> deal(const Rules& rules, const Constraints& constraints,
                                    Random& random);
   static int measure(const State& state, const Bound& bound);
 };

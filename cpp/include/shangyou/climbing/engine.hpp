@@ -5,20 +5,23 @@
 
 #include "shangyou/climbing/bots/expert.hpp"
 #include "shangyou/climbing/bots/greedy.hpp"
+#include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/hidden/sampler.hpp"
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/climbing/solver/prover.hpp"
-
-#include "shangyou/climbing/hidden/sampler.hpp"
 #include "shangyou/sim/engine.hpp"
 
 namespace shangyou::climbing {
 
 // See GameStudies.
 struct Studies {
+  static constexpr int kFaces = kRanks;
+
   static std::vector<NamedPattern> patterns(const Rules& rules);
   static Word held_patterns(const State& state, int seat);
-  static std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random);
+  static void count_faces(const State& state, int seat, std::int8_t* counts);
+  static std::optional<State> endgame(const State& dealt, std::int64_t cards, Random& random);
   static bool mover_wins(const State& state, std::int64_t value);
 };
 
@@ -34,6 +37,8 @@ struct Engine {
   using Studies = climbing::Studies;
 
   static State deal(const Rules& rules, Random& random) { return climbing::deal(rules, random); }
+
+  static constexpr auto search_move = climbing::search_move;
 
   static Move greedy_move(const State& state) {
     return climbing::greedy_move(View(state, state.turn()));

@@ -111,6 +111,8 @@ constexpr Ranks bombs_in(const Rules& rules, Hand hand) {
          (hand >> 4 & hand & only(kSmallJoker) * rules.allows(kRocket));
 }
 
+constexpr int count_bombs(const Rules& rules, Hand hand) { return popcount(bombs_in(rules, hand)); }
+
 // The answers to a plain play, in order: higher ones, bombs, the rocket and the pass.
 struct PlainAnswers {
   Ranks higher, bombs;

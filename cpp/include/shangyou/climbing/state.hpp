@@ -68,8 +68,11 @@ struct PublicState {
 
 using Table = PublicState;  // its name in release 0.1
 
+struct View;
+
 struct State : PublicState {
   using Move = climbing::Move;
+  using View = climbing::View;
 
   std::array<Hand, kMostPlayers> hands{};
 

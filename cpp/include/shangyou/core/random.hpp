@@ -29,7 +29,9 @@ class Random {
     }
   }
 
-  // The same for bounds that may not fit in 32 bits.
+  constexpr bool one_in(std::uint32_t times) { return !below(times); }
+
+  // As `below`, for bounds that may not fit in 32 bits.
   constexpr Word below_wide(Word bound) {
     const Word mask = up_to_highest(bound - 1);
     for (;;)

@@ -63,4 +63,17 @@ struct Change {
   RowList<96> added, removed;
 };
 
+// A position whose value is a sum over parts, such as the suits. Each part adds rows of its own to
+// the Input.
+struct Sum : Input {
+  static constexpr int kMostParts = 5;
+
+  Change& add_part() { return parts_[count_++]; }
+  std::span<const Change> parts() const { return {parts_.data(), count_}; }
+
+ private:
+  unsigned count_ = 0;
+  std::array<Change, kMostParts> parts_;
+};
+
 }  // namespace shangyou::net

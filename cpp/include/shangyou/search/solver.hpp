@@ -50,7 +50,7 @@ class Solver {
     Bounds bounds = goal.range(state);
     if (bounds.exact() || budget.spent()) return bounds;
     try {
-      // TranspositionTable close to the score cost the most, so steps from the guess start small.
+      // Proofs close to the score cost the most, so steps from the guess start small.
       // They double until the answer turns, and then halve.
       const Bounds start = bounds;
       int target = guess ? *guess : prover_.guess(goal, state);

@@ -19,6 +19,8 @@ struct Pack {
 
   Pack() = default;
   Pack(const Rules& rules, Random& random);
+  // These cards, even if they call for a redeal.
+  Pack(Rules rules, std::span<const std::uint8_t> in_order);
 };
 
 // The round once trump is named, with the kitty in the dealer's hand. `first` was dealt to first,
@@ -43,7 +45,12 @@ struct Dealing {
   static void check_copies(const Rules& rules, std::span<const FixedCard> fixed);
   static int most_cards(const Rules& rules, int seat);
   static int most_of(const Rules& rules, const Bound& bound);
-  static std::optional<State> deal(const Rules& rules, std::span<const FixedCard> fixed,
+  // One shuffle with the fixed cards in their seats, unless it calls for a redeal.
+  static std::optional<Pack> pack(const Rules& rules, std::span<const FixedCard> fixed,
+                                  Random& random);
+  // By the rule of `deal`, for any level and where trump or the dealer is not given. With a trump
+  // given, no card is shown and seat 0 is the usual dealer.
+  static std::optional<State> deal(const Rules& rules, const Constraints& constraints,
                                    Random& random);
   static int measure(const State& state, const Bound& bound);
 };

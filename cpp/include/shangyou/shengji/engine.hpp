@@ -2,28 +2,24 @@
 
 #include "shangyou/shengji/bots/expert.hpp"
 #include "shangyou/shengji/bots/greedy.hpp"
+#include "shangyou/shengji/bots/search.hpp"
 #include "shangyou/shengji/deal.hpp"
-#include "shangyou/shengji/position.hpp"
-#include "shangyou/shengji/solver/prover.hpp"
-
 #include "shangyou/shengji/hidden/sampler.hpp"
+#include "shangyou/shengji/position.hpp"
 #include "shangyou/shengji/simulation.hpp"
+#include "shangyou/shengji/solver/prover.hpp"
 
 namespace shangyou::shengji {
 
 // See GameStudies.
 struct Studies {
+  static constexpr int kFaces = kDeckSize;
+
   static std::vector<NamedPattern> patterns(const Rules& rules);
   static Word held_patterns(const State& state, int seat);
-  static std::optional<State> deal_endgame(const Rules& rules, std::int64_t cards, Random& random);
+  static void count_faces(const State& state, int seat, std::int8_t* counts);
+  static std::optional<State> endgame(const State& dealt, std::int64_t cards, Random& random);
   static bool mover_wins(const State& state, std::int64_t value);
-};
-
-// The public state has all that the expert remembers: the cards played and shown, and the voids.
-struct Recall {
-  Recall() = default;
-  explicit Recall(const PublicState&) {}
-  void note(const PublicState&, Move) {}
 };
 
 // Sheng Ji as one type, for the code that serves both engines.
@@ -42,9 +38,11 @@ struct Engine {
   static constexpr auto columns = round_columns;
   static constexpr auto report = report_round;
 
-  static Move expert_move(const State& state, Recall, const net::Networks* networks) {
-    return shengji::expert_move(View(state, state.turn()), networks);
+  static Move expert_move(const State& state, const Recall& recall, const net::Networks* networks) {
+    return shengji::expert_move(View(state, state.turn()), recall, networks);
   }
+
+  static constexpr auto search_move = shengji::search_move;
 
   static Move greedy_move(const State& state) {
     return shengji::greedy_move(View(state, state.turn()));

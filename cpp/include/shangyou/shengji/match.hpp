@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "shangyou/shengji/naming.hpp"
+#include "shangyou/shengji/bots/recall.hpp"
+#include "shangyou/shengji/hidden/opening_view.hpp"
 #include "shangyou/shengji/scoring.hpp"
 #include "shangyou/sim/playout.hpp"
 
@@ -15,7 +16,9 @@ enum class Phase : std::uint8_t { kNaming, kBurying, kPlaying, kOver };
 // none. Each round's cards depend only on the seed, the index and the number of the round.
 class Match {
  public:
-  Match(const Rules& rules, Word seed, Word index);
+  using Memory = shangyou::Memory<View, Recall>;
+
+  Match(const Rules& rules, Word seed, Word index, Memory::Needs needs = {});
 
   const Rules& rules() const { return naming_.rules; }
   const Order& order() const { return naming() ? naming_.order : state_.order; }
@@ -34,19 +37,19 @@ class Match {
     return naming() && !rounds_ ? std::nullopt : std::optional(score_.dealer);
   }
 
+  // What a seat knows, with the round's history: the first once cards are played, and the second
+  // before that.
+  View view(int seat) const { return memory_.view(state_, seat); }
+  OpeningView opening_view(int seat) const;
+  bool is_opening() const { return naming() || phase_ == Phase::kBurying; }
+
   std::uint64_t count_moves() const;
 
   // Visits the legal moves until `visit` returns false.
   template <class Visit>
   bool each_move(Visit&& visit) const {
-    if (naming()) return std::ranges::all_of(naming_.moves(hands()[turn()]), visit);
-    return phase_ == Phase::kBurying ? burials().each(visit) : is_over() || state_.each_move(visit);
-  }
-
-  // The choices of a dealer who is burying. They are those of a follower with no duty.
-  Follows burials() const {
-    return {
-        rules(), state_.order, {.size = rules().kitty, .first = {}}, kAllFaces, hands()[turn()]};
+    if (is_opening()) return opening_view(turn()).each_move(visit);
+    return is_over() || state_.each_move(visit);
   }
 
   // Throws an IllegalMoveError that says which rule is broken.
@@ -56,8 +59,7 @@ class Match {
   // Records a follow that broke its duties. Throws IllegalMoveError for any other move.
   void revoke(Cards move);
 
-  // The same each time it is asked. A function plays the cards only, and leaves the naming and the
-  // burying to the greedy policy. The match must not be over.
+  // The same each time it is asked. The match must not be over.
   Cards choice(const Policy<State>& policy, const Poll& poll = {}) const;
 
  private:
@@ -74,6 +76,8 @@ class Match {
   Naming naming_;
   State state_;
   std::optional<State> last_round_;
+  Memory memory_;
+  History<Auction, Cards> bids_;
 };
 
 }  // namespace shangyou::shengji

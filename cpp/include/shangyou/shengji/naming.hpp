@@ -28,6 +28,10 @@ struct Auction {
   std::vector<Cards> moves(Cards hand) const;
   // Throws an IllegalMoveError that says which rule is broken.
   void check(Cards hand, Cards cards) const;
+  // Makes these cards of the seat to move the bid, unless there are none.
+  void show(Cards cards);
+
+  bool operator==(const Auction&) const = default;
 };
 
 // It stops only for a seat that may show something.
@@ -38,9 +42,12 @@ class Naming : public Auction {
   Naming() = default;
   // `first` is dealt to first, and `chooser` has the first choice in a draw.
   Naming(const Rules& rules, int level, const Pack& pack, int first, int chooser);
+  // Goes on with an auction, for which so many cards of the pack have been dealt.
+  Naming(const Auction& auction, const Pack& pack, int first, int dealt);
 
   bool is_over() const { return passes_ == rules.players; }
   void play(Cards cards);
+  void skip_silent_seats();
 
   // The round once the naming is over, with the kitty in the dealer's hand.
   State round(int dealer) const;
@@ -48,7 +55,6 @@ class Naming : public Auction {
  private:
   void deal_card();
   void end_turn(bool passed);
-  void skip_silent_seats();
 
   Pack pack_{};
   int first_ = 0;

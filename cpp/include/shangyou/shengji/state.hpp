@@ -104,10 +104,13 @@ struct PublicState {
 
 using Table = PublicState;  // its name in release 0.1
 
+struct View;
+
 // A leader's moves are its units and then its standing throws; a follower's are its follows. Each
 // of the three lists is in dictionary order.
 struct State : PublicState {
   using Move = shengji::Move;
+  using View = shengji::View;
 
   Hands hands{};
   Cards kitty;

@@ -6,14 +6,18 @@
 
 #include "shangyou/search/budget.hpp"
 
-// What advice is asked with, and what it says.
+// What advice and the search policy are asked with, and what advice says.
 
 namespace shangyou {
 
 inline constexpr std::uint64_t kMostSamples = 100'000'000;
 
-// The worlds that the search policy weighs its best moves in.
 inline constexpr int kUsualEffort = 128, kMostEffort = 100'000;
+
+struct SearchLimits {
+  int effort = kUsualEffort;  // the worlds that the search policy weighs its best moves in
+  double seconds = Limits{}.seconds;
+};
 
 struct AdviceRequest {
   std::optional<std::uint64_t> samples;  // by default, about a second's worth

@@ -7,25 +7,36 @@
 
 namespace shangyou {
 
-template <Engine E>
+// The moves to weigh at most: few enough that the first worlds take a small part of the time.
+inline std::uint64_t most_advised(const AdviceRequest& request) {
+  constexpr double kFewMoves = 100, kMostMoves = 600, kMovesPerSecond = 1000;
+  return static_cast<std::uint64_t>(
+      std::clamp(request.limits.seconds * kMovesPerSecond, kFewMoves, kMostMoves));
+}
+
+template <ExpertJudge J>
 class Adviser {
  public:
-  using Move = typename E::State::Move;
+  using Move = typename J::Move;
 
-  Adviser(const Question<E>& question, const AdviceRequest& request, const Poll& poll)
-      : request_(request),
-        determinization_(question, request.seed, request.threads, poll),
-        moves_(question.view.count_moves()),
-        playout_length_(determinization_.playout_length() + 1) {
-    advice_.shortlist = moves_ > most_moves();
+  // `clock` started with the request.
+  Adviser(const Question<J>& question, const AdviceRequest& request, const Stopwatch& clock,
+          const Poll& poll)
+      : question_(question),
+        request_(request),
+        clock_(clock),
+        poll_(poll),
+        determinization_(question, request.seed, request.threads, poll) {
+    advice_.shortlist = question.shortlist;
   }
 
   Advice<Move> advise() && {
-    Entries played = determinization_.candidates(most_moves());
+    Entries played = determinization_.entries();
     if (advice_.shortlist) shorten(played);
     const std::uint64_t samples = request_.samples.value_or(usual_samples(played.size()));
-    const auto listed =
-        determinization_.list_worlds(std::min(samples, timed() ? kFewWorlds : kMostListed));
+    std::vector<Weighted<typename J::World>> listed;
+    if (question_.list)
+      listed = question_.list(std::min(samples, timed() ? kFewWorlds : kMostListed), poll_);
 
     Entries solved = played;
     Worlds worlds{0, listed.size(), listed};
@@ -44,35 +55,31 @@ class Adviser {
       }
     }
     advice_.worlds = worlds.count;
-    report(advice_.solved ? solved : played, played);
+    report(solved, played);
     return advice_;
   }
 
  private:
-  using Entries = typename Determinization<E>::Entries;
-  using Worlds = typename Determinization<E>::Worlds;
+  using Entries = typename Determinization<J>::Entries;
+  using Worlds = typename Determinization<J>::Worlds;
 
-  static constexpr std::uint64_t kMostMoves = 600, kFewMoves = 100, kShortlist = 32;
+  static constexpr std::uint64_t kShortlist = 32;
   static constexpr std::uint64_t kFirstWorlds = 2;  // played whatever the time, to give an error
   static constexpr std::uint64_t kFewWorlds = 100, kMostListed = 20'000, kSolvedSamples = 400;
   static constexpr std::uint64_t kForcedNodes = 50'000;
-  static constexpr std::uint64_t kUsualMovesPlayed = 2'500'000;  // in about a second
+  // Playouts in about a second, and what drawing a world costs in playouts.
+  static constexpr std::uint64_t kUsualPlayouts = 50'000, kPlayoutsPerDraw = 10;
+  static constexpr double kDoubt = 1.5;  // standard errors
 
   bool timed() const { return std::isfinite(request_.limits.seconds); }
   double seconds_left() const { return request_.limits.seconds - clock_.seconds(); }
   // With one move there is nothing to choose, and a rough estimate will do.
-  bool forced() const { return moves_ == 1 && !request_.samples; }
-
-  // Few enough that the first worlds take a small part of the time.
-  std::uint64_t most_moves() const {
-    const double affordable = request_.limits.seconds * kUsualMovesPlayed / 16 / playout_length_;
-    return static_cast<std::uint64_t>(std::clamp<double>(affordable, kFewMoves, kMostMoves));
-  }
+  bool forced() const { return question_.candidates.size() == 1 && !request_.samples; }
 
   std::uint64_t usual_samples(std::uint64_t moves) const {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
-    return std::clamp(kUsualMovesPlayed / (moves * playout_length_), kFewWorlds, kMostListed);
+    return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerDraw), kFewWorlds, kMostListed);
   }
 
   // In worlds of its own, so that the luck that picks a move does not flatter its estimate.
@@ -84,7 +91,7 @@ class Adviser {
       worlds.first += worlds.count;
     }
     if (entries.size() > kShortlist) entries.resize(kShortlist);
-    for (auto& entry : entries) entry = {entry.move};
+    for (auto& entry : entries) entry.value = entry.gain = {};
   }
 
   double spare_seconds() const { return timed() ? request_.limits.seconds / 3 : 0; }
@@ -101,23 +108,39 @@ class Adviser {
     return done;
   }
 
-  void report(const Entries& entries, const Entries& played) {
-    std::vector<std::size_t> order(entries.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) {
-      return std::pair(determinization_.utility(entries[index]),
-                       determinization_.utility(played[index]));
-    });
-    for (const std::size_t index : order) {
-      const auto& [move, value, gain] = entries[index];
-      advice_.rows.push_back({move, value.mean(), advice_.exhaustive ? 0 : value.error()});
-    }
+  // For the mover. A lead over the first move counts only as far as it is beyond doubt, which keeps
+  // luck from putting a poor move at the top.
+  double trusted_utility(const Entries& played, std::size_t index) const {
+    const auto& entry = played[index];
+    const double utility = determinization_.utility(entry);
+    const double first = determinization_.utility(played[0]);
+    const double luck = advice_.exhaustive ? 0 : kDoubt * determinization_.luck(entry);
+    return std::min(utility, std::max(first, utility - luck - determinization_.handicap(entry)));
   }
 
-  const Stopwatch clock_{};
+  // Moves that are level stay in the expert's order.
+  void report(const Entries& solved, const Entries& played) {
+    const Entries& entries = advice_.solved ? solved : played;
+    std::vector<std::pair<double, double>> utilities;
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      const double trusted = trusted_utility(played, index);
+      utilities.emplace_back(advice_.solved ? determinization_.utility(solved[index]) : trusted,
+                             trusted);
+    }
+    std::vector<std::size_t> order(entries.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](std::size_t index) { return utilities[index]; });
+    for (const std::size_t index : order)
+      advice_.rows.push_back({entries[index].move, question_.sign * utilities[index].first,
+                              advice_.exhaustive ? 0 : entries[index].value.error()});
+  }
+
+  const Question<J>& question_;
   const AdviceRequest& request_;
-  Determinization<E> determinization_;
-  const std::uint64_t moves_, playout_length_;
+  const Stopwatch& clock_;
+  const Poll& poll_;
+  Determinization<J> determinization_;
   Advice<Move> advice_;
 };
 

@@ -32,6 +32,9 @@ struct Bound {
 struct Constraints {
   std::vector<FixedCard> fixed;
   std::vector<Bound> bounds;
+  // In a game with trumps. The engine settles what is not given.
+  int level = 0;
+  std::optional<int> trump{}, dealer{};
 
   bool operator==(const Constraints&) const = default;
 };

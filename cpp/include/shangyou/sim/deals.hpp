@@ -26,10 +26,17 @@ class Deals {
   }
 
   State operator()(Random& random, const Poll& poll = {}) const {
-    for (unsigned tries = 1;; ++tries) {
-      if (const auto state = attempt(random)) return *state;
+    return first_to_fit([&] { return Dealing::deal(rules_, constraints_, random); }, poll);
+  }
+
+  // The first state within the bounds that `deal` gives. It may also give nothing.
+  template <class Deal>
+  State first_to_fit(Deal deal, const Poll& poll, std::uint64_t most_tries = -1) const {
+    for (std::uint64_t tries = 1; tries <= most_tries; ++tries) {
+      if (const std::optional<State> state = deal(); fits(state)) return *state;
       if (poll && tries % kPollEvery == 0) poll();
     }
+    throw PositionError(concat("none of ", most_tries, " deals met the constraints"));
   }
 
   const Rules& rules() const { return rules_; }
@@ -42,13 +49,12 @@ class Deals {
 
   static constexpr int kTrialDeals = 1'000'000, kTrialHits = 5, kPollEvery = 1024;
 
-  std::optional<State> attempt(Random& random) const {
-    const auto state = Dealing::deal(rules_, constraints_.fixed, random);
+  bool fits(const std::optional<State>& state) const {
     const auto met = [&](const Bound& bound) {
       const int held = Dealing::measure(*state, bound);
       return bound.low <= held && held <= bound.high.value_or(held);
     };
-    return state && std::ranges::all_of(constraints_.bounds, met) ? state : std::nullopt;
+    return state && std::ranges::all_of(constraints_.bounds, met);
   }
 
   void refuse_impossible() const {
@@ -77,7 +83,7 @@ class Deals {
                                    tries, " trial deals met them, and ", kTrialHits,
                                    " are needed; fix some of the cards with holds"));
       if (poll && tries % kPollEvery == 0) poll();
-      hits += attempt(random).has_value();
+      hits += fits(Dealing::deal(rules_, constraints_, random));
     }
   }
 

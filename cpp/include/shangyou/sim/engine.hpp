@@ -3,13 +3,13 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "shangyou/core/game.hpp"
 #include "shangyou/net/weights.hpp"
 #include "shangyou/search/solver.hpp"
+#include "shangyou/sim/advice.hpp"
 #include "shangyou/sim/constraints.hpp"
 #include "shangyou/sim/run.hpp"
 #include "shangyou/sim/shuffle.hpp"
@@ -22,6 +22,7 @@ namespace shangyou {
 template <class View, class State>
 concept SeatView = std::regular<View> && requires(const View view, const State state) {
   View(state, int{});
+  view.history.events();
   { view.seat } -> std::convertible_to<int>;
   { view.to_move() } -> std::same_as<bool>;
   { view.count_moves() } -> std::convertible_to<std::uint64_t>;
@@ -42,15 +43,15 @@ concept WorldSampler = requires(const Sampler sampler, const View view, Random r
 // The rules' part in constrained deals.
 template <class D, class Rules, class State>
 concept ConstrainedDealing = requires(const Rules rules, const State state, const Bound bound,
-                                      std::span<const FixedCard> fixed, Random random) {
+                                      const Constraints constraints, Random random) {
   { D::kMeasures[0] } -> std::convertible_to<const char*>;
   // Throws PositionError if the decks lack the cards.
-  D::check_copies(rules, fixed);
+  D::check_copies(rules, constraints.fixed);
   // No deal gives a seat more cards, or more of a measure.
   { D::most_cards(rules, int{}) } -> std::same_as<int>;
   { D::most_of(rules, bound) } -> std::same_as<int>;
   // One shuffle. Nothing if it calls for a redeal, or the fixed cards do not stay in their seats.
-  { D::deal(rules, fixed, random) } -> std::same_as<std::optional<State>>;
+  { D::deal(rules, constraints, random) } -> std::same_as<std::optional<State>>;
   { D::measure(state, bound) } -> std::same_as<int>;
 };
 
@@ -61,16 +62,20 @@ struct NamedPattern {
 
 // The rules' part in studies.
 template <class S, class Rules, class State>
-concept GameStudies = requires(const Rules rules, const State state, Random random) {
-  // The patterns that a hand can hold, each with its bit in `held_patterns`.
-  { S::patterns(rules) } -> std::same_as<std::vector<NamedPattern>>;
-  { S::held_patterns(state, int{}) } -> std::same_as<Word>;
-  // A position with so many cards in every hand and a seat to lead, if this deal gives one. Throws
-  // Error for more cards than a deal gives.
-  { S::deal_endgame(rules, std::int64_t{}, random) } -> std::same_as<std::optional<State>>;
-  // Is the solver's value a win for the side of the seat to move?
-  { S::mover_wins(state, std::int64_t{}) } -> std::same_as<bool>;
-};
+concept GameStudies =
+    requires(const Rules rules, const State state, Random random, std::int8_t* counts) {
+      // The patterns that a hand can hold, each with its bit in `held_patterns`.
+      { S::patterns(rules) } -> std::same_as<std::vector<NamedPattern>>;
+      { S::held_patterns(state, int{}) } -> std::same_as<Word>;
+      // A hand's copies of each face, in the order of a deck.
+      S::count_faces(state, int{}, counts);
+      { S::kFaces } -> std::convertible_to<int>;
+      // A position with so many cards in every hand and a seat to lead, if this deal gives one.
+      // Throws Error for more cards than a deal gives.
+      { S::endgame(state, std::int64_t{}, random) } -> std::same_as<std::optional<State>>;
+      // Is the solver's value a win for the side of the seat to move?
+      { S::mover_wins(state, std::int64_t{}) } -> std::same_as<bool>;
+    };
 
 template <class E>
 concept Engine =
@@ -94,6 +99,9 @@ concept Engine =
       requires std::constructible_from<typename E::Recall, decltype(state)>;
       recall.note(state, state.random_move(random));
       { E::expert_move(state, recall, networks) } -> std::same_as<typename E::State::Move>;
+      {
+        E::search_move(typename E::View(), SearchLimits{}, Word{}, Poll{})
+      } -> std::same_as<typename E::State::Move>;
       // Plays to the end with the moves that `random_move` would give, and returns
       // their number.
       { E::play_randomly(state, random) } -> std::same_as<int>;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shangyou/net/weights.hpp"
+#include "shangyou/sim/judge.hpp"
 
 // A learned player, for any family of games.
 
@@ -18,62 +19,51 @@ using Forecast = std::array<float, net::kOutputs>;
 // How a family of games appears to the networks. Its State is a world: every hand, and what the
 // seats remember.
 template <class M>
-concept ExpertModel = requires(typename M::State state, const typename M::Move move,
-                               std::vector<typename M::Move> moves, typename M::Actor& actor,
-                               net::Input input, net::Change change, const Forecast forecast) {
-  { M::is_over(state) } -> std::same_as<bool>;
-  { M::turn(state) } -> std::same_as<int>;
-  M::play(state, move);
-  // The mover's view, with the moves worth scoring and the rows of the position and of each.
-  { M::actor(state) } -> std::same_as<typename M::Actor>;
-  actor.list(moves);
-  actor.describe(input);
-  actor.describe(move, change);
-  // The critic judges only leaves. Forecasts for a seat are those of its viewpoint.
-  { M::is_leaf(state) } -> std::same_as<bool>;
-  { M::viewpoint(state, int{}) } -> std::same_as<int>;
-  { M::result(state, int{}) } -> std::same_as<std::optional<Forecast>>;
-  M::describe(state, int{}, input);
-  // A forecast from the critic's outputs, and the derivatives of its loss by them.
-  { M::forecast(state, forecast) } -> std::same_as<Forecast>;
-  { M::error(forecast, forecast) } -> std::same_as<Forecast>;
-  // What a seat plays for: about 1 for a win, and 0 for a loss.
-  { M::utility(state, forecast, int{}) } -> std::same_as<float>;
-};
-
-// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.
-inline float portable_exp(float x) {
-  double power = 1 + std::max(x, -60.0f) / 1024.0;
-  for (int times = 0; times < 10; ++times) power *= power;
-  return static_cast<float>(power);
-}
+concept ExpertModel =
+    requires(typename M::State state, const typename M::Move move,
+             std::vector<typename M::Move> moves, typename M::Actor& actor, net::Input input,
+             net::Change change, net::Sum sum, const Forecast forecast) {
+      { M::is_over(state) } -> std::same_as<bool>;
+      { M::turn(state) } -> std::same_as<int>;
+      M::play(state, move);
+      // The mover's view, with the moves worth scoring and the rows of the position and of each.
+      { M::actor(state) } -> std::same_as<typename M::Actor>;
+      actor.list(moves);
+      actor.describe(input);
+      actor.describe(move, change);
+      // The critic judges only leaves. Forecasts for a seat are those of its viewpoint.
+      { M::is_leaf(state) } -> std::same_as<bool>;
+      { M::viewpoint(state, int{}) } -> std::same_as<int>;
+      { M::result(state, int{}) } -> std::same_as<std::optional<Forecast>>;
+      M::describe(state, int{}, sum);
+      // A forecast from the critic's outputs, and the derivatives of its loss by them.
+      { M::forecast(state, forecast) } -> std::same_as<Forecast>;
+      { M::error(forecast, forecast) } -> std::same_as<Forecast>;
+      // What a seat plays for: about 1 for a win, and 0 for a loss.
+      { M::utility(state, forecast, int{}) } -> std::same_as<float>;
+    };
 
 inline float sigmoid(float x) {
   const float lesser = portable_exp(x < 0 ? x : -x);
   return (x < 0 ? lesser : 1) / (1 + lesser);
 }
 
-// The networks at work, for one thread.
+// The networks at work.
 template <ExpertModel M>
 class Expert {
  public:
   using State = typename M::State;
   using Move = typename M::Move;
 
-  struct Scored {
-    Move move;
-    std::int32_t score;  // a logit, in units of net::kOutputOne
-  };
+  using Scored = shangyou::Scored<Move>;
 
   Expert(const net::Network& actor, const net::Network& critic) : actor_(actor), critic_(critic) {}
 
-  // In the order of listing. The result is valid until the next call.
+  // In the order of listing. The result is valid until the next call on this thread.
   const std::vector<Scored>& score(typename M::Actor& actor) {
     moves_.clear();
     scored_.clear();
-    moves_.reserve(kUsualMoves);
     actor.list(moves_);
-    scored_.reserve(moves_.size());
     if (moves_.size() == 1) {
       scored_.push_back({moves_[0], 0});
       return scored_;
@@ -105,21 +95,22 @@ class Expert {
 
   Forecast forecast(const State& leaf, int viewpoint) const {
     if (const auto result = M::result(leaf, viewpoint)) return *result;
-    net::Input input;
-    M::describe(leaf, viewpoint, input);
-    Forecast outputs;
-    std::ranges::transform(critic_.evaluate(input), outputs.begin(), [](std::int32_t output) {
-      return static_cast<float>(output) / net::kOutputOne;
-    });
+    net::Sum sum;
+    M::describe(leaf, viewpoint, sum);
+    const net::Accumulator shared = critic_.accumulate(sum);
+    Forecast outputs{};
+    for (const net::Change& part : sum.parts()) {
+      const net::Outputs terms = critic_.evaluate(shared, sum.head, part);
+      for (int at = 0; at < net::kOutputs; ++at)
+        outputs[at] += static_cast<float>(terms[at]) / net::kOutputOne;
+    }
     return M::forecast(leaf, outputs);
   }
 
  private:
-  static constexpr std::size_t kUsualMoves = 48;
-
   const net::Network &actor_, &critic_;
-  std::vector<Move> moves_;
-  std::vector<Scored> scored_;
+  static inline thread_local std::vector<Move> moves_;
+  static inline thread_local std::vector<Scored> scored_;
 };
 
 }  // namespace shangyou

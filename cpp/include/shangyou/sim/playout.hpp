@@ -5,20 +5,43 @@
 #include <vector>
 
 #include "shangyou/sim/deals.hpp"
+#include "shangyou/sim/lockstep.hpp"
 #include "shangyou/sim/policy.hpp"
 
 namespace shangyou {
 
+// Where the deals of a run start: `draw` gives each first state, and `history` led to all of them.
+template <Engine E>
+struct Source {
+  typename E::Rules rules;
+  std::function<typename E::State(Random&, const Poll&)> draw{};  // by default, a fresh deal
+  decltype(E::View::history) history{};
+
+  static Source of(const typename E::Rules& rules, const Deals<E>* deals) {
+    return deals ? Source{rules, std::cref(*deals)} : Source{rules};
+  }
+
+  typename E::State operator()(Random& random, const Poll& poll) const {
+    return draw ? draw(random, poll) : E::deal(rules, random);
+  }
+};
+
+template <Engine E>
+MemoryOf<E> memory_for(Policies<typename E::State> policies, const typename E::State& state,
+                       const decltype(E::View::history)& history) {
+  return MemoryOf<E>(state, history, memory_needs<typename MemoryOf<E>::Needs>(policies));
+}
+
 // Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
-template <Engine E, class Watch>
+template <Engine E, std::invocable<typename E::State::Move> Watch>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
-             const Occasion& occasion, Watch watch) {
+             const Occasion& occasion, Watch watch,
+             const decltype(E::View::history)& history = {}) {
   int length = 0;
-  typename E::Recall recall(state);
-  for (; !state.is_over(); ++length) {
-    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion, recall);
+  for (auto memory = memory_for<E>(policies, state, history); !state.is_over(); ++length) {
+    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion, memory);
     watch(move);
-    recall.note(state, move);
+    memory.note(state, move);
     state.play(move);
   }
   return length;
@@ -27,41 +50,97 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
 // The same unwatched.
 template <Engine E>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
-             const Occasion& occasion) {
+             const Occasion& occasion, const decltype(E::View::history)& history = {}) {
   if (std::ranges::all_of(policies,
                           [](const auto& policy) { return policy.kind == policy.kRandom; }))
     return E::play_randomly(state, random);
-  return play_out<E>(state, policies, random, occasion, [](const auto&) {});
+  return play_out<E>(state, policies, random, occasion, [](const auto&) {}, history);
 }
 
-// Deal `index` is dealt and played from the stream (seed, index) alone, by `deals` if given.
+// A deal for `play_in_lockstep`.
 template <Engine E>
-std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
-                            std::uint64_t seed, Run& run, const Poll& poll = {},
-                            const Deals<E>* deals = nullptr) {
+struct DealUnderWay {
+  using Move = typename E::State::Move;
+
+  std::uint64_t index;
+  Random random;
+  typename E::State state;
+  MemoryOf<E> memory;
+  int length = 0;
+
+  bool is_over() const { return state.is_over(); }
+  int turn() const { return state.turn(); }
+  std::optional<Request<typename E::View>> request() const {
+    return {{memory.view(state, turn()), index}};
+  }
+  void step(const Policy<typename E::State>& policy, const Poll& poll) {
+    play(choose_move<E>(policy, state, random, {"deal", index, poll}, memory));
+  }
+  void answer(const Move& move) {
+    random.next();  // as `choose_move` would have
+    play(move);
+  }
+  void play(const Move& move) {
+    memory.note(state, move);
+    state.play(move);
+    ++length;
+  }
+};
+
+// Deal `index` is drawn and played from the stream (seed, index) alone.
+template <Engine E>
+std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State> policies,
+                            std::uint64_t seed, Run& run, const Poll& poll = {}) {
+  run.columns = E::columns(source.rules);
+  if (lockstep_size(policies)) {
+    const auto start = [&](std::uint64_t index, const Poll& own_poll) {
+      Random random(seed, index);
+      const auto state = source(random, own_poll);
+      return DealUnderWay<E>{index, random, state, memory_for<E>(policies, state, source.history)};
+    };
+    return perform_in_lockstep(
+        run, policies, "deal", poll, start,
+        [](const auto& deal, std::int32_t* row) { E::report(deal.state, deal.length, row); });
+  }
   const std::uint64_t batch = fit(run, policies, 64);
-  run.columns = E::columns(rules);
   return run.perform(
       batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
         Random random(seed, index);
-        auto state = deals ? (*deals)(random, own_poll) : E::deal(rules, random);
-        const int length = play_out<E>(state, policies, random, {"deal", index, own_poll});
+        auto state = source(random, own_poll);
+        const Occasion occasion{"deal", index, own_poll};
+        const int length = play_out<E>(state, policies, random, occasion, source.history);
         E::report(state, length, row);
       });
 }
 
 // The start and the moves of one deal of a run.
 template <Engine E>
+auto replay(const Source<E>& source, Policies<typename E::State> policies, std::uint64_t seed,
+            std::uint64_t index, const Poll& poll = {}) {
+  Random random(seed, index);
+  const auto start = source(random, poll);
+  auto state = start;
+  std::vector<typename E::State::Move> moves;
+  play_out<E>(
+      state, policies, random, {"deal", index, poll},
+      [&](const auto& move) { moves.push_back(move); }, source.history);
+  return std::pair(start, moves);
+}
+
+// The same two for a game's deals, or for `deals` if given.
+
+template <Engine E>
+std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
+                            std::uint64_t seed, Run& run, const Poll& poll = {},
+                            const Deals<E>* deals = nullptr) {
+  return simulate(Source<E>::of(rules, deals), policies, seed, run, poll);
+}
+
+template <Engine E>
 auto replay(const typename E::Rules& rules, Policies<typename E::State> policies,
             std::uint64_t seed, std::uint64_t index, const Poll& poll = {},
             const Deals<E>* deals = nullptr) {
-  Random random(seed, index);
-  const auto start = deals ? (*deals)(random, poll) : E::deal(rules, random);
-  auto state = start;
-  std::vector<typename E::State::Move> moves;
-  play_out<E>(state, policies, random, {"deal", index, poll},
-              [&](const auto& move) { moves.push_back(move); });
-  return std::pair(start, moves);
+  return replay(Source<E>::of(rules, deals), policies, seed, index, poll);
 }
 
 }  // namespace shangyou

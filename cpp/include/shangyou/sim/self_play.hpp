@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "shangyou/core/bytes.hpp"
-
 #include "shangyou/net/learner.hpp"
 #include "shangyou/sim/expert.hpp"
 #include "shangyou/sim/trainer.hpp"
@@ -107,7 +106,7 @@ class SelfPlay final : public Trainer {
     bool explored;
     Forecast of_best, of_chosen;
     bool teaches_critic;  // the deal went on through the leaf of the chosen move
-    net::Input leaf;
+    net::Sum leaf;
     Forecast target;
   };
 
@@ -146,12 +145,12 @@ class SelfPlay final : public Trainer {
     const int seat = M::turn(state);
     decision.count = best + (others > 0);
     decision.viewpoint = M::viewpoint(state, seat);
-    decision.explored = !random.below(kExploreOneIn);
+    decision.explored = random.one_in(kExploreOneIn);
     const int chosen = decision.explored ? 1 + random.below(decision.count - 1) : 0;
     actor.describe(decision.position);
     for (int index = 0; index < decision.count; ++index) {
       actor.describe(moves_[index].move, decision.options[index]);
-      decision.logits[index] = static_cast<float>(moves_[index].score) / net::kOutputOne;
+      decision.logits[index] = moves_[index].logit();
       State leaf = state;
       M::play(leaf, moves_[index].move);
       const bool forced = expert_.reach_leaf(leaf);
@@ -193,11 +192,10 @@ class SelfPlay final : public Trainer {
   }
 
   void teach_critic(const Decision& decision) {
-    static const net::Change kNone{};
-    critic_.forward(decision.leaf, {&kNone, 1});
-    const Scores derivatives = M::error(decision.of_chosen, decision.target);
-
-    critic_.backward(decision.leaf, {&kNone, 1}, {&derivatives, 1});
+    std::array<Scores, net::Sum::kMostParts> derivatives;
+    derivatives.fill(M::error(decision.of_chosen, decision.target));
+    critic_.forward(decision.leaf, decision.leaf.parts());
+    critic_.backward(decision.leaf, decision.leaf.parts(), derivatives);
   }
 
   net::Purpose purpose_;

@@ -1,5 +1,6 @@
 #include "shangyou/climbing/bots/expert.hpp"
 
+#include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/sim/self_play.hpp"
 
@@ -20,13 +21,13 @@ net::Purpose purpose_of(const Rules& rules) {
   return {name_of(rules), PatternModel::kActor, PatternModel::kCritic};
 }
 
-// Read when first needed.
+// Read when first needed, and never freed, since a thread may still be playing at exit.
 template <Variant kVariant>
 const net::Networks& built_in() {
   constexpr Rules kRules{.variant = kVariant};
-  static const net::Networks networks =
-      load_weights(kRules, net::built_in_weights(name_of(kRules)));
-  return networks;
+  static const auto* networks =
+      new net::Networks(load_weights(kRules, net::built_in_weights(name_of(kRules))));
+  return *networks;
 }
 
 const net::Networks& built_in(Variant variant) {
@@ -35,13 +36,52 @@ const net::Networks& built_in(Variant variant) {
                                        : built_in<Variant::kZhengShangYou>();
 }
 
+template <class M>
+Expert<M> built_in_expert(const Rules& rules) {
+  const auto& [actor, critic] = built_in(rules.variant);
+  return {actor, critic};
+}
+
+template <class M>
+std::span<const Scored<Move>> scores_by(const World& world) {
+  auto actor = M::actor(world);
+  return built_in_expert<M>(world.rules).score(actor);
+}
+
+template <class M>
+Outlook outlook_by(World& world, int seat, const Move& move, int horizon) {
+  const int viewpoint = M::viewpoint(world, seat);
+  M::play(world, move);
+  while (!M::result(world, viewpoint) && (horizon-- > 0 || !M::is_leaf(world)))
+    M::play(world, expert_move(View(world, world.turn()), world.recall));
+  const Forecast forecast = built_in_expert<M>(world.rules).forecast(world, viewpoint);
+  const auto [first, ahead] = forecast;
+  return {.win = seat == viewpoint ? first : 1 - first,
+          .score = world.players() - ahead * (world.players() - 1),
+          .utility = M::utility(world, forecast, seat)};
+}
+
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
+  if (const auto move = certain_win(view)) return *move;
   const auto& [actor, critic] = networks ? *networks : built_in(view.rules.variant);
   return view.rules.plays_sets() ? Expert<SetModel>(actor, critic).choose({view, recall})
                                  : Expert<PatternModel>(actor, critic).choose({view, recall});
+}
+
+std::span<const Scored<Move>> Judge::scores(const World& world) {
+  return world.rules.plays_sets() ? scores_by<SetModel>(world) : scores_by<PatternModel>(world);
+}
+
+std::optional<Move> Judge::certain_win(const World& world) {
+  return climbing::certain_win(View(world, world.turn()));
+}
+
+Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) {
+  return world.rules.plays_sets() ? outlook_by<SetModel>(world, seat, move, horizon)
+                                  : outlook_by<PatternModel>(world, seat, move, horizon);
 }
 
 net::Networks load_weights(const Rules& rules, std::string_view bytes) {

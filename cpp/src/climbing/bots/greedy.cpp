@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/chains.hpp"
 
 // The player prices a hand by its *burden*: the trouble of shedding it, where a play that needs a
@@ -156,6 +157,7 @@ class Greedy {
 
 Move greedy_move(const View& view) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
+  if (const auto move = certain_win(view)) return *move;
   return Greedy(view).choose();
 }
 

@@ -5,21 +5,17 @@
 namespace shangyou::climbing {
 namespace {
 
-bool one_in(Random& random, int times) { return !random.below(times); }
-
 int one_of(Random& random, std::initializer_list<int> choices) {
   return choices.begin()[random.below(choices.size())];
 }
 
 void vary_patterns(Rules& rules, Random& random) {
   const int rarity = one_of(random, {2, 6, 6});
-  if (rules.variant == Variant::kZhengShangYou && one_in(random, 4)) rules.patterns = kEveryPattern;
+  if (rules.variant == Variant::kZhengShangYou && random.one_in(4)) rules.patterns = kEveryPattern;
   for (int pattern = kPair; pattern <= kRocket; ++pattern)
-    if (one_in(random, pattern == kPair                 ? 30
-                       : rules.allows(Pattern(pattern)) ? 2 * rarity
-                                                        : rarity))
+    if (random.one_in(pattern == kPair ? 30 : rules.allows(Pattern(pattern)) ? 2 * rarity : rarity))
       rules.patterns ^= bit(pattern);
-  if (one_in(random, 4)) rules.chain_top = kTwo;
+  if (random.one_in(4)) rules.chain_top = kTwo;
   rules.min_straight = one_of(random, {3, 4, 5, 5, 5, 5, 5, 6});
   rules.min_pair_chain = one_of(random, {2, 2, 3, 3, 3, 3, 3, 4});
 }
@@ -45,28 +41,28 @@ Decompositions& PatternFeatures::decompositions_for(const Rules& rules) {
 Rules mixed_rules(Variant variant, Random& random) {
   Rules rules{.variant = variant, .play_on = false};
   if (variant == Variant::kDouDizhu) {
-    rules.players = one_in(random, 20) ? 2 : 3;
+    rules.players = random.one_in(20) ? 2 : 3;
     rules.patterns = kEveryPattern;
   } else if (variant == Variant::kZhengShangYou) {
     rules.players =
-        one_in(random, 12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
-    rules.stacks = std::max<int>(rules.players, 3) + one_in(random, 20);
+        random.one_in(12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
+    rules.stacks = std::max<int>(rules.players, 3) + random.one_in(20);
     rules.patterns = kFamilyPatterns;
-    rules.play_on = !one_in(random, 4);
+    rules.play_on = !random.one_in(4);
   } else {
-    rules.players = one_in(random, 2)   ? 5
-                    : one_in(random, 4) ? 2 + random.below(9)
-                                        : one_of(random, {3, 4, 4, 6});
-    rules.decks = rules.players > 6 || one_in(random, 12) ? 3 : 2;
+    rules.players = random.one_in(2)   ? 5
+                    : random.one_in(4) ? 2 + random.below(9)
+                                       : one_of(random, {3, 4, 4, 6});
+    rules.decks = rules.players > 6 || random.one_in(12) ? 3 : 2;
     rules.patterns = bit(kSet);
-    rules.play_on = one_in(random, 6);  // the later places pay nothing, and take long
+    rules.play_on = random.one_in(6);  // the later places pay nothing, and take long
   }
-  if (!one_in(random, variant == Variant::kDouDizhu ? 8 : 3)) return rules;
-  rules.pass_locks = one_in(random, 3);
-  rules.must_beat = one_in(random, 3);
+  if (!random.one_in(variant == Variant::kDouDizhu ? 8 : 3)) return rules;
+  rules.pass_locks = random.one_in(3);
+  rules.must_beat = random.one_in(3);
   if (rules.plays_sets()) {
     rules.jokers = static_cast<Jokers>(random.below(3));
-    rules.spare_threes = !one_in(random, 3);
+    rules.spare_threes = !random.one_in(3);
   } else {
     vary_patterns(rules, random);
   }
@@ -75,9 +71,9 @@ Rules mixed_rules(Variant variant, Random& random) {
 
 World training_deal(const Rules& rules, Random& random) {
   World world{deal(rules, random), {}};
-  world.recall.known = !one_in(random, 6);
+  world.recall.known = !random.one_in(6);
   // In a puzzle the cards that were not dealt are known to be gone.
-  if (world.players() == 2 && one_in(random, 4))
+  if (world.players() == 2 && random.one_in(4))
     world.played = world.rules.deck() - world.hands[0] - world.hands[1];
   return world;
 }

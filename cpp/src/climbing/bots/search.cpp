@@ -1,29 +1,85 @@
 #include "shangyou/climbing/bots/search.hpp"
 
+#include "shangyou/climbing/bots/certain_win.hpp"
+#include "shangyou/climbing/engine.hpp"
 #include "shangyou/sim/adviser.hpp"
 #include "shangyou/sim/search_policy.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-Question<Engine> question(const View& view, Objective objective) {
-  return {view, [goal = Goal::of(view.rules, view.seat, objective)](const State&) { return goal; },
-          view.rules.variant == Variant::kDouDizhu || popcount(view.turns.live) == 2};
+constexpr SearchStyle kStyle{
+    .inference = {.temperature = 1.2f, .slip = 0.02f, .moves = 24, .draws = 8},
+    .horizon = 4,
+    .handicap = 0.003,
+    .most_behind = 7,
+    .moves = 4,
+    .doubt = 0.3,
+    .solver_share = 0.3};
+
+Question<Judge> ask(const View& view, Word seed, double seconds, const Poll& poll) {
+  return question_of<Engine, Judge>(view, kStyle, seed, seconds, poll);
+}
+
+// With more than two sides the solver would have all the others in league, and call most moves
+// lost.
+template <class Worth>
+void add_solver(Question<Judge>& question, const View& view, Objective objective, Worth worth) {
+  if (view.rules.variant != Variant::kDouDizhu && popcount(view.turns.live) > 2) return;
+  const Goal goal = Goal::of(view.rules, view.seat, objective);
+  question.solve = solving<Prover>([goal](const State&) { return goal; }, worth);
+}
+
+// Of the other seats that are still in, the share that a seat with this place finishes ahead of.
+auto share_beaten(const View& view) {
+  return [players = view.players(), rivals = popcount(view.turns.live) - 1](double place) {
+    return (players - place) / rivals;
+  };
+}
+
+// Once a seat is out the win has gone, and `usual` gives way to the share beaten.
+void play_for(Question<Judge>& question, const View& view, double Outlook::* usual) {
+  question.worth = usual;
+  if (view.finished)
+    question.worth = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
 }
 
 }  // namespace
 
 Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll) {
-  return Adviser<Engine>(question(view, objective), request, poll).advise();
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  add_other_moves(question, view, most_advised(request), request.seed, poll);
+  question.worth = objective == Objective::kWin ? &Outlook::win : &Outlook::score;
+  if (objective == Objective::kPlace) {
+    question.sign = -1;
+    question.win_size = popcount(view.turns.live) - 1;
+  }
+  add_solver(question, view, objective, std::identity());
+  return Adviser(question, request, clock, poll).advise();
 }
 
-Move search_move(const View& view, int effort, Word seed, const Poll& poll) {
-  if (view.count_moves() == 1) return greedy_move(view);
-  if (view.players() == 2) effort *= 2;  // a deal between two has fewer choices to pay for
-  // Only Zheng Shang You pays for the later places.
-  const bool places = view.finished || (view.rules.play_on && !view.rules.plays_sets());
-  return search(question(view, places ? Objective::kPlace : Objective::kWin), effort, seed, poll);
+Advice<Move> assess(const View& view, const Move& made, const AdviceRequest& request,
+                    const Poll& poll) {
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  challenge(question, made);
+  play_for(question, view, &Outlook::win);
+  return Adviser(question, request, clock, poll).advise();
+}
+
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll) {
+  if (view.count_moves() == 1) return expert_move(view);
+  if (const auto move = certain_win(view)) return *move;
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, seed, limits.seconds, poll);
+  play_for(question, view, &Outlook::utility);
+  if (view.finished)
+    add_solver(question, view, Objective::kPlace, share_beaten(view));
+  else
+    add_solver(question, view, Objective::kWin, std::identity());
+  return Search(question, kStyle, limits, clock, seed, poll).choose();
 }
 
 }  // namespace shangyou::climbing

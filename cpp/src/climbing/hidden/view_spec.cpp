@@ -43,6 +43,12 @@ View checked(View view, Position position) {
   return {make_state(view.rules, position), view.seat};
 }
 
+// Once the mover's size is what the move leaves.
+void record(View& view, const Move& move) {
+  view.history = view.history.then({view, move});
+  view.record(move, !view.sizes[view.turn()]);
+}
+
 // Plays a move of a seat whose hand is not known.
 void record_unseen(View& view, Hand cards) {
   const int seat = view.turn(), kept = view.sizes[seat] - size(cards);
@@ -54,7 +60,7 @@ void record_unseen(View& view, Hand cards) {
   if (view.rules.plays_sets() && !kept && !count(cards, 0))
     throw IllegalMoveError(concat("seat ", seat, " cannot go out without a 3"));
   view.sizes[seat] = static_cast<std::uint8_t>(kept);
-  view.record(move, !kept);
+  record(view, move);
 }
 
 // Some hand of the viewer's size that leaves the other facts possible.
@@ -90,7 +96,7 @@ View after_seen(View view, Hand cards) {
     if (view.to_move()) {
       const Move move = read_move(view, view.hand, cards);
       view.sizes[view.seat] = static_cast<std::uint8_t>(size(view.hand -= cards));
-      view.record(move, !view.hand);
+      record(view, move);
       return view;
     }
     record_unseen(view, cards);

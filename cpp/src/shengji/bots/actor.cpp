@@ -1,7 +1,7 @@
-// The moves that the actor weighs, and what it sees of them.
+// What the actor sees of a position and of each move.
 
+#include "shangyou/shengji/bots/candidates.hpp"
 #include "shangyou/shengji/bots/features.hpp"
-#include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/bots/model.hpp"
 
 namespace shangyou::shengji {
@@ -9,38 +9,56 @@ namespace features {
 
 enum Head { kLeads, kSecond, kMiddle, kLast, kBuries, kNames, kHeads };
 
+// What a suit in focus is to the mover: a plain one that is led, trumps, or one to part with.
+enum Use { kLedSuit, kTrumpSuit, kSpareSuit, kUses };
+
 // Other seats are the next, a partner, or another opponent.
 struct ActorLayout : RoundLayout {
   // The position.
   Feature<kHeads, 3> head_role{rows};
-  Feature<3, 2> seat_lacks_trumps{rows};
+  Feature<4, 2> dealer_recalls{rows};
+  Feature<3> seat_lacks_trump_pairs{rows};
+  Feature<3, 12> seat_trumps{rows};
   Feature<12, 10> trumps_held_unseen{rows};
   Feature<7> kitty_points{rows};
   Feature<2, 4, 3, 3> led_form_threat_help{rows};
   Feature<2, 8, 2> ours_beaters_ruffed{rows};
   Feature<2, 7> ours_points{rows};
   Feature<2, 10, 4> led_unseen_points{rows};
-  // Each suit of the hand, and each face in it. The first bin is whether it is trumps.
+  // Each suit of the hand and its pairs, where the first bin is whether it is trumps; each trump.
   Feature<2, 11, 10> length_unseen{rows};
   Feature<6, 3, 3, 2> length_threat_help_points{rows};
   Feature<2, 4, 4, 4> winners_pairs_points{rows};
-  Feature<2, 3, 3, 10> copies_points_above{rows};
   Feature<2, 2, 6> tractor_pairs_above{rows};
+  Feature<3, 3, 10> trump_copies_points_above{rows};
+  // A suit in focus. Its highest faces still out are each known by the copies held and unseen.
+  Feature<kUses, 11, 12> focus_length_unseen{rows};
+  Feature<kUses, 6, 6, 6> focus_top_three{rows};
+  Feature<kUses, 6, 6> focus_next_two{rows};
+  Feature<kUses, 5, 6, 3> focus_points_unseen_covers{rows};
+  Feature<kUses, 4, 8> focus_pairs_unseen{rows};
+  Feature<kUses, 3, 12> focus_seat_length{rows};
+  Feature<kUses, 3, 2, 2, 2> focus_seat_pairless_topless_pointless{rows};
+  // What a move leaves of it.
+  Feature<kUses, 8, 4> left_length_points{rows};
+  Feature<kUses, 4, 3, 6> left_winners_pairs_above{rows};
   // Each face of a move.
-  Feature<2, 3, 3, 10> spent_points_above{rows};
-  Feature<2, 3, 4, 5> spent_splits_lower_length{rows};
+  Feature<kUses, 3, 3, 10> spent_points_above{rows};
+  Feature<kUses, 4, 4, 5> spent_splits_lower_length{rows};
   // A lead.
   Feature<2, 6, 7> lead_form_beaters{rows};
   Feature<6, 3, 3, 2> lead_form_threat_help_boss{rows};
   Feature<2, 3, 10, 4> lead_size_unseen_points{rows};
   Feature<2, 2, 4, 4> lead_boss_points_winners_left{rows};
   Feature<2, 3, 3> lead_pairless{rows};
+  Feature<3, 2, 8, 4> lead_size_boss_rival_partner{rows};
   Feature<2, 7, 6> lead_size_cards_left{rows};
   // A follow, by what it does: nothing for them, nothing for us, takes in suit or ruffs.
   Feature<4, 2, 8, 2> follow_last_beaters_trumps{rows};
   Feature<4, 3, 4, 5> follow_safety_points_stake{rows};
   Feature<4, 3, 3, 2> follow_threat_help_overtakes{rows};
   Feature<4, 3, 2> follow_reaches_target{rows};
+  Feature<4, 2, 8, 3> follow_boss_rival_points{rows};
   // A burial.
   Feature<9, 7> to_bury_points{rows};
   // The auction, and a bid or a pass by the suit that it leaves named.
@@ -60,124 +78,44 @@ int form_of(const Shape& shape) {
   return shape.first.length > 1 ? 3 : shape.first.width - 1;
 }
 
+// Finest near a void: steps of a half up to 3, and then of 1 up to 8.
+int length_band(float length) {
+  return length < 3 ? static_cast<int>(2 * length) : 3 + static_cast<int>(length);
+}
+
 }  // namespace features
 
-using features::band, features::fives_on, features::higher_faces;
+using features::band, features::fives_on, features::higher_faces, features::length_band;
 
 const net::Dimensions Model::kActor{features::kActor.rows, net::kBlock, features::kHeads};
 
 ActorFeatures Model::actor(const World& world) {
-  if (!world.naming) return Actor(View(world, world.turn()));
+  if (!world.naming) return Actor(View(world, world.turn()), world.recall);
   const Naming& naming = *world.naming;
-  return Actor(NamingView{naming, naming.hands[naming.turn],
-                          world.bidder_deals ? std::nullopt : std::optional<int>(world.dealer)});
+  return Actor(NamingView{naming, naming.hands[naming.turn], world.known_dealer()});
 }
-
-namespace {
-
-void add_once(std::vector<Cards>& moves, Cards move) {
-  if (std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
-}
-
-// The faces worth playing singly: of a suit's pointless single cards that are far from winning,
-// only the lowest and the highest.
-Faces distinct_singles(const Order& order, Cards pool, Cards unseen) {
-  constexpr int kFarFromWinning = 3;
-  Faces kept = pool.faces();
-  const Faces plain = pool.low & ~pool.high & ~order.fives() & ~order.tens();
-  for (int index = 0; index < kSuits; ++index) {
-    const Faces suit = order.suit_faces(index);
-    Faces small = plain & suit & ~(kLevelFaces | kJokers);
-    while (small &&
-           (unseen & higher_faces(order, suit, highest_bit(small))).size() < kFarFromWinning)
-      small ^= highest_bit(small);
-    if (small) kept &= ~(small & ~lowest_bit(small) & ~highest_bit(small));
-  }
-  return kept;
-}
-
-}  // namespace
 
 void ActorFeatures::list(std::vector<Cards>& moves) const {
-  if (naming_) {
+  if (naming_)
     moves = naming_->auction.moves(naming_->hand);
-  } else if (is_burying(view_, view_.hand)) {
-    const Cards plain = view_.hand & ~view_.order.trumps();
-    for (Faces left = distinct_singles(view_.order, plain ? plain : view_.hand, view_.unseen());
-         left; left &= left - 1)
-      moves.push_back(Cards::of(lowest_bit(left)));
-  } else if (view_.leading()) {
-    list_leads(moves);
-  } else {
-    list_follows(moves);
-  }
-}
-
-// Every unit, and in each suit the largest throw that is sure to stand, with and without its
-// singles.
-void ActorFeatures::list_leads(std::vector<Cards>& moves) const {
-  const Order& order = view_.order;
-  const Cards unseen = view_.unseen();
-  const Faces singles = distinct_singles(order, view_.hand, unseen);
-  each_unit(order, view_.hand, [&](Cards unit) {
-    if (unit.high || unit.low & singles) moves.push_back(unit);
-    return true;
-  });
-  const Rivals rivals(order, {&unseen, 1});
-  for (int index = 0; view_.rules.throws && index < kSuits; ++index) {
-    const Faces suit = order.suit_faces(index);
-    const Cards sure = throwable(rivals, suit, view_.hand);
-    for (const Cards cards : {sure, sure & sure.pairs()})
-      if (cards && is_throw(order, cards) && rivals.allow(suit, cards)) add_once(moves, cards);
-  }
-}
-
-// All of a few follows. Of many: the greedy one and the cheapest for several purposes, each of the
-// pairs, and the greedy one with a card exchanged.
-void ActorFeatures::list_follows(std::vector<Cards>& moves) const {
-  constexpr std::uint64_t kFew = 12;
-  const Order& order = view_.order;
-  const Follows follows = view_.follows(view_.hand);
-  const Faces singles = distinct_singles(order, follows.pool, view_.unseen());
-  if (follows.duty.size == 1) {
-    for (Faces left = singles; left; left &= left - 1)
-      moves.push_back(follows.forced + Cards::of(lowest_bit(left)));
-    return;
-  }
-  if (follows.count() <= kFew) {
-    follows.each([&](Cards move) {
-      moves.push_back(move);
-      return true;
-    });
-    return;
-  }
-  const auto offer = [&](Cards move) {
-    if (follows.allows(move)) add_once(moves, move);
-  };
-  const Cards greedy = greedy_move(view_);
-  offer(greedy);
-  for (const Cards move : plausible_follows(view_)) offer(move);
-  for (Faces left =
-           follows.duty.size == 2 ? follows.pool.pairs() & (view_.trick.suit | order.trumps()) : 0;
-       left; left &= left - 1)
-    offer(follows.forced + Cards::of(lowest_bit(left), 2));
-  const Cards chosen = greedy - follows.forced;
-  const Cards kept = greedy - Cards::of(highest_bit(chosen.low ? chosen.low : chosen.high));
-  const Faces spare = (view_.hand - greedy).faces() & singles;
-  for (Faces left = spare & ~order.trumps() ? spare & ~order.trumps() : spare; left;
-       left &= left - 1)
-    offer(kept + Cards::of(lowest_bit(left)));
+  else
+    list_candidates(view_, moves);
 }
 
 int ActorFeatures::ruff_threat(int suit, int from, int to) const {
-  const Order& order = view_.order;
   int threat = 0;
-  for (int ahead = from; ahead <= to; ahead += 2) {
-    const int seat = (view_.seat + ahead) % view_.players();
-    if (view_.lacks(seat, suit) || !(unseen_ & order.suit_faces(suit)))
-      threat = std::max(threat, view_.lacks(seat, kTrumps) || !(unseen_ & order.trumps()) ? 1 : 2);
-  }
+  for (int ahead = from; ahead <= to; ahead += 2)
+    if (const auto& lengths = lengths_[seat_at(ahead)]; !lengths[suit])
+      threat = std::max(threat, lengths[kTrumps] ? 2 : 1);
   return threat;
+}
+
+float ActorFeatures::shortest(int suit, int from, int to) const {
+  float least = kLargestHand;
+  for (int ahead = from; ahead <= to; ahead += 2)
+    if (const auto& lengths = lengths_[seat_at(ahead)]; lengths[kTrumps])
+      least = std::min(least, lengths[suit]);
+  return least;
 }
 
 int ActorFeatures::unseen_above(Faces face) const {
@@ -185,30 +123,80 @@ int ActorFeatures::unseen_above(Faces face) const {
   return (unseen_ & higher_faces(order, order.suit_faces(order.suit_of(face)), face)).size();
 }
 
-template <class Rows>
-void ActorFeatures::describe_suit(int suit, Cards hand, Rows& rows) const {
+// The faces of a suit that no unseen card beats.
+Faces ActorFeatures::winners(int suit) const {
+  const Order& order = view_.order;
+  const Faces faces = order.suit_faces(suit), unseen = unseen_.faces() & faces;
+  return unseen ? faces & order.faces_on(0 - bit(order.top(unseen))) : faces;
+}
+
+int ActorFeatures::use_of(int suit) const {
+  if (suit == kTrumps) return features::kTrumpSuit;
+  const bool led = view_.leading() ? !is_burying(view_, view_.hand)
+                                   : view_.trick.suit == view_.order.suit_faces(suit);
+  return led ? features::kLedSuit : features::kSpareSuit;
+}
+
+void ActorFeatures::describe_holding(int suit, net::Input& input) const {
   using features::kActor;
   const Order& order = view_.order;
   const Faces faces = order.suit_faces(suit);
-  const Cards held = hand & faces, unseen = unseen_ & faces;
+  const Cards held = view_.hand & faces, unseen = unseen_ & faces;
   const bool trumps = suit == kTrumps;
-  const Faces winners = unseen ? order.faces_on(0 - bit(order.top(unseen.faces()))) : faces;
   const int length = held.size(), last = view_.players() - 1;
-  rows.add(
+  input.add(
       kActor.length_unseen(trumps, length <= 8 ? length : 9 + (length > 11), band(unseen.size())));
-  rows.add(kActor.winners_pairs_points(trumps, (held & winners).size(), popcount(held.pairs()),
-                                       (order.points(held) + 5) / 10));
+  input.add(kActor.winners_pairs_points(trumps, (held & winners(suit)).size(),
+                                        popcount(held.pairs()), (order.points(held) + 5) / 10));
   if (!trumps)
-    rows.add(kActor.length_threat_help_points(
+    input.add(kActor.length_threat_help_points(
         length, ruff_threat(suit, 1, last), ruff_threat(suit, 2, last), order.points(unseen) > 0));
-  const Rungs paired = order.rungs(held.pairs());
-  const Faces in_tractors = order.faces_on(paired & (paired >> 1 | paired << 1));
   for (Faces left = held.pairs(); left; left &= left - 1) {
     const Faces face = lowest_bit(left);
-    rows.add(
-        kActor.tractor_pairs_above(trumps, (face & in_tractors) != 0,
+    input.add(
+        kActor.tractor_pairs_above(trumps, (face & features::in_tractors(order, held)) != 0,
                                    popcount(unseen.pairs() & higher_faces(order, faces, face))));
   }
+}
+
+std::span<const net::Row> ActorFeatures::focus_on(int suit) {
+  using features::kActor;
+  auto& rows = focus_[suit];
+  if (!rows.rows().empty()) return rows.rows();
+  const Order& order = view_.order;
+  const Faces faces = order.suit_faces(suit);
+  const Cards held = view_.hand & faces, unseen = unseen_ & faces;
+  const int use = use_of(suit), length = held.size(), out = unseen.size();
+  rows.add(kActor.focus_length_unseen(use, length <= 8 ? length : 9 + (length > 11),
+                                      out <= 6 ? out : 7 + (out - 7) / 3));
+  std::array<int, 5> top{};
+  Faces left = held.faces() | unseen.faces();
+  for (int place = 0; left && place < std::ssize(top); ++place) {
+    const Faces face = highest_bit(left);
+    const int ours = held.copies(face), theirs = unseen.copies(face);
+    top[place] = !ours ? std::min(theirs, 2) : ours > 1 ? 5 : 3 + !theirs;
+    left ^= face;
+  }
+  rows.add(kActor.focus_top_three(use, top[0], top[1], top[2]));
+  rows.add(kActor.focus_next_two(use, top[3], top[4]));
+  const Faces points = unseen.faces() & (order.fives() | order.tens());
+  rows.add(kActor.focus_points_unseen_covers(
+      use, (order.points(held) + 5) / 10, (order.points(unseen) + 5) / 10,
+      points ? (held & above(highest_bit(points))).size() : 0));
+  rows.add(kActor.focus_pairs_unseen(use, popcount(held.pairs()), popcount(unseen.pairs())));
+
+  const Faces highest = unseen ? highest_bit(unseen.faces()) : 0;
+  for (int place = 0; place < 3; ++place) {
+    const int seat = seat_at(place < 2 ? place + 1 : view_.players() - 1);
+    const auto& lengths = lengths_[seat];
+    const Faces likely = ~recall_.unlikely[seat];
+    rows.add(kActor.focus_seat_length(
+        use, place, lengths[suit] ? 2 + length_band(lengths[suit]) : lengths[kTrumps] > 0));
+    if (lengths[suit])
+      rows.add(kActor.focus_seat_pairless_topless_pointless(
+          use, place, view_.lacks(seat, suit, 2), !(highest & likely), !(points & likely)));
+  }
+  return rows.rows();
 }
 
 void ActorFeatures::describe(net::Input& input) {
@@ -217,30 +205,36 @@ void ActorFeatures::describe(net::Input& input) {
   const Order& order = view_.order;
   const int plays = view_.trick.plays, players = view_.players();
   unseen_ = view_.unseen();
+  lengths_ = expected_lengths(view_, recall_);
   input.head = is_burying(view_, view_.hand) ? kBuries
                : plays == players - 1        ? kLast
                                              : std::min<int>(plays, kMiddle);
   describe_round(view_, view_.seat, input);
   input.add(
       kActor.head_role(input.head, view_.seat == view_.dealer ? 2 : !view_.attacks(view_.seat)));
-  for (int ahead = 1; ahead < players; ++ahead)
-    for (int width = 1; width <= 2; ++width)
-      if (view_.lacks((view_.seat + ahead) % players, kTrumps, width))
-        input.add(kActor.seat_lacks_trumps(ahead == 1 ? 0 : 1 + ahead % 2, width - 1));
+  const auto place_of = [](int ahead) { return ahead == 1 ? 0 : 1 + ahead % 2; };
+  const int dealer = (view_.dealer + players - view_.seat) % players;
+  input.add(kActor.dealer_recalls(dealer ? 1 + place_of(dealer) : 0, recall_.known));
+  for (int ahead = 1; ahead < players; ++ahead) {
+    const float trumps = lengths_[seat_at(ahead)][kTrumps];
+    input.add(kActor.seat_trumps(place_of(ahead), trumps ? 1 + static_cast<int>(trumps) : 0));
+    if (view_.lacks(seat_at(ahead), kTrumps, 2))
+      input.add(kActor.seat_lacks_trump_pairs(place_of(ahead)));
+  }
   input.add(kActor.trumps_held_unseen((view_.hand & order.trumps()).size(),
                                       band((unseen_ & order.trumps()).size() / 2)));
   if (view_.seat == view_.dealer) input.add(kActor.kitty_points(order.points(view_.kitty) / 5));
   for (int suit = 0; suit < kSuits; ++suit)
-    if (order.suit_faces(suit)) describe_suit(suit, view_.hand, input);
-  for (Faces left = view_.hand.faces(); left; left &= left - 1) {
+    if (order.suit_faces(suit)) describe_holding(suit, input);
+  for (Faces left = view_.hand.faces() & order.trumps(); left; left &= left - 1) {
     const Faces face = lowest_bit(left);
-    input.add(kActor.copies_points_above((face & order.trumps()) != 0, view_.hand.copies(face) - 1,
-                                         fives_on(order, face), band(unseen_above(face))));
+    input.add(kActor.trump_copies_points_above(view_.hand.copies(face) - 1, fives_on(order, face),
+                                               band(unseen_above(face))));
   }
   if (plays) describe_trick(input);
 }
 
-void ActorFeatures::describe_trick(net::Input& input) const {
+void ActorFeatures::describe_trick(net::Input& input) {
   using features::kActor;
   const Order& order = view_.order;
   const Trick& trick = view_.trick;
@@ -254,31 +248,41 @@ void ActorFeatures::describe_trick(net::Input& input) const {
                                         ruff_threat(suit, 2, to_play)));
   input.add(kActor.ours_beaters_ruffed(ours, band(unseen_above(best)), !(best & trick.suit)));
   input.add(kActor.ours_points(ours, trick.points / 5));
+  for (const net::Row row : focus_on(suit)) input.add(row);
   input.add(kActor.led_unseen_points(trumps, band(unseen.size()), (order.points(unseen) + 5) / 10));
 }
 
-void ActorFeatures::describe(Cards move, net::Change& change) const {
+void ActorFeatures::describe(Cards move, net::Change& change) {
   using features::kActor;
   if (naming_) return describe_bid(move, change);
   const Order& order = view_.order;
   const Cards rest = view_.hand - move;
   for (Faces left = move.faces(); left;) {
     const int suit = order.suit_of(left);
-    describe_suit(suit, view_.hand, change.removed);
-    describe_suit(suit, rest, change.added);
-    left &= ~order.suit_faces(suit);
+    const Faces faces = order.suit_faces(suit);
+    const Cards kept = rest & faces;
+    if (faces != view_.trick.suit)
+      for (const net::Row row : focus_on(suit)) change.added.add(row);
+    change.added.add(
+        kActor.left_length_points(use_of(suit), kept.size(), (order.points(kept) + 5) / 10));
+    change.added.add(kActor.left_winners_pairs_above(
+        use_of(suit), (kept & winners(suit)).size(), popcount(kept.pairs()),
+        kept ? band(unseen_above(highest_bit(kept.faces()))) : kLargestHand));
+    left &= ~faces;
   }
+  const Faces broken =
+      features::in_tractors(order, view_.hand) & (popcount(move.pairs()) > 1 ? 0 : kAllFaces);
   constexpr int kMostFaces = 12;  // of a very long play, the lowest stand for all
   int faces = 0;
   for (Faces left = move.faces(); left && faces++ < kMostFaces; left &= left - 1) {
     const Faces face = lowest_bit(left);
     const Cards suited = rest & order.suit_faces(order.suit_of(face));
-    const bool trump = face & order.trumps();
+    const int use = use_of(order.suit_of(face));
     const int splits = rest.faces() & face ? 2 : move.copies(face) > 1;
     change.added.add(
-        kActor.spent_points_above(trump, splits, fives_on(order, face), band(unseen_above(face))));
-    change.added.add(kActor.spent_splits_lower_length(trump, splits, (suited & (face - 1)).size(),
-                                                      suited.size()));
+        kActor.spent_points_above(use, splits, fives_on(order, face), band(unseen_above(face))));
+    change.added.add(kActor.spent_splits_lower_length(use, face & broken ? 3 : splits,
+                                                      (suited & (face - 1)).size(), suited.size()));
   }
   if (is_burying(view_, view_.hand))
     change.added.add(
@@ -304,22 +308,23 @@ void ActorFeatures::describe_lead(Cards move, net::Change& change) const {
           ? higher.size()
           : popcount(run_tops(order.rungs(unseen.at_least(shape.first.width)), shape.first.length) &
                      order.rungs(higher.faces()));
-  const Faces winners = unseen ? order.faces_on(0 - bit(order.top(unseen.faces()))) & faces : faces;
   const auto pairless = [&](int from) {
     int seats = 0;
-    for (int ahead = from; ahead <= last; ahead += 2)
-      seats += view_.lacks((view_.seat + ahead) % view_.players(), suit, 2);
+    for (int ahead = from; ahead <= last; ahead += 2) seats += view_.lacks(seat_at(ahead), suit, 2);
     return seats;
   };
   const auto add = [&](net::Row row) { change.added.add(row); };
   add(kActor.lead_form_beaters(trumps, form, band(beaters)));
-  if (!trumps)
+  if (!trumps) {
     add(kActor.lead_form_threat_help_boss(form, ruff_threat(suit, 1, last),
                                           ruff_threat(suit, 2, last), !beaters));
+    add(kActor.lead_size_boss_rival_partner(
+        shape.size - 1, !beaters, length_band(shortest(suit, 1, last)), shortest(suit, 2, last)));
+  }
   add(kActor.lead_size_unseen_points(trumps, shape.size - 1, band(unseen.size()),
                                      (order.points(unseen) + 5) / 10));
   add(kActor.lead_boss_points_winners_left(trumps, !beaters, order.points(move) / 5,
-                                           ((view_.hand - move) & winners).size()));
+                                           ((view_.hand - move) & winners(suit)).size()));
   if (shape.pairs) add(kActor.lead_pairless(trumps, pairless(1), pairless(2)));
   add(kActor.lead_size_cards_left(!beaters, shape.size - 1, view_.hand_size - shape.size));
 }
@@ -352,6 +357,9 @@ void ActorFeatures::describe_follow(Cards move, net::Change& change) const {
                                         (trick.points + 5) / 10 + (trick.points > 5)));
   add(kActor.follow_threat_help_overtakes(effect, threat, ruff_threat(suit, 2, to_play),
                                           takes && was_ours));
+  if (to_play && suit != kTrumps)
+    add(kActor.follow_boss_rival_points(effect, !beaters, length_band(shortest(suit, 1, to_play)),
+                                        points / 5));
   if (need > 0 && stake >= need)
     add(kActor.follow_reaches_target(effect, safety, view_.attacks(view_.seat)));
 }

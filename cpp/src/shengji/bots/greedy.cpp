@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "shangyou/shengji/bots/certain_win.hpp"
+
 namespace shangyou::shengji {
 namespace {
 
@@ -229,7 +231,9 @@ std::array<Cards, 6> plausible_follows(const View& view) {
 
 Cards greedy_burial(const View& view) { return Player(view).bury(); }
 
-Move greedy_move(const View& view) {
+Move greedy_move(const View& view) { return clinching_or(view, heuristic_move(view)); }
+
+Move heuristic_move(const View& view) {
   return view.leading() ? Player(view).lead() : Player(view).follow();
 }
 

@@ -1,17 +1,130 @@
 #include "shangyou/shengji/bots/search.hpp"
 
+#include "shangyou/shengji/bots/model.hpp"
+#include "shangyou/shengji/bots/opening.hpp"
+#include "shangyou/shengji/engine.hpp"
 #include "shangyou/sim/adviser.hpp"
 #include "shangyou/sim/search_policy.hpp"
 
 namespace shangyou::shengji {
+namespace {
 
-Advice<Move> advise(const View& view, const AdviceRequest& request, const Poll& poll) {
-  return Adviser<Engine>({view, Goal::of}, request, poll).advise();
+constexpr SearchStyle kStyle{
+    .inference = {.temperature = 1.2f, .slip = 0.05f, .moves = 18, .draws = 3},
+    .horizon = 0,
+    .handicap = 0.003,
+    .most_behind = 7,
+    .moves = 4,
+    .doubt = 0.3,
+    .solver_share = 0.3};
+
+// The expert's burial; then its best with each suit emptied, or emptied but for its top cards, and
+// with each face buried; and the greedy one.
+std::vector<Cards> plausible_burials(const View& view) {
+  std::vector<Cards> burials;
+  const auto add = [&](Cards burial) {
+    if (!std::ranges::count(burials, burial)) burials.push_back(burial);
+  };
+  const auto complete = [&](Cards first) {
+    View rest = view;
+    rest.hand -= first;
+    rest.kitty = first;
+    if (first.size() <= view.rules.kitty) add(expert_burial(rest));
+  };
+  complete({});
+  for (int suit = 0; suit < kTrumps; ++suit)
+    if (const Faces faces = view.order.suit_faces(suit)) {
+      complete(view.hand & faces);
+      complete(view.hand & (faces ^ highest_bit(faces)));
+      complete((view.hand & (faces ^ highest_bit(faces))) & ~view.hand.pairs());
+    }
+  add(greedy_burial(view));
+  for (Faces left = view.hand.faces() & ~view.order.trumps(); left; left &= left - 1)
+    complete(view.hand & lowest_bit(left));
+  return burials;
 }
 
-Move search_move(const View& view, int effort, Word seed, const Poll& poll) {
-  if (view.count_moves() == 1) return greedy_move(view);
-  return search<Engine>({view, Goal::of}, effort, seed, poll);
+Question<Judge> ask(const View& view, Word seed, double seconds, const Poll& poll) {
+  return question_of<Engine, Judge>(view, kStyle, seed, seconds, poll);
+}
+
+Question<Judge> ask(const OpeningView& view) {
+  Question<Judge> question{.seat = view.seat, .horizon = kStyle.horizon};
+  question.draw = [&view](Random& random, const Poll&) { return sample_opening(view, random); };
+  std::vector<Cards> moves =
+      view.named ? plausible_burials(*view.named) : view.auction.moves(view.hand);
+  if (!view.named) {
+    const auto experts = std::ranges::find(moves, expert_bid(view.auction, view.hand, view.dealer));
+    std::rotate(moves.begin(), experts, experts + 1);
+  }
+  for (const Cards move : moves) question.candidates.push_back({move, kStyle.handicap});
+  question.shortlist = moves.size() < view.count_moves();
+  return question;
+}
+
+void play_for(Question<Judge>& question, const Rules& rules, Objective objective, bool attacks) {
+  question.worth = objective == Objective::kWin ? &Outlook::win : &Outlook::score;
+  if (objective == Objective::kWin) return;
+  question.sign = attacks ? 1 : -1;
+  question.win_size = 30 * rules.decks;
+}
+
+template <class Worth>
+void add_solver(Question<Judge>& question, Worth worth) {
+  question.solve = solving<Prover>(&Goal::of, worth);
+}
+
+}  // namespace
+
+Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
+                    const Poll& poll) {
+  const Stopwatch clock;
+  const bool attacks = view.attacks(view.seat);
+  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  add_other_moves(question, view, most_advised(request), request.seed, poll);
+  play_for(question, view.rules, objective, attacks);
+  add_solver(question, [&](int points) -> double {
+    if (objective == Objective::kPoints) return points;
+    return round_result(view.rules.decks, points).held != attacks;
+  });
+  return Adviser(question, request, clock, poll).advise();
+}
+
+Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
+                    const Poll& poll) {
+  const Stopwatch clock;
+  Question<Judge> question = ask(view);
+  play_for(question, view.rules(), objective, !Rules::same_side(view.seat, view.first_dealt_to()));
+  return Adviser(question, request, clock, poll).advise();
+}
+
+Advice<Move> assess(const View& view, Move made, const AdviceRequest& request, const Poll& poll) {
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  challenge(question, made);
+  question.worth = &Outlook::win;
+  return Adviser(question, request, clock, poll).advise();
+}
+
+Advice<Move> assess(const OpeningView& view, Move made, const AdviceRequest& request,
+                    const Poll& poll) {
+  const Stopwatch clock;
+  Question<Judge> question = ask(view);
+  challenge(question, made);
+  question.worth = &Outlook::win;
+  return Adviser(question, request, clock, poll).advise();
+}
+
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll) {
+  if (view.count_moves() == 1) return expert_move(view);
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, seed, limits.seconds, poll);
+  if (question.certain) return question.candidates[0].move;
+  question.worth = &Outlook::utility;
+  add_solver(question, [&](int points) {
+    return Model::final_utility(view.rules, points, view.attacks(view.seat));
+  });
+  return Search(question, kStyle, limits, clock, seed, poll).choose();
 }
 
 }  // namespace shangyou::shengji

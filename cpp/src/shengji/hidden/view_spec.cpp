@@ -194,7 +194,9 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
     if (unseen.size() == view.buried) state.kitty = unseen;
   }
   move.revoke ? state.revoke(move.played) : state.play(move.played);
-  return {state, view.seat};
+  View next(state, view.seat);
+  next.history = view.history.then({view, cards, move.revoke});
+  return next;
 }
 
 }  // namespace

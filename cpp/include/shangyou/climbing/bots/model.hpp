@@ -11,10 +11,6 @@
 
 namespace shangyou::climbing {
 
-struct World : State {
-  Recall recall;
-};
-
 namespace features {
 
 using net::Feature;
@@ -237,14 +233,14 @@ struct Model {
   static constexpr net::Dimensions kActor{features::kActor.hand + kHandRows, net::kBlock,
                                           2 * features::kRoles};
   static constexpr net::Dimensions kCritic{
-      features::kCritic.hands + features::CriticLayout::kSlots * kHandRows, net::kBlock,
+      features::kCritic.hands + features::CriticLayout::kSlots * kHandRows, net::kMostWidth,
       2 * features::kRoles};
 
   static bool is_over(const World& world) { return world.is_over(); }
   static int turn(const World& world) { return world.turn(); }
 
   static void play(World& world, const Move& move) {
-    if (world.recall.known) world.recall.note(world, move);
+    world.recall.note(world, move);
     world.play(move);
   }
 
@@ -286,8 +282,9 @@ struct Model {
     return (1 - care) * first + care * ahead;
   }
 
-  static void describe(const World& world, int viewer, net::Input& input) {
+  static void describe(const World& world, int viewer, net::Sum& input) {
     using features::kCritic;
+    input.add_part();  // the only one
     const Turns& turns = world.turns;
     const auto slot_of = [&](int seat) {
       return seat == viewer ? 0 : 1 + features::place_of(turns, viewer, seat);

@@ -22,8 +22,9 @@ struct Recall {
   bool known = false;  // a view may come with no history
   std::array<Seat, kMostPlayers> seats{};
 
-  // Before the move is played.
+  // Before the move is played. It does nothing unless `known`.
   void note(const PublicState& table, const Move& move) {
+    if (!known) return;
     const Turns& turns = table.turns;
     Seat& seat = seats[turns.turn];
     seat.played += move.cards;
@@ -32,6 +33,11 @@ struct Recall {
     if (const int cards = size(turns.top.cards); cards <= 3 && !turns.top.doubles_stake())
       seat.passed_on[cards - 1] |= only(turns.top.rank);
   }
+};
+
+// Every hand, and what the seats remember.
+struct World : State {
+  Recall recall;
 };
 
 }  // namespace shangyou::climbing

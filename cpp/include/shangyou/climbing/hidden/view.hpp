@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "shangyou/climbing/state.hpp"
+#include "shangyou/core/history.hpp"
 
 namespace shangyou::climbing {
 
@@ -14,6 +15,7 @@ struct View : PublicState {
   int seat = 0;
   Hand hand = 0;
   std::array<std::uint8_t, kMostPlayers> sizes{};
+  History<PublicState, Move> history;  // empty in the view of a state
 
   View() = default;
   View(const State& state, int viewer)

@@ -5,7 +5,7 @@
 #include "shangyou/climbing/solver/decomposition.hpp"
 #include "shangyou/climbing/solver/node.hpp"
 
-// TranspositionTable, without search, that a seat goes out before any opponent does. Its teammates
+// Proofs, without search, that a seat goes out before any opponent does. Its teammates
 // pass, and it never passes itself, so these hold with locked passes and for either objective.
 
 namespace shangyou::climbing {

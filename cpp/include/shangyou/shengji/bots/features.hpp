@@ -29,6 +29,12 @@ inline Faces higher_faces(const Order& order, Faces suit, Faces face) {
   return suit & above(face) & ~(face & order.equals() ? order.equals() : 0);
 }
 
+// The faces on the steps of these cards' tractors.
+inline Faces in_tractors(const Order& order, Cards cards) {
+  const Rungs paired = order.rungs(cards.pairs());
+  return order.faces_on(paired & (paired >> 1 | paired << 1));
+}
+
 // Exact up to 4, then coarser up to 9.
 constexpr int band(int count) {
   constexpr std::array<std::uint8_t, 20> kBands = {0, 1, 2, 3, 4, 5, 5, 6, 6, 6,

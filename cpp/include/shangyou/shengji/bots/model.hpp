@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/shengji/bots/suit_lengths.hpp"
 #include "shangyou/shengji/bots/world.hpp"
 #include "shangyou/sim/expert.hpp"
 
@@ -22,35 +23,43 @@ struct NamingView {
 
 class ActorFeatures {
  public:
-  explicit ActorFeatures(const View& view) : view_(view) {}
+  ActorFeatures(const View& view, const Recall& recall) : view_(view), recall_(recall) {}
   explicit ActorFeatures(const NamingView& naming) : naming_(naming) {}
 
   void list(std::vector<Cards>& moves) const;
   void describe(net::Input& input);
-  void describe(Cards move, net::Change& change) const;
+  void describe(Cards move, net::Change& change);
 
  private:
-  void list_leads(std::vector<Cards>& moves) const;
-  void list_follows(std::vector<Cards>& moves) const;
-  void describe_trick(net::Input& input) const;
+  void describe_holding(int suit, net::Input& input) const;
+  void describe_trick(net::Input& input);
   void describe_lead(Cards move, net::Change& change) const;
   void describe_follow(Cards move, net::Change& change) const;
   void describe_auction(net::Input& input) const;
   void describe_bid(Cards move, net::Change& change) const;
-  template <class Rows>
-  void describe_suit(int suit, Cards hand, Rows& rows) const;
+  // The rows of a suit that is led, or that a move plays from. They are worked out once.
+  std::span<const net::Row> focus_on(int suit);
 
-  // 0 if none of every other seat, from `from` to `to` seats on, is known to be void in the suit;
-  // 1 if one is and has no trumps; 2 if one may ruff.
+  int seat_at(int ahead) const { return (view_.seat + ahead) % view_.players(); }
+  // Of every other seat, from `from` to `to` seats on. The first gives 0 if none is known to be
+  // void in the suit, 1 if one is and has no trumps, and 2 if one may ruff. The second gives the
+  // least expected length among those that may have trumps.
   int ruff_threat(int suit, int from, int to) const;
+  float shortest(int suit, int from, int to) const;
   int unseen_above(Faces face) const;
+  Faces winners(int suit) const;
+  int use_of(int suit) const;
 
   View view_;
+  Recall recall_;
   std::optional<NamingView> naming_;
   Cards unseen_;
+  SuitLengths lengths_;
+  std::array<net::RowList<12>, kSuits> focus_;
 };
 
-// A forecast is the attackers' final points. The critic judges the starts of tricks.
+// A forecast is the attackers' final points. The critic judges the starts of tricks, as a sum over
+// the suits.
 struct Model {
   using State = World;
   using Move = Cards;
@@ -68,10 +77,14 @@ struct Model {
   }
   static int viewpoint(const World&, int) { return 0; }
   static std::optional<Forecast> result(const World& world, int);
-  static void describe(const World& world, int, net::Input& input);
+  static void describe(const World& world, int, net::Sum& input);
   static Forecast forecast(const World& world, const Forecast& outputs);
   static Forecast error(const Forecast& forecast, const Forecast& target);
   static float utility(const World& world, const Forecast& forecast, int seat);
+  // The attackers' chance of winning the round.
+  static double chance_to_take_over(const World& world, const Forecast& forecast);
+  // The utility of a round that ends with this total.
+  static float final_utility(const Rules& rules, Points points, bool attacks);
 };
 
 // Rules to train under: a mix of house rules and numbers of seats.

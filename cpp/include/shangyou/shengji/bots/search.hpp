@@ -1,13 +1,27 @@
 #pragma once
 
-#include "shangyou/shengji/engine.hpp"
+#include "shangyou/shengji/hidden/opening_view.hpp"
 #include "shangyou/sim/advice.hpp"
 
-// Both need it to be the viewer's turn.
+// All need it to be the viewer's turn.
 
 namespace shangyou::shengji {
 
-Advice<Move> advise(const View& view, const AdviceRequest& request, const Poll& poll = {});
-Move search_move(const View& view, int effort, Word seed, const Poll& poll = {});
+// The attackers' final total, or the chance that the viewer's side defends the next round.
+enum class Objective : std::uint8_t { kPoints, kWin };
+
+Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
+                    const Poll& poll = {});
+// Points need a dealer.
+Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
+                    const Poll& poll = {});
+
+// A row for a move that was made and for its likeliest rivals, with its chance to win by playouts.
+Advice<Move> assess(const View& view, Move made, const AdviceRequest& request,
+                    const Poll& poll = {});
+Advice<Move> assess(const OpeningView& view, Move made, const AdviceRequest& request,
+                    const Poll& poll = {});
+
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll);
 
 }  // namespace shangyou::shengji

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "shangyou/shengji/bots/recall.hpp"
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
 
@@ -14,10 +15,15 @@ inline bool is_burying(const PublicState& table, Cards dealers_hand) {
 
 // A round from its first card dealt: the naming while it lasts, and then the state.
 struct World : State {
-  std::optional<Naming> naming;
+  Recall recall{};
+  std::optional<Naming> naming{};
   bool bidder_deals = false;  // as in a first round; otherwise `dealer` is known
 
   bool burying() const { return !naming && is_burying(*this, hands[dealer]); }
+
+  std::optional<int> known_dealer() const {
+    return bidder_deals ? std::nullopt : std::optional<int>(dealer);
+  }
 
   void play_any(Cards move) {
     if (naming) {
@@ -27,6 +33,7 @@ struct World : State {
       hands[dealer] -= move;
       kitty += move;
     } else {
+      recall.note(*this, move);
       play(move);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shangyou/core/history.hpp"
 #include "shangyou/shengji/state.hpp"
 
 namespace shangyou::shengji {
@@ -10,7 +11,8 @@ struct View : PublicState {
 
   int seat = 0;
   Cards hand;
-  Cards kitty;  // only the dealer has seen it
+  Cards kitty;                         // only the dealer has seen it
+  History<PublicState, Move> history;  // empty in the view of a state
 
   View() = default;
   View(const State& state, int viewer)

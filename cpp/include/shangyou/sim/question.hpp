@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "shangyou/search/solver.hpp"
+#include "shangyou/sim/belief.hpp"
+
+// A decision with hidden cards, in the form that advice and the search policy take.
+
+namespace shangyou {
+
+template <class Move>
+struct Candidate {
+  Move move;
+  double handicap = 0;  // in wins: how much less the expert thinks of it than of the first
+};
+
+template <ExpertJudge J>
+struct Question {
+  using World = typename J::World;
+  using Move = typename J::Move;
+
+  int seat = 0;
+  std::vector<Candidate<Move>> candidates{};  // the first stands unless another is clearly better
+  bool certain = false;                       // the first is sure to win
+  bool shortlist = false;                     // they are not all of the moves
+
+  std::function<World(Random&, const Poll&)> draw{};
+  // Every world, or none if there are more than so many.
+  std::function<std::vector<Weighted<World>>(std::uint64_t, const Poll&)> list{};
+
+  int horizon = 0;  // the moves of a playout, after which the critic judges it
+  std::function<double(const Outlook&)> worth{};
+  int sign = 1;         // -1 if the mover wants it low
+  double win_size = 1;  // about what a win adds to it
+  // If the solver applies: each move's worth with open hands. Throws LimitReached.
+  std::function<void(const World&, std::span<const Move>, double*, Budget&, const Poll&)> solve{};
+};
+
+// How a family of games is searched. The figures are tuned by matches.
+struct SearchStyle {
+  Inference inference;
+  int horizon;
+  double handicap;      // in wins, for each logit that a move is below the expert's best
+  double most_behind;   // in logits, for a move that the search policy weighs
+  std::size_t moves;    // that it weighs at most
+  double doubt;         // in standard errors: what it takes off their gains
+  double solver_share;  // of the say, where the solver is cheap
+};
+
+// The question of a view's mover, with the moves that the expert thinks of and no `worth` yet.
+template <Engine E, ExpertJudge J>
+Question<J> question_of(const typename E::View& view, const SearchStyle& style, Word seed,
+                        double seconds, const Poll& poll) {
+  constexpr int kWholeDeal = 1 << 20;
+  constexpr double kShareForTrials = 0.1;
+  const auto belief = std::make_shared<const Belief<E, J>>(view, style.inference, seed,
+                                                           kShareForTrials * seconds, poll);
+  Question<J> question{.seat = view.seat, .horizon = style.horizon};
+  question.draw = [belief](Random& random, const Poll& own) { return belief->draw(random, own); };
+  question.list = [belief](std::uint64_t most, const Poll& own) { return belief->list(most, own); };
+
+  const auto world = belief->any_world(poll);
+  if (const auto certain = J::certain_win(world)) {
+    question.candidates.push_back({*certain});
+    question.certain = true;
+    question.horizon = kWholeDeal;  // the critic is never quite certain
+  }
+  const auto listed = J::scores(world);
+  std::vector scores(listed.begin(), listed.end());
+  std::ranges::stable_sort(scores, std::greater(), &Scored<typename J::Move>::score);
+  for (const auto& scored : scores)
+    if (question.candidates.empty() || scored.move != question.candidates[0].move)
+      question.candidates.push_back(
+          {scored.move, style.handicap * (scores[0].logit() - scored.logit())});
+  return question;
+}
+
+// Adds the view's other moves: all, if that makes at most `most`, or else a random choice.
+template <ExpertJudge J, class View>
+void add_other_moves(Question<J>& question, const View& view, std::uint64_t most, Word seed,
+                     const Poll& poll) {
+  auto& candidates = question.candidates;
+  const double handicap = candidates.back().handicap;
+  const auto add = [&](const typename J::Move& move) {
+    if (!std::ranges::count(candidates, move, &Candidate<typename J::Move>::move))
+      candidates.push_back({move, handicap});
+    return true;
+  };
+  question.shortlist = view.count_moves() > most;
+  if (!question.shortlist) return void(view.each_move(add));
+  if (candidates.size() > most) candidates.resize(most);
+  Random random(~seed);
+  const auto world = question.draw(random, poll);
+  for (std::uint64_t draws = candidates.size(); draws < most; ++draws)
+    add(world.random_move(random));
+}
+
+// Has the expert's best few moves challenge one that was made.
+template <ExpertJudge J>
+void challenge(Question<J>& question, const typename J::Move& made) {
+  constexpr std::size_t kChallengers = 5;
+  auto& candidates = question.candidates;
+  std::erase_if(candidates, [&](const auto& candidate) { return candidate.move == made; });
+  if (candidates.size() > kChallengers) candidates.resize(kChallengers);
+  candidates.insert(candidates.begin(), {made});
+  question.shortlist = false;
+}
+
+// A `Question::solve`. `goal_in` takes a world, and `worth` the solver's value.
+template <class Prover, class GoalIn, class Worth>
+auto solving(GoalIn goal_in, Worth worth) {
+  return [=](const auto& world, auto moves, double* values, Budget& budget, const Poll& poll) {
+    constexpr std::size_t kSolverBytes = std::size_t{64} << 20;
+    const typename Prover::Goal::State& state = world;
+    const auto goal = goal_in(state);
+    // A solver of its own, so that its nodes do not depend on what the thread solved before.
+    Solver<Prover> solver(state.rules, kSolverBytes, 1);
+    std::optional<int> guess;
+    for (const auto& move : moves) {
+      poll();
+      const Bounds score = solver.score(goal, after(state, move), budget, poll, guess);
+      if (!score.exact()) throw LimitReached{};
+      guess = score.low;
+      *values++ = worth(goal.value(score).low);
+    }
+  };
+}
+
+}  // namespace shangyou

@@ -1,0 +1,87 @@
+"""The policies of a run: one for each seat, and the names that they are stored under."""
+
+import operator
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from shangyou import _core
+from shangyou._games import Game, require
+
+Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
+
+FUNCTION = "function "  # begins the name of a policy that is not built in
+_MOST_POLICIES = 1000  # to read from an iterable, which may never end; the core refuses this many
+_LARGEST_BATCH = 65_536
+
+
+@dataclass(frozen=True)
+class Batched:
+    """A policy whose function takes a list of up to `size` views, and gives a move for each."""
+
+    function: Callable[[list[Any]], Iterable[Any]]
+    size: int = 256
+
+    def __post_init__(self) -> None:
+        require(self.function, Callable, "a function from views to moves")
+        if not 1 <= operator.index(self.size) <= _LARGEST_BATCH:
+            raise _core.Error(f"size must be from 1 to {_LARGEST_BATCH}, not {self.size}")
+
+    def __call__(self, view: Any) -> Any:
+        return self._answers([view])[0]
+
+    def _answers(self, views: list[Any]) -> list[Any]:
+        wanted = len(views)
+        moves = list(islice(self.function(views), wanted + 1))
+        if len(moves) != wanted:
+            given = "more" if len(moves) > wanted else len(moves)
+            raise _core.Error(f"a batch of {wanted} views needs as many moves, not {given}")
+        return moves
+
+
+def unwrapped(policy: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return policy.function if isinstance(policy, Batched) else policy
+
+
+def by_seat(game: Game, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
+    if isinstance(policies, str) or callable(policies):
+        return (policies,) * game.players
+    return tuple(islice(policies, _MOST_POLICIES))
+
+
+def name_of(policy: Policy) -> str:
+    if isinstance(policy, str):
+        return policy
+    policy = unwrapped(policy)
+    named = policy if hasattr(policy, "__qualname__") else type(policy)
+    return f"{FUNCTION}{named.__module__}.{named.__qualname__}"
+
+
+def all_random(policies: Sequence[Policy]) -> bool:
+    """Only random play is the same in every release. A function may call on the other bots."""
+    return all(isinstance(policy, str) and _core.is_random(policy) for policy in policies)
+
+
+def is_known_by_name(policy: Policy) -> bool:
+    """Lambdas, closures and objects that play differently can share a name."""
+    if isinstance(policy, str):
+        return True
+    policy = unwrapped(policy)
+    module = sys.modules.get(getattr(policy, "__module__", ""))
+    return getattr(module, getattr(policy, "__qualname__", ""), None) is policy
+
+
+def tidied(policy: str) -> str:
+    name, colon, argument = policy.strip().partition(":")
+    return name.lower() + colon + argument
+
+
+def weight_digests(policies: Sequence[Policy]) -> dict[str, str]:
+    """A digest of each file of weights that is named, since training may replace it."""
+    names = (tidied(policy) for policy in policies if isinstance(policy, str))
+    paths = (Path(name.partition(":")[2]) for name in names if name.startswith("expert:"))
+    return {str(path): sha256(path.read_bytes()).hexdigest() for path in paths}

@@ -1,0 +1,64 @@
+"""Where the deals of a run start, and how a file says so."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from shangyou import _core
+from shangyou._games import Deals, Game, State, View, require
+from shangyou._pickling import view_from
+from shangyou._runs.storage import game_fields
+from shangyou._runs.summary import OPENINGS
+
+Source: TypeAlias = Game | Deals | State | View | _core.OpeningView
+
+
+def game_of(source: Source) -> Game:
+    require(source, Source, "a game from sy.game(), its deals, a state or a view")
+    return source if isinstance(source, Game) else source.game
+
+
+def opening_of(source: Source, asked: str) -> str | None:
+    """How the source's deals are opened, or None if they have no opening to play."""
+    require(asked, str, "text for opening")
+    if asked not in OPENINGS:
+        raise _core.Error(f"opening must be fixed or policy, not {asked!r:.40}")
+    if isinstance(source, _core.OpeningView):
+        return "policy"
+    fresh = isinstance(source, _core.ShengjiGame | _core.ShengjiDeals)
+    return asked if fresh or asked == "policy" else None  # the core refuses the latter
+
+
+def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
+    """As JSON holds it. The fixed opening goes unsaid, as in the files of every release."""
+    fields: dict[str, Any] = {"game": game_fields(game_of(source))}
+    if isinstance(source, Deals):
+        # JSON has no integer keys.
+        fields["constraints"] = {
+            name: [*map(list, given.items())] if isinstance(given, dict) else given
+            for name, given in source._arguments().items()
+        }
+    elif isinstance(source, State):
+        fields["position"] = source.arguments()
+    elif isinstance(source, View):
+        first, moves = source._unwound()
+        fields |= {"view": source._arguments(), "history": [first._arguments(), moves]}
+    elif isinstance(source, _core.OpeningView):
+        fields["opening_view"] = source._arguments()
+    return fields | ({"opening": opening} if opening == "policy" else {})
+
+
+def restored_source(fields: Mapping[str, Any]) -> Source:
+    options = dict(fields["game"])
+    game: Any = _core.game(options.pop("name"), options)
+    source: Source = game
+    if "constraints" in fields:
+        given = fields["constraints"].items()
+        source = game.deals(**{key: dict(it) if isinstance(it, list) else it for key, it in given})
+    elif "position" in fields:
+        source = game.position(**fields["position"])
+    elif "view" in fields:
+        first, moves = fields["history"]
+        source = view_from(game, fields["view"], (game.view(**first), moves))
+    elif "opening_view" in fields:
+        source = game.opening_view(**fields["opening_view"])
+    return source
