@@ -4,6 +4,7 @@ A challenger takes each side of every deal in turn, and the other policy takes t
 """
 
 import argparse
+import pkgutil
 import time
 from types import SimpleNamespace
 
@@ -19,6 +20,18 @@ TABLES = {
     "shengji": sy.game("shengji"),
     "tractor": sy.game("tractor"),
 }
+HOUSE_RULES = [
+    ("zhengshangyou", {"players": 4, "allow": ["trio", "trio_pair", "rocket"]}),
+    ("zhengshangyou", {"players": 6, "pass_locks": True}),
+    ("zhengshangyou", {"ban": ["bomb"], "min_straight": 3, "chain_top": "2"}),
+    ("doudizhu", {"players": 2}),
+    ("doudizhu", {"ban": ["four_singles", "four_pairs", "trio_pair"], "pass_locks": True}),
+    ("puke", {"players": 3, "jokers": "trump"}),
+    ("puke", {"players": 8, "jokers": "wild", "spare_threes": False}),
+    ("shengji", {"players": 6}),
+    ("tractor", {"decks": 3}),
+    ("tractor", {"throws": False, "kitty_multiplier": "power"}),
+]
 QUICK_FACTOR = 10  # times as many deals for the rungs without a search
 
 
@@ -46,11 +59,17 @@ class RuleAgent:
         return str(self.agent.step({"raw_obs": {**seen, "landlord": 0, "self": view.seat}}))
 
 
+def as_policy(name):
+    if name == "rlcard":
+        return RuleAgent()
+    return pkgutil.resolve_name(name[1:])() if name.startswith("@") else name
+
+
 def sides(game):
     if game.name == "doudizhu":
-        return [[0], [1, 2]]
+        return [[0], list(range(1, game.players))]
     if game.name in ("shengji", "tractor"):
-        return [[0, 2], [1, 3]]
+        return [list(range(first, game.players, 2)) for first in (0, 1)]
     return [[seat] for seat in range(game.players)]
 
 
@@ -63,10 +82,10 @@ def interval(by_side, style):
 
 def rung(game, challenger, field, deals, seed, threads):
     wins, payoffs, start = [], [], time.process_time()
+    opponent = as_policy(field)
     np.random.seed(seed)  # RLCard's agent draws from NumPy's global generator
     for side in sides(game):
-        names = [challenger if seat in side else field for seat in range(game.players)]
-        policies = [RuleAgent() if name == "rlcard" else name for name in names]
+        policies = [challenger if seat in side else opponent for seat in range(game.players)]
         run = sy.simulate(game, deals, policies, seed, threads)
         payoffs.append(run.payoffs[:, side].sum(axis=1))
         wins.append(run.winner == side[0] if game.name == "zhengshangyou" else payoffs[-1] > 0)
@@ -75,27 +94,40 @@ def rung(game, challenger, field, deals, seed, threads):
     return challenger, field, f"{deals:,}", *figures, f"{float(f'{milliseconds:.2g}'):g}"
 
 
+def rungs(options):
+    if options.house_rules:
+        for name, rules in HOUSE_RULES:
+            label = ", ".join([name, *(f"`{key}={value}`" for key, value in rules.items())])
+            yield label, sy.game(name, **rules), "expert", "greedy"
+        return
+    for name in options.games:
+        pairs = [("greedy", "random"), ("expert", "greedy"), (options.search, "expert")]
+        if options.against:
+            pairs = [(challenger, options.against) for challenger, _ in pairs]
+        elif name == "doudizhu":
+            pairs += [(challenger, "rlcard") for challenger, _ in pairs]
+        yield from (
+            (name, TABLES[name], *pair) for pair in pairs if options.only in (None, pair[0])
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", choices=TABLES, default=list(TABLES))
     parser.add_argument("--deals", type=int, default=300, help="for each rung with a search")
     parser.add_argument("--search", default="search", help="the policy, such as search:500")
     parser.add_argument("--only", metavar="POLICY", help="the one challenger to measure")
+    parser.add_argument("--against", metavar="POLICY", help="the one opponent, or @MODULE:CLASS")
+    parser.add_argument("--house-rules", action="store_true", help="the expert at other tables")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
     print("| game | challenger | against | deals | wins | par | payoff | CPU ms a play |")
     print("|---" * 8 + "|")
-    for name in options.games:
-        pairs = [("greedy", "random"), ("expert", "greedy"), (options.search, "greedy")]
-        if name == "doudizhu":
-            pairs += [("greedy", "rlcard"), ("expert", "rlcard"), (options.search, "rlcard")]
-        for challenger, field in pairs:
-            if options.only not in (None, challenger):
-                continue
-            deals = options.deals * (1 if challenger == options.search else QUICK_FACTOR)
-            row = rung(TABLES[name], challenger, field, deals, options.seed, options.threads)
-            print("|", " | ".join([name, *row]), "|", flush=True)
+    for name, game, challenger, field in rungs(options):
+        deals = options.deals * (1 if challenger == options.search else QUICK_FACTOR)
+        row = rung(game, challenger, field, deals, options.seed, options.threads)
+        print("|", " | ".join([name, *row]), "|", flush=True)
 
 
 if __name__ == "__main__":

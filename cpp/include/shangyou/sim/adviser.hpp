@@ -79,6 +79,7 @@ class Adviser {
   std::uint64_t usual_samples(std::uint64_t moves) const {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
+    if (question_.certain) return kFewWorlds;  // its playouts go to the end
     return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerDraw), kFewWorlds, kMostListed);
   }
 

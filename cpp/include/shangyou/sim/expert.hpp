@@ -48,7 +48,7 @@ inline float sigmoid(float x) {
   return (x < 0 ? lesser : 1) / (1 + lesser);
 }
 
-// The networks at work.
+// The networks at work, on the thread that makes it.
 template <ExpertModel M>
 class Expert {
  public:
@@ -108,9 +108,15 @@ class Expert {
   }
 
  private:
+  template <class T>
+  static std::vector<T>& buffer() {
+    thread_local std::vector<T> kept;
+    return kept;
+  }
+
   const net::Network &actor_, &critic_;
-  static inline thread_local std::vector<Move> moves_;
-  static inline thread_local std::vector<Scored> scored_;
+  std::vector<Move>& moves_ = buffer<Move>();
+  std::vector<Scored>& scored_ = buffer<Scored>();
 };
 
 }  // namespace shangyou

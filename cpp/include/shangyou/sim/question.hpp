@@ -100,6 +100,14 @@ void add_other_moves(Question<J>& question, const View& view, std::uint64_t most
     add(world.random_move(random));
 }
 
+// With nothing hidden, the one move that wins may be one that the expert does not think of.
+template <ExpertJudge J, class View>
+void widen_if_open(Question<J>& question, const View& view, const Poll& poll) {
+  constexpr std::uint64_t kMostMoves = 500;
+  if (view.count_moves() <= kMostMoves && question.list(1, poll).size() == 1)
+    add_other_moves(question, view, kMostMoves, 0, poll);
+}
+
 // Has the expert's best few moves challenge one that was made.
 template <ExpertJudge J>
 void challenge(Question<J>& question, const typename J::Move& made) {

@@ -67,8 +67,9 @@ Move expert_move(const View& view, const Recall& recall, const net::Networks* ne
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
   if (const auto move = certain_win(view)) return *move;
   const auto& [actor, critic] = networks ? *networks : built_in(view.rules.variant);
-  return view.rules.plays_sets() ? Expert<SetModel>(actor, critic).choose({view, recall})
-                                 : Expert<PatternModel>(actor, critic).choose({view, recall});
+  if (view.rules.plays_sets()) return Expert<SetModel>(actor, critic).choose({view, recall});
+  Expert<PatternModel> expert(actor, critic);
+  return run_hot([&] { return expert.choose({view, recall}); });
 }
 
 std::span<const Scored<Move>> Judge::scores(const World& world) {

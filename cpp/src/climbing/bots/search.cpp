@@ -79,6 +79,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
     add_solver(question, view, Objective::kPlace, share_beaten(view));
   else
     add_solver(question, view, Objective::kWin, std::identity());
+  widen_if_open(question, view, poll);
   return Search(question, kStyle, limits, clock, seed, poll).choose();
 }
 

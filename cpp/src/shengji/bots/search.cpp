@@ -124,6 +124,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
   add_solver(question, [&](int points) {
     return Model::final_utility(view.rules, points, view.attacks(view.seat));
   });
+  widen_if_open(question, view, poll);
   return Search(question, kStyle, limits, clock, seed, poll).choose();
 }
 

@@ -173,9 +173,7 @@ class ActorFeatures {
   }
 
   bool is_ally(int seat) const { return view_.rules.same_side(seat, view_.seat); }
-  static int cards_band(int cards) {
-    return cards <= 4 ? cards - 1 : cards <= 6 ? 4 : 5 + (cards > 10);
-  }
+  static int cards_band(int cards) { return std::min(cards, 5) - 1 + (cards > 6) + (cards > 10); }
 
   // Many moves are forced, and need none of this.
   void prepare() {

@@ -62,8 +62,7 @@ class PatternFeatures {
   Cut cut(Hand hand) const { return {hand, decompositions_[hand]}; }
 
   // The lowest few singles and pairs outside the chains, and the lowest that a chain or a pair
-  // could
-  // spare. A short hand may part with any.
+  // could spare. A short hand may part with any.
   Ranks cheap_kickers(Hand hand) const {
     constexpr int kShortHand = 8;
     const int trios = popcount(at_least(hand, 3));
@@ -121,12 +120,19 @@ class PatternFeatures {
 
   // Cards, for a single; otherwise ranks.
   int beaters(int width, int rank) const {
-    return width == 1 ? cards_above_[rank] : popcount(held_[width] & above(rank));
+    const int ranks = popcount(held_[width] & above(rank)), cards = cards_above_[rank];
+    return width == 1 ? cards : ranks;
   }
 
   // Exact up to 5, then coarser up to 9.
   static int band(int beaters) {
-    return beaters < 6 ? beaters : beaters < 8 ? 6 : std::min(9, 6 + (beaters - 2) / 6);
+    static constexpr auto kBands = [] {
+      std::array<std::uint8_t, size(kDeck) + 1> bands{};
+      for (int at = 0; at < std::ssize(bands); ++at)
+        bands[at] = at < 6 ? at : at < 8 ? 6 : std::min(9, 6 + (at - 2) / 6);
+      return bands;
+    }();
+    return kBands[beaters];
   }
 
   Ranks beatable(int width) const { return up_to_highest(held_[width]) >> 4 & kAllRanks; }
@@ -183,7 +189,8 @@ auto PatternFeatures::describe_whole(const Cut& hand, int offset, Rows& rows) co
     return cards ? 1 + band(beaters(width, highest_rank(cards))) : 0;
   };
   const auto coarse = [](int value) {
-    return value < 3 ? value : value < 7 ? (value + 3) / 2 : value - 2;
+    static constexpr std::array<std::uint8_t, 11> kCoarse = {0, 1, 2, 3, 3, 4, 4, 5, 6, 7, 8};
+    return kCoarse[value];
   };
   const Hand below_top = hand.cards ? hand.cards - only(highest_rank(hand.cards)) : 0;
 

@@ -52,10 +52,10 @@ class Decompositions {
   static constexpr int kLargestCut = 22;
 
   // Fewest plays, then fewest loose groups, then the highest loose cards.
-  static bool better(const Decomposition& a, const Decomposition& b) {
-    if (a.plays != b.plays) return a.plays < b.plays;
-    const int groups = popcount(at_least(a.loose, 1)) - popcount(at_least(b.loose, 1));
-    return groups ? groups < 0 : a.loose > b.loose;
+  static bool better(int plays, Hand loose, const Decomposition& best) {
+    if (plays != best.plays) return plays < best.plays;
+    const int groups = popcount(at_least(loose, 1)) - popcount(at_least(best.loose, 1));
+    return groups ? groups < 0 : loose > best.loose;
   }
 
   SHANGYOU_INLINE static Decomposition uncut(Hand hand) {
@@ -72,12 +72,14 @@ class Decompositions {
     chains_.each(hand, [&](int width, int length, Ranks low) {
       if (width == 3) return false;
       Decomposition decomposition = (*this)[hand - run(low, length) * width];
-      if (decomposition.chain_count == decomposition.chains.size()) return true;
+      if (decomposition.chain_count == decomposition.chains.size() ||
+          !better(decomposition.plays + 1, decomposition.loose, best))
+        return true;
       decomposition.chains[decomposition.chain_count++] = {
           static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(length),
           static_cast<std::uint8_t>(lowest_rank(low))};
       ++decomposition.plays;
-      if (better(decomposition, best)) best = decomposition;
+      best = decomposition;
       return true;
     });
     return best;
