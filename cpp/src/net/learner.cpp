@@ -147,9 +147,11 @@ struct Learner::Impl {
         vectors(by_hidden)[at] += by_output[index] * vectors(head + output + index * kHidden)[at];
       }
     }
-    for (int unit = 0; unit < kHidden; ++unit) by_hidden[unit] *= pass.hidden[unit] > 0 ? 1 : kLeak;
-    for (int at = 0; at < kHiddenVectors; ++at)
-      vectors(slope + hidden_bias)[at] += vectors(by_hidden)[at];
+    for (int at = 0; at < kHiddenVectors; ++at) {
+      Floats& units = vectors(by_hidden)[at];
+      units = vectors(pass.hidden)[at] > 0 ? units : kLeak * units;
+      vectors(slope + hidden_bias)[at] += units;
+    }
     std::fill_n(by_sum, width, 0.0f);
     for (const int input : std::span(pass.active, pass.active_count)) {
       const float activation = std::min(pass.sums[input], kCeiling);

@@ -72,49 +72,61 @@ Outputs propagate_portable(const Head& head, const Block* sums, int blocks) {
 
 #if defined(SHANGYOU_AVX2)
 
+// Sums in the lanes' own types, loaded by intrinsics, stay in registers. With __m256i and plain
+// assignments, GCC copies them through memory in halves, and the next load stalls.
+using Shorts [[gnu::vector_size(32)]] = std::uint16_t;
+using Ints [[gnu::vector_size(32)]] = std::int32_t;
+
+SHANGYOU_AVX2 SHANGYOU_INLINE __m256i load(const void* vectors, int index) {
+  return _mm256_loadu_si256(static_cast<const __m256i*>(vectors) + index);
+}
+
+template <class Vector>
+SHANGYOU_AVX2 SHANGYOU_INLINE void store(void* vectors, int index, Vector value) {
+  _mm256_storeu_si256(static_cast<__m256i*>(vectors) + index, __m256i(value));
+}
+
 SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, int stride, const Block& from, Rows added,
                                  Rows removed, Block& to) {
-  constexpr int kVectors = sizeof(Block) / sizeof(__m256i);
-  __m256i sum[kVectors];
-  for (int at = 0; at < kVectors; ++at) sum[at] = reinterpret_cast<const __m256i*>(&from)[at];
-  for (const Row row : added) {
-    const auto* weights = reinterpret_cast<const __m256i*>(first + row * stride);
-    for (int at = 0; at < kVectors; ++at) sum[at] = _mm256_add_epi16(sum[at], weights[at]);
-  }
-  for (const Row row : removed) {
-    const auto* weights = reinterpret_cast<const __m256i*>(first + row * stride);
-    for (int at = 0; at < kVectors; ++at) sum[at] = _mm256_sub_epi16(sum[at], weights[at]);
-  }
-  for (int at = 0; at < kVectors; ++at) reinterpret_cast<__m256i*>(&to)[at] = sum[at];
+  constexpr int kVectors = sizeof(Block) / sizeof(Shorts);
+  Shorts sum[kVectors];
+#pragma GCC unroll 8
+  for (int at = 0; at < kVectors; ++at) sum[at] = Shorts(load(&from, at));
+  for (const Row row : added)
+    for (int at = 0; at < kVectors; ++at) sum[at] += Shorts(load(first + row * stride, at));
+  for (const Row row : removed)
+    for (int at = 0; at < kVectors; ++at) sum[at] -= Shorts(load(first + row * stride, at));
+#pragma GCC unroll 8
+  for (int at = 0; at < kVectors; ++at) store(&to, at, sum[at]);
 }
 
 // Most activations are zero, so only the pairs that are not get multiplied.
 SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int blocks) {
   constexpr int kVectors = kHidden / 8, kPairs = kBlock / 2;
   const __m256i zero = _mm256_setzero_si256(), most = _mm256_set1_epi16(kMostActivation);
-  __m256i hidden[kVectors];
-  for (int at = 0; at < kVectors; ++at)
-    hidden[at] = reinterpret_cast<const __m256i*>(head.hidden_bias)[at];
+  Ints hidden[kVectors];
+#pragma GCC unroll 8
+  for (int at = 0; at < kVectors; ++at) hidden[at] = Ints(load(head.hidden_bias, at));
   for (int block = 0; block < blocks; ++block) {
     alignas(32) std::int32_t pairs[kPairs];
     Word nonzero = 0;
     for (int at = 0; at < kPairs / 8; ++at) {
-      const __m256i sum = reinterpret_cast<const __m256i*>(sums + block)[at];
-      const __m256i active = _mm256_min_epi16(_mm256_max_epi16(sum, zero), most);
-      reinterpret_cast<__m256i*>(pairs)[at] = active;
+      const __m256i active = _mm256_min_epi16(_mm256_max_epi16(load(sums + block, at), zero), most);
+      store(pairs, at, active);
       const Word mask = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(active, zero)));
       nonzero |= mask << 8 * at;
     }
+    const auto* weights = head.hidden + block * kPairs;
     for (; nonzero; nonzero &= nonzero - 1) {
-      const int pair = countr_zero(nonzero);
+      const Word pair = _tzcnt_u64(nonzero);
       const __m256i active = _mm256_set1_epi32(pairs[pair]);
-      const auto* weights = reinterpret_cast<const __m256i*>(head.hidden[block * kPairs + pair]);
       for (int at = 0; at < kVectors; ++at)
-        hidden[at] = _mm256_add_epi32(hidden[at], _mm256_madd_epi16(active, weights[at]));
+        hidden[at] += Ints(_mm256_madd_epi16(active, load(weights[pair], at)));
     }
   }
   alignas(32) std::int32_t totals[kHidden];
-  for (int at = 0; at < kVectors; ++at) reinterpret_cast<__m256i*>(totals)[at] = hidden[at];
+#pragma GCC unroll 8
+  for (int at = 0; at < kVectors; ++at) store(totals, at, hidden[at]);
   return output_layer(head, totals);
 }
 
