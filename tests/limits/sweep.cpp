@@ -7,8 +7,11 @@
 
 #include "../cpp/draws.hpp"
 #include "shangyou/climbing/bots/search.hpp"
+#include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/fewest.hpp"
+#include "shangyou/search/solver.hpp"
 #include "shangyou/shengji/bots/search.hpp"
+#include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/notation.hpp"
 
 namespace shangyou::testing {
@@ -98,6 +101,7 @@ void sweep(const typename E::Rules& rules) {
   for (std::uint64_t deal = 0, positions = 0; positions < wanted; ++deal) {
     Random random(seed(), deal);
     auto state = E::deal(rules, random);
+    E::expert_move(state, {}, nullptr);  // the first call in a process reads the networks
     for (int made = 0; !state.is_over(); ++made) {
       if (random.one_in(state.count_moves() > 200 ? 2 : 24)) {
         INFO(name_of(rules), " for ", +rules.players, ", deal ", deal, ", after ", made, " moves");

@@ -59,6 +59,7 @@ def train(
                 _learn(trainer, deals * stage // _STAGES, report, keeper, curve)
                 _write_weights(path, trainer)
                 curve.append([trainer.deals_done(), *_strength(game, path, deals, seed)])
+                _save(trainer, keeper, curve)
         finally:
             _save(trainer, keeper, curve)
     rows = {f"{done:,}": {"win_share": Estimate(*share)} for done, *share in curve}

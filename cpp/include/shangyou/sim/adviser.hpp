@@ -100,7 +100,12 @@ class Adviser {
   // Returns the number of worlds played. Each step is a fraction of the work so far.
   std::uint64_t play_in_time(Entries& entries, std::uint64_t samples) const {
     std::uint64_t done = std::min(samples, timed() ? kFirstWorlds : samples);
-    determinization_.play_out(entries, {0, done});
+    if (!determinization_.play_out(entries, {0, done}, seconds_left())) {
+      Question<J> hasty = question_;  // the time is up, so the critic judges each move at once
+      hasty.horizon = 0;
+      Determinization(hasty, request_.seed, request_.threads, poll_).play_out(entries, {0, done});
+      return done;
+    }
     while (done < samples) {
       const std::uint64_t step = std::min(samples - done, done / 16 + 2);
       if (!determinization_.play_out(entries, {done, step}, seconds_left())) break;

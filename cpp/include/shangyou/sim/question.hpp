@@ -41,7 +41,7 @@ struct Question {
   std::function<void(const World&, std::span<const Move>, double*, Budget&, const Poll&)> solve{};
 };
 
-// How a family of games is searched. The figures are tuned by matches.
+// How a family of games is searched.
 struct SearchStyle {
   Inference inference;
   int horizon;
