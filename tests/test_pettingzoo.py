@@ -28,6 +28,20 @@ def everything(env):
     return env.game_state, env.agent_selection, env.last(observe=False), seen
 
 
+@each_game
+def test_the_state_shows_every_hand(name):
+    env, rng = make_env(name), random.Random(1)
+    env.reset(seed=1)
+    while not env.game_state.is_over and rng.random() < 0.95:
+        assert env.state_space.contains(env.state())
+        rows = env.state().reshape(len(env.possible_agents), -1)
+        held = rows[:, env.encoding.layout["hand"]].sum(axis=1)
+        waiting = [seat for seat in range(len(rows)) if seat != env.game_state.turn]
+        assert [held[seat] for seat in waiting] == [len(env.game_state.hands[s]) for s in waiting]
+        assert rows[env.game_state.turn].tolist() == env.last()[0]["observation"].tolist()
+        env.step(pick(env, rng))
+
+
 # PettingZoo excuses its own card games from these warnings by name.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")

@@ -71,6 +71,48 @@ def test_games_in_step_with_douzero():
         assert state.payoffs[0] == 2 * reward
 
 
+def test_observations_are_douzeros():
+    douzero = pytest.importorskip("douzero.env.env", reason="pip install --no-deps douzero")
+    bombs = 0
+    for seed in range(25):
+        np.random.seed(seed)
+        rng, env = random.Random(seed), douzero.Env("adp")
+        theirs, done = env.reset(), False
+        hands = env.infoset.all_handcards
+        seats = ("landlord", "landlord_down", "landlord_up")
+        state = GAME.position([toolkits.from_douzero(hands[seat]) for seat in seats])
+        views = [state.view(seat) for seat in range(3)]
+        while not done:
+            view = views[views[0].turn]
+            ours = toolkits.to_douzero_observation(view)
+            assert ours.keys() == theirs.keys()
+            assert ours["position"] == theirs["position"]
+            assert [*map(toolkits.from_douzero, ours["legal_actions"])] == texts(view.legal_moves())
+            rows = [theirs["legal_actions"].index(action) for action in ours["legal_actions"]]
+            for name in ("x_batch", "z_batch", "x_no_action", "z"):
+                expected = theirs[name][rows] if name.endswith("batch") else theirs[name]
+                np.testing.assert_array_equal(ours[name], expected, strict=True)
+            bombs += view.bombs
+            move = rng.choice(view.legal_moves())
+            theirs, _, done, _ = env.step(toolkits.to_douzero(move))
+            views = [view.after(move) for view in views]
+    assert bombs
+
+
+def test_an_observation_needs_the_mover_and_the_whole_history():
+    state = GAME.deal(1)
+    later = state.after(state.legal_moves()[0])
+    for view, message in [
+        (state.view(1), "seat to move"),
+        (later.view(1), "every move since the deal"),
+        (sy.game("doudizhu", players=2).deal(1).view(0), "for three"),
+    ]:
+        with pytest.raises(sy.Error, match=message):
+            toolkits.to_douzero_observation(view)
+    with pytest.raises(TypeError, match="a view of Dou Dizhu"):
+        toolkits.to_douzero_observation(state)
+
+
 def test_douzeros_letters():
     douzero = pytest.importorskip("douzero.env.game", reason="pip install --no-deps douzero")
     for number, letter in douzero.EnvCard2RealCard.items():

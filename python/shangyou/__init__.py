@@ -36,6 +36,7 @@ from shangyou._games import (
     game_names,
     trump_order,
 )
+from shangyou._records.data import from_dict
 from shangyou._records.match import Match, Score
 from shangyou._records.record import Record, load_record
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
@@ -110,6 +111,7 @@ __all__ = [
     "fewest_plays_many",
     "find_puzzles",
     "first_player_edge",
+    "from_dict",
     "game",
     "game_names",
     "load",

@@ -64,6 +64,18 @@ class Env(AECEnv):  # type: ignore[misc]
             raise _core.Error("call reset() first")
         return self._state
 
+    @property
+    def state_space(self) -> spaces.Box:
+        """That of `state`."""
+        size = len(self.possible_agents) * self.encoding.observation_size
+        return spaces.Box(-128, 127, (size,), np.int8)
+
+    def state(self) -> NDArray[np.int8]:
+        """Every agent's observation, end to end, which shows a critic all the hands."""
+        return np.concatenate(
+            [self.observe(agent)["observation"] for agent in self.possible_agents]
+        )
+
     def observation_space(self, agent: str) -> spaces.Dict:
         """A dict of `observation` and `action_mask`."""
         return self.observation_spaces[agent]

@@ -23,6 +23,7 @@ __all__ = [
     "from_openspiel",
     "from_rlcard",
     "to_douzero",
+    "to_douzero_observation",
     "to_douzero_text",
     "to_douzero_vector",
     "to_openspiel",
@@ -40,6 +41,10 @@ _DECK = [(rank, copy) for rank in _RANKS for copy in range(1 if rank in "BR" els
 _COPIES = Counter(rank for rank, _ in _DECK)
 _OPENSPIEL_JOKERS = {"B": "(BWJ)", "R": "(CJ)"}
 _OPENSPIEL_LONGEST = 20
+_DOUZERO_SEATS = ("landlord", "landlord_down", "landlord_up")
+_DOUZERO_DEALT = (20, 17, 17)
+_DOUZERO_BOMBS = 15  # the length of their count, which is one-hot
+_DOUZERO_ROUNDS = 5  # of three moves, in `z`
 _DOUDIZHU = game("doudizhu")
 
 
@@ -138,6 +143,60 @@ def from_douzero_vector(vector: ArrayLike, *, empty: str = "pass") -> str:
             "the vector must hold only 0 and 1, with each rank's ones before its zeros"
         )
     return ranks or empty
+
+
+def to_douzero_observation(view: _core.ClimbingView) -> dict[str, Any]:
+    """What DouZero's `get_obs` gives the mover, from a view with its history since the deal.
+
+    Row i of `x_batch` and `z_batch` is for `view.legal_moves()[i]`.
+    """
+    _check_douzero_view(view)
+    actions = view.legal_moves()
+    x = np.concatenate(_douzero_table(view))
+    z = np.zeros((3 * _DOUZERO_ROUNDS, len(_DECK)), np.int8)
+    recent = view.history[-len(z) :]
+    for row, (_, move) in enumerate(recent, len(z) - len(recent)):
+        z[row] = to_douzero_vector(move)
+    z = z.reshape(_DOUZERO_ROUNDS, -1)
+    return {
+        "position": _DOUZERO_SEATS[view.seat],
+        "x_batch": np.array(
+            [np.append(x, to_douzero_vector(move)) for move in actions], np.float32
+        ),
+        "z_batch": np.array([z] * len(actions), np.float32),
+        "legal_actions": [to_douzero(move) for move in actions],
+        "x_no_action": x,
+        "z": z,
+    }
+
+
+def _check_douzero_view(view: _core.ClimbingView) -> None:
+    require(view, _core.ClimbingView, "a view of Dou Dizhu")
+    if (view.game.name, view.game.players) != ("doudizhu", len(_DOUZERO_SEATS)):
+        raise _core.RulesError("DouZero plays only Dou Dizhu for three")
+    if view.turn != view.seat:
+        raise _core.Error("DouZero observes only the seat to move")
+    first = view._unwound()[0]
+    if first.sizes != _DOUZERO_DEALT or first.bombs:
+        raise _core.Error(
+            "DouZero needs every move since the deal: take the view from a run, a record or "
+            "game.view(hand, seat, moves=...)"
+        )
+
+
+def _douzero_table(view: _core.ClimbingView) -> list[NDArray[np.int8]]:
+    """The parts of `x_no_action`, in order."""
+    others = (2, 1) if view.seat == 0 else (0, 3 - view.seat)
+    moves = [[move for mover, move in view.history if mover == seat] for seat in others]
+    played = [[card for move in own for card in move] for own in moves]
+    last = [own[-1] if own else "" for own in moves]
+    to_beat = view.to_beat or ""
+    cards = [to_beat, *played] if view.seat == 0 else [*played, to_beat, *last]
+    return [
+        *(to_douzero_vector(each) for each in (view.hand, view.unseen, *cards)),
+        *(np.eye(_DOUZERO_DEALT[seat], dtype=np.int8)[view.sizes[seat] - 1] for seat in others),
+        np.eye(_DOUZERO_BOMBS, dtype=np.int8)[view.bombs],
+    ]
 
 
 def to_openspiel(cards: str | Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from shangyou import _core
-from shangyou._files import FilePath, first_bytes, replacing
+from shangyou._files import FilePath, first_bytes
 from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.hands import Play, position_before
@@ -44,17 +44,20 @@ _MOVE = re.compile(
 _Contents: TypeAlias = tuple[State | Match, list[Move], list[str], list[int]]
 
 
-def write(
-    path: FilePath,
+def to_text(
     states: Sequence[State | Match],
     moves: Sequence[Move],
     names: Sequence[str],
     revokes: Sequence[int],
-) -> None:
-    data = (_head(states[0], names) + _move_lines(states, moves, set(revokes))).encode()
-    _check_size(data)
-    with replacing(path) as file:
-        file.write(data)
+) -> str:
+    text = _head(states[0], names) + _move_lines(states, moves, set(revokes))
+    _check_size(text.encode())
+    return text
+
+
+def from_text(text: str) -> _Contents:
+    _check_size(text[: _MOST_BYTES + 1].encode(errors="replace"))
+    return _read_record(text.removeprefix("\N{BYTE ORDER MARK}"))
 
 
 def read(path: FilePath) -> _Contents:

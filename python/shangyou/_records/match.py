@@ -193,6 +193,12 @@ class Match:
         """The match after a follow that broke its duties: it cannot win, and costs 10 points."""
         return self._then(*self._now.after_revoke(move), revoke=True)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, from which `sy.from_dict` rebuilds this match."""
+        from shangyou._records import data  # late, since it is built on this class
+
+        return data.to_dict(self)
+
     def _then(
         self, now: _core.MatchState, move: _core.ShengjiMove, revoke: bool = False
     ) -> "Match":

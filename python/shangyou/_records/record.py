@@ -6,7 +6,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
-from shangyou._files import FilePath
+from shangyou._files import FilePath, replacing
 from shangyou._games import Cards, Game, Move, State, View, require
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match
@@ -92,11 +92,31 @@ class Record(Generic[_Start]):
                 views.append(_core.view_following(views[-1], state, *made))
         return views
 
-    def save(self, path: FilePath) -> None:
-        """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, from which `sy.from_dict` rebuilds this record."""
+        from shangyou._records import data  # late, since it is built on this class
+
+        return data.to_dict(self)
+
+    def to_text(self) -> str:
+        """What `save` writes."""
         from shangyou._records import file  # late, since it loads PyYAML
 
-        file.write(path, self.states(), self.moves, self.names, self.revokes)
+        return file.to_text(self.states(), self.moves, self.names, self.revokes)
+
+    @staticmethod
+    def from_text(text: str) -> "Record":
+        """The record that this text holds, as in a file. Every move is replayed and checked."""
+        from shangyou._records import file
+
+        require(text, str, "a record as text")
+        return Record(*file.from_text(text))
+
+    def save(self, path: FilePath) -> None:
+        """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
+        data = self.to_text().encode()
+        with replacing(path) as file:
+            file.write(data)
 
 
 def _seat_and_cards(given: Cards | Mapping[int, Cards]) -> tuple[int | None, Cards]:

@@ -1,0 +1,176 @@
+"""Games, states, views, matches and records as plain JSON data."""
+
+import re
+from collections.abc import Callable, Mapping
+from inspect import signature
+from typing import Any, TypeAlias, get_args
+
+from shangyou import _core
+from shangyou._games import Game, State, View
+from shangyou._pickling import view_from
+from shangyou._records.match import Match
+from shangyou._records.record import Record
+
+_VERSION = 1
+_MARK = "shangyou"  # the key that holds the version
+_MOST_MOVES = 100_000
+_TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+_Native: TypeAlias = Game | State | View | _core.OpeningView
+_Data: TypeAlias = dict[str, Any]
+
+
+def to_dict(value: _Native | Match | Record) -> _Data:
+    """Plain JSON data, from which `sy.from_dict` rebuilds this value."""
+    kind, game, fields = _described(value)
+    data = {_MARK: _VERSION, "kind": kind, "game": game.name, "options": game.options, **fields}
+    return {key: _listed(field) for key, field in data.items()}
+
+
+def _described(value: _Native | Match | Record) -> tuple[str, Game, _Data]:
+    if isinstance(value, Game):
+        return "game", value, {}
+    if isinstance(value, State):
+        return "state", value.game, _start_fields(value)
+    if isinstance(value, _core.OpeningView):
+        return "opening_view", value.game, {"view": value._arguments()}
+    if isinstance(value, View):
+        fields: _Data = {"view": value._arguments()}
+        if value.history:
+            first, moves = value._unwound()
+            fields |= {"first_view": first._arguments(), "moves": moves}
+        return "view", value.game, fields
+    if isinstance(value, Match):
+        played = {"moves": [*map(str, value.moves)], "revokes": value._revokes}
+        return "match", value.game, _start_fields(value) | played
+    played = {"moves": [*map(str, value.moves)], "revokes": value.revokes, "names": value.names}
+    return "record", value.start.game, _start_fields(value.start) | played
+
+
+def _start_fields(start: State | Match) -> _Data:
+    if isinstance(start, Match):
+        # As text, since most JSON readers round a number of 64 bits.
+        return {"match": {"seed": str(start.seed), "index": str(start.index)}}
+    return {"position": start.arguments()}
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _listed(item) for key, item in value.items()}
+    return [*map(_listed, value)] if isinstance(value, list | tuple) else value
+
+
+class _Fields:
+    """An object from a client, whose keys are taken one at a time."""
+
+    def __init__(self, data: Mapping[str, Any], what: str) -> None:
+        self._left, self._what = dict(data), what
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._left
+
+    def take(self, key: str, kind: type, default: object = None) -> Any:
+        if key not in self._left and default is None:
+            raise _core.Error(f"{self._what} needs its {key!r}")
+        value = self._left.pop(key, default)
+        if type(value) is not kind:
+            raise _core.Error(f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}")
+        return value
+
+    def take_list(self, key: str, *kinds: type) -> list[Any]:
+        items: list[Any] = self.take(key, list, [])
+        if len(items) > _MOST_MOVES:
+            raise _core.Error(f"{key!r} has at most {_MOST_MOVES:,} items, not {len(items):,}")
+        if not all(type(item) in kinds for item in items):
+            raise _core.Error(f"each of {key!r} must be {_TYPE_NAMES[kinds[0]]}")
+        return items
+
+    def take_arguments(self, key: str, function: Callable[..., object]) -> _Data:
+        """The keywords of `function`, whose first is the one that it needs."""
+        given: _Data = self.take(key, dict)
+        names = list(signature(function).parameters)
+        inner = _Fields({name: given[name] for name in given if name not in names}, repr(key))
+        inner.refuse_others()
+        if names[0] not in given:
+            raise _core.Error(f"{key!r} needs its {names[0]!r}")
+        return given
+
+    def refuse_others(self) -> None:
+        for key in self._left:
+            shown = repr(key[:40]) if isinstance(key, str) else f"of type {type(key).__name__}"
+            raise _core.Error(f"{self._what} has no key {shown}")
+
+
+def _read_state(game: Game, fields: _Fields) -> State:
+    return game.position(**fields.take_arguments("position", game.position))
+
+
+def _read_view(game: Game, fields: _Fields) -> Any:
+    arguments = fields.take_arguments("view", game.view)
+    if "first_view" not in fields:
+        return view_from(game, arguments)
+    first = game.view(**fields.take_arguments("first_view", game.view))
+    moves = fields.take_list("moves", str, list)  # a list is a failed throw and what it led
+    return view_from(
+        game, arguments, (first, [move if type(move) is str else tuple(move) for move in moves])
+    )
+
+
+def _read_opening_view(game: Game, fields: _Fields) -> _core.OpeningView:
+    if not isinstance(game, _core.ShengjiGame):
+        raise _core.RulesError(f"{game.name} has no opening view")
+    return game.opening_view(**fields.take_arguments("view", game.opening_view))
+
+
+def _read_fresh_match(game: Game, fields: _Fields) -> Match:
+    numbers = _Fields(fields.take("match", dict), "'match'")
+    texts = numbers.take("seed", str), numbers.take("index", str, "0")
+    numbers.refuse_others()
+    if not all(re.fullmatch("[0-9]{1,20}", text) for text in texts):
+        raise _core.Error("a match's seed and index are text of up to 20 digits")
+    return Match(game, *map(int, texts))
+
+
+def _read_match(game: Game, fields: _Fields) -> Match:
+    start = _read_fresh_match(game, fields)
+    moves, revokes = fields.take_list("moves", str), fields.take_list("revokes", int)
+    return Record(start, moves, revokes=revokes).states()[-1]
+
+
+def _read_record(game: Game, fields: _Fields) -> Record:
+    start = _read_fresh_match(game, fields) if "match" in fields else _read_state(game, fields)
+    moves, revokes = fields.take_list("moves", str), fields.take_list("revokes", int)
+    return Record(start, moves, fields.take_list("names", str), revokes)
+
+
+_READERS: dict[str, Callable[[Game, _Fields], Any]] = {
+    "game": lambda game, fields: game,
+    "state": _read_state,
+    "view": _read_view,
+    "opening_view": _read_opening_view,
+    "match": _read_match,
+    "record": _read_record,
+}
+
+
+def from_dict(data: Mapping[str, Any]) -> Any:
+    """The value that `to_dict` described, checked like any position. Bad data raises `Error`."""
+    if not isinstance(data, Mapping):
+        raise _core.Error(f"the data must be an object from to_dict(), not {type(data).__name__}")
+    fields = _Fields(data, "the data")
+    if fields.take(_MARK, int) != _VERSION:
+        raise _core.Error(f"this release reads only data of version {_VERSION}")
+    kind = fields.take("kind", str)
+    if kind not in _READERS:
+        raise _core.Error(f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}")
+    try:
+        game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
+        value = _READERS[kind](game, fields)
+    except TypeError as error:  # the data's mistake, not the program's
+        raise _core.Error(str(error)) from None
+    fields.refuse_others()
+    return value
+
+
+for _kind in get_args(_Native):
+    _kind.to_dict = to_dict
