@@ -23,7 +23,7 @@ State crowded_round(Random& random, int most_cards) {
   rules.decks = rules.players == 6 ? 3 : between(random, 2, 3);
   rules.tractor_follow = static_cast<TractorFollow>(between(random, 0, 2));
   rules.throw_compare = static_cast<ThrowCompare>(between(random, 0, 1));
-  rules.throws = !testing::random.one_in(8);
+  rules.throws = !random.one_in(8);
   rules.failed_throw_penalty = rules.throws ? 5 : 0;
   const Order order(between(random, 0, kAce), between(random, 0, kNoTrump));
   const int size = between(random, 1, most_cards);

@@ -266,6 +266,7 @@ void Learner::adopt(const Network& network) {
     self.each_in_head(index, [](float& exact, auto rounded, float one) {
       exact = std::clamp(rounded / one, -kLargestWeight, kLargestWeight);
     });
+  self.round_all();  // a file's rounding can take a weight just past the largest
 }
 
 const Network& Learner::network() const { return impl_->network; }

@@ -16,18 +16,18 @@ _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
-_Native: TypeAlias = Game | State | View | _core.OpeningView
+_Value: TypeAlias = Game | State | View | _core.OpeningView | Match | Record
 _Data: TypeAlias = dict[str, Any]
 
 
-def to_dict(value: _Native | Match | Record) -> _Data:
+def to_dict(value: _Value) -> _Data:
     """Plain JSON data, from which `sy.from_dict` rebuilds this value."""
     kind, game, fields = _described(value)
     data = {_MARK: _VERSION, "kind": kind, "game": game.name, "options": game.options, **fields}
     return {key: _listed(field) for key, field in data.items()}
 
 
-def _described(value: _Native | Match | Record) -> tuple[str, Game, _Data]:
+def _described(value: _Value) -> tuple[str, Game, _Data]:
     if isinstance(value, Game):
         return "game", value, {}
     if isinstance(value, State):
@@ -172,5 +172,5 @@ def from_dict(data: Mapping[str, Any]) -> Any:
     return value
 
 
-for _kind in get_args(_Native):
+for _kind in get_args(_Value):
     _kind.to_dict = to_dict

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shangyou import _core, _pickling
 from shangyou._games import Cards, Game, MaybeNone, require
@@ -193,11 +193,9 @@ class Match:
         """The match after a follow that broke its duties: it cannot win, and costs 10 points."""
         return self._then(*self._now.after_revoke(move), revoke=True)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, from which `sy.from_dict` rebuilds this match."""
-        from shangyou._records import data  # late, since it is built on this class
+    if TYPE_CHECKING:  # `data`, which is built on this class, adds it
 
-        return data.to_dict(self)
+        def to_dict(self) -> dict[str, Any]: ...
 
     def _then(
         self, now: _core.MatchState, move: _core.ShengjiMove, revoke: bool = False

@@ -92,11 +92,9 @@ class Record(Generic[_Start]):
                 views.append(_core.view_following(views[-1], state, *made))
         return views
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, from which `sy.from_dict` rebuilds this record."""
-        from shangyou._records import data  # late, since it is built on this class
+    if TYPE_CHECKING:  # `data`, which is built on this class, adds it
 
-        return data.to_dict(self)
+        def to_dict(self) -> dict[str, Any]: ...
 
     def to_text(self) -> str:
         """What `save` writes."""
