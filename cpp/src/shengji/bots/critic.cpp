@@ -157,13 +157,14 @@ float Model::final_utility(const Rules& rules, Points points, bool attacks) {
 }
 
 double Model::chance_to_take_over(const World& world, const Forecast& forecast) {
-  constexpr float kSpread = 0.85f;  // fitted to the results of the expert's rounds
+  // Fitted by logistic regression to the expert's rounds. The median total is below the mean.
+  constexpr float kSpread = 0.85f, kSkew = 0.13f;
   const int decks = world.rules.decks;
   if (!round_result(decks, world.points).held) return 1;
   const bool kitty_counts = !world.is_over() && world.order.points(world.kitty);
   const float open = world.is_over() ? 0 : points_in_play(world);
   if (!kitty_counts && round_result(decks, world.points + static_cast<Points>(open)).held) return 0;
-  return sigmoid((forecast[0] - 40 * decks + 2.5f) / (kSpread * std::sqrt(open)));
+  return sigmoid((forecast[0] - 40 * decks + 2.5f) / (kSpread * std::sqrt(open)) - kSkew);
 }
 
 Rules mixed_rules(Random& random) {
