@@ -64,7 +64,7 @@ class Belief {
     double total = 0;
     const auto add = [&](const State& state, double chance) {
       const World world{state, recall_};
-      for (const Clue& clue : clues_) chance *= chance_of(clue, world);
+      for (const Clue& clue : clues_) chance *= explain(clue, world).chance;
       worlds.push_back({world, chance});
       total += chance;
       if (poll && !clues_.empty()) poll();
@@ -84,6 +84,11 @@ class Belief {
     typename E::Recall recall;     // before the move
     decltype(State::hands) since;  // the cards that each seat has played from then on
     double likeliest = 1;          // its greatest chance in the trials
+  };
+
+  struct Explanation {
+    double chance;      // of a clue's move, in one world
+    std::size_t moves;  // that were scored to find it
   };
 
   void read_history(const typename E::View& view) {
@@ -110,13 +115,17 @@ class Belief {
   void try_shuffles(Word seed, double seconds, const Poll& poll) {
     const Stopwatch clock;
     std::vector<std::vector<double>> chances(clues_.size());  // by clue and trial
+    std::vector<double> costs(clues_.size());
     int trials = 0;
     for (Random random(~seed, 1);
          !clues_.empty() && trials < kTrialsPerDraw * inference_.draws && clock.seconds() < seconds;
          ++trials) {
       const World world = shuffled(random, poll);
-      for (std::size_t index = 0; index < clues_.size(); ++index)
-        chances[index].push_back(chance_of(clues_[index], world));
+      for (std::size_t index = 0; index < clues_.size(); ++index) {
+        const auto [chance, moves] = explain(clues_[index], world);
+        chances[index].push_back(chance);
+        costs[index] += static_cast<double>(moves);
+      }
       if (poll) poll();
     }
     if (trials <= kTrialsPerDraw) return;
@@ -131,7 +140,7 @@ class Belief {
         likelihoods[trial] *= chances[index][trial] / clue.likeliest;
         total += chances[index][trial] / clue.likeliest;
       }
-      ranked.emplace_back(total, clue);
+      ranked.emplace_back((total - trials) / costs[index], clue);  // most rejections for the work
     }
     std::ranges::stable_sort(ranked, {}, &std::pair<double, Clue>::first);
     std::ranges::transform(ranked, clues_.begin(), &std::pair<double, Clue>::second);
@@ -155,11 +164,11 @@ class Belief {
   bool is_as_likely(const World& world, double needed) const {
     double product = 1;
     return std::ranges::all_of(clues_, [&](const Clue& clue) {
-      return (product *= std::min(1.0, chance_of(clue, world) / clue.likeliest)) >= needed;
+      return (product *= std::min(1.0, explain(clue, world).chance / clue.likeliest)) >= needed;
     });
   }
 
-  double chance_of(const Clue& clue, World world) const {
+  Explanation explain(const Clue& clue, World world) const {
     static_cast<std::remove_cvref_t<decltype(clue.event.before)>&>(world) = clue.event.before;
     for (int seat = 0; seat < world.players(); ++seat) world.hands[seat] += clue.since[seat];
     world.recall = clue.recall;
@@ -171,7 +180,7 @@ class Belief {
       total += odds;
       if (scored.move == clue.event.move) own = odds;
     }
-    return inference_.slip + (1 - inference_.slip) * own / total;
+    return {inference_.slip + (1 - inference_.slip) * own / total, scores.size()};
   }
 
   Inference inference_;

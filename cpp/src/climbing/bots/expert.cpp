@@ -44,8 +44,13 @@ Expert<M> built_in_expert(const Rules& rules) {
 
 template <class M>
 std::span<const Scored<Move>> scores_by(const World& world) {
-  auto actor = M::actor(world);
-  return built_in_expert<M>(world.rules).score(actor);
+  Expert<M> expert = built_in_expert<M>(world.rules);
+  const auto score = [&] {
+    auto actor = M::actor(world);
+    return std::span(expert.score(actor));
+  };
+  if constexpr (std::same_as<M, PatternModel>) return run_hot(score);
+  return score();
 }
 
 template <class M>
