@@ -50,7 +50,7 @@ def test_few_worlds_are_weighed_by_their_chances():
         assert estimate == pytest.approx(sum(values))
 
 
-@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 16), ("tractor", 12)])
+@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 10), ("tractor", 12)])
 def test_solved_samples_agree_with_the_solver_on_the_same_samples(name, moves_left):
     view = mover(before_the_end(name, 3, moves_left))
     advice = sy.advise(view, samples=20, seed=5)

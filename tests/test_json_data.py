@@ -139,11 +139,11 @@ def test_records_as_text(tmp_path):
     text = FOULS.to_text()
     assert text == (tmp_path / "game.yaml").read_text(encoding="utf-8")
     for typed in (text, "\ufeff" + text.replace("\n", "\r\n")):
-        assert sy.Record.from_text(typed) == FOULS
+        assert sy.record_from_text(typed) == FOULS
     for bad, message in [("", "not a game record"), (text + "#" * 10**6, "at most 1,000,000")]:
         with pytest.raises(sy.Error, match=message):
-            sy.Record.from_text(bad)
+            sy.record_from_text(bad)
     with pytest.raises(sy.Error, match="forbids"):
-        sy.Record.from_text(text + "# \ud800")
+        sy.record_from_text(text + "# \ud800")
     with pytest.raises(TypeError, match="as text"):
-        sy.Record.from_text(text.encode())
+        sy.record_from_text(text.encode())

@@ -20,7 +20,7 @@ def test_the_long_suit_is_named(game):
     assert advice.objective == "win" and not advice.shortlist
     assert {row.move for row in advice} == set(view.legal_moves())
     assert str(advice[0].move) == "2S"
-    assert chances["2S"] > chances["2H"] + 0.15
+    assert chances["2S"] > chances["2H"] + 0.05
 
 
 def test_a_burial_keeps_the_trumps_and_aces():

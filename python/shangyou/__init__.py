@@ -38,7 +38,7 @@ from shangyou._games import (
 )
 from shangyou._records.data import from_dict
 from shangyou._records.match import Match, Score
-from shangyou._records.record import Record, load_record
+from shangyou._records.record import Record, load_record, record_from_text
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
 from shangyou._runs.policies import Batched
@@ -118,6 +118,7 @@ __all__ = [
     "load_record",
     "move_values",
     "pattern_frequencies",
+    "record_from_text",
     "replay",
     "review",
     "simulate",

@@ -20,9 +20,9 @@ _Value: TypeAlias = Game | State | View | _core.OpeningView | Match | Record
 _Data: TypeAlias = dict[str, Any]
 
 
-def to_dict(value: _Value) -> _Data:
+def to_dict(self: _Value) -> _Data:
     """Plain JSON data, from which `sy.from_dict` rebuilds this value."""
-    kind, game, fields = _described(value)
+    kind, game, fields = _described(self)
     data = {_MARK: _VERSION, "kind": kind, "game": game.name, "options": game.options, **fields}
     return {key: _listed(field) for key, field in data.items()}
 

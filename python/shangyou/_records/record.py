@@ -102,14 +102,6 @@ class Record(Generic[_Start]):
 
         return file.to_text(self.states(), self.moves, self.names, self.revokes)
 
-    @staticmethod
-    def from_text(text: str) -> "Record":
-        """The record that this text holds, as in a file. Every move is replayed and checked."""
-        from shangyou._records import file
-
-        require(text, str, "a record as text")
-        return Record(*file.from_text(text))
-
     def save(self, path: FilePath) -> None:
         """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
         data = self.to_text().encode()
@@ -131,6 +123,14 @@ def load_record(path: FilePath) -> Record:
     from shangyou._records import file
 
     return Record(*file.read(path))
+
+
+def record_from_text(text: str) -> Record:
+    """The record that this text holds, as in a file. Every move is replayed and checked."""
+    from shangyou._records import file
+
+    require(text, str, "a record as text")
+    return Record(*file.from_text(text))
 
 
 def _replayed_match(
