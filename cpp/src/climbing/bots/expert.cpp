@@ -57,8 +57,12 @@ template <class M>
 Outlook outlook_by(World& world, int seat, const Move& move, int horizon) {
   const int viewpoint = M::viewpoint(world, seat);
   M::play(world, move);
-  while (!M::result(world, viewpoint) && (horizon-- > 0 || !M::is_leaf(world)))
+  // The critic has learned a viewpoint's positions only from just after its own choices.
+  bool chose_last = true;
+  while (!M::result(world, viewpoint) && (horizon-- > 0 || !M::is_leaf(world) || !chose_last)) {
+    if (M::is_leaf(world)) chose_last = M::viewpoint(world, world.turn()) == viewpoint;
     M::play(world, expert_move(View(world, world.turn()), world.recall));
+  }
   const Forecast forecast = built_in_expert<M>(world.rules).forecast(world, viewpoint);
   const auto [first, ahead] = forecast;
   return {.win = seat == viewpoint ? first : 1 - first,
