@@ -70,6 +70,7 @@ template <class E>
 void check_position(const typename E::State& state) {
   const typename E::View view(state, state.turn());
   const auto goal = goal_in(state);
+  E::expert_move(state, {}, nullptr);  // the first call in a process reads the networks
   std::uint64_t moves = 0;
   watch("count_moves", kLimit, [&](const Poll&) { moves = state.count_moves(); });
   watch("advise", kLimit, [&](const Poll& poll) {
@@ -101,7 +102,6 @@ void sweep(const typename E::Rules& rules) {
   for (std::uint64_t deal = 0, positions = 0; positions < wanted; ++deal) {
     Random random(seed(), deal);
     auto state = E::deal(rules, random);
-    E::expert_move(state, {}, nullptr);  // the first call in a process reads the networks
     for (int made = 0; !state.is_over(); ++made) {
       if (random.one_in(state.count_moves() > 200 ? 2 : 24)) {
         INFO(name_of(rules), " for ", +rules.players, ", deal ", deal, ", after ", made, " moves");
