@@ -70,7 +70,8 @@ template <class E>
 void check_position(const typename E::State& state) {
   const typename E::View view(state, state.turn());
   const auto goal = goal_in(state);
-  E::expert_move(state, {}, nullptr);  // the first call in a process reads the networks
+  Random random(0);
+  E::expert_move(E::deal(state.rules, random), {}, nullptr);  // a first choice reads the networks
   std::uint64_t moves = 0;
   watch("count_moves", kLimit, [&](const Poll&) { moves = state.count_moves(); });
   watch("advise", kLimit, [&](const Poll& poll) {
