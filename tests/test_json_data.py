@@ -53,6 +53,13 @@ def test_failed_throws_and_revokes():
     assert (sent(view), sent(view).history) == (view, view.history)
 
 
+def test_a_saved_run_keeps_a_failed_throw_in_its_views_history(tmp_path):
+    view = sy.Record(ENDING, ["AH QH"]).view(1)
+    sy.simulate(view, 5, "greedy").save(tmp_path / "run.npz")
+    source = sy.load(tmp_path / "run.npz").source
+    assert (source, source.history) == (view, view.history)
+
+
 def test_a_match_goes_on_after_a_restart():
     match, phases = match_after(0), set()
     while not match.rounds:

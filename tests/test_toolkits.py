@@ -46,18 +46,25 @@ def test_games_in_step_with_rlcard():
         assert [payoff > 0 for payoff in state.payoffs] == list(env.get_payoffs())
 
 
-def test_games_in_step_with_douzero():
+DOUZERO_SEATS = ("landlord", "landlord_down", "landlord_up")
+
+
+def douzero_deal(seed):
+    """DouZero's environment, its first observation, and the same deal here."""
     douzero = pytest.importorskip("douzero.env.env", reason="pip install --no-deps douzero")
+    np.random.seed(seed)
+    env = douzero.Env("adp")
+    seen, hands = env.reset(), env.infoset.all_handcards
+    return env, seen, GAME.position([toolkits.from_douzero(hands[seat]) for seat in DOUZERO_SEATS])
+
+
+def test_games_in_step_with_douzero():
     for seed in range(40):
-        np.random.seed(seed)
-        rng, env = random.Random(seed), douzero.Env("adp")
-        seen, done = env.reset(), False
-        hands = env.infoset.all_handcards
-        seats = ("landlord", "landlord_down", "landlord_up")
-        state = GAME.position([toolkits.from_douzero(hands[seat]) for seat in seats])
+        rng, done = random.Random(seed), False
+        env, seen, state = douzero_deal(seed)
         while not done:
             hand, moves = state.hands[state.turn], state.legal_moves()
-            assert seen["position"] == seats[state.turn]
+            assert seen["position"] == DOUZERO_SEATS[state.turn]
             assert toolkits.to_douzero(hand) == env.infoset.player_hand_cards
             assert toolkits.to_douzero_vector(hand).tolist() == seen["x_no_action"][:54].tolist()
             theirs = [toolkits.from_douzero(action) for action in seen["legal_actions"]]
@@ -72,15 +79,10 @@ def test_games_in_step_with_douzero():
 
 
 def test_observations_are_douzeros():
-    douzero = pytest.importorskip("douzero.env.env", reason="pip install --no-deps douzero")
     bombs = 0
     for seed in range(25):
-        np.random.seed(seed)
-        rng, env = random.Random(seed), douzero.Env("adp")
-        theirs, done = env.reset(), False
-        hands = env.infoset.all_handcards
-        seats = ("landlord", "landlord_down", "landlord_up")
-        state = GAME.position([toolkits.from_douzero(hands[seat]) for seat in seats])
+        rng, done = random.Random(seed), False
+        env, theirs, state = douzero_deal(seed)
         views = [state.view(seat) for seat in range(3)]
         while not done:
             view = views[views[0].turn]

@@ -110,10 +110,7 @@ def _read_view(game: Game, fields: _Fields) -> Any:
     if "first_view" not in fields:
         return view_from(game, arguments)
     first = game.view(**fields.take_arguments("first_view", game.view))
-    moves = fields.take_list("moves", str, list)  # a list is a failed throw and what it led
-    return view_from(
-        game, arguments, (first, [move if type(move) is str else tuple(move) for move in moves])
-    )
+    return view_from(game, arguments, (first, fields.take_list("moves", str, list)))
 
 
 def _read_opening_view(game: Game, fields: _Fields) -> _core.OpeningView:
