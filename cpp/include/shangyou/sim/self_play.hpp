@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cmath>
 #include <functional>
 
@@ -92,6 +93,7 @@ class SelfPlay final : public Trainer {
   using Scores = net::Learner::Scores;
 
   static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1, kExploreOneIn = 10;
+  static constexpr int kMostViewpoints = 16;
   static constexpr float kLambda = 0.6f, kWarmUp = 0.005f;       // the latter a share of the run
   static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
 
@@ -105,7 +107,7 @@ class SelfPlay final : public Trainer {
     int viewpoint;
     bool explored;
     Forecast of_best, of_chosen;
-    bool teaches_critic;  // the deal went on through the leaf of the chosen move
+    bool teaches_critic;  // the deal went on through the chosen move's leaf, and nobody strayed
     net::Sum leaf;
     Forecast target;
   };
@@ -115,19 +117,27 @@ class SelfPlay final : public Trainer {
     State state = deal_(random);
     while (!M::is_over(state)) M::play(state, decide(state, random));
 
-    // Lambda-returns, backwards. An exploring move cuts the trace, as in Watkins's Q(lambda).
-    std::array<std::optional<Forecast>, 16> returns;  // by viewpoint
+    // Lambda-returns, backwards. An exploring move cuts the trace, as in Watkins's Q(lambda). It
+    // cuts those of the other viewpoints too, which would else learn to count on blunders.
+    std::array<std::optional<Forecast>, kMostViewpoints> returns;
+    std::bitset<kMostViewpoints> cut;
     for (std::size_t index = decisions_.size(); index-- > first;) {
       Decision& decision = decisions_[index];
       std::optional<Forecast>& later = returns[decision.viewpoint];
       if (!later) later = M::result(state, decision.viewpoint);
+      if (cut[decision.viewpoint]) {
+        later = decision.of_chosen;
+        decision.teaches_critic = false;
+      }
       decision.target = *later;
       if (decision.explored) {
         later = decision.of_best;
+        cut.set();
       } else if (decision.teaches_critic) {
         for (int at = 0; at < net::kOutputs; ++at)
           (*later)[at] = std::lerp(decision.of_chosen[at], (*later)[at], kLambda);
       }
+      cut.reset(decision.viewpoint);
     }
   }
 
