@@ -11,6 +11,7 @@ def random_options(rng, name, players=None):
     choices = {"pass_locks": [False, True], "after_out": ["next_leads", "must_beat"]}
     if name == "doudizhu":
         players = players or rng.choice([2, 3])
+        choices |= {"stake": ["double", "add"], "spring": [False, True, True]}
     else:
         players = players or rng.choice([2, 2, 3, 3, 3, 4, 4, rng.randint(5, 10)])
         choices["play_on"] = [True, False]
@@ -22,6 +23,7 @@ def random_options(rng, name, players=None):
         choices["chain_top"] = ["A", "2"]
         choices["min_straight"] = [2, 3, 4, 5, 6]
         choices["min_pair_chain"] = [2, 3, 4]
+        choices["kickers"] = ["strict", "distinct", "free", "free"]
     if name == "zhengshangyou":
         choices["stacks"] = range(max(players, 3), 11)
         choices["announce_below"] = [3, 5]
@@ -30,6 +32,9 @@ def random_options(rng, name, players=None):
         changed = rng.sample(ref.PATTERNS[1:], rng.randint(1, 13))
         banned = rng.randint(0, min(len(changed), 6))
         options |= {"ban": changed[:banned], "allow": changed[banned:]}
+    if name != "puke" and rng.random() < 0.3:
+        played = sorted(ref.rules(name, **options).patterns - {"single"})
+        options["last_only"] = [pattern for pattern in played if rng.random() < 0.3]
     return {"players": players, **options}
 
 
@@ -80,6 +85,8 @@ def engine_state(game, state):
         passed=locked,
         finish_order=state.finish_order,
         bombs=state.bombs,
+        pattern=state.table and state.table.pattern,
+        plays=state.plays if state.rules.spring else None,
     )
 
 

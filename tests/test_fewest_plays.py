@@ -37,9 +37,12 @@ def checked_plays(game, hand):
 
 
 def random_rules(rng):
+    patterns, banned = rng.sample(PATTERNS, len(PATTERNS)), rng.randrange(9)
     return sy.game(
         "doudizhu",
-        ban=rng.sample(PATTERNS, rng.randrange(9)),
+        ban=patterns[:banned],
+        last_only=patterns[banned : banned + rng.choice([0, 0, 1, 4])],
+        kickers=rng.choice(["strict", "distinct", "free"]),
         chain_top=rng.choice("A2"),
         min_straight=rng.randint(3, 5),
         min_pair_chain=rng.randint(2, 3),
@@ -48,7 +51,7 @@ def random_rules(rng):
 
 def test_patterns_match_brute_force():
     rng = random.Random(1)
-    for _ in range(150):
+    for _ in range(300):
         # A few neighbouring ranks and the jokers give planes, fours and awkward kickers.
         low = 4 * rng.randrange(9)
         hand = "".join(rng.sample(DECK[low : low + 20] + "BR", rng.randint(1, 13)))

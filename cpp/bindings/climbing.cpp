@@ -48,7 +48,7 @@ Move Climbing::read_move(const State& state, py::handle move) {
 Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
                                py::handle to_beat, py::handle by, py::handle passed,
                                py::handle finish_order, py::handle bombs, py::handle played,
-                               py::handle shown) {
+                               py::handle shown, py::handle pattern, py::handle plays) {
   const auto note = [&](py::handle cards, const char* what) -> py::object {
     return cards.is_none() ? py::none() : noted<Climbing>(notation, cards, what);
   };
@@ -66,6 +66,11 @@ Position Climbing::as_position(const Rules& rules, Notation& notation, py::handl
   position.bombs = as_integer(bombs, "bombs");
   if (!played.is_none()) position.played = as_cards(gone, "played", notation);
   position.shown = as_cards(known, "shown", notation);
+  if (!pattern.is_none())
+    position.pattern = find_pattern(as_text(pattern, "pattern"));
+  else if (rules.kickers == KickerRule::kFree && position.to_beat && py::isinstance<Move>(top))
+    position.pattern = top.cast<const Move&>().pattern;
+  if (!plays.is_none()) position.plays = as_integers(plays, "plays");
   return position;
 }
 
@@ -76,10 +81,12 @@ py::dict Climbing::arguments(const State& state) {
       py::list(as_tuple(position.hands, [](climbing::Hand hand) { return to_text(hand); }));
   if (position.turn) keywords["turn"] = position.turn;
   if (position.to_beat) keywords["to_beat"] = to_text(position.to_beat);
+  if (position.pattern) keywords["pattern"] = kPatternNames[*position.pattern];
   if (position.by) keywords["by"] = position.by;
   if (!position.passed.empty()) keywords["passed"] = position.passed;
   if (position.finish_order) keywords["finish_order"] = position.finish_order;
   if (position.bombs) keywords["bombs"] = position.bombs;
+  if (position.plays) keywords["plays"] = position.plays;
   if (position.played) keywords["played"] = to_text(*position.played);
   if (position.shown) keywords["shown"] = to_text(position.shown);
   return keywords;
@@ -103,11 +110,11 @@ namespace {
 
 State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
                py::handle by, py::handle passed, py::handle finish_order, py::handle bombs,
-               py::handle played, py::handle shown) {
+               py::handle played, py::handle shown, py::handle pattern, py::handle plays) {
   Notation notation = notation_of(game.rules);
   const auto held = each_noted<Climbing>(notation, as_items(hands, "hands"), "a hand");
   Position position = Climbing::as_position(game.rules, notation, turn, to_beat, by, passed,
-                                            finish_order, bombs, played, shown);
+                                            finish_order, bombs, played, shown, pattern, plays);
   for (const auto& hand : held)
     position.hands.push_back(Climbing::as_cards(hand, "a hand", notation));
   return make_state(game.rules, position);
@@ -169,7 +176,8 @@ void bind_climbing(py::module_& module) {
       .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
            py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = py::tuple(),
            py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
-           py::arg("shown") = "", "Any position, with one hand for each seat.");
+           py::arg("shown") = "", py::arg("pattern") = none, py::arg("plays") = none,
+           "Any position, with one hand for each seat.");
   bind_state<Climbing>(module, "Climbing");
   add_climbing_facts<State>();
 }

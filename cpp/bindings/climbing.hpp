@@ -59,7 +59,8 @@ struct Climbing : climbing::Engine {
   static climbing::Position as_position(const Rules& rules, Notation& notation, py::handle turn,
                                         py::handle to_beat, py::handle by, py::handle passed,
                                         py::handle finish_order, py::handle bombs,
-                                        py::handle played, py::handle shown);
+                                        py::handle played, py::handle shown, py::handle pattern,
+                                        py::handle plays);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
@@ -93,6 +94,8 @@ void add_climbing_facts() {
                   });
   add_property<T>("bombs", "The number of bombs and rockets played so far.",
                   [](const T& table) -> int { return table.bombs; });
+  add_property<T>("is_spring", "Whether the deal has ended in a spring, with spring=True.",
+                  [](const T& table) { return table.is_over() && table.is_spring(); });
   add_property<T>("played", "The cards known to be gone, apart from the play on the table.",
                   [](const T& table) { return Held{table.played - table.turns.top.cards}; });
   add_property<T>("shown", "The cards that everyone knows the landlord to hold.",

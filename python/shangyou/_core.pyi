@@ -109,6 +109,8 @@ class ClimbingGame(_GameBase):
         bombs: int = 0,
         played: _Cards | None = None,
         shown: _Cards = "",
+        pattern: str | None = None,
+        plays: Iterable[int] | None = None,
     ) -> ClimbingState: ...
     def view(
         self,
@@ -125,6 +127,8 @@ class ClimbingGame(_GameBase):
         bombs: int = 0,
         played: _Cards | None = None,
         shown: _Cards = "",
+        pattern: str | None = None,
+        plays: Iterable[int] | None = None,
     ) -> ClimbingView: ...
     def deals(
         self, *, holds: dict[int, _Cards] | None = None, bombs: _Bounds = None
@@ -142,6 +146,8 @@ class _ClimbingPublicState(_PublicState):
     def passed(self) -> tuple[int, ...]: ...
     @property
     def bombs(self) -> int: ...
+    @property
+    def is_spring(self) -> bool: ...
     @property
     def played(self) -> ClimbingHand: ...
     @property

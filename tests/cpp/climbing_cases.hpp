@@ -37,6 +37,10 @@ struct ClimbingCases {
     flag("pass_locks");
     word("after_out", {"next_leads", "must_beat"});
     if (game != "doudizhu") options.emplace_back("play_on", !random.one_in(4));
+    if (game == "doudizhu") {
+      word("stake", {"double", "add"});
+      flag("spring");
+    }
     if (game == "puke") {
       number("decks", players > 8 ? 3 : between(random, 2, 3));
       word("jokers", {"ranked", "wild", "trump"});
@@ -45,13 +49,18 @@ struct ClimbingCases {
       word("chain_top", {"A", "2"});
       number("min_straight", between(random, 2, 6));
       number("min_pair_chain", between(random, 2, 4));
-      Names allow, ban;
+      Names allow, ban, last_only;
+      const int last_one_in = one_of(random, {2, 6, 1000, 1000});
       const int rarity = one_of(random, {2, 4, 12});
       for (int pattern = climbing::kPair; pattern <= climbing::kRocket; ++pattern)
         if (random.one_in(rarity))
           ban.emplace_back(climbing::kPatternNames[pattern]);
         else if (random.one_in(2))
           allow.emplace_back(climbing::kPatternNames[pattern]);
+      std::ranges::copy_if(allow, std::back_inserter(last_only),
+                           [&](const auto&) { return random.one_in(last_one_in); });
+      options.emplace_back("last_only", last_only);
+      word("kickers", {"strict", "distinct", "free"});
       options.emplace_back("allow", allow);
       options.emplace_back("ban", ban);
     }
@@ -94,7 +103,9 @@ struct ClimbingCases {
                   " play_on=", rules.play_on, " decks=", +rules.decks,
                   " jokers=", static_cast<int>(rules.jokers), " spare_threes=", rules.spare_threes,
                   " chain_top=", +rules.chain_top, " min_straight=", +rules.min_straight,
-                  " min_pair_chain=", +rules.min_pair_chain, " patterns=", join(patterns, ","));
+                  " min_pair_chain=", +rules.min_pair_chain,
+                  " kickers=", static_cast<int>(rules.kickers), " last_only=", rules.last_only,
+                  " patterns=", join(patterns, ","));
   }
 
  private:

@@ -26,6 +26,7 @@ struct ShengJiSolverCases {
                                {{"players", players},
                                 {"decks", std::int64_t{players == 6 || random.one_in(3) ? 3 : 2}},
                                 {"throws", !random.one_in(6)},
+                                {"protect_triples", random.one_in(2)},
                                 {"kitty_multiplier", word({"flat", "cards", "unit", "power"})},
                                 {"tractor_follow", word({"pairs_only", "partial", "full"})},
                                 {"throw_compare", word({"largest_unit", "highest_card"})}});

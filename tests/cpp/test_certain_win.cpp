@@ -35,7 +35,7 @@ int bombs_in_best_run(const climbing::View& view, climbing::Hand hand, const cli
   };
   each_play(view.rules, hand, top, [&](const climbing::Move& move) {
     const int later = move.cards == hand ? 0
-                      : each_play(view.rules, view.unseen(), move, too_long)
+                      : each_play(view.rules.without_last_only(), view.unseen(), move, too_long)
                           ? bombs_in_best_run(view, hand - move.cards, {})
                           : -1;
     if (later >= 0) best = std::max(best, later + move.doubles_stake());

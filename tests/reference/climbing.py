@@ -63,16 +63,21 @@ class Rules:
     announce_below: int = 3
     jokers: str = "ranked"
     spare_threes: bool = True
+    kickers: str = "strict"
+    last_only: frozenset = frozenset()
+    stake: str = "double"
+    spring: bool = False
 
     def side(self, seat):
         return {1, 2} if self.name == "doudizhu" and seat != 0 else {seat}
 
 
-def rules(name, allow=(), ban=(), **options):
+def rules(name, allow=(), ban=(), last_only=(), **options):
     players = options.setdefault("players", 5 if name == "puke" else 3)
     options.setdefault("play_on", name != "doudizhu")
     options.setdefault("decks", 1 if name != "puke" else 2 if players <= 6 else 3)
     options.setdefault("stacks", max(players, 3))
+    options["last_only"] = frozenset(last_only)
     patterns = set(PATTERNS if name == "doudizhu" else FAMILY_PATTERNS)
     return Rules(name, patterns=frozenset((patterns | set(allow)) - set(ban)), **options)
 
@@ -102,6 +107,8 @@ def _single_kickers(rules, hand, body, number):
     for kickers in combinations_with_replacement(others, number):
         if "B" in kickers and "R" in kickers:
             continue
+        if rules.kickers == "distinct" and len(set(kickers)) < number:
+            continue
         if any(kickers.count(rank) > min(3, hand.count(rank)) for rank in kickers):
             continue
         trios = [rank for rank in kickers if kickers.count(rank) == 3]
@@ -112,6 +119,13 @@ def _single_kickers(rules, hand, body, number):
 def _pair_kickers(hand, body, number):
     others = [rank for rank in PLAIN if hand.count(rank) >= 2 and rank not in body]
     return [ordered(ranks * 2) for ranks in combinations(others, number)]
+
+
+def _free_kickers(hand, body, number, width):
+    rest = without(hand, body)
+    groups = "".join(rank * (rest.count(rank) // width) for rank in RANKS)
+    choices = {ordered(ranks * width) for ranks in combinations(groups, number)}
+    return [kickers for kickers in choices if not (kickers and len(set(body + kickers)) == 1)]
 
 
 def _pattern_plays(rules, hand):
@@ -137,7 +151,9 @@ def _pattern_plays(rules, hand):
         for body in bodies:
             if all(hand.count(rank) >= copies for rank in body):
                 number = kickers_a_rank * len(body)
-                if width == 1:
+                if rules.kickers == "free" and width:
+                    choices = _free_kickers(hand, body * copies, number, width)
+                elif width == 1:
                     choices = _single_kickers(rules, hand, body, number)
                 else:
                     choices = _pair_kickers(hand, body, number)
@@ -157,17 +173,24 @@ def _listing_key(play):
     return PATTERNS.index(play.pattern), len(play.body), heights(play.body), heights(play.kickers)
 
 
+def _precedence(play):
+    return len(play.body), heights(play.body), -PATTERNS.index(play.pattern)
+
+
 @lru_cache(maxsize=10_000)
-def plays(rules, hand):
-    """Every play that can be cut from the hand, by its cards, in the order of listing."""
-    found = list(_sets(hand) if rules.name == "puke" else _pattern_plays(rules, hand))
+def plays(rules, hand, table=None):
+    """Every play of the hand, or each that beats the table, by its cards, in listing order."""
+    found = [
+        play
+        for play in (_sets(hand) if rules.name == "puke" else _pattern_plays(rules, hand))
+        if (play.pattern not in rules.last_only or play.cards == hand)
+        and (table is None or beats(rules, play, table))
+    ]
+    if rules.kickers == "free":
+        found = {play.cards: play for play in sorted(found, key=_precedence)}.values()
     by_cards = {play.cards: play for play in sorted(found, key=_listing_key)}
     assert len(by_cards) == len(found), "some cards have two readings"
     return by_cards
-
-
-def read(rules, cards):
-    return plays(rules, cards)[cards]
 
 
 def leads(rules, hand):
@@ -204,11 +227,16 @@ class State:
     rules: Rules
     hands: tuple
     turn: int | None = 0
-    to_beat: str | None = None
+    table: Play | None = None
     by: int | None = None
     passed: frozenset = frozenset()  # since the last play; with locks, since the lead
     finish_order: tuple = ()
     bombs: int = 0
+    plays: tuple = (0, 0)  # the landlord's and the peasants', counted only for a spring
+
+    @property
+    def to_beat(self):
+        return self.table and self.table.cards
 
     def moves(self):
         if self.turn is None:
@@ -216,22 +244,23 @@ class State:
         hand = self.hands[self.turn]
         if self.to_beat is None:
             return leads(self.rules, hand)
-        table = read(self.rules, self.to_beat)
-        mine = plays(self.rules, hand)
-        return [cards for cards in mine if beats(self.rules, mine[cards], table)] + [PASS]
+        return [*plays(self.rules, hand, self.table), PASS]
 
     def after(self, move):
         seat = self.turn
         if move == PASS:
             return replace(self, passed=self.passed | {seat})._next_answer()
         hands = tuple(without(h, move) if s == seat else h for s, h in enumerate(self.hands))
+        play = plays(self.rules, self.hands[seat], self.table)[move]
+        made = (self.plays[0] + (seat == 0), self.plays[1] + (seat != 0))
         state = replace(
             self,
             hands=hands,
-            to_beat=move,
+            table=play,
+            plays=made if self.rules.spring else self.plays,
             by=seat,
             passed=self.passed if self.rules.pass_locks else frozenset(),
-            bombs=self.bombs + (read(self.rules, move).pattern in ("bomb", "rocket")),
+            bombs=self.bombs + (play.pattern in ("bomb", "rocket")),
         )
         return state._next_answer() if hands[seat] else state._go_out()
 
@@ -241,7 +270,7 @@ class State:
         return [other for other in seats if self.hands[other]]
 
     def _lead(self, seat):
-        return replace(self, turn=seat, to_beat=None, by=None, passed=frozenset())
+        return replace(self, turn=seat, table=None, by=None, passed=frozenset())
 
     def _next_answer(self):
         for seat in self.holders_after(self.turn):
@@ -266,7 +295,10 @@ class State:
         seats, order = range(self.rules.players), self.finish_order
         others = len(seats) - 1
         if self.rules.name == "doudizhu":
-            stake = 2**self.bombs * (1 if order[0] == 0 else -1)
+            spring = self.plays[1] == 0 if order[0] == 0 else self.plays[0] <= 1
+            bombs = self.bombs + (self.rules.spring and spring)
+            stake = 2**bombs if self.rules.stake == "double" else 1 + bombs
+            stake *= 1 if order[0] == 0 else -1
             return (stake * others, *[-stake] * others)
         if self.rules.name == "puke":
             return tuple(others if seat == order[0] else -1 for seat in seats)

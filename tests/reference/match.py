@@ -68,7 +68,7 @@ def strength(bid):
     return len(bid), {"B": 1, "R": 2}.get(bid[0], 0)
 
 
-def bids(hand, seat, level, best):
+def bids(hand, seat, level, best, own_bid):
     """What the seat may show, given the best bid so far as (seat, cards)."""
     for face in set(hand):
         for copies in range(1, hand.count(face) + 1):
@@ -76,7 +76,7 @@ def bids(hand, seat, level, best):
                 continue
             if best and strength([face] * copies) <= strength(best[1]):
                 continue
-            if best and best[0] == seat and face != best[1][0]:
+            if own_bid == "add" and best and best[0] == seat and face != best[1][0]:
                 continue
             yield " ".join([face] * copies)
 
@@ -89,7 +89,7 @@ def name_trump(options, cards, level, dealer, chooser, decide):
 
     def offer(seat):
         nonlocal best
-        moves = {"pass", *bids(hands[seat], seat, level, best)}
+        moves = {"pass", *bids(hands[seat], seat, level, best, options["own_bid"])}
         move = decide(seat, hands, moves) if len(moves) > 1 else "pass"
         if move != "pass":
             best = seat, move.split()

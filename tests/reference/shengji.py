@@ -41,6 +41,7 @@ class Rules:
     throws: bool = True
     failed_throw_penalty: int = 0
     throw_compare: str = "largest_unit"
+    protect_triples: bool = False
 
 
 def rules(name, players=4, **options):
@@ -136,8 +137,11 @@ def really_led(order, lead, others):
 
 
 @lru_cache(maxsize=100_000)
-def best_filling(order, tractor_follow, slots, hand):
-    """(faces placed as triples, faces placed, tractor pieces downwards) of the best filling."""
+def best_filling(order, tractor_follow, slots, hand, barred=frozenset()):
+    """(faces placed as triples, faces placed, tractor pieces downwards) of the best filling.
+
+    The `barred` faces stay out of the slots for pairs.
+    """
 
     def fillings(slots, room, pieces):
         """`room` is what is left of the first slot, and `pieces` use none of the placed faces."""
@@ -145,7 +149,7 @@ def best_filling(order, tractor_follow, slots, hand):
         width, length = slots[0]
         for piece in pieces:
             v, j = piece.shape
-            if v <= width and j <= room:
+            if v <= width and j <= room and (width == 3 or barred.isdisjoint(piece.faces)):
                 counts = j >= 2 and {"partial": True, "full": j == length}.get(
                     tractor_follow, False
                 )
@@ -172,7 +176,8 @@ def follows_duly(rules, order, lead, hand, play):
         return True
     slots = tuple(unit.shape for unit in read(order, lead) if unit.width >= 2)
     duty = (order, rules.tractor_follow, slots)
-    return best_filling(*duty, play) == best_filling(*duty, held)
+    barred = frozenset(face for face in held if rules.protect_triples and held.count(face) == 3)
+    return best_filling(*duty, play) >= best_filling(*duty, held, barred)
 
 
 @lru_cache(maxsize=100_000)

@@ -24,12 +24,13 @@ int kicker_group(const Move& move) {
 
 }  // namespace
 
-ActionIds::ActionIds(const Rules& rules) : ids_(bit(kSlotBits), kFree) {
+ActionIds::ActionIds(const Rules& rules)
+    : slot_bits_(rules.kickers == KickerRule::kFree ? 18 : 17), ids_(bit(slot_bits_), kFree) {
   if (rules.variant == Variant::kDouDizhu) {
     add_leads(make_rules("doudizhu"), kDeck);
     add({});
   }
-  Rules lenient = rules;
+  Rules lenient = rules.without_last_only();
   lenient.spare_threes = true;
   add_leads(lenient, rules.deck());
   if (rules.plays_sets())  // every 3 at once can only be led as a whole hand
@@ -42,9 +43,9 @@ ActionIds::ActionIds(const Rules& rules) : ids_(bit(kSlotBits), kFree) {
 
 // Cards that have an id keep it, and take the newer reading.
 void ActionIds::add(const Move& move) {
-  std::uint16_t& id = ids_[slot_of(move.cards)];
+  std::int32_t& id = ids_[slot_of(move.cards)];
   if (id == kFree) {
-    id = static_cast<std::uint16_t>(size());
+    id = size();
     moves_.emplace_back();
   }
   moves_[id] = move;

@@ -8,7 +8,6 @@ namespace shangyou::climbing {
 namespace {
 
 constexpr int kDeckSize = size(kDeck);
-constexpr int kShare = 17;  // of each seat in Dou Dizhu, before the landlord's three
 
 // A card is 4 * rank + suit, with the suits in the order that decides who leads.
 constexpr auto kThreeDecks = [] {
@@ -39,8 +38,9 @@ void deal_stacks(State& state, Shuffled cards) {
 
 void deal_landlord(State& state, Shuffled cards) {
   for (int seat = 0; seat < state.players(); ++seat)
-    for (const auto card : cards.subspan(seat * kShare, kShare)) state.hands[seat] += as_hand(card);
-  for (const auto card : cards.last(3)) state.shown += as_hand(card);
+    for (const auto card : cards.subspan(seat * kPeasantCards, kPeasantCards))
+      state.hands[seat] += as_hand(card);
+  for (const auto card : cards.last(kLandlordExtra)) state.shown += as_hand(card);
   state.hands[0] += state.shown;
 }
 
@@ -73,7 +73,7 @@ void deal_puke(State& state, Shuffled cards, int opener) {
 
 // Who is dealt the card at a place in the pack. It may be a stack beyond the players.
 int seat_at(const Rules& rules, int opener, int place) {
-  if (rules.variant == Variant::kDouDizhu) return place / kShare % 3;
+  if (rules.variant == Variant::kDouDizhu) return place / kPeasantCards % 3;
   return rules.plays_sets() ? (opener + place) % rules.players : place % rules.stacks;
 }
 

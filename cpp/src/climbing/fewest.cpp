@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/position.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -33,6 +33,10 @@ class Cutter {
 
   std::vector<Move> shortest(Hand hand) {
     for (int plays = 0; !start_rank({.hand = hand, .plays = plays});) ++plays;
+    std::ranges::stable_partition(
+        plays_, [&](const Move& play) { return !rules_.is_last_only(play.pattern); });
+    // Free kickers may make a lead of another pattern.
+    for (Move& play : plays_) play = *as_one_play(rules_, play.cards, {}, &play == &plays_.back());
     return std::move(plays_);
   }
 
@@ -42,11 +46,13 @@ class Cutter {
     int plays = 0;
     std::array<Hand, 3> aside{};  // by the width of the kicker
     std::array<int, 3> owed{};    // kickers that the bodies need, less those set aside
+    bool has_last = false;        // a play of a last_only pattern
   };
 
   struct Key {
     Hand hand;
     int singles, pairs;
+    bool has_last;
 
     bool operator==(const Key&) const = default;
   };
@@ -77,7 +83,7 @@ class Cutter {
     count_node();
     const Ranks low = only(lowest_rank(rest.hand));
     if (size(rest.hand) < kWorthRemembering) return cut(rest, low, 0);
-    int& fewest = fewest_possible_[{rest.hand, rest.owed[1], rest.owed[2]}];
+    int& fewest = fewest_possible_[{rest.hand, rest.owed[1], rest.owed[2], rest.has_last}];
     if (rest.plays < fewest) return false;
     const auto endings_before = endings_;
     if (cut(rest, low, 0)) return true;
@@ -90,11 +96,13 @@ class Cutter {
   bool cut(const Rest& rest, Ranks low, int first_kind) {
     const auto fails = [&](const Family& family) {
       const int kind = 16 * family.pattern + family.length;
-      if (!(family.lows & low) || kind < first_kind) return true;
+      const bool is_last = rules_.is_last_only(family.pattern);
+      if (!(family.lows & low) || kind < first_kind || (is_last && rest.has_last)) return true;
       bodies_.push_back(body_at(family, low));
       Rest next = rest;
       next.hand -= bodies_.back().cards;
       --next.plays;
+      next.has_last |= is_last;
       next.owed[kKickerWidth[family.pattern]] += kicker_count(family.pattern, family.length);
       if (cards_of(next.hand, low) ? cut(next, low, kind) : start_rank(next)) return false;
       bodies_.pop_back();
@@ -130,8 +138,8 @@ class Cutter {
     while (index < bodies_.size() && kKickerWidth[bodies_[index].pattern] != width) ++index;
     if (index == bodies_.size()) return true;
     const Move& body = bodies_[index];
-    const Family family{body.pattern, body.length, only(body.rank), 0};
-    return !each_play_of(rules_, aside, family, [&](const Move& play) {
+    const Family family{body.pattern, body.length, only(body.rank), 0, true};
+    return !each_play_of(rules_, aside + body.cards, family, [&](const Move& play) {
       count_node();
       plays_[index] = play;
       return !attach(index + 1, width, aside - (play.cards - body.cards));

@@ -5,9 +5,12 @@ namespace shangyou::climbing {
 namespace {
 
 // Rules with every pattern on, and the shortest chains.
-Rules lenient(std::uint8_t chain_top) {
-  return {
-      .patterns = bit(kSet) - 1, .chain_top = chain_top, .min_straight = 2, .min_pair_chain = 2};
+Rules lenient(std::uint8_t chain_top, KickerRule kickers) {
+  return {.patterns = kEveryPattern,
+          .chain_top = chain_top,
+          .min_straight = 2,
+          .min_pair_chain = 2,
+          .kickers = kickers};
 }
 
 // The rule that keeps `kickers` from going with a body of these ranks, or nothing if they are not
@@ -16,15 +19,20 @@ std::string broken_kicker_rule(const Rules& rules, Pattern pattern, Ranks body, 
   const bool pairs = kKickerWidth[pattern] == 2;
   if (pairs && kickers & kAllRanks)  // some count is odd
     return (kickers & kAllRanks) == kJokers ? "the two jokers are no pair" : "";
+  const std::string too_long =
+      concat("the chain can have at most ", kMostKickers - pairs, " trios");
+  if (rules.kickers == KickerRule::kFree) return too_long;
   if (const Ranks shared = ranks_in(kickers) & body)
     return concat("the kicker ", to_text(lowest_bit(shared)), " has a rank that is in the body");
   if (has_both_jokers(kickers)) return "the two jokers cannot both be kickers";
+  if (rules.kickers == KickerRule::kDistinct && !pairs && at_least(kickers, 2))
+    return "the kickers must differ in rank";
   if (at_least(kickers, 4))
     return pairs ? "two kicker pairs cannot have the same rank"
                  : "at most three kickers can be equal";
   if (const Ranks next = at_least(kickers, 3) & (body << 4 | body >> 4) & rules.chainable())
     return concat("the kickers ", to_text(lowest_bit(next) * 3), " would lengthen the chain");
-  return concat("the chain can have at most ", kMostKickers - pairs, " trios");
+  return too_long;
 }
 
 // Why the cards, which are no play of this pattern, are none although they have its body and size.
@@ -71,7 +79,11 @@ std::string why_threes_stay(const Rules& rules, Hand hand, Hand cards) {
                             : "has 3s, so it must empty the hand (spare_threes is off)";
 }
 
-std::string why_no_answer(const Rules& rules, const Move& play, const Move& top) {
+std::string why_no_answer(const Rules& rules, Move play, const Move& top) {
+  if (as_one_play(rules, play.cards, top))
+    return concat("these rules allow a ", kPatternNames[top.pattern],
+                  " only as a hand's last play");
+  if (const auto alike = as_pattern(rules, play.cards, top.pattern)) play = *alike;
   if (play.pattern == kSet && play.rank == 0) return "3s can be led but never played as an answer";
   if (top.doubles_stake() && !play.doubles_stake())
     return top.pattern == kBomb ? "only a higher bomb or the rocket beats a bomb"
@@ -90,7 +102,7 @@ std::string why_no_answer(const Rules& rules, const Move& play, const Move& top)
 
 // `cards` as a lead from `hand`.
 std::optional<Move> as_lead(const Rules& rules, Hand hand, Hand cards) {
-  if (!rules.plays_sets() || !count(cards, 0)) return as_one_play(rules, cards);
+  if (!rules.plays_sets() || !count(cards, 0)) return as_one_play(rules, cards, {}, cards == hand);
   std::optional<Move> found;  // whether 3s may go depends on the rest of the hand
   each_play(rules, hand, {}, [&](const Move& move) {
     if (move.cards == cards) found = move;
@@ -101,9 +113,23 @@ std::optional<Move> as_lead(const Rules& rules, Hand hand, Hand cards) {
 
 }  // namespace
 
+std::optional<Move> as_pattern(Rules rules, Hand cards, Pattern pattern) {
+  rules.patterns &= bit(pattern);
+  const auto play = as_one_play(rules, cards);
+  return play && play->pattern == pattern ? play : std::nullopt;
+}
+
+Pattern find_pattern(std::string_view name) {
+  const auto found = std::ranges::find(kPatternNames, name);
+  if (found == kPatternNames.end())
+    throw Error(
+        concat("there is no pattern ", quote(name), "; the patterns are ", join(kPatternNames)));
+  return static_cast<Pattern>(found - kPatternNames.begin());
+}
+
 std::string why_no_play(const Rules& rules, Hand cards, const Move& top) {
   if (rules.plays_sets()) return "is not a set: cards of one rank with any jokers, or jokers alone";
-  const auto play = as_one_play(lenient(rules.chain_top), cards);
+  const auto play = as_one_play(lenient(rules.chain_top, rules.kickers), cards);
   if (!play) {
     const std::string fault = kicker_fault(rules, cards, top);
     return concat("is no pattern", fault.empty() ? "" : ": ", fault);
@@ -111,6 +137,9 @@ std::string why_no_play(const Rules& rules, Hand cards, const Move& top) {
   if (!rules.allows(play->pattern))
     return concat("is a ", kPatternNames[play->pattern],
                   ", a pattern that these rules do not allow");
+  if (as_one_play(rules, cards))
+    return concat("is a ", kPatternNames[play->pattern],
+                  ", which these rules allow only as a hand's last play");
   return concat("is no pattern: a ", kPatternNames[play->pattern], " needs at least ",
                 +(play->pattern == kStraight ? rules.min_straight : rules.min_pair_chain),
                 " ranks");
@@ -119,18 +148,16 @@ std::string why_no_play(const Rules& rules, Hand cards, const Move& top) {
 Move move_of_pattern(Hand cards, std::string_view pattern) {
   if (!cards && pattern == kPatternNames[kPass]) return {};
   for (const Rules& rules :
-       {lenient(kAce), lenient(kTwo), Rules{.variant = Variant::kPuke, .decks = 3}})
-    if (contains(rules.deck(), cards))
-      if (const auto move = as_one_play(rules, cards);
-          move && kPatternNames[move->pattern] == pattern)
-        return *move;
+       {lenient(kTwo, KickerRule::kFree), Rules{.variant = Variant::kPuke, .decks = 3}})
+    if (contains(rules.deck(), cards) && std::ranges::count(kPatternNames, pattern))
+      if (const auto move = as_pattern(rules, cards, find_pattern(pattern))) return *move;
   throw IllegalMoveError(concat(to_text(cards), " is no ", quote(pattern)));
 }
 
 std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards) {
   if (table.is_over() || !contains(hand, cards)) return std::nullopt;
   if (table.turns.leading()) return as_lead(table.rules, hand, cards);
-  return cards ? as_one_play(table.rules, cards, table.turns.top) : Move{};
+  return cards ? as_one_play(table.rules, cards, table.turns.top, cards == hand) : Move{};
 }
 
 Move read_move(const PublicState& table, Hand hand, Hand cards) {
@@ -141,7 +168,7 @@ Move read_move(const PublicState& table, Hand hand, Hand cards) {
   if (!contains(hand, cards))
     throw IllegalMoveError(concat("seat ", table.turn(), " does not hold ", text, ": it lacks ",
                                   to_text(without(cards, hand))));
-  const auto play = as_one_play(table.rules, cards);
+  const auto play = as_one_play(table.rules, cards, {}, cards == hand);
   if (!play)
     throw IllegalMoveError(concat(text, ' ', why_no_play(table.rules, cards, table.turns.top)));
   if (table.turns.leading())

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shangyou/climbing/deal.hpp"
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou::climbing {
@@ -74,15 +75,55 @@ Seats seats_between(const Turns& turns) {
   return between;
 }
 
+// The cards on the table, as their maker would have led them.
+std::optional<Move> as_led(const State& state, Hand cards) {
+  return as_one_play(state.rules, cards, {}, !state.hands[state.turns.by]);
+}
+
+Move read_top(const State& state, const Position& position) {
+  const auto led = as_led(state, position.to_beat);
+  const std::string text = to_text(position.to_beat);
+  if (!led)
+    throw PositionError(concat("to_beat ", text, ' ', why_no_play(state.rules, position.to_beat)));
+  if (!position.pattern) return *led;
+  const auto named = as_pattern(state.rules, position.to_beat, *position.pattern);
+  if (!named || (state.hands[state.turns.by] && state.rules.is_last_only(named->pattern)))
+    throw PositionError(concat("to_beat ", text, " cannot have been played as a ",
+                               kPatternNames[*position.pattern]));
+  return *named;
+}
+
+// A side with all its cards has not played. A landlord who has lost only those on the table has
+// played once, and any other is taken to have played more often.
+std::array<std::uint8_t, 2> implied_plays(const State& state) {
+  std::array<std::uint8_t, 2> plays{};
+  if (!state.rules.spring) return plays;
+  for (int seat = 0; seat < state.players(); ++seat) {
+    const int gone = kPeasantCards + kLandlordExtra * !seat - size(state.hands[seat]);
+    const int on_table = seat == state.turns.by ? size(state.turns.top.cards) : 0;
+    if (gone || on_table) plays[seat > 0] = seat || gone == on_table ? 1 : 2;
+  }
+  return plays;
+}
+
+void set_plays(State& state, const Position& position) {
+  state.plays = implied_plays(state);
+  if (!position.plays) return;
+  if (!state.rules.spring) throw PositionError("plays are counted only with spring=True");
+  if (position.plays->size() != 2 || std::ranges::min(*position.plays) < 0)
+    throw PositionError("plays must be two counts: the landlord's, and the peasants' together");
+  for (const int side : {0, 1})
+    state.plays[side] = static_cast<std::uint8_t>(
+        std::min<std::int64_t>((*position.plays)[side], State::kPlaysCounted[side]));
+  if (!state.turns.leading() && !state.plays[state.turns.by > 0])
+    throw PositionError("plays must count the play to_beat");
+}
+
 void set_trick(State& state, const Position& position) {
   Turns& turns = state.turns;
-  const auto top = as_one_play(state.rules, position.to_beat);
-  if (!top)
-    throw PositionError(concat("to_beat ", to_text(position.to_beat), ' ',
-                               why_no_play(state.rules, position.to_beat)));
-  turns.top = *top;
   turns.by = position.by ? checked_seat("by", *position.by, state.players())
                          : previous_seat(turns.live, turns.turn);
+  turns.top = read_top(state, position);
   if (turns.by == turns.turn) throw PositionError("a seat cannot have to beat its own play");
   if (!state.hands[turns.by] && !state.rules.must_beat)
     throw PositionError(concat("seat ", +turns.by,
@@ -101,6 +142,18 @@ void set_trick(State& state, const Position& position) {
     throw PositionError(concat("passed names seat ", countr_zero(Word{passed} & ~Word{between}),
                                ", which has not had a turn since the play to beat; an earlier "
                                "pass counts only with pass_locks=True"));
+}
+
+void set_turns(State& state, const Position& position) {
+  if (!state.hands[state.turn()])
+    throw PositionError(
+        concat("it cannot be the turn of seat ", state.turn(), ", which has no cards"));
+  if (position.to_beat)
+    set_trick(state, position);
+  else if (position.by || !position.passed.empty())
+    throw PositionError("by and passed need a play to_beat");
+  else if (position.pattern)
+    throw PositionError("pattern needs a play to_beat");
 }
 
 }  // namespace
@@ -128,14 +181,8 @@ State make_state(const Rules& rules, const Position& position) {
   set_cards(state, position);
   state.turns.turn = checked_seat("turn", position.turn, state.players());
   set_finish_order(state, position);
-  if (state.is_over()) return state;
-  if (!state.hands[state.turn()])
-    throw PositionError(
-        concat("it cannot be the turn of seat ", state.turn(), ", which has no cards"));
-  if (position.to_beat)
-    set_trick(state, position);
-  else if (position.by || !position.passed.empty())
-    throw PositionError("by and passed need a play to_beat");
+  if (!state.is_over()) set_turns(state, position);
+  set_plays(state, position);
   return state;
 }
 
@@ -151,9 +198,13 @@ Position describe(const State& state) {
   if (unseen) position.played = state.played - turns.top.cards;
   if (!turns.leading()) {
     position.by = turns.by;
+    if (as_led(state, turns.top.cards)->pattern != turns.top.pattern)
+      position.pattern = turns.top.pattern;
     for (unsigned seats = turns.locked & ~seats_between(turns); seats; seats &= seats - 1)
       position.passed.push_back(countr_zero(seats));
   }
+  if (state.plays != implied_plays(state))
+    position.plays.emplace(state.plays.begin(), state.plays.end());
   if (state.finished > 1)
     position.finish_order.emplace(state.order.begin(), state.order.begin() + state.finished);
   return position;

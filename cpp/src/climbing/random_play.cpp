@@ -3,9 +3,14 @@
 namespace shangyou::climbing {
 namespace {
 
+// Whether a house rule bears on who may answer a plain play, or on what an answer records.
+constexpr bool complicates_tricks(const Rules& rules) {
+  return rules.pass_locks || rules.last_only || rules.spring;
+}
+
 // Whether the turn simply goes round the live seats until it is back with the last to play.
 bool goes_round(const Rules& rules, const Turns& turns) {
-  return !rules.pass_locks && turns.live & seat_bit(turns.by);
+  return !complicates_tricks(rules) && turns.live & seat_bit(turns.by);
 }
 
 // Plays such a trick of plain plays until it ends, or a seat bombs or goes out, and returns the
@@ -72,7 +77,7 @@ bool play_usual(State& state, Random& random, int& moves) {
   const Rules& rules = state.rules;
   if (rules.patterns != kPatterns || rules.chain_top != kUsual.chain_top ||
       rules.min_straight != kUsual.min_straight || rules.min_pair_chain != kUsual.min_pair_chain ||
-      rules.pass_locks != kUsual.pass_locks)
+      rules.kickers != kUsual.kickers || complicates_tricks(rules))
     return false;
   moves = run_hot([&] { return play_all(kUsual, state, random); });
   return true;

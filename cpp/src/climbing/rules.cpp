@@ -14,6 +14,9 @@ using Words = std::array<std::string_view, N>;
 
 constexpr Words<3> kVariantNames = {"zhengshangyou", "doudizhu", "puke"};
 constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
+constexpr Words<3> kKickerRules = {"strict", "distinct", "free"};
+constexpr Words<2> kStakes = {"double", "add"};
+constexpr Words<2> kAuctions = {"points", "grab"};
 constexpr Words<2> kAfterOut = {"next_leads", "must_beat"};
 
 constexpr auto kChinesePatterns =
@@ -69,6 +72,21 @@ void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
   rules.chain_top = kAce + options.choice("chain_top", 0, Words<2>{"A", "2"});
   rules.min_straight = options.number("min_straight", 5, 2, rules.chain_top + 1);
   rules.min_pair_chain = options.number("min_pair_chain", 3, 2, rules.chain_top + 1);
+  rules.kickers = static_cast<KickerRule>(options.choice("kickers", 0, kKickerRules));
+  rules.last_only = options.subset("last_only", names, kChinesePatterns);
+  if (rules.is_last_only(kSingle))
+    throw RulesError("single cannot be in last_only: a leader needs a move");
+  if (const unsigned off = rules.last_only & ~rules.patterns)
+    throw RulesError(concat(names[countr_zero(off)], " is in last_only but is not played: ",
+                            banned & off ? "take it out of ban" : "add it to allow"));
+}
+
+void read_dou_dizhu(Rules& rules, OptionReader& options) {
+  rules.players = options.number("players", 3, 2, 3);
+  read_patterns(rules, options, kEveryPattern);
+  rules.stake_adds = options.choice("stake", 0, kStakes);
+  rules.spring = options.flag("spring", false);
+  rules.auction = static_cast<Bidding>(options.choice("auction", 0, kAuctions));
 }
 
 void read_zheng_shang_you(Rules& rules, OptionReader& options) {
@@ -118,6 +136,11 @@ std::vector<Setting> settings_of(const Rules& rules) {
                        {"chain_top", std::string(rules.chain_top == kAce ? "A" : "2")},
                        {"min_straight", std::int64_t{rules.min_straight}},
                        {"min_pair_chain", std::int64_t{rules.min_pair_chain}},
+                       {"kickers", std::string(kKickerRules[static_cast<int>(rules.kickers)])},
+                       {"last_only", names(rules.last_only)},
+                       {"stake", std::string(kStakes[rules.stake_adds])},
+                       {"spring", rules.spring},
+                       {"auction", std::string(kAuctions[static_cast<int>(rules.auction)])},
                        {"announce_below", std::int64_t{rules.announce_below}},
                        {"jokers", std::string(kJokerRules[static_cast<int>(rules.jokers)])},
                        {"spare_threes", rules.spare_threes},
@@ -135,8 +158,7 @@ Rules read_rules(std::string_view name, OptionReader& options) {
                                        kVariantNames.begin());
   const bool landlord = rules.variant == Variant::kDouDizhu;
   if (landlord) {
-    rules.players = options.number("players", 3, 2, 3);
-    read_patterns(rules, options, kEveryPattern);
+    read_dou_dizhu(rules, options);
   } else if (rules.plays_sets()) {
     read_puke(rules, options);
   } else {

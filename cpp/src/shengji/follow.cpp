@@ -1,5 +1,7 @@
 #include "shangyou/shengji/follow.hpp"
 
+#include <tuple>
+
 namespace shangyou::shengji {
 namespace {
 
@@ -34,14 +36,14 @@ void each_subset(Faces from, int fewest, int most, Faces chosen, const Visit& vi
 // fits still fits with a piece removed. So the best list comes from adding the greatest piece that
 // fits, again and again.
 void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead, Cards held,
-                       Shape& duty) {
+                       int spare, Shape& duty) {
   for (std::uint8_t width = duty.triples > 1 ? 3 : 2; width >= 2; --width) {
     Form piece{width, Unit{longest_run(order, held.at_least(width)), width}.form().length};
     while (piece.length > 1 && duty.tractor_count < Shape::kMostTractors) {
       duty.tractor_forms[duty.tractor_count++] = piece;
       if (pack(duty.tractors(), lead.tractor_forms, rule == TractorFollow::kFull,
                lead.triples - duty.triples) &&
-          holds(order, held, duty))
+          holds_tractors(order, held, duty.tractors(), spare))
         continue;
       duty.tractor_forms[--duty.tractor_count] = {};
       --piece.length;
@@ -49,16 +51,23 @@ void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead
   }
 }
 
+bool Follows::outdoes_duty(Cards cards) const {
+  Shape best;
+  fill(tractor_follow, order, *outdone_lead, cards, true, best);
+  return std::tie(best.triples, best.pairs, best.tractor_forms) >
+         std::tie(duty.triples, duty.pairs, duty.tractor_forms);
+}
+
 // Only the pairs and triples of a play decide whether it is legal, so the singles are counted.
 std::uint64_t Follows::count_with_tractors() const {
   std::uint64_t total = 0;
   each_subset(pool.pairs(), duty.pairs, (duty.size - duty.triples) / 2, 0, [&](Faces pairs) {
     const Faces may_triple = pairs & pool.triples();
-    if (!holds(order, {may_triple, pairs}, duty)) return;
+    if (!meets_duty({may_triple, pairs})) return;
     const int room = duty.size - 2 * popcount(pairs), others = popcount(pool.faces() & ~pairs);
     each_subset(may_triple, std::max<int>(duty.triples, room - others), room, 0,
                 [&](Faces triples) {
-                  if (!duty.triples || holds(order, {triples, pairs}, duty))
+                  if (!duty.triples || meets_duty({triples, pairs}))
                     total += binomial(others, room - popcount(triples));
                 });
   });

@@ -25,9 +25,10 @@ std::string broken_duty(const PublicState& table, Cards hand, Cards cards) {
     return concat("you must follow suit: ", must_play(held.size(), owed, "card", suit));
   if (popcount(given.triples()) < duty.triples)
     return must_play(popcount(held.triples()), duty.triples, "triple", suit);
+  const int kept = table.rules.protect_triples * (popcount(held.triples()) - duty.triples);
   if (popcount(given.pairs()) < duty.pairs)
-    return concat(must_play(popcount(held.pairs()), duty.pairs, "pair", suit),
-                  held.triples() ? " (a triple holds a pair)" : "");
+    return concat(must_play(popcount(held.pairs()) - kept, duty.pairs, "pair", suit),
+                  popcount(held.triples()) > kept ? " (a triple holds a pair)" : "");
   std::vector<std::string> tractors;
   for (const Form form : duty.tractors())
     tractors.push_back(

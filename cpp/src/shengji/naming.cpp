@@ -18,7 +18,7 @@ Faces Auction::showable(Cards hand, int copies) const {
   if (copies < bid.size()) return 0;
   Faces faces = hand.at_least(copies) & (copies == 1 ? kLevelFaces : kLevelFaces | kJokers);
   if (copies == bid.size()) faces &= kJokers & above(bid.faces());
-  return bidder == turn ? faces & bid.faces() : faces;
+  return bidder == turn && !rules.overturn_own_bid ? faces & bid.faces() : faces;
 }
 
 std::vector<Cards> Auction::moves(Cards hand) const {
@@ -41,7 +41,7 @@ void Auction::check(Cards hand, Cards cards) const {
     throw IllegalMoveError(concat("seat ", turn, " must name a suit by showing one ", level));
   if (popcount(face) > 1 || !(face & kLevelFaces || (face & kJokers && cards.pairs())))
     throw IllegalMoveError(concat("a bid is copies of one ", level, ", or two or more of a joker"));
-  if (bidder == turn)
+  if (bidder == turn && !rules.overturn_own_bid)
     throw IllegalMoveError(concat("seat ", turn, " may only add copies to its bid of ",
                                   to_text(order, bid), ", by showing them all"));
   throw IllegalMoveError(concat("a bid must be stronger than ", to_text(order, bid)));

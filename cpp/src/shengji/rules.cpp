@@ -16,6 +16,7 @@ constexpr Words<2> kDeclare = {"draw", "bid"};
 constexpr Words<4> kKittyMultipliers = {"flat", "cards", "unit", "power"};
 constexpr Words<3> kTractorFollows = {"pairs_only", "partial", "full"};
 constexpr Words<2> kThrowCompares = {"largest_unit", "highest_card"};
+constexpr Words<2> kOwnBids = {"add", "overturn"};
 constexpr Words<13> kLevels = {"2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"};
 constexpr int kHighestRedeal = 25;
 constexpr int kLargestPenalty = 1000;
@@ -68,7 +69,9 @@ std::vector<Setting> settings_of(const Rules& rules) {
                        {"failed_throw_penalty", std::int64_t{rules.failed_throw_penalty}},
                        {"tractor_follow", word(kTractorFollows, rules.tractor_follow)},
                        {"throw_compare", word(kThrowCompares, rules.throw_compare)},
-                       {"must_play", must_play}});
+                       {"must_play", must_play},
+                       {"protect_triples", rules.protect_triples},
+                       {"own_bid", word(kOwnBids, rules.overturn_own_bid)}});
   read_rules(name_of(rules), reader);
   return reader.settings();
 }
@@ -97,6 +100,8 @@ Rules read_rules(std::string_view name, OptionReader& options) {
   rules.throw_compare =
       choose(options, "throw_compare", ThrowCompare::kLargestUnit, kThrowCompares);
   rules.must_play = options.subset("must_play", kLevels);
+  rules.protect_triples = options.flag("protect_triples", false);
+  rules.overturn_own_bid = options.choice("own_bid", 0, kOwnBids);
   return rules;
 }
 

@@ -113,6 +113,10 @@ table_flags = together(
         "--finish-order", type=seats, metavar="SEATS", help="Climbing: seats out, in order."
     ),
     click.option("--bombs", type=int, metavar="N", help="Climbing: bombs played so far."),
+    click.option("--pattern", metavar="NAME", help="Free kickers: what --to-beat was played as."),
+    click.option(
+        "--plays", type=seats, metavar="COUNTS", help="Spring: the landlord's, the peasants'."
+    ),
     click.option("--level", metavar="RANK", help="Sheng Ji: the level.  [default: 2]"),
     click.option("--trump", metavar="SUIT", help="Sheng Ji: S, H, D, C or none.  [default: none]"),
     click.option("--dealer", type=int, metavar="SEAT", help="Sheng Ji: the dealer.  [default: 0]"),

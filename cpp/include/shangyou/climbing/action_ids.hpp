@@ -8,7 +8,8 @@
 namespace shangyou::climbing {
 
 // An id for the pass and for each move that a dealt hand can make. Ids never change between
-// releases. Dou Dizhu's are RLCard's, followed by any moves that house rules add.
+// releases. Dou Dizhu's are RLCard's, followed by any moves that house rules add. An id stands
+// for cards, and `move` reads them as a lead.
 class ActionIds {
  public:
   explicit ActionIds(const Rules& rules);
@@ -24,14 +25,13 @@ class ActionIds {
   }
 
  private:
-  static constexpr int kSlotBits = 17;
-  static constexpr std::uint16_t kFree = 0xFFFF;
+  static constexpr std::int32_t kFree = -1;
 
   // Where the id of these cards is, or would go.
   std::size_t slot_of(Hand cards) const {
-    std::size_t slot = hash_step(0, cards ^ cards >> 31) >> (64 - kSlotBits);
+    std::size_t slot = hash_step(0, cards ^ cards >> 31) >> (64 - slot_bits_);
     while (ids_[slot] != kFree && moves_[ids_[slot]].cards != cards)
-      slot = (slot + 1) % bit(kSlotBits);
+      slot = (slot + 1) & (ids_.size() - 1);
     return slot;
   }
 
@@ -40,7 +40,8 @@ class ActionIds {
   [[noreturn]] static void refuse(const Move& move);
 
   std::vector<Move> moves_;
-  std::vector<std::uint16_t> ids_;  // open addressing
+  int slot_bits_;
+  std::vector<std::int32_t> ids_;  // open addressing
 };
 
 }  // namespace shangyou::climbing

@@ -5,6 +5,8 @@
 
 namespace shangyou::climbing {
 
+inline constexpr int kPeasantCards = 17, kLandlordExtra = 3;
+
 // The deal that a generator's stream gives never changes between releases.
 State deal(const Rules& rules, Random& random);
 

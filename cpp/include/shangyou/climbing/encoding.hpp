@@ -60,8 +60,9 @@ class Encoding {
     });
   }
 
-  std::optional<Move> take(const View&, PartialMove&, int action) const {
-    return ids_.move(action);
+  std::optional<Move> take(const View& view, PartialMove&, int action) const {
+    const Move& lead = ids_.move(action);
+    return rules_.kickers == KickerRule::kFree ? find_move(view, view.hand, lead.cards) : lead;
   }
 
   std::vector<int> actions_of(const View& view, const Move& move) const {

@@ -42,6 +42,11 @@ constexpr int kicker_count(Pattern pattern, int length) {
   return kBodyWidth[pattern] == 4 ? 2 : length;
 }
 
+// The cards in a play of a pattern game.
+constexpr int play_size(Pattern pattern, int length) {
+  return length * kBodyWidth[pattern] + kicker_count(pattern, length) * kKickerWidth[pattern];
+}
+
 struct Move {
   Hand cards = 0;
   Pattern pattern = kPass;
@@ -52,7 +57,7 @@ struct Move {
   constexpr bool is_plain() const { return pattern <= kTrio; }  // a single, a pair or a trio
   constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
 
-  // The cards are the move: under one set of rules they have one reading.
+  // The cards are the move: in one position they have one reading.
   constexpr bool operator==(const Move& other) const { return cards == other.cards; }
 };
 
@@ -60,8 +65,9 @@ struct Move {
 struct Family {
   Pattern pattern;
   int length;
-  Ranks lows;   // where the bodies start
-  Hand jokers;  // those that go with each set
+  Ranks lows;            // where the bodies start
+  Hand jokers;           // those that go with each set
+  bool answers = false;  // so that no other pattern can claim its cards
 };
 
 }  // namespace shangyou::climbing

@@ -15,8 +15,13 @@ SHANGYOU_INLINE bool each_family(const Rules& rules, Hand hand, const Move& top,
   if (rules.plays_sets())
     return top.is_pass() ? each_set_lead(rules, hand, visit)
                          : each_set_answer(rules, hand, top, visit);
-  return top.is_pass() ? each_pattern_lead(rules, hand, visit)
-                       : each_pattern_answer(rules, hand, top, visit);
+  const auto unless_too_early = [&](const Family& family) {
+    if (rules.is_last_only(family.pattern)) [[unlikely]]
+      if (play_size(family.pattern, family.length) != size(hand)) return true;
+    return static_cast<bool>(visit(family));
+  };
+  return top.is_pass() ? each_pattern_lead(rules, hand, unless_too_early)
+                       : each_pattern_answer(rules, hand, top, unless_too_early);
 }
 
 // The play of a family that starts at `low`, without its kickers.
@@ -88,7 +93,7 @@ inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
 }
 
 SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
-  if (!top.is_plain()) return has_answer(rules, hand, top);
+  if (!top.is_plain() || rules.last_only) return has_answer(rules, hand, top);
   return (higher_plain(hand, top) | at_least(hand, 4) * rules.allows(kBomb) |
           (has_both_jokers(hand) & rules.allows(kRocket))) != 0;
 }
@@ -98,17 +103,21 @@ inline std::optional<Move> as_one_play(const Rules& rules, Hand cards, const Mov
   const int total = size(cards);
   std::optional<Move> found;
   each_family(rules, cards, top, [&](const Family& family) {
-    const int length = family.length;
-    const int needed = family.pattern == kSet ? length
-                                              : length * kBodyWidth[family.pattern] +
-                                                    kicker_count(family.pattern, length) *
-                                                        kKickerWidth[family.pattern];
+    const int needed =
+        family.pattern == kSet ? family.length : play_size(family.pattern, family.length);
     return needed != total || each_play_of(rules, cards, family, [&](const Move& move) {
              found = move;
              return false;
            });
   });
   return found;
+}
+
+// The same from a hand that the cards may not empty.
+inline std::optional<Move> as_one_play(Rules rules, Hand cards, const Move& top, bool goes_out) {
+  if (!goes_out) rules.patterns &= ~rules.last_only;
+  const auto play = as_one_play(rules, cards, top);
+  return play && (goes_out || !rules.is_last_only(play->pattern)) ? play : std::nullopt;
 }
 
 }  // namespace shangyou::climbing

@@ -8,15 +8,28 @@ namespace shangyou::climbing {
 
 inline constexpr int kMostKickers = 5;
 
+// With free kickers, cards can fit several bodies. Of the plays made of `cards` and one kicker of
+// `lasts`, gives those that the rules read as the family's body at `low`.
+Ranks keep_own_readings(const Rules& rules, Hand hand, const Family& family, Ranks low, Hand cards,
+                        Ranks lasts);
+
 // The kickers that a hand can add to a body, chosen from the lowest up. A visitor gets all but the
 // last kicker, and the ranks that the last may have, so that it can count them by popcount.
 class Kickers {
  public:
   Kickers(const Rules& rules, Hand hand, const Family& family, Ranks low)
-      : width_(kKickerWidth[family.pattern]), count_(kicker_count(family.pattern, family.length)) {
+      : rules_(rules),
+        hand_(hand),
+        family_(family),
+        low_(low),
+        width_(kKickerWidth[family.pattern]),
+        count_(kicker_count(family.pattern, family.length)) {
     const Ranks body = run(low, family.length);
     spare_ = hand & ~(body * 15);
     extending_ = (body << 4 | body >> 4) & rules.chainable();
+    most_equal_ = rules.kickers == KickerRule::kDistinct ? width_ : 4 - width_;
+    // The fourth card of a trio's rank would make a bomb of it.
+    if (is_free() && count_ > 1) spare_ = hand - body * kBodyWidth[family.pattern];
   }
 
   template <class Visit>
@@ -48,24 +61,35 @@ class Kickers {
   }
 
  private:
-  // Those of `ranks` that may follow `chosen`. Kickers may not hold a bomb, a trio that would
-  // extend the body, or the rocket.
+  bool is_free() const { return rules_.kickers == KickerRule::kFree; }
+
+  // Those of `ranks` that may follow `chosen`. Unless they are free, kickers may not hold a bomb, a
+  // trio that would extend the body, or the rocket.
   Ranks following(Hand chosen, Ranks ranks) const {
-    return ranks & at_least(spare_ - chosen, width_) &
-           ~(at_least(chosen, 4 - width_) | (at_least(chosen, 3 - width_) & extending_) |
-             (chosen & only(kSmallJoker)) << 4);
+    ranks &= at_least(spare_ - chosen, width_);
+    if (is_free()) [[unlikely]]
+      return ranks;
+    return ranks & ~(at_least(chosen, most_equal_) | (at_least(chosen, 3 - width_) & extending_) |
+                     (chosen & only(kSmallJoker)) << 4);
   }
 
   template <class Visit>
   bool each_last_two(Hand chosen, Ranks ranks, Visit& visit) const {
     for (; ranks; ranks &= ranks - 1) {
       const Hand more = chosen + lowest_bit(ranks) * width_;
-      if (!visit(more, following(more, ranks))) return false;
+      Ranks lasts = following(more, ranks);
+      if (is_free()) [[unlikely]]
+        lasts = keep_own_readings(rules_, hand_, family_, low_, hand_ - spare_ + more, lasts);
+      if (!visit(more, lasts)) return false;
     }
     return true;
   }
 
-  int width_, count_;
+  const Rules& rules_;
+  Hand hand_;
+  Family family_;
+  Ranks low_;
+  int width_, count_, most_equal_;
   Hand spare_;
   Ranks extending_;
 };
@@ -140,7 +164,7 @@ SHANGYOU_INLINE bool each_pattern_answer(const Rules& rules, Hand hand, const Mo
                                          Visit& visit) {
   if (top.doubles_stake()) [[unlikely]]
     return top.pattern == kRocket || each_bomb_family(rules, hand, above(top.rank), visit);
-  return visit(Family{top.pattern, top.length, higher_bodies(rules, hand, top), 0}) &&
+  return visit(Family{top.pattern, top.length, higher_bodies(rules, hand, top), 0, true}) &&
          each_bomb_family(rules, hand, kAllRanks, visit);
 }
 

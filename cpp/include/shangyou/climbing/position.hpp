@@ -32,6 +32,9 @@ struct Position {
   std::int64_t bombs = 0;
   std::optional<Hand> played{};  // not counting `to_beat`
   Hand shown = 0;
+  std::optional<Pattern> pattern{};  // of `to_beat`; by default, as a lead is read
+  // With `spring`, the landlord's and the peasants' so far. By default the hands' sizes tell.
+  std::optional<std::vector<std::int64_t>> plays{};
 };
 
 // Both throw PositionError.
@@ -43,6 +46,10 @@ void take(const Rules& rules, Hand& left, Hand cards);
 
 // The shortest description from which `make_state` rebuilds the state.
 Position describe(const State& state);
+
+// The cards as a play of this pattern, whether or not a lead would be read so.
+std::optional<Move> as_pattern(Rules rules, Hand cards, Pattern pattern);
+Pattern find_pattern(std::string_view name);  // throws Error
 
 // A move outside any game, from its cards and the name of its pattern. Throws IllegalMoveError.
 Move move_of_pattern(Hand cards, std::string_view pattern);

@@ -141,12 +141,13 @@ struct PlainAnswers {
 
 // Uniform over the plays and, unless on lead, the pass. A forced pass draws nothing.
 inline Move random_move(const Rules& rules, Hand hand, const Move& top, Random& random) {
-  if (top.is_plain()) {
+  if (top.is_plain() && !rules.last_only) {
     const PlainAnswers answers(rules, hand, higher_plain(hand, top));
     return answers.any() ? answers.at(top.pattern, answers.draw(random)) : Move{};
   }
-  return top.is_pass() && !rules.plays_sets() ? random_pattern_lead(rules, hand, random)
-                                              : random_family_move(rules, hand, top, random);
+  return top.is_pass() && !rules.plays_sets() && !rules.last_only
+             ? random_pattern_lead(rules, hand, random)
+             : random_family_move(rules, hand, top, random);
 }
 
 }  // namespace shangyou::climbing

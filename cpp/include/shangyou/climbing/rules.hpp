@@ -17,6 +17,8 @@ inline constexpr std::uint32_t kFamilyPatterns =
 
 enum class Variant : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke };
 enum class Jokers : std::uint8_t { kRanked, kWild, kTrump };
+enum class KickerRule : std::uint8_t { kStrict, kDistinct, kFree };
+enum class Bidding : std::uint8_t { kPoints, kGrab };
 
 // Small enough for every state to carry its own.
 struct Rules {
@@ -34,8 +36,30 @@ struct Rules {
   bool play_on = true;
   bool spare_threes = true;
   Jokers jokers = Jokers::kRanked;
+  KickerRule kickers = KickerRule::kStrict;
+  std::uint16_t last_only = 0;  // a bit for each Pattern that must empty the hand
+  bool stake_adds = false;      // a bomb adds a stake, and does not double it
+  bool spring = false;
+  Bidding auction = Bidding::kPoints;
 
   constexpr bool allows(Pattern pattern) const { return patterns >> pattern & 1; }
+  constexpr bool is_last_only(Pattern pattern) const { return last_only >> pattern & 1; }
+  // In a play that leaves cards in the hand.
+  constexpr bool allows_early(Pattern pattern) const {
+    return allows(pattern) && !is_last_only(pattern);
+  }
+  // The rules for a pool of cards, any part of which may be a whole hand.
+  constexpr Rules without_last_only() const {
+    Rules rules = *this;
+    rules.last_only = 0;
+    return rules;
+  }
+  // The same, for answers other than bombs.
+  constexpr Rules without_bombs() const {
+    Rules rules = without_last_only();
+    rules.patterns &= ~(bit(kBomb) | bit(kRocket));
+    return rules;
+  }
   constexpr bool plays_sets() const { return variant == Variant::kPuke; }
   constexpr Hand deck() const { return kDeck * decks; }
   constexpr Ranks chainable() const { return kAllRanks & ~above(chain_top); }

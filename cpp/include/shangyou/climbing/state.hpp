@@ -17,6 +17,10 @@ struct PublicState {
   std::array<std::uint8_t, kMostPlayers> order{};  // the first `finished` seats out
   std::uint8_t finished = 0;
   std::uint8_t bombs = 0;
+  // Counted only with `spring`, up to kPlaysCounted: the landlord's, and the peasants' together.
+  std::array<std::uint8_t, 2> plays{};
+
+  static constexpr std::array<std::uint8_t, 2> kPlaysCounted = {2, 1};
 
   int players() const { return rules.players; }
   int turn() const { return turns.turn; }
@@ -34,11 +38,16 @@ struct PublicState {
   // Once the game is over: is the seat on the side that went out first?
   bool won(int seat) const { return rules.same_side(seat, order[0]); }
 
+  // Once the game is over: did the losers never get into it?
+  bool is_spring() const { return rules.spring && (order[0] ? plays[0] <= 1 : !plays[1]); }
+
   // Once the game is over.
   int payoff(int seat) const {
     const int others = players() - 1;
-    if (rules.variant == Variant::kDouDizhu)
-      return (won(seat) ? 1 : -1) * (seat ? 1 : others) * (1 << bombs);
+    if (rules.variant == Variant::kDouDizhu) {
+      const int raises = bombs + is_spring(), stake = rules.stake_adds ? 1 + raises : 1 << raises;
+      return (won(seat) ? 1 : -1) * (seat ? 1 : others) * stake;
+    }
     if (rules.variant == Variant::kZhengShangYou && rules.play_on)
       return others - 2 * (place(seat) - 1);
     return seat == order[0] ? others : -1;
@@ -50,6 +59,8 @@ struct PublicState {
     played += move.cards;
     if (shown && seat == 0) shown = without(shown, move.cards);
     bombs += move.doubles_stake();
+    if (rules.spring) [[unlikely]]
+      plays[seat > 0] += plays[seat > 0] < kPlaysCounted[seat > 0];
     turns.play(rules, move, goes_out);
     if (goes_out) [[unlikely]] {
       order[finished++] = seat;

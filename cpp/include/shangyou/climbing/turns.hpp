@@ -48,7 +48,11 @@ struct Turns {
     move_on();
   }
 
-  bool operator==(const Turns&) const = default;
+  // With free kickers, the same cards may lie on the table as either of two patterns.
+  bool operator==(const Turns& other) const {
+    return top == other.top && top.pattern == other.top.pattern && turn == other.turn &&
+           by == other.by && live == other.live && locked == other.locked;
+  }
 
  private:
   constexpr void move_on() {

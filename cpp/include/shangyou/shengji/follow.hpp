@@ -9,25 +9,42 @@
 
 namespace shangyou::shengji {
 
-// Adds to `duty` the tractor pieces of the best filling of the lead's slots from `held`.
+// Adds to `duty` the tractor pieces of the best filling of the lead's slots from `held`, in which
+// at most `spare` triples serve as pairs.
 void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead, Cards held,
-                       Shape& duty);
+                       int spare, Shape& duty);
+
+// Sets the pairs, triples and tractors of the best filling of the lead's slots from cards of its
+// suit. Triples that are left over serve as pairs only if it `splits_triples`.
+SHANGYOU_INLINE void fill(TractorFollow rule, const Order& order, const Shape& lead, Cards held,
+                          bool splits_triples, Shape& filling) {
+  const int triples = popcount(held.triples());
+  filling.triples = std::min<int>(lead.triples, triples);
+  const int left_over = triples - filling.triples, spare = splits_triples ? left_over : 0;
+  filling.pairs = std::min<int>(lead.pairs, popcount(held.pairs()) - left_over + spare);
+  if (lead.tractor_count && filling.pairs > 1 && rule != TractorFollow::kPairsOnly)
+    add_owed_tractors(rule, order, lead, held, spare, filling);
+}
 
 // The legal follows of one hand: all of `forced`, and `duty.size` cards of `pool` that hold the
-// duty's pairs, triples and tractors. It keeps a reference to the order.
+// duty's pairs, triples and tractors. It keeps references to the order and the lead.
 //
 // The duty is the best filling from the whole suit. No part of the suit can fill better, so a play
-// is legal exactly when that filling can be cut from it.
+// is legal exactly when that filling can be cut from it. A protected triple is the exception:
+// it is left out of the duty, but may still be played.
 struct Follows {
   const Order& order;
   Cards forced;
   Cards pool;
   Shape duty;
+  // Set only if a play can fill better than the duty, and so be legal without its tractors.
+  const Shape* outdone_lead = nullptr;
+  TractorFollow tractor_follow;
 
   // `suit` is all the faces of the led suit.
   SHANGYOU_INLINE Follows(const Rules& rules, const Order& trump_order, const Shape& lead,
                           Faces suit, Cards hand)
-      : order(trump_order), pool(hand & suit) {
+      : order(trump_order), pool(hand & suit), tractor_follow(rules.tractor_follow) {
     duty.size = lead.size;
     if (lead.size == 1) {  // the commonest case, without a branch on being void
       pool = hand & (suit | (0 - Faces{!pool}));
@@ -36,17 +53,21 @@ struct Follows {
       pool = hand & ~suit;
       duty.size -= held;
     } else if (lead.pairs) {
-      duty.pairs = std::min<int>(lead.pairs, popcount(pool.pairs()));
-      duty.triples = std::min<int>(lead.triples, popcount(pool.triples()));
-      if (lead.tractor_count && duty.pairs > 1 && rules.tractor_follow != TractorFollow::kPairsOnly)
-        add_owed_tractors(rules.tractor_follow, order, lead, pool, duty);
+      fill(tractor_follow, order, lead, pool, !rules.protect_triples, duty);
+      if (duty.tractor_count && rules.protect_triples && popcount(pool.triples()) > duty.triples)
+        outdone_lead = &lead;
     }
+  }
+
+  // Do these cards of the pool, however many, fill the lead's slots as well as the duty?
+  SHANGYOU_INLINE bool meets_duty(Cards cards) const {
+    return holds(order, cards, duty) || (outdone_lead && outdoes_duty(cards));
   }
 
   bool allows(Cards play) const {
     const Cards chosen = play - forced;
     return play.contains(forced) && pool.contains(chosen) && chosen.size() == duty.size &&
-           holds(order, chosen, duty);
+           meets_duty(chosen);
   }
 
   // Visits them in dictionary order until `visit` returns false.
@@ -77,8 +98,7 @@ struct Follows {
       return forced + Cards::of(random_face(pool.at_least(duty.size), random), duty.size);
     const Choices ways = choices();
     for (const std::uint64_t total = ways.count();;)
-      if (const Cards drawn = ways.draw(total, random); holds(order, drawn, duty))
-        return forced + drawn;
+      if (const Cards drawn = ways.draw(total, random); meets_duty(drawn)) return forced + drawn;
   }
 
  private:
@@ -88,15 +108,16 @@ struct Follows {
   }
   Choices choices() const { return {pool, duty.size, duty.pairs, duty.triples}; }
   std::uint64_t count_with_tractors() const;
+  bool outdoes_duty(Cards cards) const;
 
   Verdict judge(Cards chosen, Cards left) const {
     const int wanted = duty.size - chosen.size();
-    if (wanted <= 0) return {!wanted && holds(order, chosen, duty), false};
+    if (wanted <= 0) return {!wanted && meets_duty(chosen), false};
     // A single that has copies left is half a pair already.
     const int owed = 2 * std::max(duty.pairs - popcount(chosen.pairs()), 0) +
                      std::max(duty.triples - popcount(chosen.triples()), 0) -
                      popcount(chosen.low & ~chosen.high & left.faces());
-    return {false, owed <= wanted && left.size() >= wanted && holds(order, chosen + left, duty)};
+    return {false, owed <= wanted && left.size() >= wanted && meets_duty(chosen + left)};
   }
 };
 

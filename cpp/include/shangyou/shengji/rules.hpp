@@ -38,7 +38,11 @@ struct Rules {
   TractorFollow tractor_follow = TractorFollow::kPairsOnly;
   ThrowCompare throw_compare = ThrowCompare::kLargestUnit;
   std::uint16_t must_play = 0;  // a bit for each level, from 2 up to A
+  bool protect_triples = false;
+  bool overturn_own_bid = false;
 
+  // Can a follower owe no pair though it holds one?
+  constexpr bool hides_pairs() const { return protect_triples && decks > 2; }
   constexpr int hand_size() const { return (kDeckSize * decks - kitty) / players; }
   constexpr int next_seat(int seat) const { return seat + 1 == players ? 0 : seat + 1; }
   static constexpr bool same_side(int seat, int other) { return !((seat ^ other) & 1); }

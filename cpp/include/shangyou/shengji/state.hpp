@@ -58,6 +58,12 @@ struct PublicState {
 
   Follows follows(Cards hand) const { return trick.follows(rules, order, hand); }
 
+  // Does a follow with these cards of the led suit prove that its hand had no other pair?
+  SHANGYOU_INLINE bool denies_pairs(Cards in_suit) const {
+    return (popcount(in_suit.pairs()) < trick.shape.pairs) &
+           (!rules.hides_pairs() | (popcount(in_suit.triples()) < trick.shape.triples));
+  }
+
   // Once the round is over. Defined with the scoring.
   Points payoff(int seat) const;
   bool won(int seat) const { return payoff(seat) > 0; }
@@ -88,8 +94,7 @@ struct PublicState {
   // A follower who matches less than was led has given all it had.
   SHANGYOU_INLINE void note_lacks(Cards in_suit) {
     const Shape& lead = trick.shape;
-    const unsigned widths = 7 * (in_suit.size() < lead.size) |
-                            6 * (popcount(in_suit.pairs()) < lead.pairs) |
+    const unsigned widths = 7 * (in_suit.size() < lead.size) | 6 * denies_pairs(in_suit) |
                             4 * (popcount(in_suit.triples()) < lead.triples);
     lacking[mover] |= widths << 3 * order.suit_of(trick.suit);
   }

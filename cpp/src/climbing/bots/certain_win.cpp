@@ -14,8 +14,11 @@ namespace {
 class Claim {
  public:
   explicit Claim(const View& view)
-      : rules_(view.rules), peaceful_(view.rules), chains_(view.rules), pool_(view.unseen()) {
-    peaceful_.patterns &= ~(bit(kBomb) | bit(kRocket));
+      : own_(view.rules),
+        rules_(own_.without_last_only()),
+        peaceful_(own_.without_bombs()),
+        chains_(own_),
+        pool_(view.unseen()) {
     for (int seat = 0; seat < view.players(); ++seat) {
       if (!view.sizes[seat] || rules_.same_side(seat, view.seat)) continue;
       // In Puke an answer is never a seat's last play, which must have a 3.
@@ -70,7 +73,7 @@ class Claim {
     if (top.is_pass()) return completes(plan) ? std::optional(first_) : std::nullopt;
     std::optional<Move> found;
     if (!hopeless(plan))
-      each_play(rules_, plan.hand, top, [&](const Move& move) {
+      each_play(own_, plan.hand, top, [&](const Move& move) {
         const bool goes_out = move.cards == plan.hand;
         if (goes_out ? plan.bombs_wanted <= move.doubles_stake() : keeps_lead(plan, move, true))
           found = move;
@@ -152,7 +155,7 @@ class Claim {
   // Can the cut go on with this play, as one that is unbeatable or has a stopper?
   bool keeps_lead(const Plan& plan, const Move& move, bool played_now) {
     Plan rest = plan.without(move);
-    if (!move.doubles_stake() && hopeless(rest)) return false;
+    if (own_.is_last_only(move.pattern) || (!move.doubles_stake() && hopeless(rest))) return false;
     const bool bombed = can_be_bombed(move), answered = can_be_answered(move);
     if (!bombed && !answered) {
       rest.spare_bombs += move.doubles_stake() && !played_now;
@@ -186,8 +189,8 @@ class Claim {
     return true;
   }
 
-  const Rules& rules_;
-  Rules peaceful_;  // without bombs
+  const Rules& own_;
+  Rules rules_, peaceful_;  // for the plays of a cut, in any order; and those without bombs
   Chains chains_;
   Hand pool_;
   int most_ = 0;  // cards in an answer
@@ -237,7 +240,12 @@ class Ending {
     const auto if_held = [&](const Move& move) {
       return size(move.cards) > node.sizes[seat] || visit(move);
     };
+    const auto if_last = [&](const Move& move) {
+      return size(move.cards) != node.sizes[seat] || visit(move);
+    };
     return each_play(rules_, seat == seat_ ? node.hand : node.pool, node.turns.top, if_held) &&
+           (seat == seat_ || !rules_.last_only ||
+            each_play(rules_.without_last_only(), node.pool, node.turns.top, if_last)) &&
            (node.turns.leading() || visit(Move{}));
   }
 

@@ -74,7 +74,8 @@ class Greedy {
     int kickers = carried + popcount(trios);
     for (Ranks ranks = ranks_in(hand) & ~bombs; ranks; ranks &= ranks - 1) {
       const int rank = lowest_rank(ranks), width = count(hand, rank), cost = price(width, rank);
-      if (width < 3 && kickers && cost > 0 && rules_.allows(width == 1 ? kTrioSingle : kTrioPair))
+      if (width < 3 && kickers && cost > 0 &&
+          rules_.allows_early(width == 1 ? kTrioSingle : kTrioPair))
         --kickers;
       else
         total += width == 2 && !rules_.allows(kPair) ? 2 * price(1, rank) : cost;
@@ -104,10 +105,8 @@ class Greedy {
 
   // Could no unseen cards answer it, bombs aside?
   bool is_boss(const Move& move) const {
-    Rules peaceful = rules_;
-    peaceful.patterns &= ~(bit(kBomb) | bit(kRocket));
     return move.doubles_stake() || size(move.cards) > *std::ranges::max_element(view_.sizes) ||
-           !can_beat(peaceful, view_.unseen(), move);
+           !can_beat(rules_.without_bombs(), view_.unseen(), move);
   }
 
   int weigh(const Move& move) const {

@@ -56,7 +56,8 @@ void record_unseen(View& view, Hand cards) {
     throw IllegalMoveError(concat("seat ", seat, " has only ", +view.sizes[seat], " cards"));
   Hand left = view.rules.deck() - view.played;
   if (!view.is_over()) take(view.rules, left, cards);
-  const Move move = read_move(view, cards + (view.rules.plays_sets() && kept ? kThree : 0), cards);
+  // A 3 stands for the cards that it keeps.
+  const Move move = read_move(view, cards + (kept ? kThree : 0), cards);
   if (view.rules.plays_sets() && !kept && !count(cards, 0))
     throw IllegalMoveError(concat("seat ", seat, " cannot go out without a 3"));
   view.sizes[seat] = static_cast<std::uint8_t>(kept);

@@ -27,7 +27,7 @@ int most_held(const PublicState& table, int seat, Faces face) {
     // Too few pairs or triples: one more copy of a card that it played would have made another.
     const Cards given = table.plays[seat] & table.trick.suit;
     const int copies = given.copies(face);
-    if (copies == 1 && popcount(given.pairs()) < table.trick.shape.pairs) return 0;
+    if (copies == 1 && table.denies_pairs(given)) return 0;
     if (popcount(given.triples()) < table.trick.shape.triples)
       most = std::min(most, std::max(2 - copies, 0));
   }

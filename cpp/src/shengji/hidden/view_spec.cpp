@@ -35,8 +35,9 @@ Cards most_of_suit(const View& view, int seat) {
 }
 
 // More cards only add duties, so the most and the least that a seat can hold refute most
-// impossible follows without a search for a deal.
+// impossible follows without a search for a deal. That fails if a third copy can protect a pair.
 void check_unseen_follow(const View& view, int seat) {
+  if (view.rules.hides_pairs()) return;
   const Cards play = view.plays[seat];
   if (view.revoked >> seat & 1) {
     if (view.follows(most_of_suit(view, seat) + play).allows(play))
@@ -159,9 +160,9 @@ void fail_throw(State& state, SeenMove move) {
   state.penalize(state.turn(), state.rules.failed_throw_penalty);
 }
 
-// This looks at the table before the trick is gathered, which would forget the revoke.
-void check_unseen_revoke(View view, Cards play, const Poll& poll) {
-  record_blindly(view, play, true);
+// This looks at the table before the trick is gathered, which would forget the follow.
+void check_by_sampling(View view, SeenMove move, const Poll& poll) {
+  record_blindly(view, move.played, move.revoke);
   find_witness(view, poll);
 }
 
@@ -171,19 +172,18 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
   const Cards cards = move.tried ? move.tried : move.played;
   Cards& hand = state.hands[seat];
   if (!view.is_over() && seat != view.seat) {
-    hand = hand.united(cards);  // a part of its hand: what this forbids, the whole forbids too
+    hand = hand.united(cards);  // a part of its hand
     if (hand.size() > view.cards_held(seat))
       throw IllegalMoveError(concat("seat ", seat, " has only ", view.cards_held(seat), " cards"));
     View holding = view;
     holding.shown[seat] = hand;
     Sampler{holding};
   }
-  if (!move.revoke)
-    check_move(state, hand, cards);
-  else if (seat == view.seat || view.leading())
-    check_revoke(state, hand, cards);
+  // What a part of a hand forbids, the whole forbids too, unless it has a triple to protect.
+  if (seat != view.seat && !view.leading() && (move.revoke || view.rules.hides_pairs()))
+    check_by_sampling(view, move, poll);
   else
-    check_unseen_revoke(view, cards, poll);
+    (move.revoke ? check_revoke : check_move)(state, hand, cards);
   if (move.tried)
     fail_throw(state, move);
   else if (state.leading() && really_led(state.rivals(), cards) != cards)

@@ -44,6 +44,8 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
             "bombs": state.bombs,
             "played": known.get("played"),
             "shown": known.get("shown"),
+            "pattern": known.get("pattern"),
+            "plays": known.get("plays"),
         }
         return given(fields)
 

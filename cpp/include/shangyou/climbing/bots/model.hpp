@@ -51,7 +51,7 @@ inline void describe_rules(const PublicState& table, net::Input& input) {
     if (switched[option]) input.add(kRules.option_switched(option));
   if (rules.plays_sets()) return input.add(kRules.jokers_decks(rules.jokers, rules.decks - 2));
   const auto usual = rules.variant == Variant::kDouDizhu ? kEveryPattern : kFamilyPatterns;
-  for (unsigned left = rules.patterns ^ usual; left; left &= left - 1)
+  for (unsigned left = (rules.patterns & ~rules.last_only) ^ usual; left; left &= left - 1)
     input.add(kRules.pattern_switched(countr_zero(left)));
 }
 

@@ -19,11 +19,17 @@ SHANGYOU_INLINE Ranks stand_ins(const Rules& rules, Hand hand) {
   return ~(has_both_jokers(hand) * kJokers | at_least(hand, 4) | (trios & trios >> 4 ? trios : 0));
 }
 
+// The ranks from which n cards can be taken for that. With distinct kickers a split group gives two
+// where a whole one gives one, so the group must go whole.
+SHANGYOU_INLINE Ranks may_part_with(const Rules& rules, Hand hand, int cards) {
+  return rules.kickers == KickerRule::kDistinct ? ~at_least(hand, cards + 1) : kAllRanks;
+}
+
 class DominatedMoves {
  public:
   template <int N>
   SHANGYOU_INLINE DominatedMoves(const Rules& rules, const Node<N>& node, Ranks free)
-      : hand_(node.mover()), free_(free), stand_ins_(stand_ins(rules, hand_)) {
+      : rules_(rules), hand_(node.mover()), free_(free), stand_ins_(stand_ins(rules, hand_)) {
     const int seat = node.turns.turn;
     for (int mate = 1; seat && mate < N; ++mate)
       if (mate != seat) mates_ |= ranks_in(node.hands[mate]);
@@ -47,7 +53,9 @@ class DominatedMoves {
       const Ranks lower = free_ & ~used & (high - 1) & ~(high == body ? too_low_ : 0);
       // If b is the body, the play on the table becomes lower: no opponent may gain an answer.
       const Ranks walls = mates_ | (high == body ? opponents_[std::min(taken, 4) - 1] : 0);
-      if (lower & groups_of(taken) & from_highest(walls & (2 * high - 1))) return true;
+      if (lower & groups_of(taken) & from_highest(walls & (2 * high - 1)) &&
+          high & may_part_with(rules_, hand_, taken))
+        return true;
       // Two free groups of one size with nobody else's card from one to the other are twins.
       if (taken < held && high & free_ &&
           lower & groups_of(held) & ~up_to_highest((mates_ | opponents_[0]) & (2 * high - 1)))
@@ -60,6 +68,7 @@ class DominatedMoves {
   static Ranks from_highest(Ranks ranks) { return ~(up_to_highest(ranks) >> 1); }
   Ranks groups_of(int cards) const { return ~ranks_in(hand_ ^ cards * kAllRanks); }
 
+  const Rules& rules_;
   Hand hand_;
   Ranks free_, stand_ins_, mates_ = 0, too_low_ = 0;
   std::array<Ranks, 4> opponents_{};  // the ranks at which they can answer each width
@@ -71,6 +80,7 @@ SHANGYOU_INLINE Ranks refuted_with(const Rules& rules, Hand hand, Ranks free, co
                                    const Move& reply) {
   if (failed.pattern > kTrio || cards_of(hand, only(failed.rank) & free) != failed.cards) return 0;
   return above(failed.rank) & stand_ins(rules, hand) &
+         may_part_with(rules, hand, size(failed.cards)) &
          (reply.pattern == failed.pattern ? only(reply.rank) - 1 : kAllRanks);
 }
 

@@ -33,7 +33,10 @@ class Opposition {
   static constexpr int kUnsure = size(kDeck);
 
   SHANGYOU_INLINE Opposition(const Rules& rules, const Node<N>& node, int seat)
-      : rules_(rules), node_(node), seat_(seat), tame_(rules.allows(kPair)) {
+      : rules_(rules),
+        node_(node),
+        seat_(seat),
+        tame_(rules.allows(kPair) && !(rules.last_only & kReliedOn)) {
     node.each_opponent(seat, [&](Hand rival) {
       singles_ |= at_least(rival, 1);
       pairs_ |= at_least(rival, 2);
@@ -45,7 +48,8 @@ class Opposition {
 
   int shortest() const { return shortest_; }
 
-  // No opponent can bomb, and pairs are plays. The proofs below need both.
+  // No opponent can bomb, pairs are plays, and chains and bombs need not come last. The proofs
+  // below need all of that.
   bool tame() const { return tame_; }
 
   // A leader keeps the lead if each of its plays is unbeatable, or is its last, or has a *stopper*:
@@ -61,9 +65,9 @@ class Opposition {
     int weak_singles = popcount(singles & below_top(singles_));
     int weak_pairs = popcount(pairs & below_top(pairs_));
     int carriers = popcount(trios);
-    if (rules_.allows(kTrioPair)) use(carriers, weak_pairs);
-    if (rules_.allows(kTrioSingle)) use(carriers, weak_singles);
-    if (carriers && !rules_.allows(kTrio)) return kUnsure;
+    if (rules_.allows_early(kTrioPair)) use(carriers, weak_pairs);
+    if (rules_.allows_early(kTrioSingle)) use(carriers, weak_singles);
+    if (carriers && !rules_.allows_early(kTrio)) return kUnsure;
 
     // Only a bomb stops a trio or a chain. A trio is counted with the largest kicker.
     int weak_others = popcount(trios & below_top(trios_));
@@ -104,6 +108,9 @@ class Opposition {
   }
 
  private:
+  static constexpr Word kReliedOn =
+      bit(kPair) | bit(kStraight) | bit(kPairChain) | bit(kBomb) | bit(kRocket);
+
   // Meets as much of the need as the supply allows, and returns how much.
   static int use(int& supply, int& need) {
     const int used = std::min(supply, need);
