@@ -45,6 +45,19 @@ def test_our_leads_from_python(measure, scaled, deals):
 
 
 @listing
+def test_our_leads_as_arrays(measure, scaled, deals):
+    states, repeats = [openspiel_peer.as_ours(deal) for deal in deals], scaled(400)
+    leads = sum(state.count_moves() for state in states)
+
+    def work():
+        for _ in range(repeats):
+            assert len(sy.legal_moves_many(states).cards) == leads
+        return {"lists as arrays": HANDS * repeats}
+
+    measure(work)
+
+
+@listing
 def test_openspiel_leads(measure, scaled, deals):
     repeats = scaled(40)
 

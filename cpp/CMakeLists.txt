@@ -64,7 +64,7 @@ if(SHANGYOU_PYTHON)
   set_target_properties(_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
   # Two groups, since each engine's files use its namespace.
   compile_together(_core climbing_bindings "${bindings}" ".")
-  compile_together(_core shengji_bindings "${bindings}" "/(env|match|opening|runs|shengji[a-z_]*)\\.cpp$")
+  compile_together(_core shengji_bindings "${bindings}" "/(env|runs|shengji[a-z_]*)\\.cpp$")
   if(NOT MSVC AND NOT SHANGYOU_SANITIZE)
     target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles slower here
   endif()

@@ -20,6 +20,7 @@ from functools import partial
 import numpy as np
 
 import shangyou as sy
+from reference.match import DECK
 from shangyou import _core, _pickling
 
 SECONDS_FOR_A_HANG = 60
@@ -68,7 +69,13 @@ def calls_on(state):
     yield from methods(tables, reset=[1], state=[0], step=[[*step.actions[step.offsets[:-1]]]])
     chosen = encoding.actions(view, move)
     yield from methods(
-        encoding, observe=[view, []], mask=[view, []], move=[view, chosen], actions=[view, move]
+        encoding,
+        observe=[view, []],
+        mask=[view, []],
+        move=[view, chosen],
+        actions=[view, move],
+        played=[view],
+        recent=[view, 2],
     )
     yield sy.game, [game.name], game.options
     yield game.position, [], state.arguments()
@@ -81,6 +88,9 @@ def calls_on(state):
     for function in (sy.solve, sy.move_values):
         yield function, [state], {}
     yield sy.solve_many, [[state, state]], {}
+    yield sy.legal_moves_many, [[state, view]], {}
+    yield sy.move_values_many, [[state]], {}
+    yield sy.Tables, [[state, game.deals()], 2], {"bots": [None, *["greedy"] * (game.players - 1)]}
     yield sy.choose, [view, "greedy"], {}
     yield sy.advise, [view, 2], {"node_limit": 100}
     for function in (sy.simulate, sy.replay, sy.pattern_frequencies, sy.Tables):
@@ -120,6 +130,22 @@ def unpickle(*arguments):
         getattr(value, name, None)
 
 
+def calls_on_hosted_matches():
+    for game in (sy.game("doudizhu"), TRACTOR):
+        deck = DECK * game.options.get("decks", 1)
+        waiting = sy.Match(game, open_bidding=True)
+        match = waiting.after_deal(deck).after("pass")
+        view = match.view(match.turn)
+        yield from methods(waiting, after_deal=[deck], view=[0])
+        yield from methods(match, after=["pass"], after_bid=[1, "2S"], is_legal=["1"], view=[1])
+        yield from methods(view, is_legal=["pass"])
+        yield sy.Match, [game], {"decks": [deck], "first": 1}
+        yield game.opening_view, [], view._arguments()
+        yield from unpickling(match, view, match.moves[0])
+        for value in (match, view, sy.Record(match)):
+            yield sy.from_dict, [value.to_dict()], {}
+
+
 def good_calls():
     for state in STATES:
         yield from calls_on(state)
@@ -130,6 +156,8 @@ def good_calls():
     yield from methods(order, sort=["AH B"], suit=["AH"], compare=["AH", "B"], units=["AH AH"])
     yield from unpickling(match.after(move), score, order)
     yield sy.Match, [TRACTOR, 1], {}
+    yield from calls_on_hosted_matches()
+    yield sy.leads_many, [DDZ, ["3345", "B"]], {}
     yield sy.Score, [TRACTOR], {}
     yield sy.simulate_matches, [TRACTOR, 1], {}
     yield sy.fewest_plays, [DDZ, "3345"], {}

@@ -44,5 +44,9 @@ CALLS = {
     "pattern_frequencies": "sy.pattern_frequencies(PUKE, 10**12)",
     "find_puzzles": "sy.find_puzzles(TRACTOR, 25, node_limit=None)",
     "rare deals": "all(map(sy.game('doudizhu').deals(bombs={1: 3}).deal, itertools.count()))",
+    "move_values_many": "sy.move_values_many([HARD])",
+    "reading views": "sy.legal_moves_many(itertools.repeat(EASY))",
+    "advice on a bid": "sy.advise(sy.Match(EASY.game, 1, first=0).view(0), 10**8)",
+    "bots at tables": "sy.Tables(PUKE, 10**4, bots=['search:100000'] * 4 + [None])",
     "fewest_plays_many": "sy.fewest_plays_many(PUKE, itertools.repeat('34'))",
 }

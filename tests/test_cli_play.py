@@ -60,6 +60,30 @@ def test_a_match_is_played_from_round_to_round_to_its_end(typing, monkeypatch, g
     assert ("bury 8 cards> " in screen) == (game == "tractor")
 
 
+def test_dou_dizhu_with_its_auction_keeps_the_tables_seat_numbers(typing):
+    start = sy.Match(sy.game("doudizhu"), 1, first=2)
+    screen = typing(f"{saved(start)} --seat 2", "4", "3", "undo", "hint", "3分", *["auto"] * 30)
+    end = sy.load_record("doudizhu-1.yaml").states()[-1]
+    for said in (
+        "bid 1 2 3, or Enter to pass> ",
+        "Try again: a bid is",
+        "Took back 3.",
+        "expected payoff",
+    ):
+        assert said in screen
+    assert "Seat 2 is the landlord, for a stake of 3" in screen
+    assert "Seat 2: 20 cards (you, landlord)" in screen
+    assert f"You score {end.payoffs[2]:+}." in screen
+    assert "For a bid they are the expected payoff" in text("review doudizhu-1.yaml -t 0.5")
+
+
+def test_a_match_of_dou_dizhu_is_simulated_and_replayed():
+    command = "simulate doudizhu --matches 50 --policy expert -o auction=grab"
+    end = sy.simulate_matches(sy.game("doudizhu", auction="grab"), 8, "expert").replay(7)
+    assert "landlord share" in text(command)
+    assert f"Seat {end.landlord} is the landlord" in text(f"{command} --replay 7")
+
+
 @pytest.mark.parametrize("game", ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"])
 def test_the_screen_is_the_same_wherever_the_hidden_cards_are(typing, game):
     state = sy.game(game).deal(3)
@@ -171,7 +195,7 @@ def test_a_game_outlives_its_folder(monkeypatch, tmp_path):
         ("play", "name a game"),
         ("play doudizhu --seat 3", "from 0 to 2"),
         ("play doudizhu --bots clever", "no policy"),
-        ("play doudizhu --round", "does not apply"),
+        ("play puke --match", "have matches"),
         ("play doudizhu --save taken", "already exists"),
         ("play doudizhu --save no/g.yaml", "No such file"),
         ("play doudizhu --resume taken", "from the file"),

@@ -11,6 +11,7 @@ EXAMPLES = sorted((Path(__file__).resolve().parent.parent / "docs/examples").glo
 # For each script, the arguments that keep it short and a pattern that its output must hold.
 BRIEF_RUNS = {
     "custom_bot.py": (["--deals", "20"], r"tidy v random\W+(9\d|100|0\.9|1\.0)"),
+    "host.py": ([], r"doudizhu is over, .*\d\]\ntractor is over, .* \[-?1, -?1, -?1, -?1\]"),
     "learner.py": (["--rounds", "10"], r"random landlord wins [34]\d\..*\nlearned .* [6-9]\d\."),
     "tree_search.py": (["--playouts", "5000"], r"plays [45], which wins"),
 }

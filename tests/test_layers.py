@@ -11,7 +11,7 @@ MAY_INCLUDE = {
     "search": {"core"},
     "net": {"core"},
     "sim": {"core", "search", "net"},
-    "env": {"core"},
+    "env": {"core", "sim"},
     "climbing": {"core", "search", "net", "sim", "env"},
     "shengji": {"core", "search", "net", "sim", "env"},
 }

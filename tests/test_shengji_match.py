@@ -19,6 +19,7 @@ GAMES = [
     sy.game("shengji", players=6, kitty=24, redeal_at=25),
     sy.game("shengji", kitty=24, must_play=["2"], redeal_at=0),
     sy.game("shengji", declare="bid", redeal_at=None),
+    sy.game("tractor", decks=3, own_bid="overturn", protect_triples=True),
 ]
 
 

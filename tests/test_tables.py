@@ -1,11 +1,13 @@
 """The batch environment, against the same games played one state at a time."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
 
 import shangyou as sy
+from reference.match import DECK
 
 GAMES = [
     *map(sy.game, ["doudizhu", "zhengshangyou", "puke", "shengji", "tractor"]),
@@ -119,3 +121,91 @@ def test_python_threads_may_share_tables():
     alone = [tables.reset(seed) for seed in range(40)]
     with ThreadPoolExecutor(4) as pool:
         assert all(map(same, alone, pool.map(tables.reset, range(40))))
+
+
+def counts(game, held):
+    faces = [*"3456789TJQKA2BR"] if isinstance(game, sy.ClimbingGame) else DECK
+    return [list(held).count(face) for face in faces]
+
+
+@pytest.mark.parametrize("game", [GAMES[0], GAMES[2], sy.game("tractor", throws=False)], ids=repr)
+def test_the_extra_arrays_and_the_bots_are_those_of_a_record(game):
+    players, rng = game.players, np.random.default_rng(1)
+    bots = [None if seat % 2 else "expert" for seat in range(players)]
+    tables = sy.Tables(game, 1, 4, bots=bots, played=True, recent=5, hands=True)
+    step, encoding, moves, chosen = tables.reset(), tables.encoding, [], []
+    record = sy.Record(game.deal(4))
+    while not step.done[0]:
+        while not (state := record.states()[-1]).is_over and bots[state.turn]:
+            moves.append(sy.choose(record.view(state.turn)))
+            record = sy.Record(record.start, moves)
+        view, seats = record.view(state.turn), np.roll(range(players), -state.turn).tolist()
+        assert tables.state(0) == state
+        assert step.hands[0].tolist() == [counts(game, state.hands[seat]) for seat in seats]
+        gone = [
+            [card for by, move in view.history if by == seat for card in move] for seat in seats
+        ]
+        assert step.played[0].tolist() == [counts(game, cards) for cards in gone]
+        rows = [counts(game, move) + [seat == by for seat in seats] for by, move in view.history]
+        assert step.recent[0, : len(rows)].tolist() == rows[::-1][:5]
+        assert not step.recent[0, len(rows) :].any()
+        assert np.array_equal(encoding.played(view), step.played[0])
+        assert np.array_equal(encoding.recent(view, 5), step.recent[0])
+        chosen.append(random_actions(step, rng)[0])
+        step = tables.step(chosen[-1:])
+        if (move := encoding.move(view, chosen)) is not None:
+            moves, chosen = [*moves, move], []
+            record = sy.Record(record.start, moves)
+    assert step.rewards.any()
+
+
+def test_the_extras_change_nothing_else():
+    plain, rich = sy.Tables(GAMES[4], 9), sy.Tables(GAMES[4], 9, played=True, recent=2, hands=True)
+    step, rng = plain.reset(), np.random.default_rng(0)
+    assert (step.played, step.recent, step.hands) == (None, None, None)
+    for _ in range(200):
+        actions = random_actions(step, rng)
+        assert same(step := plain.step(actions), rich.step(actions))
+
+
+def starts_of(tables):
+    return [tables.state(index) for index in range(len(tables))]
+
+
+def test_tables_deal_at_every_level_and_trump():
+    states = starts_of(sy.Tables(GAMES[4], 1500, levels="all", trumps="all"))
+    assert len({(state.level, state.trump) for state in states}) == 13 * 5
+    states = starts_of(sy.Tables(GAMES[4], 50, levels=[7, "K"], trumps=["h", None]))
+    assert {(state.level, state.trump) for state in states} == {*product("7K", ["H", None])}
+
+
+def test_tables_start_from_constrained_deals_and_states():
+    game = GAMES[0]
+    assert all(
+        "BR" in str(at.hands[1]) for at in starts_of(sy.Tables(game.deals(holds={1: "BR"}), 30))
+    )
+    endings = [game.position(["3", "4", "5"]), game.position(["3", "4", "5"], turn=1)]
+    tables = sy.Tables(iter(endings), 30)
+    step = tables.reset()
+    assert tables.step(step.actions).done.all()
+    assert set(starts_of(tables)) == set(endings)
+
+
+@pytest.mark.parametrize(
+    ("start", "keywords", "message"),
+    [
+        ([], {}, "at least one"),
+        (GAMES[:2], {}, "one game"),
+        (GAMES[0], {"levels": "all"}, "Sheng Ji"),
+        (GAMES[4], {"levels": []}, "choices"),
+        (GAMES[4], {"levels": ["B"]}, "level"),
+        (GAMES[0], {"bots": ["expert"] * 3}, "leave a seat"),
+        (GAMES[0], {"bots": [None, "expert"]}, "each of the 3 seats"),
+        (GAMES[0], {"recent": -1}, "recent"),
+        (GAMES[0].position(["3", "4", "5"]), {"bots": ["greedy", None, None]}, "before a learner"),
+        (GAMES[0].position(["3", "4", "5"]).after("3"), {}, "before a learner"),
+    ],
+)
+def test_bad_options_are_refused(start, keywords, message):
+    with pytest.raises(sy.Error, match=message):
+        sy.Tables(start, 2, **keywords)

@@ -11,7 +11,7 @@ import pytest
 import shangyou as sy
 from shangyou import toolkits
 
-GAME = sy.game("doudizhu")
+GAME, FREE = sy.game("doudizhu"), sy.game("doudizhu", kickers="free")
 DECK = "3456789TJQKA2" * 4 + "BR"
 FORMS = [
     (toolkits.to_rlcard, toolkits.from_rlcard),
@@ -49,13 +49,13 @@ def test_games_in_step_with_rlcard():
 DOUZERO_SEATS = ("landlord", "landlord_down", "landlord_up")
 
 
-def douzero_deal(seed):
+def douzero_deal(seed, game=GAME):
     """DouZero's environment, its first observation, and the same deal here."""
     douzero = pytest.importorskip("douzero.env.env", reason="pip install --no-deps douzero")
     np.random.seed(seed)
     env = douzero.Env("adp")
     seen, hands = env.reset(), env.infoset.all_handcards
-    return env, seen, GAME.position([toolkits.from_douzero(hands[seat]) for seat in DOUZERO_SEATS])
+    return env, seen, game.position([toolkits.from_douzero(hands[seat]) for seat in DOUZERO_SEATS])
 
 
 def test_games_in_step_with_douzero():
@@ -76,6 +76,18 @@ def test_games_in_step_with_douzero():
             seen, reward, done, _ = env.step(toolkits.to_douzero(move))
             state = state.after(move)
         assert state.payoffs[0] == 2 * reward
+
+
+def test_free_kickers_accept_douzeros_moves():
+    for seed in range(150):
+        rng, done = random.Random(seed), False
+        env, seen, state = douzero_deal(seed, FREE)
+        while not done:
+            theirs = [toolkits.from_douzero(action) for action in seen["legal_actions"]]
+            assert set(theirs) <= set(texts(state.legal_moves()))
+            move = rng.choice(theirs)
+            seen, _, done, _ = env.step(toolkits.to_douzero(move))
+            state = state.after(move)
 
 
 def test_observations_are_douzeros():
@@ -154,11 +166,12 @@ def test_every_openspiel_action():
 
 
 def test_games_in_step_with_openspiel():
-    for seed in range(40):
+    game, springs = sy.game("doudizhu", spring=True), set()
+    for seed in range(90):
         rng = random.Random(seed)
         theirs = openspiel_deal(rng)
         players = [(theirs.current_player() + seat) % 3 for seat in range(3)]
-        state = GAME.position([toolkits.from_openspiel(openspiel_hand(theirs, p)) for p in players])
+        state = game.position([toolkits.from_openspiel(openspiel_hand(theirs, p)) for p in players])
         while not theirs.is_terminal():
             assert theirs.current_player() == players[state.turn]
             hand = openspiel_hand(theirs, players[state.turn])
@@ -171,9 +184,13 @@ def test_games_in_step_with_openspiel():
             for extra in names - ours.keys():  # longer planes, and bombs on the rocket
                 assert "-" in extra or str(state.to_beat) == "BR"
             move = ours[rng.choice(sorted(names & ours.keys()))]
+            if state.by is not None and (state.turn > 0, seed % 3) in [(True, 1), (False, 2)]:
+                move = ours["Pass"]  # one side never answers, so that springs come up
             theirs.apply_action(theirs.string_to_action(toolkits.to_openspiel_move(move)))
             state = state.after(move)
-        assert [theirs.returns()[p] > 0 for p in players] == [won > 0 for won in state.payoffs]
+        assert [theirs.returns()[p] for p in players] == [3 * won for won in state.payoffs]
+        springs.add((state.is_spring, state.payoffs[0] > 0))
+    assert len(springs) == 4
 
 
 @each_form

@@ -2,26 +2,25 @@
 #include "gil.hpp"
 #include "opening.hpp"
 #include "policies.hpp"
+#include "shangyou/climbing/bots/bidding.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
 
-using shengji::OpeningView;
+// What differs between the four kinds of view.
 
-// What differs between the three kinds of view.
-
-bool has_ended(const OpeningView&) { return false; }
-bool has_ended(const auto& view) { return view.is_over(); }
-
+py::object wrap_own(const climbing::OpeningView&, climbing::Bid bid) {
+  return py::cast(SpokenBid{bid});
+}
 py::object wrap_own(const climbing::View&, const climbing::Move& move) {
   return Climbing::wrap_move(move);
 }
 py::object wrap_own(const shengji::View& view, shengji::Cards move) {
   return Shengji::wrap_move(view, move);
 }
-py::object wrap_own(const OpeningView& view, shengji::Cards move) {
+py::object wrap_own(const shengji::OpeningView& view, shengji::Cards move) {
   return Shengji::wrap_move(view.order(), move);
 }
 
@@ -31,7 +30,7 @@ auto read_own(const climbing::View& view, py::handle move) {
 auto read_own(const shengji::View& view, py::handle move) {
   return Shengji::read_move(Shengji::stand_in(view), move);
 }
-auto read_own(const OpeningView& view, py::handle move) { return read_opening_move(view, move); }
+auto read_own(const auto& opening, py::handle move) { return read_opening_move(opening, move); }
 
 // An objective and its name. Once a seat is out, the win has gone.
 auto objective_for(const climbing::View& view, py::handle given) {
@@ -41,10 +40,23 @@ auto objective_for(const climbing::View& view, py::handle given) {
   return std::pair(goal.objective, name);
 }
 
+struct ForPayoff {};
+
+auto objective_for(const climbing::OpeningView&, py::handle given) {
+  const std::string name(given.is_none() ? "payoff" : as_text(given, "objective"));
+  if (name != "payoff") throw Error(not_a_choice("objective", name, {"payoff"}, " in the auction"));
+  return std::pair(ForPayoff{}, name);
+}
+
+auto advise(const climbing::OpeningView& view, ForPayoff, const AdviceRequest& request,
+            const Poll& poll) {
+  return climbing::advise(view, request, poll);
+}
+
 auto shengji_objective(py::handle given, const char* usual) {
   const std::string name(given.is_none() ? usual : as_text(given, "objective"));
   if (name != "points" && name != "win")
-    throw Error(concat("objective must be points or win in Sheng Ji, not ", quote(name)));
+    throw Error(not_a_choice("objective", name, {"points", "win"}, " in Sheng Ji"));
   return std::pair(name == "win" ? shengji::Objective::kWin : shengji::Objective::kPoints, name);
 }
 
@@ -52,19 +64,24 @@ auto objective_for(const shengji::View&, py::handle given) {
   return shengji_objective(given, "points");
 }
 
-auto objective_for(const OpeningView& view, py::handle given) {
+auto objective_for(const shengji::OpeningView& view, py::handle given) {
   const auto objective = shengji_objective(given, "win");
   if (objective.first == shengji::Objective::kPoints && !view.dealer)
-    throw Error("the objective points needs a dealer, since nobody attacks until there is one");
+    throw Error("no_dealer",
+                "the objective points needs a dealer, since nobody attacks until there is one");
   return objective;
 }
 
 template <class View>
 void require_turn(const View& view, const char* deed) {
-  if (has_ended(view)) throw Error(concat("the game is over, so there is no move to ", deed));
-  if (view.turn() != view.seat)
-    throw Error(concat("it is the turn of seat ", view.turn(), ", so seat ", view.seat,
-                       " has no move to ", deed));
+  if constexpr (requires { known_turn(view); }) {
+    if (!view.to_move()) throw Error(why_not_to_move(view).after("there is no move to {}: ", deed));
+  } else if (view.is_over()) {
+    throw Error("game_over", "the game is over, so there is no move to {}", deed);
+  } else if (!view.to_move()) {
+    throw Error("not_your_turn", "it is the turn of seat {turn}, so seat {seat} has no move to {}",
+                view.turn(), view.seat, deed);
+  }
 }
 
 AdviceRequest as_request(py::handle samples, py::handle seed, const Limits& limits,
@@ -123,12 +140,12 @@ py::object policy_move(const typename B::View& view, py::handle name, py::handle
   return wrap_own(view, move);
 }
 
-py::object policy_opening(const OpeningView& view, py::handle name, py::handle seed,
-                          const Limits&) {
-  const auto policy = as_policy<Shengji>(name, view.rules());
+template <class B, class View>
+py::object policy_opening(const View& view, py::handle name, py::handle seed, const Limits&) {
+  const auto policy = as_policy<B>(name, view.rules());
   require_turn(view, "choose");
   Random random(as_seed(seed));
-  shengji::Cards move;
+  typename View::Move move;
   without_gil([&](const Poll&) { move = opening_move(policy, view, random); });
   return wrap_own(view, move);
 }
@@ -145,10 +162,12 @@ void bind_advice(py::module_& module) {
   module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
   bind_advising<climbing::View>(module);
   bind_advising<shengji::View>(module);
-  bind_advising<OpeningView>(module);
+  bind_advising<climbing::OpeningView>(module);
+  bind_advising<shengji::OpeningView>(module);
   module.def("policy_move", &policy_move<Climbing>);
   module.def("policy_move", &policy_move<Shengji>);
-  module.def("policy_move", &policy_opening);
+  module.def("policy_move", &policy_opening<Climbing, climbing::OpeningView>);
+  module.def("policy_move", &policy_opening<Shengji, shengji::OpeningView>);
 }
 
 }  // namespace shangyou::bindings

@@ -18,7 +18,7 @@ climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation
   const std::string text = as_card_text(move, "a move");
   if (means_pass(text)) return 0;
   if (const auto cards = parse_play(notation, text, rules, hand, top)) return cards;
-  throw NotationError("a move needs cards, or the word pass");
+  throw NotationError("no_cards", "a move needs cards, or the word pass");
 }
 
 climbing::Hand Climbing::as_move_cards(py::handle move) {
@@ -98,9 +98,10 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
   if (name != "win" && name != "place")
-    throw Error(concat("objective must be win or place in a climbing game, not ", quote(name)));
+    throw Error(not_a_choice("objective", name, {"win", "place"}, " in a climbing game"));
   if (name == "place" && !state.rules.play_on)
-    throw Error("the objective place needs a game with play_on=True");
+    throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
+                "play_on");
   return {
       climbing::Goal::of(state.rules, chosen, name == "win" ? Objective::kWin : Objective::kPlace),
       chosen, name};

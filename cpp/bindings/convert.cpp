@@ -21,8 +21,8 @@ std::optional<std::int64_t> as_int64(py::handle value, const char* what) {
 }
 
 // The number itself is not quoted, since it may have millions of digits.
-std::string too_wide(std::string_view what) {
-  return concat(what, " is out of range: it does not fit in 64 bits");
+Reason too_wide(std::string_view what) {
+  return Reason("too_wide", "{argument} is out of range: it does not fit in 64 bits", what);
 }
 
 OptionValue as_option_value(const std::string& name, py::handle value) {
@@ -39,8 +39,8 @@ OptionValue as_option_value(const std::string& name, py::handle value) {
     if (const auto number = as_int64(value, "an option")) return *number;
     throw RulesError(too_wide(concat("the option ", quote(name))));
   }
-  throw RulesError(
-      concat("the option ", quote(name), " cannot be a ", Py_TYPE(value.ptr())->tp_name));
+  throw RulesError("option_type", "the option {option!q} cannot be a {type}", name,
+                   Py_TYPE(value.ptr())->tp_name);
 }
 
 }  // namespace
@@ -55,7 +55,7 @@ std::string_view as_text(py::handle text, const char* what) {
   const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
   if (!bytes) {
     PyErr_Clear();
-    throw NotationError(concat(what, " is not valid Unicode"));
+    throw NotationError("not_unicode", "{argument} is not valid Unicode", what);
   }
   return {bytes, static_cast<std::size_t>(size)};
 }
@@ -87,10 +87,8 @@ std::optional<std::int64_t> as_optional_integer(py::handle value, const char* wh
 std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high) {
   const std::int64_t number = as_integer(value, what);
   if (number < low || number > high)
-    throw Error(
-        concat(what, " must be ",
-               high == INT64_MAX ? concat("at least ", low) : concat("from ", low, " to ", high),
-               ", not ", number));
+    throw Error(high == INT64_MAX ? too_small(what, number, low)
+                                  : out_of_range(what, number, low, high));
   return number;
 }
 
@@ -98,7 +96,7 @@ std::uint64_t as_seed(py::handle value, const char* what) {
   const std::uint64_t seed = PyLong_AsUnsignedLongLong(as_python_int(value, what).ptr());
   if (!PyErr_Occurred()) return seed;
   PyErr_Clear();
-  throw Error(concat(what, " must be from 0 to 2**64 - 1"));
+  throw Error("too_wide", "{argument} must be from 0 to 2**64 - 1", what);
 }
 
 Limits as_limits(py::handle time_limit, py::handle node_limit) {
@@ -109,8 +107,7 @@ Limits as_limits(py::handle time_limit, py::handle node_limit) {
         PyIndex_Check(time_limit.ptr())
             ? static_cast<double>(as_integer(time_limit, "time_limit"))
             : static_cast<double>(py::float_(py::reinterpret_borrow<py::object>(time_limit)));
-    if (!(limits.seconds >= 0))
-      throw Error(concat("time_limit must be at least 0 seconds, not ", limits.seconds));
+    if (!(limits.seconds >= 0)) throw Error(too_small("time_limit", limits.seconds, 0, " seconds"));
   }
   if (!node_limit.is_none()) limits.nodes = as_bounded(node_limit, "node_limit", 0, INT64_MAX);
   return limits;
@@ -126,7 +123,8 @@ std::vector<py::object> as_items(py::handle values, const char* what, std::size_
     refuse_type(values, what, "a list");
   std::vector<py::object> items;
   for (const py::handle item : values) {
-    if (items.size() == most) throw Error(concat(what, " may have at most ", most, " items"));
+    if (items.size() == most)
+      throw Error("too_large", "{argument} may have at most {most} items", what, most);
     items.push_back(py::reinterpret_borrow<py::object>(item));
   }
   return items;

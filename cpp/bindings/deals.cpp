@@ -30,7 +30,8 @@ void add_bounds(Constraints& constraints, typename B::Dealing::Measure measure, 
       continue;
     }
     const auto ends = as_items(range, name);
-    if (ends.size() != 2) throw Error(concat(name, " takes a least number, or (low, high)"));
+    if (ends.size() != 2)
+      throw Error("bad_argument", "{argument} takes a least number, or (low, high)", name);
     constraints.bounds.push_back(
         {measure, seat, as_integer(ends[0], name), as_optional_integer(ends[1], name)});
   }

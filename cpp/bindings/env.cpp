@@ -1,9 +1,9 @@
-#include <pybind11/numpy.h>
-
 #include <mutex>
 
+#include "arrays.hpp"
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "policies.hpp"
 #include "shangyou/climbing/encoding.hpp"
 #include "shangyou/env/batch_env.hpp"
 #include "shangyou/shengji/encoding.hpp"
@@ -12,7 +12,10 @@
 namespace shangyou::bindings {
 namespace {
 
-constexpr std::int64_t kMostTables = 1 << 18;  // a step cannot be cancelled, so it must be short
+constexpr std::int64_t kMostTables =
+    1 << 18;  // a plain step cannot be cancelled, so it must be short
+constexpr std::int64_t kMostRecent = 256;
+constexpr std::size_t kMostStarts = 1'000'000;
 
 // BatchEnv that Python threads may share.
 template <class C>
@@ -22,13 +25,13 @@ class SharedEnv {
 
   std::size_t size() const { return tables_.size(); }
 
-  // Calls use(tables) in turn with other threads, and without the GIL.
+  // Calls use(tables, poll) in turn with other threads, and without the GIL.
   template <class Use>
   auto with(Use use) {
-    decltype(use(tables_)) result;
-    without_gil([&](const Poll&) {
+    decltype(use(tables_, Poll())) result;
+    without_gil([&](const Poll& poll) {
       const std::lock_guard lock(mutex_);
-      result = use(tables_);
+      result = use(tables_, poll);
     });
     return result;
   }
@@ -38,17 +41,6 @@ class SharedEnv {
   std::mutex mutex_;
 };
 
-// An array that takes over the memory of `values`.
-template <class Item, class Stored>
-py::array_t<Item> as_array(std::vector<Stored>&& values, std::size_t rows = 0) {
-  std::vector<std::size_t> shape{values.size()};
-  if (rows) shape = {rows, values.size() / rows};
-  auto owned = std::make_unique<std::vector<Stored>>(std::move(values));
-  const py::capsule owner(owned.get(),
-                          [](void* held) { delete static_cast<std::vector<Stored>*>(held); });
-  return py::array_t<Item>(shape, reinterpret_cast<const Item*>(owned.release()->data()), owner);
-}
-
 py::tuple as_arrays(BatchStep step) {
   const std::size_t tables = step.seats.size();
   return py::make_tuple(as_array<std::int8_t>(std::move(step.observations), tables),
@@ -56,7 +48,10 @@ py::tuple as_arrays(BatchStep step) {
                         as_array<std::int64_t>(std::move(step.rewards), tables),
                         as_array<bool>(std::move(step.done)),
                         as_array<std::int32_t>(std::move(step.actions)),
-                        as_array<std::int64_t>(std::move(step.offsets)));
+                        as_array<std::int64_t>(std::move(step.offsets)),
+                        as_array<std::int8_t>(std::move(step.played), tables),
+                        as_array<std::int8_t>(std::move(step.recent), tables),
+                        as_array<std::int8_t>(std::move(step.hands), tables));
 }
 
 climbing::Move as_move(const climbing::View& view, py::handle move) {
@@ -72,8 +67,77 @@ typename C::PartialMove as_partial_move(const C& encoding, const typename C::Eng
                                         py::handle chosen) {
   typename C::PartialMove partial;
   if (take_checked(encoding, view, partial, as_integers(chosen, "chosen")))
-    throw Error("the chosen actions make a whole move: play it, and use the next view");
+    throw Error("move_complete",
+                "the chosen actions make a whole move: play it, and use the next view");
   return partial;
+}
+
+// Each owns its constraints or its state.
+template <class B, class E>
+std::vector<Source<E>> as_sources(const typename E::Rules& rules, py::handle starts) {
+  std::vector<Source<E>> sources;
+  for (const py::object& start : as_items(starts, "the starts", kMostStarts)) {
+    sources.push_back({rules});
+    if (py::isinstance<Deals<B>>(start))
+      sources.back().draw = start.cast<Deals<B>>();
+    else if (py::isinstance<typename E::State>(start))
+      sources.back().draw = [state = start.cast<typename E::State>()](Random&, const Poll&) {
+        return state;
+      };
+  }
+  return sources;
+}
+
+// A name or None for each seat.
+template <class B>
+auto as_bots(const typename B::Rules& rules, py::handle names) {
+  std::vector<std::optional<Policy<typename B::State>>> bots;
+  for (const py::object& name : as_items(names, "bots")) {
+    if (!name.is_none() && !py::isinstance<py::str>(name))
+      refuse_type(name, "a bot", "a policy's name or None");
+    bots.push_back(name.is_none() ? std::nullopt : std::optional(as_policy<B>(name, rules)));
+  }
+  if (bots.size() != rules.players)
+    throw Error("one_for_each_seat",
+                "{argument} must be a name or None for each of the {players} seats, not {given}",
+                "bots", rules.players, bots.size());
+  if (std::ranges::all_of(bots, [](const auto& bot) { return bot.has_value(); }))
+    throw Error("bad_argument", "{argument} must leave a seat to the learner, as None", "bots");
+  return bots;
+}
+
+template <class B, class C>
+auto make_tables(std::shared_ptr<C> encoding, py::handle tables, py::handle seed,
+                 py::handle threads, py::handle starts, py::handle bots, bool played,
+                 py::handle recent, bool hands) {
+  const auto count = as_bounded(tables, "tables", 1, kMostTables);
+  const Word stream = as_seed(seed);
+  const int workers = as_threads(threads);
+  TableOptions<typename C::Engine> options{
+      .sources = as_sources<B, typename C::Engine>(encoding->rules(), starts),
+      .played = played,
+      .hands = hands,
+      .recent = static_cast<int>(as_bounded(recent, "recent", 0, kMostRecent))};
+  if (!bots.is_none()) options.bots = as_bots<B>(encoding->rules(), bots);
+  std::unique_ptr<SharedEnv<C>> shared;
+  without_gil([&](const Poll& poll) {
+    shared = std::make_unique<SharedEnv<C>>(
+        BatchEnv<C>(encoding, count, stream, workers, std::move(options), poll));
+  });
+  return shared;
+}
+
+// The played cards and the recent moves, as tables show them.
+template <class C>
+py::tuple past_of(const C&, const typename C::Engine::View& view, py::handle recent) {
+  const int count = static_cast<int>(as_bounded(recent, "recent", 0, kMostRecent));
+  std::vector<std::int8_t> played(view.players() * C::kFaces),
+      moves(count * (C::kFaces + view.players()));
+  const Past<C> past(view);
+  past.write_played(view, played.data());
+  past.write_recent(view, count, moves.data());
+  return py::make_tuple(as_array<std::int8_t>(std::move(played)),
+                        as_array<std::int8_t>(std::move(moves)));
 }
 
 template <class C>
@@ -85,19 +149,21 @@ void bind_shared_tables(py::module_& module, const std::string& prefix) {
            [](Shared& shared, py::handle seed) {
              const bool same = seed.is_none();
              const Word fresh = same ? 0 : as_seed(seed);
-             return as_arrays(shared.with(
-                 [&](BatchEnv<C>& tables) { return tables.reset(same ? tables.seed() : fresh); }));
+             return as_arrays(shared.with([&](BatchEnv<C>& tables, const Poll& poll) {
+               return tables.reset(same ? tables.seed() : fresh, poll);
+             }));
            })
       .def("step",
            [](Shared& shared, const py::array_t<std::int64_t, py::array::c_style>& given) {
              // A copy, which no other thread can change once it is checked.
              const std::vector<std::int64_t> actions(given.data(), given.data() + given.size());
-             return as_arrays(
-                 shared.with([&](BatchEnv<C>& tables) { return tables.step(actions); }));
+             return as_arrays(shared.with([&](BatchEnv<C>& tables, const Poll& poll) {
+               return tables.step(actions, poll);
+             }));
            })
       .def("state", [](Shared& shared, py::handle table) {
         const auto index = as_bounded(table, "table", 0, shared.size() - 1);
-        return shared.with([&](BatchEnv<C>& tables) { return tables.state(index); });
+        return shared.with([&](BatchEnv<C>& tables, const Poll&) { return tables.state(index); });
       });
 }
 
@@ -150,20 +216,15 @@ void bind_encoding(py::module_& module, const std::string& prefix) {
       .def("actions",
            [](const C& encoding, const View& view, py::handle move) {
              if (!view.to_move())
-               throw IllegalMoveError(concat("seat ", view.seat, " is not to move"));
+               throw IllegalMoveError(
+                   view.is_over() ? Reason("game_over", "seat {} is not to move", view.seat)
+                                  : Reason("not_your_turn", "seat {seat} is not to move", view.seat)
+                                        .with("turn", view.turn()));
              return encoding.actions_of(view, as_move(view, move));
            })
-      .def("tables", [](std::shared_ptr<C> encoding, py::handle tables, py::handle seed,
-                        py::handle threads) {
-        const auto count = as_bounded(tables, "tables", 1, kMostTables);
-        const Word stream = as_seed(seed);
-        const int workers = as_threads(threads);
-        std::unique_ptr<SharedEnv<C>> shared;
-        without_gil([&](const Poll&) {
-          shared = std::make_unique<SharedEnv<C>>(BatchEnv<C>(encoding, count, stream, workers));
-        });
-        return shared;
-      });
+      .def_property_readonly("faces", [](const C&) { return C::kFaces; })
+      .def("past", &past_of<C>)
+      .def("tables", &make_tables<B, C>);
   module.def("encoding", [](const Game<B>& game) { return std::make_shared<C>(game.rules); });
 }
 

@@ -49,7 +49,7 @@ py::tuple unwound(View view) {
 template <class View>
 View with_history_of(View view, const View& replayed) {
   if (view != replayed && !(view.is_over() && replayed.is_over() && view.rules == replayed.rules))
-    throw PositionError("the history does not lead to the view");
+    throw PositionError("wrong_history", "the history does not lead to the view");
   view.history = replayed.history;
   return view;
 }

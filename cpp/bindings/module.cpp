@@ -1,27 +1,12 @@
 #include <pybind11/numpy.h>
 
 #include "climbing.hpp"
+#include "errors.hpp"
 #include "gil.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
-
-template <class Fault>
-py::handle bind_error(py::module_& module, const char* name, py::handle base, const char* doc) {
-  const py::handle type = py::register_local_exception<Fault>(module, name, base);
-  type.attr("__doc__") = doc;
-  type.attr("__module__") = "shangyou";
-  return type;
-}
-
-void bind_errors(py::module_& module) {
-  const auto base = bind_error<Error>(module, "Error", PyExc_ValueError, "Bad input.");
-  bind_error<RulesError>(module, "RulesError", base, "An unknown game or a bad option.");
-  bind_error<NotationError>(module, "NotationError", base, "Unreadable or ambiguous text.");
-  bind_error<PositionError>(module, "PositionError", base, "An impossible position.");
-  bind_error<IllegalMoveError>(module, "IllegalMoveError", base, "A move that breaks a rule.");
-}
 
 py::object make_game(py::handle name, const py::dict& options) {
   const std::string_view game = as_text(name, "a game's name");
@@ -47,16 +32,19 @@ PYBIND11_MODULE(_core, module) {
   options.disable_function_signatures();
   // pybind11 gives up the GIL on its first use of NumPy, which aborts a daemon thread at exit.
   py::dtype::of<std::int32_t>();
-  bind_errors(module);
+  translate_errors();
   bind_cancellation(module);
   bind_climbing(module);
   bind_fastcalls();
   bind_shengji(module);
   bind_views(module);
   bind_history(module);
-  bind_opening(module);
+  bind_climbing_opening(module);
+  bind_shengji_opening(module);
   bind_deals(module);
-  bind_match(module);
+  bind_climbing_match(module);
+  bind_shengji_match(module);
+  bind_move_arrays(module);
   bind_studies(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);

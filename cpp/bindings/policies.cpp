@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "climbing.hpp"
+#include "errors.hpp"
 #include "gil.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shengji.hpp"
@@ -16,8 +17,9 @@ int read_effort(std::string_view text) {
   int effort = 0;
   const char* end = digits.data() + digits.size();
   if (std::from_chars(digits.data(), end, effort).ptr != end || effort < 1 || effort > kMostEffort)
-    throw Error(concat("the search policy's effort must be a whole number from 1 to ", kMostEffort,
-                       ", not ", quote(text)));
+    throw Error("bad_effort",
+                "the search policy's effort must be a whole number from 1 to {most}, not {value!q}",
+                kMostEffort, text);
   return effort;
 }
 
@@ -29,7 +31,7 @@ std::shared_ptr<const net::Networks> read_networks(const typename B::Rules& rule
   try {
     return std::make_shared<const net::Networks>(load_weights(rules, std::string_view(bytes)));
   } catch (const Error& error) {
-    throw Error(concat(quote(path), ": ", error.what()));
+    throw Error(error.reason().after("{path!q}: ", path));
   }
 }
 
@@ -45,20 +47,20 @@ Policy<typename B::State> named_policy(std::string_view text, const typename B::
     return {.kind = Policy<State>::kExpert,
             .networks = bare ? nullptr : read_networks<B>(rules, text.substr(colon + 1))};
   if (name != "search")
-    throw Error(
-        concat("there is no policy ", quote(text),
-               "; the policies are random, greedy, expert, expert:FILE, search and search:EFFORT"));
+    throw Error("unknown_policy",
+                "there is no policy {policy!q}; the policies are random, greedy, expert, "
+                "expert:FILE, search and search:EFFORT",
+                text);
   const int effort = bare ? kUsualEffort : read_effort(text.substr(colon + 1));
   return {.kind = Policy<State>::kSearch, .search = {effort}};
 }
 
 template <class View>
-std::string blame(std::span<const Request<View>> requests, const char* unit, const char* deed,
-                  std::string_view detail) {
+Reason blamed(const Reason& reason, std::span<const Request<View>> requests, const char* unit) {
   const std::string others =
       requests.size() > 1 ? concat(" and ", requests.size() - 1, " more") : "";
-  return concat("in ", unit, ' ', requests[0].index, others, ", the policy of seat ",
-                requests[0].view.seat, deed, detail);
+  return reason.after("in {} {index}{}, the policy of seat {seat} ", unit, requests[0].index,
+                      others, requests[0].view.seat);
 }
 
 template <class View>
@@ -71,10 +73,8 @@ Returned call_policy(py::handle function, py::handle argument,
     if (!failure.matches(PyExc_Exception)) throw;
     heed_cancellation();
     const Returned text([&] { return PyObject_Repr(failure.value().ptr()); });
-    const std::string message = blame(requests, unit, " raised ", as_text(text, "an error"));
-    const Returned core([] { return PyImport_ImportModule("shangyou._core"); });
-    const py::object kind = core.attr("Error");
-    park_at_exit([&] { py::raise_from(failure, kind.ptr(), message.c_str()); });
+    const Reason raised("policy_raised", "raised {}", as_text(text, "an error"));
+    park_at_exit([&] { raise_from(failure, Error(blamed(raised, requests, unit))); });
     throw py::error_already_set();
   }
 }
@@ -89,7 +89,8 @@ auto read_answer(py::handle given, Requests<B> request, const char* unit) {
     const auto state = B::stand_in(request[0].view);
     park_at_exit([&] { move = B::read_move(state, given); });  // it may be a generator of cards
   } catch (const std::exception& failure) {
-    throw IllegalMoveError(blame(request, unit, " gave no legal move: ", failure.what()));
+    throw IllegalMoveError(
+        blamed(Reason("policy_illegal", "gave no legal move: {}", failure.what()), request, unit));
   }
   return move;
 }
@@ -147,8 +148,9 @@ std::vector<Policy<typename B::State>> as_policies(py::handle given,
   for (const py::object& item : as_items(given, "policies"))
     policies.push_back(as_policy<B>(item, rules));
   if (policies.size() != rules.players)
-    throw Error(concat("policies must be one name, or one for each of the ", +rules.players,
-                       " seats, not ", policies.size()));
+    throw Error("one_for_each_seat",
+                "{argument} must be one name, or one for each of the {players} seats, not {given}",
+                "policies", rules.players, policies.size());
   return policies;
 }
 

@@ -42,7 +42,9 @@ class MoveIterator {
 
 Lack as_lack(const Order& order, py::handle lack) {
   const auto parts = as_items(lack, "a lack");
-  if (parts.size() != 3) throw PositionError("a lack is (seat, suit, copies)");
+  if (parts.size() != 3)
+    throw PositionError(
+        Reason("bad_argument", "a lack is (seat, suit, copies)").with("argument", "lacks"));
   const int suit = parse_suit(order, as_text(parts[1], "the suit of a lack"));
   return {as_integer(parts[0], "the seat of a lack"), suit, as_integer(parts[2], "copies")};
 }
@@ -171,8 +173,7 @@ std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "points" : as_text(objective, "objective"));
-  if (name != "points")
-    throw Error(concat("objective must be points in Sheng Ji, not ", quote(name)));
+  if (name != "points") throw Error(not_a_choice("objective", name, {"points"}, " in Sheng Ji"));
   return {shengji::Goal::of(state), chosen, name};
 }
 

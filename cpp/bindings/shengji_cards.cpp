@@ -9,7 +9,8 @@ int Shengji::as_level(py::handle level) {
   if (!PyIndex_Check(level.ptr())) return parse_level(as_text(level, "a level"));
   const std::int64_t number = as_integer(level, "a level");
   if (number < 2 || number > 10)
-    throw NotationError(concat("a level is a rank from 2 to 10, J, Q, K or A, not ", number));
+    throw NotationError("not_a_level", "a level is a rank from 2 to 10, J, Q, K or A, not {value}",
+                        number);
   return static_cast<int>(number - 2);
 }
 
@@ -41,9 +42,9 @@ Cards Shengji::as_move_cards(const Order& order, py::handle move, Cards hand,
   try {
     if (const Cards cards = parse_play(order, text, hand, notation)) return cards;
   } catch (const PositionError& error) {
-    throw IllegalMoveError(error.what());
+    throw IllegalMoveError(error.reason());
   }
-  throw NotationError("a move needs cards");
+  throw NotationError("no_cards", "a move needs cards");
 }
 
 py::object Shengji::wrap_move(const Order& order, Cards cards) {
@@ -90,7 +91,7 @@ py::class_<T> bind_cards(py::module_& module, const std::string& noun, const cha
 Faces as_face(const Order& order, py::handle card) {
   const Cards cards = Shengji::as_cards(order, card, "a card");
   if (cards.size() != 1)
-    throw NotationError(concat("expected one card, not ", quote(to_text(order, cards))));
+    throw NotationError("not_one_card", "expected one card, not {cards!q}", to_text(order, cards));
   return cards.low;
 }
 
@@ -102,7 +103,7 @@ std::optional<int> compare(const Order& order, py::handle card, py::handle other
 
 py::list units(const Order& order, py::handle cards) {
   const Cards lead = Shengji::as_move_cards(order, cards);
-  if (!lead) throw NotationError("a lead needs cards");
+  if (!lead) throw NotationError("no_cards", "a lead needs cards");
   check_one_suit(order, lead);
   py::list moves;
   read_units(order, lead, [&](Unit unit) {

@@ -74,8 +74,8 @@ class SharedSolver {
   template <class Work>
   void use(const State& state, const Budget& budget, py::handle watch, Work work) {
     if (state.rules != rules_)
-      throw Error(
-          concat("this solver is for ", game_text<B>(rules_), ", not ", game_text<B>(state.rules)));
+      throw Error("other_game", "this solver is for {expected}, not {given}", game_text<B>(rules_),
+                  game_text<B>(state.rules));
     without_gil(
         [&](const Poll& poll) {
           std::unique_lock lock(mutex_, std::defer_lock);

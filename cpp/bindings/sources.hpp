@@ -67,7 +67,8 @@ Source<B> as_source(const Start<B>& start, Policies<typename B::State> openers =
       return source;
     }
   }
-  throw Error("only a fresh deal of Sheng Ji has an opening for the policies to play");
+  throw Error("no_opening",
+              "only a fresh deal of Sheng Ji has an opening for the policies to play");
 }
 
 }  // namespace shangyou::bindings

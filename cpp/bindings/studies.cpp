@@ -2,6 +2,7 @@
 
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "hands.hpp"
 #include "runs.hpp"
 #include "shangyou/climbing/fewest.hpp"
 #include "sources.hpp"
@@ -53,54 +54,11 @@ void bind_for_engine(py::module_& module) {
   });
 }
 
-climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards) {
-  const climbing::Hand hand = Climbing::as_cards(cards, "a hand", notation_of(rules));
-  check_hand(rules, hand);
-  return hand;
-}
-
 py::list fewest_plays(const Game<Climbing>& game, py::handle cards) {
   const climbing::Hand hand = checked_hand(game.rules, cards);
   std::vector<climbing::Move> plays;
   without_gil([&](const Poll& poll) { plays = fewest_plays(game.rules, hand, poll); });
   return py::list(as_tuple(plays, [](const auto& play) { return Climbing::wrap_move(play); }));
-}
-
-// Hands from a row of counts each, or from any iterable of what `checked_hand` takes.
-std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
-                                          bool counted) {
-  using climbing::kRanks;
-  std::vector<climbing::Hand> hands;
-  const Poll poll = poll_with_gil();
-  try {
-    if (!counted) {
-      const Returned unread([&] { return PyObject_GetIter(given.ptr()); });
-      while (const Returned cards{[&] { return PyIter_Next(unread.ptr()); }}) {
-        poll();
-        hands.push_back(checked_hand(rules, cards));
-      }
-      return hands;
-    }
-    const auto array = given.cast<py::array_t<std::int64_t>>();
-    for (py::ssize_t row = 0; row < array.shape(0); ++row) {
-      poll();
-      climbing::Hand hand = 0;
-      for (int rank = 0; rank < kRanks; ++rank) {
-        const std::int64_t copies = array.at(row, rank), most = climbing::count(rules.deck(), rank);
-        if (copies < 0 || copies > most)
-          throw PositionError(concat("the count of ", climbing::to_text(climbing::only(rank)),
-                                     " must be from 0 to ", most, ", not ", copies));
-        hand += climbing::only(rank) * copies;
-      }
-      check_hand(rules, hand);
-      hands.push_back(hand);
-    }
-    return hands;
-  } catch (const PositionError& error) {
-    throw PositionError(concat("hand ", hands.size(), ": ", error.what()));
-  } catch (const NotationError& error) {
-    throw NotationError(concat("hand ", hands.size(), ": ", error.what()));
-  }
 }
 
 py::array count_fewest_plays(const Game<Climbing>& game, py::handle given, bool counted,

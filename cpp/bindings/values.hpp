@@ -28,8 +28,10 @@ struct Game {
 
 inline void refuse_long_list(std::uint64_t moves) {
   if (moves > kMostListed)
-    throw Error(concat("there are ", moves, " moves, more than the ", kMostListed,
-                       " that can be listed; use iter_moves() or count_moves()"));
+    throw Error("too_many_moves",
+                "there are {moves} moves, more than the {most} that can be listed; use "
+                "iter_moves() or count_moves()",
+                moves, kMostListed);
 }
 
 inline py::custom_type_setup not_instantiable() {
@@ -279,9 +281,12 @@ py::class_<T> bound_class() {
 void bind_fastcalls();
 void bind_views(py::module_& module);
 void bind_history(py::module_& module);
-void bind_opening(py::module_& module);
+void bind_climbing_opening(py::module_& module);
+void bind_shengji_opening(py::module_& module);
 void bind_deals(py::module_& module);
-void bind_match(py::module_& module);
+void bind_climbing_match(py::module_& module);
+void bind_shengji_match(py::module_& module);
+void bind_move_arrays(py::module_& module);
 void bind_studies(py::module_& module);
 void bind_solving(py::module_& module);
 void bind_advice(py::module_& module);

@@ -3,32 +3,31 @@
 from shangyou import _pickling
 from shangyou._cancel import cancel_on
 from shangyou._core import (
+    Bid,
     ClimbingDeals,
     ClimbingGame,
     ClimbingHand,
     ClimbingMove,
+    ClimbingOpeningView,
     ClimbingState,
     ClimbingView,
-    Error,
-    IllegalMoveError,
-    NotationError,
-    OpeningView,
-    PositionError,
-    RulesError,
     ShengjiDeals,
     ShengjiGame,
     ShengjiHand,
     ShengjiMove,
+    ShengjiOpeningView,
     ShengjiState,
     ShengjiView,
     Trick,
 )
 from shangyou._drawing import to_html, to_svg
+from shangyou._errors import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._games import (
     Deals,
     Game,
     Hand,
     Move,
+    OpeningView,
     State,
     TrumpOrder,
     View,
@@ -36,9 +35,11 @@ from shangyou._games import (
     game_names,
     trump_order,
 )
+from shangyou._move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
 from shangyou._records.data import from_dict
-from shangyou._records.match import Match, Score
+from shangyou._records.match import Match
 from shangyou._records.record import Record, load_record, record_from_text
+from shangyou._records.score import Score
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
 from shangyou._runs.policies import Batched
@@ -60,10 +61,12 @@ __all__ = [
     "Advice",
     "AdviceRow",
     "Batched",
+    "Bid",
     "ClimbingDeals",
     "ClimbingGame",
     "ClimbingHand",
     "ClimbingMove",
+    "ClimbingOpeningView",
     "ClimbingState",
     "ClimbingView",
     "Deals",
@@ -76,6 +79,7 @@ __all__ = [
     "Match",
     "MatchSimulation",
     "Move",
+    "MoveArrays",
     "MoveValues",
     "NotationError",
     "OpeningView",
@@ -91,6 +95,7 @@ __all__ = [
     "ShengjiGame",
     "ShengjiHand",
     "ShengjiMove",
+    "ShengjiOpeningView",
     "ShengjiState",
     "ShengjiView",
     "Simulation",
@@ -114,9 +119,12 @@ __all__ = [
     "from_dict",
     "game",
     "game_names",
+    "leads_many",
+    "legal_moves_many",
     "load",
     "load_record",
     "move_values",
+    "move_values_many",
     "pattern_frequencies",
     "record_from_text",
     "replay",

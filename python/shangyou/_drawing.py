@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias, get_args
 
-from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath, replacing
 from shangyou._games import Hand, Move, State, View, require
 from shangyou._records.checks import checked_names
@@ -21,7 +21,11 @@ def to_svg(subject: _Drawable, path: FilePath | None = None, *, names: Iterable[
     require(subject, _Drawable, "a hand, move, state, view or match")
     if isinstance(subject, Hand | Move):
         if names:
-            raise _core.Error("names go with a table, not with a hand or a move")
+            raise Error(
+                "names go with a table, not with a hand or a move",
+                code="bad_argument",
+                argument="names",
+            )
         return _saved(svg.still(scene.loose(subject)), path)
     seats = checked_names(names, subject.game.players)
     return _saved(svg.still(scene.table(subject, seats)), path)

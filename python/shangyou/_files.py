@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from shangyou import _core
+from shangyou._errors import Error
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -23,7 +23,11 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is complete."""
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
-        raise _core.Error(f"cannot save to {os.fspath(path)!r}, which is not a regular file")
+        raise Error(
+            f"cannot save to {os.fspath(path)!r}, which is not a regular file",
+            code="not_a_file",
+            path=os.fspath(path),
+        )
     draft = target.with_name(f".shangyou-{secrets.token_hex(8)}.tmp")
     try:
         draft.touch(exist_ok=False)

@@ -8,8 +8,9 @@ from shangyou import _core
 Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame
 State: TypeAlias = _core.ClimbingState | _core.ShengjiState
 View: TypeAlias = _core.ClimbingView | _core.ShengjiView
+OpeningView: TypeAlias = _core.ClimbingOpeningView | _core.ShengjiOpeningView
 Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals
-Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove
+Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove | _core.Bid
 Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder
 Cards: TypeAlias = str | Iterable[str | int]  # text, a hand, a move or a list of cards

@@ -2,7 +2,7 @@
 
 import os
 
-from shangyou import _core
+from shangyou._errors import Error
 
 
 def all_cores() -> int:
@@ -22,7 +22,10 @@ MACHINE_MB = _physical_mb()
 def require_memory(megabytes: float, what: str, remedy: str) -> None:
     """Linux and macOS grant memory that they lack, and kill the process when it is used."""
     if megabytes > MACHINE_MB:
-        raise _core.Error(
+        raise Error(
             f"{what} would need {megabytes:,.0f} MB, "
-            f"but this machine has {MACHINE_MB:,.0f} MB; {remedy}"
+            f"but this machine has {MACHINE_MB:,.0f} MB; {remedy}",
+            code="no_memory",
+            needed_mb=round(megabytes),
+            machine_mb=round(MACHINE_MB),
         )

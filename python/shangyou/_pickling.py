@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from shangyou import _core
+from shangyou._errors import Error
 
 _VERSION = 1
 
@@ -25,6 +26,7 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "deals": lambda game, arguments: game.deals(**arguments),
     "climbing hand": _core.climbing_hand,
     "climbing move": _core.climbing_move,
+    "bid": _core.bid,
     "trump order": _core.trump_order,
     "shengji hand": _core.shengji_hand,
     "shengji move": _core.shengji_move,
@@ -50,15 +52,17 @@ def reduced(kind: str, *arguments: object) -> tuple[Any, ...]:
 def load(version: int, kind: str, *arguments: Any) -> object:
     try:
         if version != _VERSION:
-            raise _core.Error(
-                f"this pickle has version {version!r:.20}; only {_VERSION} can be read here"
+            raise Error(
+                f"this pickle has version {version!r:.20}; only {_VERSION} can be read here",
+                code="unknown_version",
+                readable=_VERSION,
             )
         return _BUILDERS[kind](*arguments)
-    except _core.Error:
+    except Error:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         named = f" of a {kind!r:.40}" if isinstance(kind, str) else ""
-        raise _core.Error(f"this pickle{named} is damaged") from error
+        raise Error(f"this pickle{named} is damaged", code="damaged") from error
 
 
 def publish(public: Mapping[str, Any]) -> None:

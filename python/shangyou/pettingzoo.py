@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._errors import Error, RulesError
 from shangyou._games import Game, State
 from shangyou._tables import Encoding
 
@@ -29,9 +30,19 @@ def env(game: Game | str, *, render_mode: str | None = None, **options: object) 
     if isinstance(game, str):
         game = _core.game(game, options)
     elif options:
-        raise _core.RulesError("options go with a game's name; a game already has its own")
+        raise RulesError(
+            "options go with a game's name; a game already has its own",
+            code="bad_argument",
+            argument="options",
+        )
     if render_mode not in (None, *_RENDER_MODES):
-        raise _core.Error(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        raise Error(
+            f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}",
+            code="not_a_choice",
+            argument="render_mode",
+            value=str(render_mode),
+            choices=["ansi", "human"],
+        )
     return Env(Encoding(game), render_mode)
 
 
@@ -61,7 +72,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def game_state(self) -> State:
         """The deal with all hands open, without the cards of an unfinished Sheng Ji move."""
         if self._state is None:
-            raise _core.Error("call reset() first")
+            raise Error("call reset() first", code="needs_reset")
         return self._state
 
     @property
@@ -100,7 +111,13 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         """What this agent knows, and which actions it may take."""
         if agent not in self.possible_agents:
-            raise _core.Error(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
+            raise Error(
+                f"the agents are {', '.join(self.possible_agents)}, not {agent!r}",
+                code="not_a_choice",
+                argument="agent",
+                value=str(agent),
+                choices=[*self.possible_agents],
+            )
         seat = self.possible_agents.index(agent)
         view = self.game_state.view(seat)
         chosen = self._chosen if seat == view.turn else ()
@@ -113,7 +130,7 @@ class Env(AECEnv):  # type: ignore[misc]
         """Take the selected agent's action. One that is refused changes nothing."""
         state = self.game_state
         if not self.agents:
-            raise _core.Error("the episode is over: call reset()")
+            raise Error("the episode is over: call reset()", code="needs_reset")
         if state.is_over:
             self._was_dead_step(action)
             return
@@ -174,8 +191,10 @@ class Env(AECEnv):  # type: ignore[misc]
     def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
         version, fields = stored
         if version != _PICKLE_VERSION:
-            raise _core.Error(
-                f"this pickle has version {version!r}; only {_PICKLE_VERSION} can be read here"
+            raise Error(
+                f"this pickle has version {version!r}; only {_PICKLE_VERSION} can be read here",
+                code="unknown_version",
+                readable=_PICKLE_VERSION,
             )
         self.__dict__.update(fields)
 

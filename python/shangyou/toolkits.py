@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
+from shangyou._errors import Error, IllegalMoveError, NotationError, RulesError
 from shangyou._games import game, require
 
 __all__ = [
@@ -53,7 +54,7 @@ def _is_pass(cards: object) -> bool:
         return False
     try:
         _core.climbing_move(cards, "pass")
-    except _core.Error:
+    except Error:
         return False
     return True
 
@@ -65,8 +66,12 @@ def _ranks(cards: str | Iterable[str]) -> str:
     ranks = "" if _is_pass(cards) else str(_core.climbing_hand(cards))
     for rank, count in Counter(ranks).items():
         if count > _COPIES[rank]:
-            raise _core.NotationError(
-                f"these toolkits use one deck, which has {_COPIES[rank]} of {rank}, not {count}"
+            raise NotationError(
+                f"these toolkits use one deck, which has {_COPIES[rank]} of {rank}, not {count}",
+                code="too_many_copies",
+                card=rank,
+                given=int(count),
+                most=_COPIES[rank],
             )
     return ranks
 
@@ -75,7 +80,12 @@ def _items(cards: Iterable[Any]) -> list[Any]:
     require(cards, Iterable, "text or a list of cards")
     items = list(islice(cards, len(_DECK) + 1))
     if len(items) > len(_DECK):
-        raise _core.NotationError(f"these toolkits use one deck, which has {len(_DECK)} cards")
+        raise NotationError(
+            f"these toolkits use one deck, which has {len(_DECK)} cards",
+            code="too_large",
+            argument="cards",
+            most=len(_DECK),
+        )
     return items
 
 
@@ -122,7 +132,11 @@ def _douzero_rank(card: Any) -> str:
         return card.translate(_DOUZERO_JOKERS)
     number = operator.index(card)
     if number not in _DOUZERO_RANKS:
-        raise _core.NotationError(f"DouZero's cards are 3 to 14, 17, 20 and 30, not {number}")
+        raise NotationError(
+            f"DouZero's cards are 3 to 14, 17, 20 and 30, not {number}",
+            code="numbered_card",
+            written=str(number),
+        )
     return _DOUZERO_RANKS[number]
 
 
@@ -136,11 +150,17 @@ def from_douzero_vector(vector: ArrayLike, *, empty: str = "pass") -> str:
     """From a 54-vector of any numeric type. One that is all zeros gives `empty`."""
     entries = np.asarray(vector)
     if entries.shape != (len(_DECK),):
-        raise _core.NotationError(f"the vector must have shape (54,), not {entries.shape}")
+        raise NotationError(
+            f"the vector must have shape (54,), not {entries.shape}",
+            code="bad_argument",
+            argument="vector",
+        )
     ranks = "".join(rank for (rank, _), entry in zip(_DECK, entries, strict=True) if entry == 1)
     if not np.array_equal(entries, to_douzero_vector(ranks)):
-        raise _core.NotationError(
-            "the vector must hold only 0 and 1, with each rank's ones before its zeros"
+        raise NotationError(
+            "the vector must hold only 0 and 1, with each rank's ones before its zeros",
+            code="bad_argument",
+            argument="vector",
         )
     return ranks or empty
 
@@ -173,14 +193,17 @@ def to_douzero_observation(view: _core.ClimbingView) -> dict[str, Any]:
 def _check_douzero_view(view: _core.ClimbingView) -> None:
     require(view, _core.ClimbingView, "a view of Dou Dizhu")
     if (view.game.name, view.game.players) != ("doudizhu", len(_DOUZERO_SEATS)):
-        raise _core.RulesError("DouZero plays only Dou Dizhu for three")
+        raise RulesError(
+            "DouZero plays only Dou Dizhu for three", code="not_for_this_game", game=view.game.name
+        )
     if view.turn != view.seat:
-        raise _core.Error("DouZero observes only the seat to move")
+        raise Error("DouZero observes only the seat to move", code="not_to_move")
     first = view._unwound()[0]
     if first.sizes != _DOUZERO_DEALT or first.bombs:
-        raise _core.Error(
+        raise Error(
             "DouZero needs every move since the deal: take the view from a run, a record or "
-            "game.view(hand, seat, moves=...)"
+            "game.view(hand, seat, moves=...)",
+            code="needs_history",
         )
 
 
@@ -211,11 +234,19 @@ def to_openspiel_move(move: str | Iterable[str]) -> str:
     ranks = _ranks(move)
     pattern = _pattern(ranks)
     if pattern is None:
-        raise _core.IllegalMoveError(f"{ranks!r} is not a play in Dou Dizhu")
+        raise IllegalMoveError(
+            f"{ranks!r} is not a play in Dou Dizhu", code="no_pattern", cards=ranks
+        )
     if pattern.startswith("four_"):
-        raise _core.IllegalMoveError(f"OpenSpiel has no {pattern} plays, such as {ranks}")
+        raise IllegalMoveError(
+            f"OpenSpiel has no {pattern} plays, such as {ranks}", code="no_action", cards=ranks
+        )
     if len(ranks) > _OPENSPIEL_LONGEST:
-        raise _core.IllegalMoveError(f"OpenSpiel has no play of over {_OPENSPIEL_LONGEST} cards")
+        raise IllegalMoveError(
+            f"OpenSpiel has no play of over {_OPENSPIEL_LONGEST} cards",
+            code="no_action",
+            cards=ranks,
+        )
     if not pattern.startswith("plane_"):
         return to_openspiel(ranks)
     # Three equal kickers never touch the chain, unless they are 2s.
@@ -230,13 +261,19 @@ def from_openspiel(text: str) -> str:
     require(text, str, "a hand or the name of an action, from action_to_string()")
     letters = text.upper()
     if letters.strip().startswith(("BID", "DEAL", "DECIDE")):
-        raise _core.NotationError(f"{text[:40]!r} belongs to the deal or the auction, not the play")
+        raise NotationError(
+            f"{text[:40]!r} belongs to the deal or the auction, not the play",
+            code="not_a_play",
+            text=text[:40],
+        )
     for joker, spelling in _OPENSPIEL_JOKERS.items():
         letters = letters.replace(spelling, f" {joker} ")
     cards = to_rlcard(letters.replace("-", " "))
     if "-" in letters and not (_pattern(_ranks(cards)) or "").startswith("plane_"):
-        raise _core.IllegalMoveError(
-            f"{text[:40]!r} is not a plane here, where kickers cannot lengthen the chain"
+        raise IllegalMoveError(
+            f"{text[:40]!r} is not a plane here, where kickers cannot lengthen the chain",
+            code="no_pattern",
+            cards=text[:40],
         )
     return cards
 

@@ -64,8 +64,9 @@ void ActionIds::add_leads(const Rules& rules, Hand hand) {
 }
 
 void ActionIds::refuse(const Move& move) {
-  throw Error(concat(to_text(move), " has no action, since only moves of at most ",
-                     kLargestDealtHand, " cards are numbered"));
+  throw Error("no_action",
+              "{cards} has no action, since only moves of at most {} cards are numbered",
+              to_text(move), kLargestDealtHand);
 }
 
 }  // namespace shangyou::climbing

@@ -10,15 +10,18 @@ constexpr std::string_view kRisingRanks = "3456789TJQKA2BR";
 Hand packed(const std::vector<Card>& cards, std::string_view text) {
   Hand hand = 0;
   for (const Card card : cards) {
-    const int rank = static_cast<int>(kRisingRanks.find(card.rank));
+    const int rank = rank_of(card);
     if (count(hand, rank) == 15)
-      throw PositionError(concat(quote(text), " has more ", card.rank, "s than any game's decks"));
+      throw PositionError("too_many_for_any_game", "{!q} has more {card}s than any game's decks",
+                          text, card.rank);
     hand += only(rank);
   }
   return hand;
 }
 
 }  // namespace
+
+int rank_of(Card card) { return static_cast<int>(kRisingRanks.find(card.rank)); }
 
 Hand parse_hand(std::string_view text) { return parse_hand(Notation(), text); }
 

@@ -65,9 +65,12 @@ void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
   const auto names = std::span(kPatternNames).first(kSet);
   const std::uint32_t allowed = options.subset("allow", names, kChinesePatterns),
                       banned = options.subset("ban", names, kChinesePatterns);
-  if (banned & bit(kSingle)) throw RulesError("single cannot be banned: a leader needs a move");
+  if (banned & bit(kSingle))
+    throw RulesError(Reason("needs_single", "single cannot be banned: a leader needs a move")
+                         .with("option", "ban"));
   if (allowed & banned)
-    throw RulesError(concat(names[countr_zero(allowed & banned)], " is in both allow and ban"));
+    throw RulesError("allowed_and_banned", "{pattern} is in both allow and ban",
+                     names[countr_zero(allowed & banned)]);
   rules.patterns = (usual | allowed) & ~banned;
   rules.chain_top = kAce + options.choice("chain_top", 0, Words<2>{"A", "2"});
   rules.min_straight = options.number("min_straight", 5, 2, rules.chain_top + 1);
@@ -75,10 +78,12 @@ void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
   rules.kickers = static_cast<KickerRule>(options.choice("kickers", 0, kKickerRules));
   rules.last_only = options.subset("last_only", names, kChinesePatterns);
   if (rules.is_last_only(kSingle))
-    throw RulesError("single cannot be in last_only: a leader needs a move");
+    throw RulesError("needs_single", "single cannot be in {option}: a leader needs a move",
+                     "last_only");
   if (const unsigned off = rules.last_only & ~rules.patterns)
-    throw RulesError(concat(names[countr_zero(off)], " is in last_only but is not played: ",
-                            banned & off ? "take it out of ban" : "add it to allow"));
+    throw RulesError("last_only_not_played", "{pattern} is in last_only but is not played: {}",
+                     names[countr_zero(off)],
+                     banned & off ? "take it out of ban" : "add it to allow");
 }
 
 void read_dou_dizhu(Rules& rules, OptionReader& options) {
@@ -101,8 +106,9 @@ void read_puke(Rules& rules, OptionReader& options) {
   rules.players = options.number("players", 5, 2, kMostPlayers);
   rules.decks = options.number("decks", rules.players <= 6 ? 2 : 3, 2, 3);
   if (rules.players > 4 * rules.decks)
-    throw RulesError(concat(+rules.decks, " decks serve at most ", 4 * rules.decks,
-                            " players, since each needs a 3"));
+    throw RulesError("too_few_decks",
+                     "{decks} decks serve at most {most} players, since each needs a 3",
+                     rules.decks, 4 * rules.decks);
   rules.patterns = bit(kSet);
   rules.jokers = static_cast<Jokers>(options.choice("jokers", 0, kJokerRules));
   rules.spare_threes = options.flag("spare_threes", true);
@@ -152,7 +158,8 @@ std::vector<Setting> settings_of(const Rules& rules) {
 }
 
 Rules read_rules(std::string_view name, OptionReader& options) {
-  if (!is_climbing_game(name)) throw RulesError(concat(find_game(name), " is not a climbing game"));
+  if (!is_climbing_game(name))
+    throw RulesError("not_for_this_game", "{game} is not a climbing game", find_game(name));
   Rules rules;
   rules.variant = static_cast<Variant>(std::ranges::find(kVariantNames, find_game(name)) -
                                        kVariantNames.begin());
@@ -168,7 +175,8 @@ Rules read_rules(std::string_view name, OptionReader& options) {
   rules.must_beat = options.choice("after_out", 0, kAfterOut);
   rules.play_on = options.flag("play_on", !landlord);
   if (landlord && rules.play_on)
-    throw RulesError("doudizhu ends when a seat goes out, so play_on must be False");
+    throw RulesError("options_conflict",
+                     "doudizhu ends when a seat goes out, so {option} must be False", "play_on");
   return rules;
 }
 

@@ -54,7 +54,7 @@ std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Ra
   const auto hands = std::span(dealt.hands).first(rules.players);
   const int most = size(std::ranges::min(hands, {}, size));
   if (cards < 1 || cards > most)
-    throw Error(concat("cards must be from 1 to ", most, " in this game, not ", cards));
+    throw Error(out_of_range("cards", cards, 1, most, " in this game"));
   const Hand kept = rules.plays_sets() ? kThree : 0;
   Position position;
   for (const Hand hand : hands)

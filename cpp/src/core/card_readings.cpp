@@ -25,8 +25,9 @@ class CardReader {
     for (std::size_t index = 1; index < starts_.size(); ++index)
       if (starts_[index].gap & kDash && could_be_range(index))
         fail(starts_[index],
-             "the dash could mean a range (write out every card), or only part two "
-             "cards (write a space)");
+             Reason("ambiguous_range",
+                    "the dash could mean a range (write out every card), or only part two "
+                    "cards (write a space)"));
     return std::move(reading_);
   }
 
@@ -42,14 +43,18 @@ class CardReader {
     else if (card.suit || !(card.rank = read_letter_joker()))
       return fail_without_rank(start);
     if (card.is_joker()) {
-      if (card.suit) return fail(start, "a joker has no suit");
+      if (card.suit) return fail(start, Reason("joker_with_suit", "a joker has no suit"));
       if (std::exchange(group_, 0) && rank.written == 'X' && !rank.gap)
-        return fail(rank, "X could mean a low card (write its rank) or the small joker (write B)");
+        return fail(
+            rank, Reason("ambiguous_letter",
+                         "X could mean a low card (write its rank) or the small joker (write B)"));
     } else if (!card.suit) {
       card.suit = read_suit_after();
     }
     if (copies && joined(Token::kRank))
-      return fail(start, "the count could be for one card or for several, so write out every card");
+      return fail(
+          start, Reason("ambiguous_count",
+                        "the count could be for one card or for several, so write out every card"));
     for (int copy = 0; copy < std::max(copies, 1); ++copy) {
       reading_.cards.push_back(card);
       starts_.push_back(start);
@@ -65,7 +70,8 @@ class CardReader {
     if (next_ && !count.gap)
       if (const Token before = peek(-1);
           is_digit(before) && (is_digit(count) || before.gap || next_ == 1))
-        fail(before, "this number could be a count or a card, so write out every card");
+        fail(before, Reason("ambiguous_count",
+                            "this number could be a count or a card, so write out every card"));
     return take();
   }
 
@@ -104,11 +110,13 @@ class CardReader {
 
   void fail_without_rank(Token start) {
     if (peek().kind == Token::kLetter)
-      fail(peek(), concat('\'', peek().value,
-                          "' is not a card; a suit's letter goes next to its rank, "
-                          "and on the same side in every card"));
+      fail(peek(), Reason("not_a_card",
+                          "{written!q} is not a card; a suit's letter goes next to its rank, and "
+                          "on the same side in every card",
+                          peek().value));
     else
-      fail(start, start.kind == Token::kCount ? "a count has no card" : "a suit has no rank");
+      fail(start, Reason("missing_card", start.kind == Token::kCount ? "a count has no card"
+                                                                     : "a suit has no rank"));
   }
 
   void check_suits(Suits suits) {
@@ -118,17 +126,20 @@ class CardReader {
     const Token start = starts_[bare - cards.begin()];
     if (const auto suited = std::ranges::find_if(cards, has_suit); suited != cards.end()) {
       const char suit = suited->suit;
-      fail(start, concat("some cards have a suit and some have none, so it could mean that ",
-                         bare->rank, " shares a suit as in ", bare->rank, suit, ", or ",
+      fail(start, Reason("missing_suit",
+                         "some cards have a suit and some have none, so it could mean that {rank} "
+                         "shares a suit as in {}{}, or {}; give every card a suit, or none",
+                         bare->rank, bare->rank, suit,
                          suit == 'D' ? "that D is the big joker (write R)"
                          : suit == 'H' && suited + 1 != cards.end() && suited[1].rank == 'J'
                              ? "that HJ is the big joker (write R)"
-                             : "that its suit is missing",
-                         "; give every card a suit, or none"));
+                             : "that its suit is missing"));
     } else if (suits == Suits::kNeeded) {
-      fail(start, concat(bare->rank,
-                         " has no suit, and in this game every card but a joker needs one, as in ",
-                         bare->rank, 'H'));
+      fail(
+          start,
+          Reason("missing_suit",
+                 "{rank} has no suit, and in this game every card but a joker needs one, as in {}H",
+                 bare->rank, bare->rank));
     }
   }
 
@@ -163,7 +174,7 @@ class CardReader {
   }
 
   // The first fault stands.
-  void fail(Token token, std::string why) {
+  void fail(Token token, Reason why) {
     if (!reading_.fault) reading_.fault = {token.at, std::move(why), next_};
   }
 

@@ -112,16 +112,23 @@ const Spelling* take_spelling(std::string_view& text, std::span<const Spelling> 
   return nullptr;
 }
 
-std::string why_no_card(std::string_view rest) {
-  if (rest[0] == '~') return "this could be a range, so write out every card";
-  const std::string start = concat(quote(first_character(rest)), " is not a card; ");
+Reason why_no_card(std::string_view rest) {
+  if (rest[0] == '~')
+    return Reason("ambiguous_range", "this could be a range, so write out every card");
+  const std::string_view written = first_character(rest);
+  const auto either_joker = [&](std::string_view words) {
+    return ambiguous_card(words, written, {"B", "R"}).after("{!q} is not a card; ", written);
+  };
   if (is_in(rest[0], "YZ"))
-    return start +
-           "Y and Z are jokers in some solvers, but mean opposite things in different ones, "
-           "so write B for the small joker and R for the big one";
+    return either_joker(
+        "Y and Z are jokers in some solvers, but mean opposite things in different ones, "
+        "so write B for the small joker and R for the big one");
   if (rest[0] == 'W' || rest.starts_with("王") || rest.starts_with("鬼"))
-    return start + "it could mean the small joker (write B) or the big one (write R)";
-  return start + "the ranks are 2 to 9, T (or 10), J, Q, K, A and the jokers B and R";
+    return either_joker("it could mean the small joker (write B) or the big one (write R)");
+  return Reason("not_a_card",
+                "{written!q} is not a card; the ranks are 2 to 9, T (or 10), J, Q, K, A and the "
+                "jokers B and R",
+                written);
 }
 
 class Tokenizer {
@@ -156,9 +163,11 @@ class Tokenizer {
     if (rest_.size() < 3 || !is_in(rest_[0], kDigits) || !is_in(rest_[1], " ,\t:")) return;
     const std::string_view after = rest_.substr(1);
     if (after[0] == ':' || after.starts_with(" :") || means_pass(after))
-      fail(concat(rest_[0], " looks like a seat; give the move alone"));
+      fail(Reason("stray_number", "{written} looks like a seat; give the move alone", rest_[0]));
     if (rest_[0] == '1')
-      fail("1 is not a card; leave it out if it is a seat, or write A for an ace");
+      fail(Reason("stray_number",
+                  "{written} is not a card; leave it out if it is a seat, or write A for an ace",
+                  "1"));
   }
 
   void read_gap() {
@@ -171,34 +180,38 @@ class Tokenizer {
     }
     if (joiner.empty() || (!tokens_.items.empty() && !rest_.empty())) return;
     rest_ = joiner;
-    fail(concat(quote(joiner), " needs a card on each side"));
+    fail(Reason("missing_card", "{!q} needs a card on each side", joiner));
   }
 
   // Words that other notations read differently.
   void check_word(std::string_view word) const {
     if (word == "BJ")
-      fail(
+      fail(ambiguous_card(
           "BJ could mean the black joker (write B), the big joker (write R), or a joker and a "
-          "jack (write JB)");
+          "jack (write JB)",
+          word, {"B", "R", "JB"}));
     if (word == "RJ")
-      fail("RJ could mean the red joker (write R), or a joker and a jack (write JR)");
+      fail(ambiguous_card("RJ could mean the red joker (write R), or a joker and a jack (write JR)",
+                          word, {"R", "JR"}));
     if (word.starts_with("REVOKE"))
-      fail(
+      fail(Reason(
+          "misplaced_revoke",
           "the word revoke goes before a follow in a view or a record of Sheng Ji; a state has "
-          "after_revoke");
+          "after_revoke"));
     if (tokens_.listed && !(gap_ & kQuote) && word.find_first_not_of(kDigits) == word.npos &&
         word != "10" && (word.size() > 1 || word < "2"))
-      fail(
-          concat("programs number cards in different ways, so a number in a list must be from 2 "
-                 "to 10, not ",
-                 quote(word), "; write J, Q, K, A, B and R as letters"));
+      fail(Reason("numbered_card",
+                  "programs number cards in different ways, so a number in a list must be from 2 "
+                  "to 10, not {written!q}; write J, Q, K, A, B and R as letters",
+                  word));
     if (is_in('X', word)) check_x(word);
   }
 
   void check_x(std::string_view word) const {
     for (const std::string_view run : {"9XJ", "XJQ", "JX9", "QJX"})
       if (word.find(run) != word.npos)
-        fail("X could mean a ten (write T) or the small joker (write B)");
+        fail(ambiguous_card("X could mean a ten (write T) or the small joker (write B)", "X",
+                            {"T", "B"}));
     const std::string_view left = word.substr(0, word.find('X')),
                            right = word.substr(left.size() + 1);
     const auto repeats = [](std::string_view count, std::string_view card) {
@@ -208,7 +221,8 @@ class Tokenizer {
              (card == "10" || (card.size() == 1 && is_in(card[0], "023456789TJQKA")));
     };
     if (repeats(left, right) || repeats(right, left))
-      fail("X could mean times (write out every card) or the small joker (write B)");
+      fail(Reason("ambiguous_count",
+                  "X could mean times (write out every card) or the small joker (write B)"));
   }
 
   void read_token() {
@@ -249,8 +263,11 @@ class Tokenizer {
     const Spelling* both = take_spelling(rest_, kBothJokers);
     if (!both) return false;
     if (decks_ > 1 && !both->second)
-      tokens_.fail(next_.at, concat("with several decks, ", both->first,
-                                    " could mean B R, B B, R R or all the jokers; write out each"));
+      tokens_.fail(
+          next_.at,
+          ambiguous_card(concat("with several decks, ", both->first,
+                                " could mean B R, B B, R R or all the jokers; write out each"),
+                         both->first, {"B R", "B B", "R R"}));
     add(Token::kJoker, 'B');
     add(Token::kJoker, 'R');
     return true;
@@ -264,7 +281,7 @@ class Tokenizer {
   }
 
   int at() const { return folded_.origin[rest_.data() - folded_.text.data()]; }
-  [[noreturn]] void fail(std::string_view why) const { tokens_.fail(at(), why); }
+  [[noreturn]] void fail(const Reason& why) const { tokens_.fail(at(), why); }
 
   CardTokens& tokens_;
   int decks_;
@@ -296,10 +313,15 @@ bool is_stray_zero(Token zero, unsigned separator, std::span<const Token> cards)
 
 }  // namespace
 
+Reason ambiguous_card(std::string_view words, std::string_view written,
+                      std::vector<std::string_view> meanings) {
+  return Reason("ambiguous_card", "{}", words).with("written", written).with("meanings", meanings);
+}
+
 CardTokens::CardTokens(std::string_view text, int decks) : raw(text) {
   if (text.size() > kLongestCardText)
-    throw NotationError(
-        concat("cards may take at most ", kLongestCardText, " bytes of text, not ", text.size()));
+    throw NotationError("too_large", "{argument} may take at most {most} bytes of text, not {}",
+                        "cards", kLongestCardText, text.size());
   Tokenizer(*this, decks).run();
 }
 
@@ -311,16 +333,22 @@ void CardTokens::refuse_stray_digit(int seats) const {
   const bool suited = all[1].kind == Token::kSymbol && all[1].gap == kSpace;
   const unsigned head = suited ? 0 : separator_in(all[1].gap), tail = separator_in(last.gap);
   if (is_stray_zero(first, head, all.subspan(1)))
-    fail(first.at, "0 could be a seat or another column (leave it out), or a ten (write T)");
+    fail(first.at,
+         Reason("stray_number",
+                "{written} could be a seat or another column (leave it out), or a ten (write T)",
+                "0"));
   const bool in_a_suit = std::ranges::count(all, Token::kSymbol, &Token::kind);
   if (!in_a_suit && (!seats || tail == kTab) &&  // in a move, it is a kicker
       is_stray_zero(last, tail, all.first(all.size() - 1)))
-    fail(last.at, "0 could be another column (leave it out), or a ten (write T)");
+    fail(last.at,
+         Reason("stray_number",
+                "{written} could be another column (leave it out), or a ten (write T)", "0"));
   if (first.written >= '2' && first.written < '0' + seats && !(first.gap & kQuote) &&
       head != kSpace && sets_off(head, all.subspan(1)))
-    fail(first.at, concat(first.written,
-                          " could be a seat (leave it out), or a card (write it "
-                          "next to the others)"));
+    fail(first.at,
+         Reason("stray_number",
+                "{written} could be a seat (leave it out), or a card (write it next to the others)",
+                first.written));
 }
 
 bool CardTokens::has_joker(char written) const {
@@ -332,8 +360,8 @@ int CardTokens::first_letter() const {
   return std::ranges::find(items, Token::kLetter, &Token::kind)->at;
 }
 
-void CardTokens::fail(int at, std::string_view why) const {
-  throw NotationError(concat("cannot read ", quote(raw), " at character ", at, ": ", why));
+void CardTokens::fail(int at, const Reason& why) const {
+  throw NotationError(why.after("cannot read {text!q} at character {at}: ", raw, at));
 }
 
 char suit_named(std::string_view text) {

@@ -73,8 +73,10 @@ std::vector<Card> Notation::read(std::string_view text, int seats, const Fits& f
   if (whole.has_lj_ && lettered && has_hj_as_jack(*lettered)) {
     if (!plain)
       tokens.fail(tokens.first_letter(),
-                  "beside LJ, HJ could mean the big joker (write R) or the jack of "
-                  "hearts (write ♥J)");
+                  card_text::ambiguous_card(
+                      "beside LJ, HJ could mean the big joker (write R) or the jack of "
+                      "hearts (write ♥J)",
+                      "HJ", {"R", "♥J"}));
     lettered.reset();
   }
   if (lettered && plain) return whole.choose(readings, fits).cards;
@@ -82,7 +84,8 @@ std::vector<Card> Notation::read(std::string_view text, int seats, const Fits& f
   if (only.joined_at && !whole.confirms_joker(only, fits)) {
     if (only.has_bare_rank()) tokens.fail(fault->at, fault->why);
     tokens.fail(only.joined_at,
-                "this letter could be a suit (give it a rank) or a joker (write B or R)");
+                Reason("ambiguous_letter",
+                       "this letter could be a suit (give it a rank) or a joker (write B or R)"));
   }
   return std::move(only.cards);
 }
@@ -103,11 +106,15 @@ const Reading& Notation::choose(const Readings& readings, const Fits& fits) cons
   if (about_d && (has_r_ || std::popcount(doubtful_ranks_) > decks_)) return suited;
   if (fits && !fits(joker.cards)) return suited;
   if (fits && !fits(suited.cards)) return joker;
+  const std::string with_suits = spelt(suited.cards, suits_),
+                    with_joker = spelt(joker.cards, suits_);
+  const std::string words =
+      concat(about_d ? "D could mean diamonds" : "HJ and SJ could each mean a jack with its suit",
+             " (write ", with_suits, ") or ", about_d ? "the big joker" : "a joker", " (write ",
+             with_joker, ')');
   readings.tokens.fail(
       readings.tokens.first_letter(),
-      concat(about_d ? "D could mean diamonds" : "HJ and SJ could each mean a jack with its suit",
-             " (write ", spelt(suited.cards, suits_), ") or ",
-             about_d ? "the big joker" : "a joker", " (write ", spelt(joker.cards, suits_), ')'));
+      card_text::ambiguous_card(words, readings.tokens.raw, {with_suits, with_joker}));
 }
 
 std::vector<Card> parse_cards(std::string_view text, Suits suits) {

@@ -2,6 +2,10 @@
 
 #include <sstream>
 
+shangyou::Error::Error(Reason reason)
+    : invalid_argument(reason.message),
+      reason_(std::make_shared<const Reason>(std::move(reason))) {}
+
 namespace shangyou::detail {
 
 void Printable::print_text(std::ostream& out, const void* text) {

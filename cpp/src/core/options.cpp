@@ -53,8 +53,8 @@ OptionValue& OptionReader::read(const char* name, OptionValue fallback, std::str
 
 void OptionReader::refuse(const OptionValue& value) const {
   const Setting& setting = settings_.back();
-  throw RulesError(
-      concat("in ", game_, ", ", setting.name, " takes ", setting.takes, ", not ", show(value)));
+  throw RulesError("bad_option", "in {game}, {option} takes {takes}, not {value}", game_,
+                   setting.name, setting.takes, show(value));
 }
 
 bool OptionReader::flag(const char* name, bool fallback) {
@@ -105,8 +105,10 @@ std::uint32_t OptionReader::subset(const char* name, std::span<const std::string
     for (const Alias& alias : aliases)
       if (alias.name == folded) meanings.emplace_back(words[alias.word]);
     if (meanings.size() > 1)
-      throw RulesError(concat("in ", name, ", ", quote(word), " could mean ",
-                              join(meanings, " or "), "; list each one that you mean"));
+      throw RulesError(Reason("ambiguous_option",
+                              "in {option}, {value!q} could mean {}; list each one that you mean",
+                              name, word, join(meanings, " or "))
+                           .with("meanings", meanings));
     const int index = find_word(words, meanings.empty() ? word : meanings.front());
     if (index < 0) refuse(word);
     chosen |= 1u << index;
@@ -123,16 +125,17 @@ void OptionReader::refuse_unread() const {
   for (const Setting& setting : settings_) known.push_back(setting.name);
   for (const auto& [name, value] : given_)
     if (!std::ranges::count(known, name))
-      throw RulesError(
-          concat(game_, " has no option ", quote(name), "; its options are ", join(known)));
+      throw RulesError("unknown_option",
+                       "{game} has no option {option!q}; its options are {choices}", game_, name,
+                       known);
 }
 
 std::string_view find_game(std::string_view name) {
   const std::string folded = fold_name(name);
   for (const auto& names : games())
     if (std::ranges::count(names, folded)) return names.front();
-  throw RulesError(
-      concat("there is no game ", quote(name), "; the games are ", join(game_names())));
+  throw RulesError("unknown_game", "there is no game {game!q}; the games are {choices}", name,
+                   game_names());
 }
 
 Names game_names() {

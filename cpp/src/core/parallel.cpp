@@ -36,8 +36,9 @@ void run_workers(int workers, const Poll& poll, const std::function<void(int, co
         others.push_back(std::async(std::launch::async,
                                     [&, worker] { guarded([&] { work(worker, follow); }); }));
     } catch (const std::system_error& error) {
-      throw Error(concat("only ", others.size() + 1, " of ", workers, " threads could be started (",
-                         error.what(), "); ask for fewer"));
+      throw Error("no_threads",
+                  "only {started} of {threads} threads could be started ({}); ask for fewer",
+                  others.size() + 1, workers, error.what());
     }
     work(0, lead);
   });

@@ -255,7 +255,7 @@ Learner::~Learner() = default;
 void Learner::adopt(const Network& network) {
   Impl& self = *impl_;
   if (network.dimensions() != self.network.dimensions())
-    throw Error("its network is of another size");
+    throw Error("damaged", "its network is of another size");
   self.network = network;
   float* weight = self.weights.at(0);
   for (int row = 0; row < self.rows; ++row)
@@ -330,7 +330,7 @@ void Learner::restore(std::string_view& bytes) {
       const bool fits = parameters == &impl_->weights ? std::abs(number) <= kLargestWeight
                         : parameters == &impl_->mean  ? std::isfinite(number)
                                                       : number >= 0;
-      if (!fits) throw Error("a weight is out of range");
+      if (!fits) throw Error("damaged", "a weight is out of range");
     }
   impl_->round_all();
 }

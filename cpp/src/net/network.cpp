@@ -227,8 +227,8 @@ std::vector<std::string_view> kernel_names() {
 void use_kernel(std::string_view name) {
   const auto found = std::ranges::find(kernels(), name, &Kernel::name);
   if (found == kernels().end())
-    throw Error(
-        concat("this processor's kernels are ", join(kernel_names()), ", not ", quote(name)));
+    throw Error("not_a_choice", "this processor's {argument}s are {choices}, not {value!q}",
+                "kernel", kernel_names(), name);
   current_kernel() = &*found;
 }
 

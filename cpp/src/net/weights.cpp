@@ -48,7 +48,7 @@ Network Network::read(std::string_view& bytes, int rows, int heads) {
                          take_front<std::int32_t>(bytes)};
   if (found.rows != rows || found.heads != heads || found.width <= 0 || found.width % kBlock ||
       found.width > kMostWidth)
-    throw Error("its network does not fit this game's features");
+    throw Error("damaged", "its network does not fit this game's features");
   Network network(found);
   for (Block& block : network.first_) {
     const int step = take_front<std::uint8_t>(bytes);
@@ -58,7 +58,7 @@ Network Network::read(std::string_view& bytes, int rows, int heads) {
   for (Head& head : network.heads_)
     each_number(head, found.width, [&]<class T>(T& number, int most) {
       number = take_front<T>(bytes);
-      if (number < -most || number > most) throw Error("a weight is out of range");
+      if (number < -most || number > most) throw Error("damaged", "a weight is out of range");
     });
   return network;
 }
@@ -74,17 +74,18 @@ std::string write_weights(const Purpose& purpose, const Networks& networks) {
 }
 
 Networks read_weights(const Purpose& purpose, std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) throw Error("it is not a file of weights");
+  if (!bytes.starts_with(kMagic)) throw Error("wrong_kind_of_file", "it is not a file of weights");
   bytes.remove_prefix(kMagic.size());
   if (const auto version = take_front<std::uint32_t>(bytes); version != kVersion)
-    throw Error(concat("it has version ", version, ", and this release reads version ", kVersion));
+    throw Error("unknown_version", "it has version {}, and this release reads version {readable}",
+                version, kVersion);
   const std::size_t length = take_front<std::uint8_t>(bytes);
   if (bytes.substr(0, length) != purpose.name)
-    throw Error(concat("it was not trained for ", purpose.name));
+    throw Error("other_weights", "it was not trained for {game}", purpose.name);
   bytes.remove_prefix(purpose.name.size());
   Networks networks{Network::read(bytes, purpose.actor.rows, purpose.actor.heads),
                     Network::read(bytes, purpose.critic.rows, purpose.critic.heads)};
-  if (!bytes.empty()) throw Error("it goes on after its networks");
+  if (!bytes.empty()) throw Error("damaged", "it goes on after its networks");
   return networks;
 }
 

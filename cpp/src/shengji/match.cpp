@@ -7,16 +7,55 @@
 
 namespace shangyou::shengji {
 
-Match::Match(const Rules& rules, Word seed, Word index, Memory::Needs needs)
-    : index_(index), key_(Random(seed, index).next()) {
+namespace {
+
+Pack pack_of(const Rules& rules, const Deck& deck, int first) {
+  std::vector<std::uint8_t> bits;
+  for (const Card card : deck.in_order(first)) {
+    const std::size_t rank = kRankLetters.find(card.rank);
+    bits.push_back(
+        static_cast<std::uint8_t>(rank + kRanks * (card.suit ? kSuitLetters.find(card.suit) : 3)));
+  }
+  return {rules, bits};
+}
+
+}  // namespace
+
+Deck::Layout layout_of(const Rules& rules) {
+  return {rules.decks, rules.players, rules.hand_size(), Suits::kNeeded};
+}
+
+void refuse_redeal(const Rules& rules, const Deck& deck) {
+  const Pack pack = pack_of(rules, deck, 0);
+  const Order order;
+  for (const Cards stack : std::span(pack.stacks).first(rules.players))
+    if (const int points = order.points(order.from_deck(stack)); points <= rules.redeal_at)
+      throw PositionError("needs_redeal",
+                          "a hand of this deck holds {points} points, so with "
+                          "redeal_at={redeal_at} it is shuffled again",
+                          points, rules.redeal_at);
+}
+
+Match::Match(const Rules& rules, Shoe shoe, const MatchSetup& setup, Memory::Needs needs)
+    : shoe_(std::move(shoe)),
+      first_(setup.first),
+      open_bidding_(setup.open_bidding),
+      has_dealer_(setup.dealer || setup.levels[0] != setup.levels[1]),
+      score_{setup.levels, setup.dealer.value_or(0)} {
+  naming_.rules = rules;
   memory_.needs = needs;
-  start_round(rules, Random(seed, index));
+  start_round();
 }
 
 OpeningView Match::opening_view(int seat) const {
   OpeningView view =
       naming() ? OpeningView(naming_, seat, dealer()) : OpeningView(naming_, state_, seat);
-  view.history = bids_;
+  // Unless bidding is open, only a seat that could bid has a turn or passes.
+  const bool secret = !open_bidding_ && rules().declare == Declare::kBid;
+  for (const auto* event : bids_.events())
+    if (!secret || event->move || event->before.turn == seat)
+      view.history = view.history.then(*event);
+  if (needs_deck() || (secret && naming() && seat != turn())) view.hide_turn();
   return view;
 }
 
@@ -25,7 +64,7 @@ std::uint64_t Match::count_moves() const {
 }
 
 void Match::check(Cards move) const {
-  if (is_over()) throw IllegalMoveError("the match is over");
+  if (is_over() || needs_deck()) throw IllegalMoveError(why_no_move(is_over()));
   if (is_opening()) return opening_view(turn()).check(move);
   check_move(state_, hands()[turn()], move);
 }
@@ -47,7 +86,8 @@ void Match::play(Cards move) {
 }
 
 void Match::revoke(Cards move) {
-  if (phase_ != Phase::kPlaying) throw IllegalMoveError("only a follow can be a revoke");
+  if (phase_ != Phase::kPlaying)
+    throw IllegalMoveError("cannot_revoke", "only a follow can be a revoke");
   check_revoke(state_, hands()[turn()], move);
   ++length_;
   memory_.note(state_, move, true);
@@ -55,24 +95,60 @@ void Match::revoke(Cards move) {
   if (state_.is_over()) end_round();
 }
 
-Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
-  Random random(~key_, length_);
-  if (is_opening()) return opening_move(policy, opening_view(turn()), random);
-  return choose_move<Engine>(policy, state_, random, {"match", index_, poll}, memory_);
+void Match::deal(const Deck& deck) {
+  shoe_.add({deck});
+  start_round();
 }
 
-void Match::start_round(const Rules& rules, Random random) {
-  const Pack pack(rules, random);
-  const int dealer = score_.dealer;
-  naming_ = Naming(rules, score_.level(), pack, dealer, rounds_ ? dealer : pack.drawn);
-  phase_ = Phase::kNaming;
+int Match::passes_before(int seat, Cards bid) const {
+  if (!has_open_bidding())
+    throw IllegalMoveError(
+        "no_open_bidding",
+        "a seat bids out of turn only while trump is bid for, in a match with open_bidding=True");
+  if (!bid) throw IllegalMoveError("no_cards", "a bid needs cards");
+  Auction now = naming_;
+  now.turn = seat;
+  now.check(hands()[seat], bid);
+  int passes = 0;
+  for (Naming later = naming_; later.turn != seat; ++passes) {
+    later.play({});
+    if (later.is_over())
+      throw IllegalMoveError("has_passed",
+                             "seat {seat} has passed since the last card and the last bid", seat);
+  }
+  return passes;
+}
+
+Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
+  Random random = shoe_.chooser(length_);
+  if (is_opening()) return opening_move(policy, opening_view(turn()), random);
+  return choose_move<Engine>(policy, state_, random, {"match", shoe_.index(), poll}, memory_);
+}
+
+void Match::start_round() {
+  const Rules game = rules();
   bids_ = {};
+  if (!shoe_.has(rounds_)) {
+    naming_ = {};
+    naming_.rules = game;
+    naming_.order = Order(score_.level(), kNoTrump);
+    phase_ = Phase::kDealing;
+    return;
+  }
+  const int dealer = score_.dealer;
+  const auto shuffled = [&](Random random) { return Pack(game, random); };
+  const Deck* deck = shoe_.given(rounds_);
+  const Pack pack = deck ? pack_of(game, *deck, dealer) : shuffled(shoe_.shuffler(rounds_));
+  naming_ = Naming(game, score_.level(), pack, dealer,
+                   has_dealer_ ? dealer : first_.value_or(pack.drawn), open_bidding_);
+  phase_ = Phase::kNaming;
   end_naming_if_over();
 }
 
 void Match::end_naming_if_over() {
   if (!naming_.is_over()) return;
-  if (!rounds_) score_.dealer = naming_.bidder.value_or(0);
+  if (!has_dealer_) score_.dealer = naming_.bidder.value_or(0);
+  has_dealer_ = true;
   state_ = naming_.round(score_.dealer);
   memory_ = Memory(state_, {}, memory_.needs);
   phase_ = rules().kitty ? Phase::kBurying : Phase::kPlaying;
@@ -83,7 +159,7 @@ void Match::end_round() {
   ++rounds_;
   score_.add_round(rules(), state_.points);
   phase_ = Phase::kOver;
-  if (!score_.is_over) start_round(state_.rules, Random(key_, rounds_));
+  if (!score_.is_over) start_round();
 }
 
 }  // namespace shangyou::shengji

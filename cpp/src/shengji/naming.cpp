@@ -35,16 +35,19 @@ void Auction::check(Cards hand, Cards cards) const {
   const std::string level = level_text(order.level());
   const Faces face = cards.faces();
   if (!hand.contains(cards))
-    throw IllegalMoveError(
-        concat("seat ", turn, " does not hold ", to_text(order, cards & hand.short_of(cards))));
+    throw IllegalMoveError("not_held", "seat {seat} does not hold {cards}", turn,
+                           to_text(order, cards & hand.short_of(cards)));
   if (rules.declare == Declare::kDraw)
-    throw IllegalMoveError(concat("seat ", turn, " must name a suit by showing one ", level));
+    throw IllegalMoveError("must_name_trump", "seat {seat} must name a suit by showing one {level}",
+                           turn, level);
   if (popcount(face) > 1 || !(face & kLevelFaces || (face & kJokers && cards.pairs())))
-    throw IllegalMoveError(concat("a bid is copies of one ", level, ", or two or more of a joker"));
+    throw IllegalMoveError("not_a_bid", "a bid is copies of one {level}, or two or more of a joker",
+                           level);
   if (bidder == turn && !rules.overturn_own_bid)
-    throw IllegalMoveError(concat("seat ", turn, " may only add copies to its bid of ",
-                                  to_text(order, bid), ", by showing them all"));
-  throw IllegalMoveError(concat("a bid must be stronger than ", to_text(order, bid)));
+    throw IllegalMoveError(
+        "own_bid", "seat {seat} may only add copies to its bid of {bid}, by showing them all", turn,
+        to_text(order, bid));
+  throw IllegalMoveError("bid_too_low", "a bid must be stronger than {bid}", to_text(order, bid));
 }
 
 void Auction::show(Cards cards) {
@@ -54,8 +57,9 @@ void Auction::show(Cards cards) {
   shown[turn] = shown[turn].united(cards);
 }
 
-Naming::Naming(const Rules& game, int level, const Pack& pack, int first, int chooser)
-    : pack_(pack), first_(first) {
+Naming::Naming(const Rules& game, int level, const Pack& pack, int first, int chooser,
+               bool open_bidding)
+    : pack_(pack), open_bidding_(open_bidding && game.declare == Declare::kBid), first_(first) {
   rules = game;
   order = Order(level, kNoTrump);
   turn = first;
@@ -104,7 +108,7 @@ void Naming::skip_silent_seats() {
   const auto may_show = [&](Cards hand) {
     return showable(hand, 1) | showable(hand, 2) | showable(hand, 3);
   };
-  while (!is_over() && !may_show(hands[turn])) end_turn(true);
+  while (!open_bidding_ && !is_over() && !may_show(hands[turn])) end_turn(true);
 }
 
 }  // namespace shangyou::shengji

@@ -53,8 +53,9 @@ Cards packed(const Order& order, const std::vector<Card>& written) {
                        : card.rank == 'B' ? kSmallJoker
                                           : kBigJoker;
     if (cards.triples() & face)
-      throw PositionError(
-          concat("too many copies of ", face_text(order, face), ": no game has more than 3"));
+      throw PositionError("too_many_for_any_game",
+                          "too many copies of {card}: no game has more than 3",
+                          face_text(order, face));
     cards += Cards::of(face);
   }
   return cards;
@@ -76,21 +77,21 @@ Cards parse_play(const Order& order, std::string_view text, Cards hand, const No
 int parse_level(std::string_view text) {
   const Card card = only_card(text);
   if (!card.rank || card.suit || card.is_joker())
-    throw NotationError(concat("a level is a rank from 2 to A, not ", quote(text)));
+    throw NotationError("not_a_level", "a level is a rank from 2 to A, not {value!q}", text);
   return static_cast<int>(kRankLetters.find(card.rank));
 }
 
 int parse_trump(std::string_view text) {
   if (std::ranges::count(kNoTrumpWords, fold_name(text))) return kNoTrump;
   if (const auto suit = named_suit(text)) return *suit;
-  throw NotationError(concat("trump must be S, H, D, C or None, not ", quote(text)));
+  throw NotationError(not_a_choice("trump", text, {"S", "H", "D", "C", "None"}));
 }
 
 int parse_suit(const Order& order, std::string_view text) {
   if (std::ranges::count(kTrumpWords, fold_name(text))) return kTrumps;
   const auto printed = named_suit(text);
   if (!printed)
-    throw NotationError(concat("the suit of a lack is S, H, D, C or trump, not ", quote(text)));
+    throw NotationError(not_a_choice("the suit of a lack", text, {"S", "H", "D", "C", "trump"}));
   return *printed == order.trump() ? kTrumps : order.place(*printed);
 }
 

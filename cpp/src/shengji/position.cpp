@@ -14,14 +14,17 @@ Cards all_cards(const Rules& rules) { return Cards::of(kAllFaces, rules.decks); 
 
 void set_cards(State& state, const Position& position) {
   if (std::ssize(position.hands) != state.players())
-    throw PositionError(concat("the game has ", state.players(), " players, but ",
-                               position.hands.size(), " hands were given"));
+    throw PositionError("one_for_each_seat",
+                        "the game has {players} players, but {given} {argument} were given",
+                        state.players(), position.hands.size(), "hands");
   if (std::ssize(position.trick) >= state.players())
-    throw PositionError(concat("trick may list at most ", state.players() - 1,
-                               " plays, since the seat to move has not played"));
-  if (position.kitty.size() > kLargestKitty)
     throw PositionError(
-        concat("a kitty has at most ", kLargestKitty, " cards, not ", position.kitty.size()));
+        "too_large",
+        "{argument} may list at most {most} plays, since the seat to move has not played", "trick",
+        state.players() - 1);
+  if (position.kitty.size() > kLargestKitty)
+    throw PositionError("too_large", "a {argument} has at most {most} cards, not {}", "kitty",
+                        kLargestKitty, position.kitty.size());
   Cards left = all_cards(state.rules);
   for (int seat = 0; seat < state.players(); ++seat)
     take(state, left, state.hands[seat] = position.hands[seat]);
@@ -37,21 +40,23 @@ void take_back_trick(State& state, const Position& position) {
   state.mover = (checked_seat("turn", position.turn, players) + players - plays) % players;
   for (int index = 0; index < plays; ++index) {
     const Cards play = position.trick[index];
-    if (!play) throw PositionError("a play in trick has no cards");
+    if (!play) throw PositionError("no_cards", "a play in trick has no cards");
     if (play.size() != position.trick[0].size())
-      throw PositionError(concat("every play in trick must have as many cards as the lead: ",
-                                 position.trick[0].size(), ", not ", play.size()));
+      throw PositionError(
+          "follow_size",
+          "every play in trick must have as many cards as the lead: {owed}, not {given}",
+          position.trick[0].size(), play.size());
     state.hands[(state.mover + index) % players] += play;
   }
   std::vector<int> sizes;
   for (int seat = 0; seat < players; ++seat) sizes.push_back(state.hands[seat].size());
   const int to_bury = sizes[state.dealer] - sizes[state.rules.next_seat(state.dealer)];
   if (std::ranges::count(sizes, sizes[0]) != players)
-    throw PositionError(concat(
-        "the hands must be of equal size, but ", plays ? "with their plays in trick " : "",
-        "they have ", join(sizes), " cards",
+    throw PositionError(
+        "unequal_hands", "the hands must be of equal size, but {}they have {sizes} cards{}",
+        plays ? "with their plays in trick " : "", sizes,
         to_bury && to_bury == state.rules.kitty ? "; give the cards that the dealer buries as kitty"
-                                                : ""));
+                                                : "");
   state.hand_size = static_cast<std::uint8_t>(sizes[0]);
   if (state.is_over()) state.mover = 0;
 }
@@ -66,38 +71,42 @@ void replay_trick(State& state, const Position& position) {
     try {
       (revokes ? check_revoke : check_move)(state, state.hands[seat], play);
     } catch (const IllegalMoveError& error) {
-      throw PositionError(concat("seat ", seat, " cannot have played ", to_text(state.order, play),
-                                 " in trick: ", error.what()));
+      throw PositionError(
+          error.reason().after("seat {seat} cannot have played {move} in {argument}: ", seat,
+                               to_text(state.order, play), "trick"));
     }
     state.hands[seat] -= play;
     revokes ? state.record_revoke(play) : state.record(play);
   }
-  if (state.revoked != revoked) throw PositionError("revoked names a seat with no play in trick");
+  if (state.revoked != revoked)
+    throw PositionError("bad_argument", "{argument} names a seat with no play in trick", "revoked");
 }
 
 void set_points(State& state, Points points) {
   const Points most = state.is_over() ? kMostFinalPoints : kMostPoints;
   if (points < -most || points > most || points % 5)
-    throw PositionError(
-        concat("points must be a multiple of 5 from ", -most, " to ", most, ", not ", points));
+    throw PositionError("bad_points", "points must be a multiple of 5 from {} to {}, not {points}",
+                        -most, most, points);
   state.points = points;
 }
 
 void set_known(State& state, const Position& position) {
   if (!position.shown.empty() && std::ssize(position.shown) != state.players())
-    throw PositionError(concat("shown must have cards, or none, for each of the ", state.players(),
-                               " seats, not ", position.shown.size()));
+    throw PositionError(
+        "one_for_each_seat",
+        "{argument} must have cards, or none, for each of the {players} seats, not {given}",
+        "shown", state.players(), position.shown.size());
   for (int seat = 0; seat < std::ssize(position.shown); ++seat)
     if (!state.hands[seat].contains(state.shown[seat] = position.shown[seat]))
-      throw PositionError(concat("seat ", seat, " does not hold all that it has shown: ",
-                                 to_text(state.order, state.shown[seat])));
+      throw PositionError("not_held", "seat {seat} does not hold all that it has shown: {cards}",
+                          seat, to_text(state.order, state.shown[seat]));
   for (const Lack& lack : position.lacks) {
     note_lack(state, lack);
     const int seat = static_cast<int>(lack.seat), width = static_cast<int>(lack.width);
     if (const Faces held = state.hands[seat].at_least(width) & state.order.suit_faces(lack.suit))
-      throw PositionError(concat("seat ", seat, " holds ",
-                                 to_text(state.order, Cards::of(lowest_bit(held), width)),
-                                 ", which it is said to lack"));
+      throw PositionError("holds_what_it_lacks",
+                          "seat {seat} holds {cards}, which it is said to lack", seat,
+                          to_text(state.order, Cards::of(lowest_bit(held), width)));
   }
 }
 
@@ -105,16 +114,18 @@ void set_known(State& state, const Position& position) {
 
 void take(const PublicState& table, Cards& left, Cards cards) {
   if (const Faces face = lowest_bit(left.short_of(cards)))
-    throw PositionError(concat("too many copies of ", to_text(table.order, Cards::of(face)), ": ",
-                               table.rules.decks + cards.copies(face) - left.copies(face),
-                               ", where the game has ", +table.rules.decks));
+    throw PositionError(
+        "too_many_copies", "too many copies of {card}: {given}, where the game has {most}",
+        to_text(table.order, Cards::of(face)),
+        table.rules.decks + cards.copies(face) - left.copies(face), table.rules.decks);
   left -= cards;
 }
 
 void note_lack(PublicState& table, const Lack& lack) {
   const int seat = checked_seat("the seat of a lack", lack.seat, table.players());
   if (lack.width < 1 || lack.width > 3)
-    throw PositionError(concat("a lack is of 1, 2 or 3 copies, not ", lack.width));
+    throw PositionError(Reason("bad_argument", "a lack is of 1, 2 or 3 copies, not {}", lack.width)
+                            .with("argument", "lacks"));
   table.lacking[seat] |= PublicState::lack_bits(lack.suit, static_cast<int>(lack.width));
 }
 

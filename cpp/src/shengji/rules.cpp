@@ -34,7 +34,9 @@ Choice choose(OptionReader& options, const char* name, Choice fallback, const Wo
 void read_table(Rules& rules, OptionReader& options, bool club) {
   rules.players = options.number("players", 4, 4, kMostPlayers, 2);
   rules.decks = options.number("decks", rules.players / 2, 2, 3);
-  if (rules.players == 6 && rules.decks == 2) throw RulesError("six players need three decks");
+  if (rules.players == 6 && rules.decks == 2)
+    throw RulesError(
+        Reason("too_few_decks", "six players need three decks").with("decks", 2).with("most", 4));
   // The kitty takes what equal hands leave over.
   const int smallest = kDeckSize * rules.decks % rules.players;
   const int largest = kLargestKitty - (kLargestKitty - smallest) % rules.players;
@@ -77,7 +79,8 @@ std::vector<Setting> settings_of(const Rules& rules) {
 }
 
 Rules read_rules(std::string_view name, OptionReader& options) {
-  if (!is_shengji_game(name)) throw RulesError(concat(find_game(name), " is not a Sheng Ji game"));
+  if (!is_shengji_game(name))
+    throw RulesError("not_for_this_game", "{game} is not a Sheng Ji game", find_game(name));
   const bool club = find_game(name) == word(kVariantNames, Variant::kTractor);
   Rules rules;
   rules.variant = club ? Variant::kTractor : Variant::kShengJi;
@@ -93,7 +96,9 @@ Rules read_rules(std::string_view name, OptionReader& options) {
   rules.throws = options.flag("throws", true);
   rules.failed_throw_penalty = options.number("failed_throw_penalty", 0, 0, kLargestPenalty, 5);
   if (!rules.throws && rules.failed_throw_penalty)
-    throw RulesError("failed_throw_penalty needs throws=True: without throws, none can fail");
+    throw RulesError("needs_option",
+                     "{argument} needs {option}=True: without throws, none can fail",
+                     "failed_throw_penalty", "throws");
   rules.tractor_follow =
       choose(options, "tractor_follow", club ? TractorFollow::kPartial : TractorFollow::kPairsOnly,
              kTractorFollows);

@@ -11,37 +11,16 @@ namespace {
 // Only the "power" multiplier on a last tractor of some two dozen cards can fail this.
 std::int32_t as_cell(Points points) {
   if (!std::in_range<std::int32_t>(points))
-    throw Error(concat("a round of ", points, " points is more than a simulation can record"));
+    throw Error(
+        Reason("too_large", "a round of {} points is more than a simulation can record", points)
+            .with("argument", "points")
+            .with("most", INT32_MAX));
   return static_cast<std::int32_t>(points);
 }
 
 std::int32_t level_change(const Rules& rules, Points points) {
   return as_cell(round_result(rules.decks, points).level_change());
 }
-
-// A match for `play_in_lockstep`, which keeps its rounds' totals.
-struct MatchUnderWay {
-  std::uint64_t index;
-  Match match;
-  std::vector<Points> totals{};
-
-  bool is_over() const { return match.is_over(); }
-  int turn() const { return match.turn(); }
-  std::optional<Request<View>> request() const {
-    if (match.is_opening()) return std::nullopt;
-    return {{match.view(turn()), index}};
-  }
-  void step(const Policy<State>& policy, const Poll& poll) {
-    if (answer(match.choice(policy, poll)) && poll) poll();
-  }
-  // True if that ends a round.
-  bool answer(Move move) {
-    match.play(move);
-    if (match.rounds() == std::ssize(totals)) return false;
-    totals.push_back(match.last_round()->points);
-    return true;
-  }
-};
 
 }  // namespace
 
@@ -65,29 +44,18 @@ std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies
                                     std::uint64_t seed, Run& run, RoundTallies& rounds,
                                     const Poll& poll) {
   std::mutex rounds_mutex;
-  const auto start = [&](std::uint64_t index, const Poll&) {
-    return MatchUnderWay{index,
-                         Match(rules, seed, index, memory_needs<Match::Memory::Needs>(policies))};
-  };
-  const auto report = [&](const MatchUnderWay& played, std::int32_t* row) {
-    *row++ = played.match.score().defenders();
-    *row++ = played.match.rounds();
-    *row++ = played.match.length();
-    const std::lock_guard lock(rounds_mutex);
-    for (const Points total : played.totals) {
-      rounds.points.add(as_cell(total));
-      rounds.level_change.add(level_change(rules, total));
-    }
-  };
   run.columns = match_columns();
-  if (lockstep_size(policies))
-    return perform_in_lockstep(run, policies, "match", poll, start, report);
-  return run.perform(fit(run, policies, 4), poll,
-                     [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
-                       MatchUnderWay played = start(index, own_poll);
-                       while (!played.is_over()) played.step(policies[played.turn()], own_poll);
-                       report(played, row);
-                     });
+  return play_matches<Match>(rules, policies, seed, run, poll,
+                             [&](const MatchUnderWay<Match>& played, std::int32_t* row) {
+                               *row++ = played.match.score().defenders();
+                               *row++ = played.match.rounds();
+                               *row++ = played.match.length();
+                               const std::lock_guard lock(rounds_mutex);
+                               for (const State& end : played.ends) {
+                                 rounds.points.add(as_cell(end.points));
+                                 rounds.level_change.add(level_change(rules, end.points));
+                               }
+                             });
 }
 
 }  // namespace shangyou::shengji

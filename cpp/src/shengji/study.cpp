@@ -49,8 +49,7 @@ void Studies::count_faces(const State& state, int seat, std::int8_t* counts) {
 std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Random&) {
   const Rules& rules = dealt.rules;
   if (cards < 1 || cards > rules.hand_size())
-    throw Error(
-        concat("cards must be from 1 to ", rules.hand_size(), " in this game, not ", cards));
+    throw Error(out_of_range("cards", cards, 1, rules.hand_size(), " in this game"));
   State state = dealt;
   while (state.hand_size > cards) state.play(Engine::greedy_move(state));
   return state.hand_size == cards ? std::optional(state) : std::nullopt;

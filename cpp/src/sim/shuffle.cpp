@@ -45,9 +45,10 @@ Shuffle::Shuffle(const std::vector<Holder>& holders, std::vector<Kind> kinds)
       names.push_back(holders[countr_zero(left)].name);
       needed += room_[countr_zero(left)];
     }
-    throw PositionError(concat("no deal fits: ", join(names, " and "), " must have ", needed,
-                               " of the unseen cards, but can hold only ", +supply_[set],
-                               " of them"));
+    throw PositionError(
+        "no_deal_fits",
+        "no deal fits: {} must have {} of the unseen cards, but can hold only {} of them",
+        join(names, " and "), needed, supply_[set]);
   }
   choose_filler();
   fit();

@@ -40,10 +40,11 @@ def advise(
 
     Give your hand and the moves so far. Given a whole position, it advises the seat to move from
     what that seat knows. In Sheng Ji, a hand that includes the kitty asks what to bury, and
-    --naming which suit to name.
+    --naming which suit to name. In Dou Dizhu, --bidding asks what to bid.
 
     \b
     shangyou advise doudizhu 3355678899TJQKA22 --seat 1 --moves 44 --shown 4KR
+    shangyou advise doudizhu 3355678899TJQKA22 --bidding
     shangyou advise tractor --deal 1 --objective win
     shangyou advise tractor "2S 2H 5S 9S KS KS AS 4D R" --naming
     """

@@ -30,7 +30,12 @@ _HINT_SECONDS = 1.0
 @click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
 @click.option("--bots", metavar="POLICY", help="Such as greedy or expert.  [default: search]")
 @click.option("--seed", type=int, metavar="N", help="Fixes the deal.  [default: a new one]")
-@click.option("--round", "one_round", is_flag=True, help="Sheng Ji: one round, not a match.")
+@click.option(
+    "--match/--round",
+    "whole",
+    default=None,
+    help="A whole match, or one deal from its first lead.  [default: a match in Sheng Ji]",
+)
 @click.option("--name", metavar="TEXT", help="Your name in the record.")
 @click.option("--save", metavar="FILE", help="Keep the game here.  [default: GAME-N.yaml]")
 @click.option(
@@ -42,7 +47,7 @@ def play(
     seat: int | None,
     bots: str | None,
     seed: int | None,
-    one_round: bool,
+    whole: bool | None,
     name: str | None,
     save: str | None,
     resume: str | None,
@@ -52,13 +57,13 @@ def play(
     """Play against bots. The game is saved as it goes.
 
     \b
-    shangyou play doudizhu
+    shangyou play doudizhu --match
     shangyou play tractor --bots greedy
     shangyou play --resume tractor-1.yaml
     """
     if resume is None:
-        record = _deal(GameChoice(game, players, settings).build(), seed, one_round)
-    elif game or settings or one_round or (seed, players) != (None, None):
+        record = _deal(GameChoice(game, players, settings).build(), seed, whole)
+    elif game or settings or (whole, seed, players) != (None, None, None):
         raise sy.Error("--resume takes the game, its rules and the deal from the file")
     else:
         output.check_distinct({"the record": resume})
@@ -91,12 +96,10 @@ def play(
     session.run()
 
 
-def _deal(game: sy.Game, seed: int | None, one_round: bool) -> sy.Record:
-    has_matches = family_of(game).has_matches
-    if one_round and not has_matches:
-        raise sy.Error(f"--round does not apply to {game.name}")
+def _deal(game: sy.Game, seed: int | None, whole: bool | None) -> sy.Record:
+    whole = family_of(game).plays_matches if whole is None else whole
     seed = secrets.randbits(63) if seed is None else seed
-    return sy.Record(sy.Match(game, seed) if has_matches and not one_round else game.deal(seed))
+    return sy.Record(sy.Match(game, seed) if whole else game.deal(seed))
 
 
 def _free_name(folder: Path, game: sy.Game) -> Path:
@@ -121,7 +124,8 @@ class _AgainstBots(Session):
     def choose(self) -> sy.Move:
         now = self.now
         if isinstance(now, sy.Match):
-            return now.choice(self._policy)
+            move: sy.Move = now.choice(self._policy)
+            return move
         return sy.choose(self.record.view(now.turn), self._policy, seed=len(self.moves))
 
     def hint(self) -> None:

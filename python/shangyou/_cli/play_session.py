@@ -130,6 +130,10 @@ class Session(ABC):
 
     def _turn(self) -> bool:
         """Make a move or answer a line. False once the person has left."""
+        if not self.finished and self.now.turn is None:
+            raise sy.Error(
+                "this match has used the decks that it was given, and has no seed for more"
+            )
         if not self.finished and self.now.turn not in self._typed:
             self.play(self.choose())
             return True
@@ -155,7 +159,7 @@ class Session(ABC):
     @property
     def _bidding(self) -> bool:
         now = self.now
-        return isinstance(now, sy.Match) and now.phase == "naming" and now.is_legal("pass")
+        return isinstance(now, sy.Match) and now.state is None and now.is_legal("pass")
 
     def _task(self) -> str:
         now, state = self.now, self.state
@@ -165,7 +169,7 @@ class Session(ABC):
             return f"seat {now.turn} to {'lead' if state.by is None else 'play'}"
         if isinstance(now, sy.Match) and now.phase == "burying":
             return f"bury {output.counted(now.game.options['kitty'], 'card')}"
-        bids = self.family.moves_text(filter(len, now.legal_moves()))
+        bids = self.family.moves_text(bid for bid in now.legal_moves() if bid.pattern != "pass")
         return f"bid {bids}, or Enter to pass" if self._bidding else f"name trump with {bids}"
 
     def _answer(self, line: str, word: str, rest: str) -> None:
@@ -208,7 +212,11 @@ class Session(ABC):
         mine = [at for at, position in enumerate(positions[:-1]) if position.turn in self._typed]
         if not mine:
             raise sy.Error("you have no move to take back")
-        output.say("Took back ", self.family.cards(self._history[mine[-1]][0]), ".")
+        output.say(
+            "Took back ",
+            self.family.cards(move) if len(move := self._history[mine[-1]][0]) else str(move),
+            ".",
+        )
         del self._history[mine[-1] :]
         self._revokes = tuple(at for at in self._revokes if at < mine[-1])
         self._shown = False

@@ -103,9 +103,11 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
         output.write("No move has been made, so there is nothing to review.")
         return
     output.write("Chance and cost are estimates of winning, from what the mover could see.")
+    if any(row.payoff is not None for row in result.rows):
+        output.write("For a bid they are the expected payoff, and what was lost of it.")
     output.write(f"Before and after {_VALUES[result.objective]}, with every hand open.")
     for number, rows in enumerate(rounds, start=1):
-        if isinstance(result.record.start, sy.Match):
+        if isinstance(result.record.start, sy.Match) and result.record.start.score:
             output.write(f"\nRound {number}")
         output.write(_reach(rows))
         if shown := [row for row in rows if row.index in listed]:
@@ -145,6 +147,8 @@ def _cells(result: sy.Review, row: sy.ReviewRow) -> list[object]:
     play = f"{row.move}{' (revoke)' * (row.index in record.revokes)}{' ?' * row.mistake}"
     chance = "" if row.chance is None else f"{row.chance:.0%}"
     cost = f"{row.cost:.1%}" if row.cost else ""
+    if row.payoff is not None:
+        chance, cost = f"{row.payoff:+.2f}", f"{row.payoff_cost:.2f}" * bool(row.payoff_cost)
     values = (outcome(result.objective, value) * row.exact for value in (row.before, row.after))
     return [row.index + 1, _player(record, row.seat), play, chance, cost, *values, better]
 

@@ -9,7 +9,7 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, output
-from shangyou._cli.families.shengji import SIDES
+from shangyou._cli.families.shengji import SIDES, standing
 from shangyou._cli.games import GameChoice, game_json
 
 
@@ -68,9 +68,3 @@ def score(
             ([number, old.dealer, total, *new.levels] for number, (old, total, new) in rounds),
         )
     output.write(standing(end))
-
-
-def standing(score: sy.Score) -> str:
-    if score.winner is None:
-        return f"Seat {score.dealer} deals next, at level {score.level}."
-    return f"The {SIDES[score.winner]} win the match."

@@ -15,7 +15,6 @@ from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
-from shangyou._cli.score import standing
 from shangyou._cli.views import build_start, view_flags
 
 _USUAL_DEALS = 100_000
@@ -31,9 +30,7 @@ _USUAL_DEALS = 100_000
     metavar="N",
     help="How many deals to play.  [default: 100k]",
 )
-@click.option(
-    "--matches", type=arguments.count, metavar="N", help="Play whole Sheng Ji matches instead."
-)
+@click.option("--matches", type=arguments.count, metavar="N", help="Play whole matches instead.")
 @click.option(
     "--policies",
     "--policy",
@@ -231,18 +228,9 @@ def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
 
 
 def _show_match(end: sy.Match, run: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        moves = [str(move) for move in end.moves]
-        output.write_json(
-            {**game_json(end.game), **run, "moves": moves, "winner": end.score.winner}
-        )
+    family = family_of(end.game)
+    if not as_json:
+        family.write_match(end)
         return
-    match = sy.Match(end.game, end.seed, end.index)
-    rows: list[list[object]] = []
-    for move in end.moves:
-        match = match.after(move)
-        if (last := match.last_round) and match.rounds > len(rows):
-            facts = last.dealer, last.trump or "none", last.points, *match.score.levels
-            rows.append([match.rounds, *facts])
-    output.write_table(["round", "dealer", "trump", "points", "even seats", "odd seats"], rows)
-    output.write(standing(end.score))
+    result = {"winner": family.winner(end), "payoffs": end.payoffs}
+    output.write_json({**game_json(end.game), **run, "moves": [*map(str, end.moves)], **result})

@@ -12,7 +12,7 @@ import click
 import shangyou as sy
 from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.arguments import given, split_hands
-from shangyou._cli.games import GameChoice
+from shangyou._cli.games import GameChoice, option_text
 from shangyou._cli.play_puzzle import PuzzleSession
 from shangyou._cli.position_file import read_positions
 from shangyou._cli.positions import (
@@ -219,6 +219,11 @@ def _explain(
     output.write(_spin("finding the best move", lambda: _headline(solution)))
     if not full:
         return
+    if changes := _spin("trying house rules", solution.winning_rules):
+        output.write(f"It would win under {'this' if len(changes) == 1 else 'any of these'}:")
+        for change in changes:
+            for name, value in change.items():
+                output.write(f"  -o {name}={option_text(value).replace(' ', '')}")
     values = _spin("valuing each move", lambda: solver.move_values(state, **search))
     if values:
         groups = defaultdict(list)
@@ -253,4 +258,6 @@ def _fields(
         values = solver.move_values(state, **search)
         fields["move_values"] = {str(move): value for move, value in values.items()}
         fields["line"] = [str(move) for move in solution.line]
+        if changes := solution.winning_rules():
+            fields["winning_rules"] = changes
     return fields

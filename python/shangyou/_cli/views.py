@@ -36,13 +36,18 @@ view_flags = arguments.together(
         help="The landlord's three cards; in Sheng Ji, cards for each seat, such as '-;2S;-;-'.",
     ),
     click.option(
-        "--naming", is_flag=True, default=None, help="Sheng Ji: trump is still to be named."
+        "--naming",
+        "--bidding",
+        "naming",
+        is_flag=True,
+        default=None,
+        help="Trump is still to be named, or the landlord chosen.",
     ),
     click.option(
         "--bids",
         multiple=True,
-        metavar="SEAT:CARDS",
-        help="Sheng Ji: the bids so far, to name trump or bury.",
+        metavar="SEAT:BID",
+        help="The bids so far, such as 1:2S, or in Dou Dizhu 0:pass or 1:2.",
     ),
 )
 
@@ -58,14 +63,15 @@ def build_start(
     game = choice.build(len(flags["sizes"]) if "sizes" in flags else None)
     if not hands:
         raise sy.Error("give your hand, with quotes round any spaces")
-    if isinstance(game, sy.ShengjiGame) and _is_opening(game, hands[0], flags):
-        return _opening_view(game, hands[0], dict(flags))
+    family = family_of(game)
+    if opening := family.opening_view(game, hands[0], flags):
+        return opening
     details = dict(flags)
     later = details.pop("after", ())
     refuse_foreign(game, details, game.view)
     if "trick" in details:
         details["trick"] = split_plays(details["trick"])
-    family, log = family_of(game), read_log(details.pop("moves", ()))
+    log = read_log(details.pop("moves", ()))
     keywords, moves = family.view_keywords(details), [cards for _, cards in log]
     with typed_by_user():
         if any(seat is not None for seat, _ in log):
@@ -80,27 +86,3 @@ def _first_view(game: sy.Game, hand: str, log: Sequence[Logged], keywords: Any) 
     with suppress(sy.Error):
         return game.view(" ".join([hand, *filter(is_cards, played)]), **keywords)
     return game.view(hand, **keywords)
-
-
-def _is_opening(game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]) -> bool:
-    if {"naming", "bids"} & flags.keys():
-        return True
-    with_kitty = len(game.deal(0).hands[0]) + game.options["kitty"]
-    bare = not {"kitty", "played", "moves", "trick"} & flags.keys()
-    return bare and game.options["kitty"] > 0 and len(game.hand(hand)) == with_kitty
-
-
-def _opening_view(game: sy.ShengjiGame, hand: str, flags: dict[str, Any]) -> sy.OpeningView:
-    naming = flags.pop("naming", False)
-    if foreign := flags.keys() - {"seat", "level", "trump", "dealer", "bids"}:
-        raise sy.Error(f"{flag_name(min(foreign))} does not apply before the first lead")
-    bids = read_log(flags.pop("bids", ()))
-    if any(seat is None for seat, _ in bids):
-        raise sy.Error("write each of --bids as SEAT:CARDS, such as 1:2S")
-    view = game.opening_view(hand, bids=[(seat or 0, cards) for seat, cards in bids], **flags)
-    if view.phase == "burying" and (naming or not (bids or "trump" in flags)):
-        raise sy.Error(
-            f"these {len(view.hand)} cards include the kitty, which is taken up once trump is "
-            "named: give --trump for what to bury, or the cards as dealt with --naming"
-        )
-    return view

@@ -121,20 +121,28 @@ _BY_FAMILY: dict[type, Callable[..., Scene]] = {
 
 def _match(match: Match, names: Sequence[str], latest: Mapping[int, Move]) -> Scene:
     if state := match.last_round if match.is_over else match.state:
-        return _shengji(state, names, latest)
-    level = match.score.level
-    order = sy.trump_order(level, match.trump)
+        plays = {match.seats.index(seat): move for seat, move in latest.items()}
+        return table(state, [seat_name(seat, names) for seat in match.seats], plays)
+    if match.score is None:
+        order, facts = None, f"stake {match.stake}"
+    else:
+        order = sy.trump_order(match.score.level, match.trump)
+        facts = _trumps(match.score.level, match.trump)
     bids = dict([match.bid] if match.bid else [])
     task = "to bury" if match.phase == "burying" else "to bid"
     rows = [
         Row(
-            _cards(order.sort(hand), order),
+            _cards(order.sort(hand) if order else hand, order),
             seat_name(seat, names),
             _note(match.roles[seat], len(hand)),
             _cards(bids.get(seat, ()), order),
-            task if seat == match.turn else "bid" if seat in bids else "",
+            task if seat == match.turn else _bid_remark(bids.get(seat)),
             seat == match.turn,
         )
         for seat, hand in enumerate(match.hands)
     ]
-    return Scene(f"{match.game.name} · {_trumps(level, match.trump)} · {match.phase}", rows)
+    return Scene(f"{match.game.name} · {facts} · {match.phase}", rows)
+
+
+def _bid_remark(bid: Move | None) -> str:
+    return "" if bid is None else "bid" if len(bid) else f"said {bid}"

@@ -79,11 +79,16 @@ def review_page(review: Review, names: Sequence[str]) -> str:
 def _judged(step: Frame, row: ReviewRow, objective: str, whose: str, first: bool) -> Frame:
     comments = ["Exact analysis begins here."] if first and row.exact else []
     if row.advised is not None:
-        comments.append(
-            f"From what {whose} could see, {_text(row.advised)} wins {row.cost:.1%} more often."
+        gain = (
+            f"wins {row.cost:.1%} more often"
+            if row.payoff is None
+            else f"pays {row.payoff_cost:.2f} more"
         )
+        comments.append(f"From what {whose} could see, {_text(row.advised)} {gain}.")
     if row.before is None or row.after is None:
         value = "not analysed" if row.chance is None else f"{row.chance:.0%}"
+        if row.payoff is not None:
+            value = f"payoff {row.payoff:+.2f}"
         return step._replace(value=value, comment=" ".join(comments))
     if row.mistake:
         comments.append(
@@ -107,7 +112,7 @@ def _outcome(objective: str, value: int, whose: str) -> str:
 def _text(move: Move) -> str:
     """A move as its cards are drawn."""
     faces = (card[0].replace("T", "10") + SUITS.get(card[1:], "") for card in move)
-    return " ".join(faces) or "pass"
+    return " ".join(faces) or str(move)
 
 
 def _listed(moves: Sequence[Move]) -> str:
@@ -123,7 +128,8 @@ def _scene(before: State | Match, move: Move, after: State | Match, names: Seque
     """The table after a move, with the trick still on it if the move ended one."""
     if isinstance(before, Match) and isinstance(after, Match) and after.rounds > before.rounds:
         assert after.last_round is not None
-        after = after.last_round  # the match has dealt the next round already
+        if not after.is_over:
+            after = after.last_round  # the match has dealt the next round already
     elif isinstance(before, Match) and before.phase != "playing":
         return table(after, names)
     return table(after, names, {before.turn: move})

@@ -6,17 +6,18 @@ from inspect import signature
 from typing import Any, TypeAlias, get_args
 
 from shangyou import _core
-from shangyou._games import Game, State, View
+from shangyou._errors import Error
+from shangyou._games import Game, OpeningView, State, View
 from shangyou._pickling import view_from
-from shangyou._records.match import Match
-from shangyou._records.record import Record
+from shangyou._records.match import KEYWORDS, Match
+from shangyou._records.record import Record, replayed
 
 _VERSION = 1
 _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
-_Value: TypeAlias = Game | State | View | _core.OpeningView | Match | Record
+_Value: TypeAlias = Game | State | View | OpeningView | Match | Record
 _Data: TypeAlias = dict[str, Any]
 
 
@@ -32,7 +33,7 @@ def _described(value: _Value) -> tuple[str, Game, _Data]:
         return "game", value, {}
     if isinstance(value, State):
         return "state", value.game, _start_fields(value)
-    if isinstance(value, _core.OpeningView):
+    if isinstance(value, OpeningView):
         return "opening_view", value.game, {"view": value._arguments()}
     if isinstance(value, View):
         fields: _Data = {"view": value._arguments()}
@@ -50,7 +51,9 @@ def _described(value: _Value) -> tuple[str, Game, _Data]:
 def _start_fields(start: State | Match) -> _Data:
     if isinstance(start, Match):
         # As text, since most JSON readers round a number of 64 bits.
-        return {"match": {"seed": str(start.seed), "index": str(start.index)}}
+        numbers = {"seed": start.seed, "index": start.index}
+        texts = {key: str(number) for key, number in numbers.items() if number is not None}
+        return {"match": texts | start._keywords()}
     return {"position": start.arguments()}
 
 
@@ -71,18 +74,29 @@ class _Fields:
 
     def take(self, key: str, kind: type, default: object = None) -> Any:
         if key not in self._left and default is None:
-            raise _core.Error(f"{self._what} needs its {key!r}")
+            raise Error(f"{self._what} needs its {key!r}", code="missing_key", key=key)
         value = self._left.pop(key, default)
         if type(value) is not kind:
-            raise _core.Error(f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}")
+            raise Error(
+                f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}",
+                code="bad_value",
+                key=key,
+            )
         return value
 
     def take_list(self, key: str, *kinds: type) -> list[Any]:
         items: list[Any] = self.take(key, list, [])
         if len(items) > _MOST_MOVES:
-            raise _core.Error(f"{key!r} has at most {_MOST_MOVES:,} items, not {len(items):,}")
+            raise Error(
+                f"{key!r} has at most {_MOST_MOVES:,} items, not {len(items):,}",
+                code="too_large",
+                argument=key,
+                most=_MOST_MOVES,
+            )
         if not all(type(item) in kinds for item in items):
-            raise _core.Error(f"each of {key!r} must be {_TYPE_NAMES[kinds[0]]}")
+            raise Error(
+                f"each of {key!r} must be {_TYPE_NAMES[kinds[0]]}", code="bad_value", key=key
+            )
         return items
 
     def take_arguments(self, key: str, function: Callable[..., object]) -> _Data:
@@ -92,13 +106,15 @@ class _Fields:
         inner = _Fields({name: given[name] for name in given if name not in names}, repr(key))
         inner.refuse_others()
         if names[0] not in given:
-            raise _core.Error(f"{key!r} needs its {names[0]!r}")
+            raise Error(f"{key!r} needs its {names[0]!r}", code="missing_key", key=names[0])
         return given
 
     def refuse_others(self) -> None:
         for key in self._left:
             shown = repr(key[:40]) if isinstance(key, str) else f"of type {type(key).__name__}"
-            raise _core.Error(f"{self._what} has no key {shown}")
+            raise Error(
+                f"{self._what} has no key {shown}", code="unknown_key", key=shown.strip("'")
+            )
 
 
 def _read_state(game: Game, fields: _Fields) -> State:
@@ -113,25 +129,23 @@ def _read_view(game: Game, fields: _Fields) -> Any:
     return view_from(game, arguments, (first, fields.take_list("moves", str, list)))
 
 
-def _read_opening_view(game: Game, fields: _Fields) -> _core.OpeningView:
-    if not isinstance(game, _core.ShengjiGame):
-        raise _core.RulesError(f"{game.name} has no opening view")
+def _read_opening_view(game: Game, fields: _Fields) -> OpeningView:
     return game.opening_view(**fields.take_arguments("view", game.opening_view))
 
 
 def _read_fresh_match(game: Game, fields: _Fields) -> Match:
-    numbers = _Fields(fields.take("match", dict), "'match'")
-    texts = numbers.take("seed", str), numbers.take("index", str, "0")
-    numbers.refuse_others()
-    if not all(re.fullmatch("[0-9]{1,20}", text) for text in texts):
-        raise _core.Error("a match's seed and index are text of up to 20 digits")
-    return Match(game, *map(int, texts))
+    given = dict(fields.take("match", dict))
+    _Fields({key: given[key] for key in given if key not in KEYWORDS}, "'match'").refuse_others()
+    for key in given.keys() & {"seed", "index"}:
+        if not (isinstance(given[key], str) and re.fullmatch("[0-9]{1,20}", given[key])):
+            raise Error(f"a match's {key} is text of up to 20 digits", code="bad_value", key=key)
+        given[key] = int(given[key])
+    return Match(game, **given)
 
 
 def _read_match(game: Game, fields: _Fields) -> Match:
     start = _read_fresh_match(game, fields)
-    moves, revokes = fields.take_list("moves", str), fields.take_list("revokes", int)
-    return Record(start, moves, revokes=revokes).states()[-1]
+    return replayed(start, fields.take_list("moves", str), fields.take_list("revokes", int))
 
 
 def _read_record(game: Game, fields: _Fields) -> Record:
@@ -153,18 +167,31 @@ _READERS: dict[str, Callable[[Game, _Fields], Any]] = {
 def from_dict(data: Mapping[str, Any]) -> Any:
     """The value that `to_dict` described, checked like any position. Bad data raises `Error`."""
     if not isinstance(data, Mapping):
-        raise _core.Error(f"the data must be an object from to_dict(), not {type(data).__name__}")
+        raise Error(
+            f"the data must be an object from to_dict(), not {type(data).__name__}",
+            code="wrong_type",
+        )
     fields = _Fields(data, "the data")
     if fields.take(_MARK, int) != _VERSION:
-        raise _core.Error(f"this release reads only data of version {_VERSION}")
+        raise Error(
+            f"this release reads only data of version {_VERSION}",
+            code="unknown_version",
+            readable=_VERSION,
+        )
     kind = fields.take("kind", str)
     if kind not in _READERS:
-        raise _core.Error(f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}")
+        raise Error(
+            f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}",
+            code="not_a_choice",
+            argument="kind",
+            value=kind[:40],
+            choices=[*_READERS],
+        )
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
         value = _READERS[kind](game, fields)
     except TypeError as error:  # the data's mistake, not the program's
-        raise _core.Error(str(error)) from None
+        raise Error(str(error), code="wrong_type") from None
     fields.refuse_others()
     return value
 

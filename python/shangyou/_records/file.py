@@ -10,11 +10,12 @@ from typing import Any, TypeAlias
 import yaml
 
 from shangyou import _core
+from shangyou._errors import Error, placed
 from shangyou._files import FilePath, first_bytes
 from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.hands import Play, position_before
-from shangyou._records.match import Match
+from shangyou._records.match import KEYWORDS, Match
 from shangyou._records.nodes import (
     blaming,
     check_commas,
@@ -33,8 +34,18 @@ _KEYS = (_MARK, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000
 _MOST_PLAYS = 200  # in a Sheng Ji round, which has fewer cards than that
 
-# The arguments of `Game.position` that hold cards or ranks, however much they look like numbers.
-_TEXT_ARGUMENTS = {"hands", "to_beat", "played", "shown", "level", "kitty", "trick"}
+# The arguments of a start that hold cards or ranks, however much they look like numbers.
+_TEXT_ARGUMENTS = {
+    "hands",
+    "to_beat",
+    "played",
+    "shown",
+    "level",
+    "kitty",
+    "trick",
+    "decks",
+    "levels",
+}
 _MOVE = re.compile(
     r"\s*(?:(?P<seat>\d)\s*[:：])?\s*(?P<revoke>revoke\b)?(?P<cards>.*)", re.I | re.S
 )
@@ -64,15 +75,18 @@ def read(path: FilePath) -> _Contents:
     data = first_bytes(path, _MOST_BYTES + 1)
     try:
         if data.startswith(b"PK"):
-            raise _core.Error("it is an archive, not a game record: sy.load opens saved results")
+            raise Error(
+                "it is an archive, not a game record: sy.load opens saved results",
+                code="wrong_kind_of_file",
+            )
         _check_size(data)
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise _core.Error("it is not UTF-8 text: save it as UTF-8") from None
+            raise Error("it is not UTF-8 text: save it as UTF-8", code="not_utf8") from None
         return _read_record(text)
-    except _core.Error as error:
-        raise type(error)(f"{os.fspath(path)}: {error}") from None
+    except Error as error:
+        raise placed(error, f"{os.fspath(path)}: ", path=os.fspath(path)) from None
 
 
 def is_record(path: FilePath) -> bool:
@@ -82,7 +96,12 @@ def is_record(path: FilePath) -> bool:
 
 def _check_size(data: bytes) -> None:
     if len(data) > _MOST_BYTES:
-        raise _core.Error(f"a record's file has at most {_MOST_BYTES:,} bytes")
+        raise Error(
+            f"a record's file has at most {_MOST_BYTES:,} bytes",
+            code="too_large",
+            argument="record",
+            most=_MOST_BYTES,
+        )
 
 
 class _Dumper(yaml.SafeDumper):
@@ -104,7 +123,7 @@ def _head(start: State | Match, names: Sequence[str]) -> str:
     if names:
         head["names"] = names
     if isinstance(start, Match):
-        head["match"] = {"seed": start.seed, "index": start.index}
+        head["match"] = {"seed": start.seed, "index": start.index, **start._keywords()}
     else:
         head["position"] = start.arguments()
     return yaml.dump(head, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_MOST_BYTES)
@@ -129,7 +148,7 @@ def _read_record(text: str) -> _Contents:
             checked_names(names, start.game.players)
     now, moves, revokes = start, list[Move](), []
     for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields), 1):
-        with blaming(node, f"move {number}"):
+        with blaming(node, f"move {number}", move_number=number):
             made, now = steps(now, seat, cards, revoke)
         moves += made
         if revoke:
@@ -142,25 +161,42 @@ def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
     mark = next((value for key, value in pairs if key.value == _MARK), None)
     if mark is None:
-        raise _core.Error(f"it is not a game record, which has the line '{_MARK}: {_VERSION}'")
+        raise Error(
+            f"it is not a game record, which has the line '{_MARK}: {_VERSION}'",
+            code="wrong_kind_of_file",
+        )
     version = value_of(mark, "the version")
     if type(version) is not int or version < 1:
-        raise fault(mark, f"the version must be a whole number, such as {_VERSION}")
+        raise fault(
+            mark,
+            f"the version must be a whole number, such as {_VERSION}",
+            code="bad_value",
+            key=_MARK,
+        )
     if version > _VERSION:
-        raise _core.Error(
+        raise Error(
             f"it is a record of version {version}, and this release reads version {_VERSION}: "
-            "upgrade shangyou"
+            "upgrade shangyou",
+            code="unknown_version",
+            readable=_VERSION,
         )
     fields = fields_of(root, "a record")
     for key, _ in pairs:
         if key.value not in _KEYS:
-            raise fault(key, f"a record has no {key.value}; its keys are {', '.join(_KEYS)}")
+            raise fault(
+                key,
+                f"a record has no {key.value}; its keys are {', '.join(_KEYS)}",
+                code="unknown_key",
+                key=key.value,
+            )
     return fields
 
 
 def _read_game(fields: dict[str, yaml.Node]) -> Game:
     if "game" not in fields:
-        raise _core.Error("a record names its game, as in 'game: doudizhu'")
+        raise Error(
+            "a record names its game, as in 'game: doudizhu'", code="missing_key", key="game"
+        )
     name = text_of(fields["game"], "the game")
     with blaming(fields["game"], "game"):
         usual = _core.game(name, {}).options
@@ -178,34 +214,41 @@ def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | 
     if isinstance(game, _core.ShengjiGame) and "match" not in fields and "moves" in fields:
         fields = {"position": yaml.MappingNode("", [], fields["moves"].start_mark), **fields}
     if ("position" in fields) == ("match" in fields):
-        raise _core.Error("a record has either a position or a match")
+        raise Error("a record has either a position or a match", code="position_or_match")
     what = "match" if "match" in fields else "position"
     nodes = fields_of(fields[what], f"the {what}")
-    known = ["seed", "index"] if what == "match" else [*signature(game.position).parameters]
+    known = KEYWORDS if what == "match" else [*signature(game.position).parameters]
     for key, node in nodes.items():
         if key not in known:
-            raise fault(node, f"this {what} has no {key}; its keys are {', '.join(known)}")
+            raise fault(
+                node,
+                f"this {what} has no {key}; its keys are {', '.join(known)}",
+                code="unknown_key",
+                key=key,
+            )
     arguments = {key: value_of(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
-    if known[0] not in nodes:
+    if not nodes.keys() & {known[0], "decks"}:
         if what == "match" or not isinstance(game, _core.ShengjiGame):
-            raise fault(fields[what], f"the {what} needs its {known[0]}")
+            raise fault(
+                fields[what], f"the {what} needs its {known[0]}", code="missing_key", key=known[0]
+            )
         return _start_from_moves(text, fields, game, arguments)
     try:
         with blaming(fields[what], what):
             return Match(game, **arguments) if what == "match" else game.position(**arguments)
-    except _core.Error as error:
+    except Error as error:
         # Only now, since the other hands can settle how one is read.
         for seat, hand in enumerate(items(nodes.get("hands"), "hands")):
             _blame_if_cause(game, hand, f"the hand of seat {seat}", error)
         raise
 
 
-def _blame_if_cause(game: Game, hand: yaml.Node, what: str, error: _core.Error) -> None:
+def _blame_if_cause(game: Game, hand: yaml.Node, what: str, error: Error) -> None:
     cards = text_of(hand, "a hand")
     with blaming(hand, what):
         try:
             game.hand(cards)
-        except _core.Error as own:
+        except Error as own:
             if str(own) in str(error):
                 raise
 
@@ -218,7 +261,13 @@ def _start_from_moves(
     plays: list[Play] = []
     for node, seat, revoke, cards in islice(_read_moves(text, fields), _MOST_PLAYS + 1):
         if len(plays) == _MOST_PLAYS:
-            raise fault(node, "no round has so many moves")
+            raise fault(
+                node,
+                "no round has so many moves",
+                code="too_large",
+                argument="moves",
+                most=_MOST_PLAYS,
+            )
         with blaming(node, f"move {len(plays) + 1}"):
             plays.append(Play(seat, revoke, _core.shengji_move(order, cards)))
     with blaming(fields["position"], "the position has no hands"):
@@ -242,7 +291,12 @@ def _read_move(node: yaml.Node) -> tuple[int | None, bool, str]:
     elif isinstance(node, yaml.ScalarNode):
         text = node.value
     else:
-        raise fault(node, "write each move on a line of its own, as in '- 0: 33'")
+        raise fault(
+            node,
+            "write each move on a line of its own, as in '- 0: 33'",
+            code="bad_value",
+            key="moves",
+        )
     parts = _MOVE.fullmatch(text)
     assert parts  # any text matches
     seat = int(parts["seat"]) if parts["seat"] else None

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from shangyou import _core
+from shangyou._errors import Error, IllegalMoveError, placed
 
 
 class Play(NamedTuple):
@@ -22,18 +23,21 @@ def position_before(
 ) -> _core.ShengjiState:
     """The position in which these plays use up every hand. `given` is the rest of it."""
     if "trick" in given:
-        raise _core.Error("a position with a trick on the table needs its hands")
+        raise Error("a position with a trick on the table needs its hands", code="needs_hands")
     if not plays or len(plays) % game.players:
-        raise _core.Error(
-            f"{len(plays)} moves are not whole tricks of {game.players}, so give the hands"
+        raise Error(
+            f"{len(plays)} moves are not whole tricks of {game.players}, so give the hands",
+            code="needs_hands",
         )
     order = {name: given[name] for name in ("level", "trump") if name in given}
     hands: list[list[str]] = [[] for _ in range(game.players)]  # from the leader on
     for first in reversed(range(0, len(plays), game.players)):
         try:
             hands = _hands_before(game, order, plays[first : first + game.players], hands)
-        except _core.Error as error:
-            raise type(error)(f"moves {first + 1} to {first + game.players}: {error}") from None
+        except Error as error:
+            raise placed(
+                error, f"moves {first + 1} to {first + game.players}: ", move_number=first + 1
+            ) from None
 
     details, leader = dict(given), plays[0].seat
     if len(hands[0]) == len(game.deal(0).hands[0]):
@@ -41,9 +45,10 @@ def position_before(
         leader = details.setdefault("dealer", details.get("turn", leader or 0))
         details.setdefault("kitty", game.position(hands, **order).played)
     elif "points" not in given:
-        raise _core.Error(
+        raise Error(
             f"the moves use {len(hands[0])} cards of each hand, which is not a whole round: give "
-            "the hands or, if these are the last tricks, the attackers' points before them"
+            "the hands or, if these are the last tricks, the attackers' points before them",
+            code="needs_hands",
         )
     turn = details.setdefault("turn", details.get("dealer", 0) if leader is None else leader)
     turn = game.position(hands, turn).turn  # refuses a bad seat
@@ -65,20 +70,23 @@ def _hands_before(
         return [[*play.cards, *cards] for play, cards in zip(plays, kept, strict=True)]
 
     if any(len(play.cards) != size for play in trick[2:]) or len(tried) < size:
-        raise _core.IllegalMoveError("the plays of a trick must have as many cards as the lead")
+        raise IllegalMoveError(
+            "the plays of a trick must have as many cards as the lead", code="unequal_plays"
+        )
     if len(tried) == size:
         return hands_if(tried)
     fitting = []
     units = game.position(later, **order).order.units(tried)
     for led in dict.fromkeys(unit for unit in units if len(unit) == size):
-        with suppress(_core.Error):
+        with suppress(Error):
             hands = hands_if(led)
             if game.position(hands, **order).after(tried).trick == (led,):
                 fitting.append(hands)
     if len(fitting) != 1:
-        raise _core.Error(
+        raise Error(
             f"the follows are shorter than {tried}, but the moves do not show what it led as a "
-            "failed throw: give the hands"
+            "failed throw: give the hands",
+            code="needs_hands",
         )
     return fitting[0]
 

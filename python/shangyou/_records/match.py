@@ -1,142 +1,151 @@
-"""A whole Sheng Ji match, and the score of one played at a real table."""
+"""A whole match: Dou Dizhu from its auction, or Sheng Ji round after round."""
 
+import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from inspect import signature
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from shangyou import _core, _pickling
-from shangyou._games import Cards, Game, MaybeNone, require
+from shangyou._games import Cards, Game, MaybeNone, Move, require
+from shangyou._records.score import Score
 
-
-def shengji_game(game: Game) -> _core.ShengjiGame:
-    require(game, Game, "a game from sy.game()")
-    if not isinstance(game, _core.ShengjiGame):
-        raise _core.RulesError(f"only shengji and tractor have matches, not {game.name}")
-    return game
-
-
-@dataclass(frozen=True, init=False, repr=False)
-class Score:
-    """Where a match stands between rounds. Side 0 has the even seats and side 1 the odd ones."""
-
-    game: _core.ShengjiGame
-    _score: _core.MatchScore
-
-    def __init__(self, game: Game, dealer: int = 0, levels: Iterable[str | int] = ("2", "2")):
-        game = shengji_game(game)
-        vars(self).update(game=game, _score=_core.match_score(game, dealer, levels))
-
-    def _at(self, score: _core.MatchScore) -> "Score":
-        other = object.__new__(Score)
-        vars(other).update(game=self.game, _score=score)
-        return other
-
-    @property
-    def dealer(self) -> int:
-        """The dealer of the next round, or of the last once the match is over."""
-        return self._score.dealer
-
-    @property
-    def levels(self) -> tuple[str, str]:
-        """Each side's level."""
-        return self._score.levels
-
-    @property
-    def level(self) -> str:
-        """The level of the next round, which is the defenders'."""
-        return self._score.level
-
-    @property
-    def winner(self) -> int | MaybeNone:
-        """The side that has won the match, or None until one has."""
-        return self._score.winner
-
-    @property
-    def is_over(self) -> bool:
-        """Whether a side has won the match."""
-        return self.winner is not None
-
-    def after(self, *points: int) -> "Score":
-        """The score after rounds in which the attackers took these totals, kitty included."""
-        score = self._score
-        for total in points:
-            score = score.after(self.game, total)
-        return self._at(score)
-
-    def __repr__(self) -> str:
-        text = f"sy.Score({self.game!r}, dealer={self.dealer}, levels={self.levels})"
-        return f"{text}.after(0)" if self.is_over else text
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        last_round = (0,) if self.is_over else ()
-        return _pickling.reduced("score", self.game, self.dealer, self.levels, last_round)
+_Deck: TypeAlias = Cards | Iterable[Cards]
+_Inside: TypeAlias = _core.ClimbingMatch | _core.ShengjiMatch
+_OfItsGame: TypeAlias = Any  # a state, view, hand or move, whose class follows the game
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Match:
-    """A match at one of its decisions. It is its game, seed, index and moves, and nothing more."""
+    """A match at one of its decisions. It is its arguments and its moves, and nothing more.
 
-    game: _core.ShengjiGame
-    seed: int
+    Each deal takes the next of `decks`, or else a shuffle of `seed`. With neither, the match waits
+    for `after_deal`. `first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`,
+    which gives every seat its turns while trump is named, are Sheng Ji's.
+    """
+
+    game: _OfItsGame
+    seed: int | MaybeNone
     index: int
-    _now: _core.MatchState = field(compare=False)
+    decks: tuple[str | tuple[str, ...], ...]
+    _setup: tuple[tuple[str, Any], ...]  # the other keywords, less those left at their defaults
+    _now: _Inside = field(compare=False)
     # A tuple a round, so that a move does not copy those of earlier rounds.
-    _moves: tuple[tuple[_core.ShengjiMove, ...], ...]
+    _moves: tuple[tuple[Move, ...], ...]
     _revokes: tuple[int, ...] = ()  # indexes in `moves`
 
-    def __init__(self, game: Game, seed: int, index: int = 0):
-        game = shengji_game(game)
-        now = _core.match_state(game, seed, index)
-        vars(self).update(game=game, seed=int(seed), index=int(index), _now=now, _moves=((),))
+    def __init__(
+        self,
+        game: Game,
+        seed: int | None = None,
+        index: int = 0,
+        *,
+        decks: Iterable[_Deck] = (),
+        first: int | None = None,
+        levels: Iterable[str | int] | None = None,
+        dealer: int | None = None,
+        open_bidding: bool = False,
+    ) -> None:
+        require(game, Game, "a game from sy.game()")
+        require(open_bidding, bool, "True or False for open_bidding")
+        now, texts = _core.match_state(
+            game, seed, index, decks, first, levels, dealer, open_bidding
+        )
+        seats = {"first": first, "dealer": dealer}
+        setup: dict[str, Any] = {
+            name: operator.index(seat) for name, seat in seats.items() if seat is not None
+        }
+        if now.score is not None and now.score.levels != Score(game).levels:
+            setup["levels"] = now.score.levels
+        if open_bidding:
+            setup["open_bidding"] = True
+        vars(self).update(
+            game=game,
+            seed=None if seed is None else int(seed),
+            index=int(index),
+            decks=texts,
+            _setup=tuple(setup.items()),
+            _now=now,
+            _moves=((),),
+        )
 
     @property
     def phase(self) -> str:
-        """What is being decided: "naming", "burying" or "playing"; at the end, "over"."""
+        """What is being decided: "bidding", "naming", "burying" or "playing".
+
+        It is "dealing" while the match waits for a deck, and at the end "over".
+        """
         return self._now.phase
 
     @property
     def turn(self) -> int | MaybeNone:
-        """The seat that decides, or None once the match is over."""
+        """The seat that decides, or None while the match waits for a deck and once it is over."""
         return self._now.turn
 
     @property
     def is_over(self) -> bool:
         """Whether a side has won the match."""
-        return self.turn is None
+        return self._now.is_over
 
     @property
-    def hands(self) -> tuple[_core.ShengjiHand, ...]:
-        """The cards dealt so far. The dealer's include the kitty while it is burying."""
+    def hands(self) -> tuple[_OfItsGame, ...]:
+        """The cards that each seat holds. A dealer's include the kitty while it is burying."""
         return self._now.hands
 
     @property
-    def dealer(self) -> int | MaybeNone:
-        """The round's dealer. The first round has none until trump is named."""
-        return self._now.dealer
-
-    @property
     def roles(self) -> tuple[str | None, ...]:
-        """For each seat, "dealer", "defender" or "attacker", or None while there is no dealer."""
+        """Each seat's role, as in a state, or None until there is a landlord or a dealer."""
         return self._now.roles
 
     @property
-    def trump(self) -> str | None:
-        """The suit named so far, if any."""
-        return self._now.trump
+    def seats(self) -> tuple[int, ...]:
+        """The match's seat for each seat of `state` and its views, which start at a landlord."""
+        return self._now.seats
 
     @property
-    def bid(self) -> tuple[int, _core.ShengjiMove] | None:
-        """The seat that has named trump so far this round, and the cards it showed."""
+    def bid(self) -> tuple[int, _OfItsGame] | None:
+        """The seat with the best bid of this deal so far, and that bid."""
         return self._now.bid
 
     @property
-    def state(self) -> _core.ShengjiState | None:
+    def payoffs(self) -> tuple[int, ...] | MaybeNone:
+        """Once it is over, what each seat won or lost: stakes, or in Sheng Ji 1 or -1."""
+        return self._now.payoffs
+
+    @property
+    def landlord(self) -> int | MaybeNone:
+        """Dou Dizhu: the seat that won the auction, or None until one has."""
+        return self._now.landlord
+
+    @property
+    def stake(self) -> int | MaybeNone:
+        """Dou Dizhu: the starting stake, which is 0 until a seat bids."""
+        return self._now.stake
+
+    @property
+    def dealer(self) -> int | MaybeNone:
+        """Sheng Ji: the round's dealer. The first round may have none until trump is named."""
+        return self._now.dealer
+
+    @property
+    def trump(self) -> str | None:
+        """Sheng Ji: the suit named so far, if any."""
+        return self._now.trump
+
+    @property
+    def score(self) -> Score | MaybeNone:
+        """Sheng Ji: the levels and the dealer after the finished rounds."""
+        score = self._now.score
+        return None if score is None else Score(self.game)._at(score)
+
+    @property
+    def state(self) -> _OfItsGame | None:
         """The position, while cards are being played."""
         return self._now.state
 
     @property
-    def last_round(self) -> _core.ShengjiState | None:
+    def last_round(self) -> _OfItsGame | None:
         """The final position of the latest finished round."""
         return self._now.last_round
 
@@ -146,48 +155,57 @@ class Match:
         return self._now.rounds
 
     @property
-    def score(self) -> Score:
-        """The levels and the dealer after the finished rounds."""
-        return Score(self.game)._at(self._now.score)
-
-    @property
-    def moves(self) -> tuple[_core.ShengjiMove, ...]:
+    def moves(self) -> tuple[_OfItsGame, ...]:
         """Every move so far."""
         return tuple(chain.from_iterable(self._moves))
 
-    def _last_move(self) -> _core.ShengjiMove:
+    def _last_move(self) -> Move:
         return (self._moves[-1] or self._moves[-2])[-1]
 
-    def view(self, seat: int) -> _core.ShengjiView | _core.OpeningView:
+    def view(self, seat: int) -> _OfItsGame:
         """What this seat knows of the round, with its history. Once over, of the last round."""
         return self._now.view(seat)
 
-    def legal_moves(self) -> list[_core.ShengjiMove]:
-        """Every legal move, in a fixed order."""
-        return self._now.legal_moves()
+    def _decision(self) -> Any:
+        """What lists the legal moves. If no seat is to move, no view has any."""
+        return self.state or self.view(self.turn or 0)
 
-    def iter_moves(self) -> Iterator[_core.ShengjiMove]:
+    def legal_moves(self) -> list[_OfItsGame]:
+        """Every legal move, in a fixed order."""
+        return list(self._decision().legal_moves())
+
+    def iter_moves(self) -> Iterator[_OfItsGame]:
         """The legal moves, one at a time."""
-        return self._now.iter_moves()
+        moves: Iterator[Move] = self._decision().iter_moves()
+        return moves
 
     def count_moves(self) -> int:
         """The number of legal moves."""
-        return self._now.count_moves()
+        return int(self._decision().count_moves())
 
-    def is_legal(self, move: Cards) -> bool:
+    def is_legal(self, move: Cards | int) -> bool:
         """Would after() accept this move?"""
         return self._now.is_legal(move)
 
-    def choice(self, policy: str = "greedy") -> _core.ShengjiMove:
+    def choice(self, policy: str = "greedy") -> _OfItsGame:
         """The move that this policy makes here, which is the same each time it is asked."""
         return self._now.choice(policy)
 
-    def after(self, *moves: Cards) -> "Match":
+    def after(self, *moves: Cards | int) -> "Match":
         """The match after these moves. The last move of a round scores it and deals the next."""
         match = self
         for given in moves:
             match = match._then(*match._now.after(given))
         return match
+
+    def after_bid(self, seat: int, bid: Cards | int) -> "Match":
+        """The match after this seat's bid. In open bidding it need not be the seat's turn."""
+        return self.after(*self._now.moves_of_bid(seat, bid))
+
+    def after_deal(self, deck: _Deck) -> "Match":
+        """The match that was waiting for a deck, once it has this one."""
+        now, text = self._now.after_deal(deck)
+        return self._with(_now=now, decks=(*self.decks, text))
 
     def after_revoke(self, move: Cards) -> "Match":
         """The match after a follow that broke its duties: it cannot win, and costs 10 points."""
@@ -197,31 +215,37 @@ class Match:
 
         def to_dict(self) -> dict[str, Any]: ...
 
-    def _then(
-        self, now: _core.MatchState, move: _core.ShengjiMove, revoke: bool = False
-    ) -> "Match":
+    def _keywords(self) -> dict[str, Any]:
+        """Those that give this match at its first move, beside the game, seed and index."""
+        return dict(self._setup) | ({"decks": self.decks} if self.decks else {})
+
+    def _then(self, now: _Inside, move: Move, revoke: bool = False) -> "Match":
         history = (*self._moves[:-1], (*self._moves[-1], move))
         if now.rounds == len(history):
             history += ((),)
         revokes = (*self._revokes, len(self.moves)) if revoke else self._revokes
+        return self._with(_now=now, _moves=history, _revokes=revokes)
+
+    def _with(self, **changes: object) -> "Match":
         other = object.__new__(Match)
-        vars(other).update(vars(self), _now=now, _moves=history, _revokes=revokes)
+        vars(other).update(vars(self), **changes)
         return other
 
     def __repr__(self) -> str:
-        score = self.score
+        stage = self.phase if self.turn is None else f"seat {self.turn} {self.phase}"
+        if (score := self.score) is None:
+            return f"<Match of {self.game.name}, stake {self.stake}, {stage}>"
         stage = (
             f"won by side {score.winner} in {self.rounds} rounds"
             if self.is_over
-            else f"round {self.rounds + 1}, seat {self.turn} {self.phase}"
+            else f"round {self.rounds + 1}, {stage}"
         )
         return f"<Match of {self.game.name}, levels {' and '.join(score.levels)}, {stage}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        moves = tuple(map(str, self.moves))
-        return _pickling.reduced("match", self.game, self.seed, self.index, moves, self._revokes)
+        played = tuple(map(str, self.moves)), self._revokes
+        more = [keywords] if (keywords := self._keywords()) else []
+        return _pickling.reduced("match", self.game, self.seed, self.index, *played, *more)
 
 
-_pickling.register(
-    "score", lambda game, dealer, levels, points: Score(game, dealer, levels).after(*points)
-)
+KEYWORDS = [*signature(Match).parameters][1:]  # what a file may say of a match, beside its game

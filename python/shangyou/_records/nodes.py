@@ -14,6 +14,7 @@ from yaml.composer import Composer
 from yaml.resolver import Resolver
 
 from shangyou import _core
+from shangyou._errors import Error, placed
 
 _DEEPEST = 8
 _MOST_NODES = 5_000  # in a move, or in all that is not a move
@@ -38,13 +39,19 @@ class _Composer(Composer, Resolver):
 
     def _check(self, event: yaml.Event, depth: int) -> None:
         if isinstance(event, yaml.AliasEvent) or depth >= _DEEPEST:
-            raise fault(event, "a record has no aliases and no deep nesting")
+            raise fault(event, "a record has no aliases and no deep nesting", code="bad_yaml")
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self._check(self.peek_event(), self._depth)
         self._nodes += 1
         if self._nodes > _MOST_NODES:
-            raise fault(self.peek_event(), "no record has so many items, other than its moves")
+            raise fault(
+                self.peek_event(),
+                "no record has so many items, other than its moves",
+                code="too_large",
+                argument="record",
+                most=_MOST_NODES,
+            )
         if self._depth == 1 and self._opens_moves(index):
             return self._skip_list()
         self._depth += 1
@@ -82,17 +89,17 @@ def compose(text: str) -> yaml.Node | None:
     """The whole file, but with no items in its list of moves."""
     if forbidden := yaml.reader.Reader.NON_PRINTABLE.search(text):
         line = text.count("\n", 0, forbidden.start()) + 1
-        raise _core.Error(f"line {line}: YAML forbids {forbidden[0]!a}")
+        raise Error(f"line {line}: YAML forbids {forbidden[0]!a}", code="bad_yaml", line=line)
     try:
         return _Composer(text).get_single_node()
-    except _core.Error:
+    except Error:
         raise
     except yaml.MarkedYAMLError as error:
         said = [(error.context_mark, error.context), (error.problem_mark, error.problem)]
         parts = (f"line {mark.line + 1}: {words}" for mark, words in said if mark and words)
-        raise _core.Error(f"{', '.join(parts)} (a record is YAML)") from None
+        raise Error(f"{', '.join(parts)} (a record is YAML)", code="bad_yaml") from None
     except (ValueError, OverflowError):
-        raise _core.Error("an escape or a directive has too large a number") from None
+        raise Error("an escape or a directive has too large a number", code="bad_yaml") from None
 
 
 def move_nodes(text: str, moves: yaml.Node | None) -> Iterator[yaml.Node]:
@@ -102,24 +109,32 @@ def move_nodes(text: str, moves: yaml.Node | None) -> Iterator[yaml.Node]:
     return iter(items(moves, "moves"))
 
 
-def fault(place: yaml.Node | yaml.Event, message: str) -> _core.Error:
+def fault(place: yaml.Node | yaml.Event, message: str, *, code: str, **facts: Any) -> Error:
+    return _on_line(place, Error(message, code=code, **facts))
+
+
+def _on_line(place: yaml.Node | yaml.Event, error: Error) -> Error:
     assert place.start_mark
-    return _core.Error(f"line {place.start_mark.line + 1}: {message}")
+    line = place.start_mark.line + 1
+    return placed(error, f"line {line}: ", line=line)
 
 
 @contextmanager
-def blaming(node: yaml.Node, what: str) -> Iterator[None]:
+def blaming(node: yaml.Node, what: str, **facts: Any) -> Iterator[None]:
     """Puts the line on what the engine refuses. A wrong type is the file's mistake too."""
     try:
         yield
-    except (_core.Error, TypeError) as error:
-        kind = type(error) if isinstance(error, _core.Error) else _core.Error
-        raise kind(*fault(node, f"{what}: {error}").args) from None
+    except Error as error:
+        raise _on_line(node, placed(error, f"{what}: ", **facts)) from None
+    except TypeError as error:
+        raise fault(node, f"{what}: {error}", code="wrong_type") from None
 
 
 def text_of(node: yaml.Node, what: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
-        raise fault(node, f"{what} must be text, not a list or a mapping")
+        raise fault(
+            node, f"{what} must be text, not a list or a mapping", code="bad_value", key=what
+        )
     return str(node.value)
 
 
@@ -128,21 +143,27 @@ def items(node: yaml.Node | None, what: str) -> list[yaml.Node]:
         return list(node.value)
     if node is None or node.tag == _NOTHING:
         return []
-    raise fault(node, f"{what} must be a list, with '- ' before each item")
+    raise fault(
+        node, f"{what} must be a list, with '- ' before each item", code="bad_value", key=what
+    )
 
 
 def fields_of(node: yaml.Node | None, what: str) -> dict[str, yaml.Node]:
     if not isinstance(node, yaml.MappingNode):
         if node is None or node.tag == _NOTHING:
             return {}
-        raise fault(node, f"{what} must be lines of the form 'name: value'")
+        raise fault(
+            node, f"{what} must be lines of the form 'name: value'", code="bad_value", key=what
+        )
     fields = {}
     for key, value in node.value:
         name = text_of(key, "a key")
         if not re.fullmatch(r"\w{1,40}", name):
-            raise fault(key, f"{name[:40]!r} is not a key of {what}")
+            raise fault(
+                key, f"{name[:40]!r} is not a key of {what}", code="unknown_key", key=name[:40]
+            )
         if name in fields:
-            raise fault(key, f"{name} is given twice")
+            raise fault(key, f"{name} is given twice", code="given_twice", key=name)
         fields[name] = value
     return fields
 
@@ -175,11 +196,13 @@ def check_commas(listed: Sequence[yaml.Node]) -> None:
                 item,
                 f"the {mark!r} in {item.value[:40]!r} could end an item of the list or stand "
                 "between its cards: write ',' for the first, or a space for the second",
+                code="ambiguous_comma",
+                text=item.value[:40],
             )
 
 
 def _is_one_card(text: str) -> bool:
     try:
         return len(_core.climbing_hand(text)) == 1
-    except _core.Error:
+    except Error:
         return False

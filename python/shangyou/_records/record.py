@@ -6,8 +6,9 @@ from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
+from shangyou._errors import Error, placed
 from shangyou._files import FilePath, replacing
-from shangyou._games import Cards, Game, Move, State, View, require
+from shangyou._games import Cards, Game, Move, OpeningView, State, View, require
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match
 
@@ -23,7 +24,7 @@ else:
 
 @dataclass(frozen=True, init=False)
 class Record(Generic[_Start]):
-    """A game or a Sheng Ji match, move by move. Making one checks every move.
+    """A game or a match, move by move. Making one checks every move.
 
     `names` has one name for each seat, or none. `revokes` holds the indexes in `moves` of the
     follows that broke a duty. A move given as `{seat: cards}` implies the passes before it. A match
@@ -53,15 +54,19 @@ class Record(Generic[_Start]):
         for at, given in enumerate(moves):
             try:
                 some, now = steps(now, *_seat_and_cards(given), at in marked)
-            except _core.Error as error:
-                raise type(error)(f"move {at + 1}: {error}") from None
+            except Error as error:
+                raise placed(error, f"move {at + 1}: ", move_number=at + 1) from None
             made += some
         if not all(0 <= at < len(made) for at in marked):
-            raise _core.Error(f"revokes must be indexes of the {len(made)} moves")
+            raise Error(
+                f"revokes must be indexes of the {len(made)} moves",
+                code="bad_argument",
+                argument="revokes",
+            )
         if isinstance(start, Match):
             made[:0] = earlier = start.moves
             marked = {at + len(earlier) for at in marked} | set(start._revokes)
-            first = Match(start.game, start.seed, start.index)
+            first = Match(start.game, start.seed, start.index, **start._keywords())
         vars(self).update(
             start=first, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
         )
@@ -78,10 +83,17 @@ class Record(Generic[_Start]):
         """What this seat knows, with its history: at the end, or after the first so many moves."""
         made = len(self.moves) if moves is None else index(moves)
         if not 0 <= made <= len(self.moves):
-            raise _core.Error(f"moves must be from 0 to {len(self.moves)}, not {made}")
+            raise Error(
+                f"moves must be from 0 to {len(self.moves)}, not {made}",
+                code="out_of_range",
+                argument="moves",
+                low=0,
+                high=len(self.moves),
+                value=made,
+            )
         return self._views(seat, self.states()[: made + 1])[-1]
 
-    def _views(self, seat: int, states: Sequence[State | Match]) -> list[View | _core.OpeningView]:
+    def _views(self, seat: int, states: Sequence[State | Match]) -> list[View | OpeningView]:
         """The seat's view of each of the record's first states."""
         views: list[Any] = [states[0].view(seat)]
         for at, state in enumerate(states[1:]):
@@ -113,7 +125,9 @@ def _seat_and_cards(given: Cards | Mapping[int, Cards]) -> tuple[int | None, Car
     if not isinstance(given, Mapping):
         return None, given
     if len(given) != 1:
-        raise _core.Error("give one seat and its cards, as in {0: '33'}")
+        raise Error(
+            "give one seat and its cards, as in {0: '33'}", code="bad_argument", argument="moves"
+        )
     ((seat, cards),) = given.items()
     return index(seat), cards
 
@@ -133,10 +147,19 @@ def record_from_text(text: str) -> Record:
     return Record(*file.from_text(text))
 
 
-def _replayed_match(
-    game: Game, seed: int, deal: int, moves: Iterable[str], revokes: Iterable[int]
-) -> object:
-    return Record(Match(game, seed, deal), moves, revokes=revokes).states()[-1]
+def replayed(start: Match, moves: Iterable[str], revokes: Iterable[int]) -> Match:
+    return Record(start, moves, revokes=revokes).states()[-1]
 
 
-_pickling.register("match", _replayed_match)
+def _unpickled_match(
+    game: Game,
+    seed: int | None,
+    deal: int,
+    moves: Iterable[str],
+    revokes: Iterable[int],
+    keywords: Any = (),
+) -> Match:
+    return replayed(Match(game, seed, deal, **dict(keywords)), moves, revokes)
+
+
+_pickling.register("match", _unpickled_match)

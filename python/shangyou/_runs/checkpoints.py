@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath
 from shangyou._games import game
 from shangyou._runs import storage
@@ -83,11 +83,16 @@ class Checkpoint(NamedTuple):
             if "game" in theirs:  # made afresh, to gain the options that its release lacked
                 theirs["game"] = storage.game_fields(game(**theirs["game"]))
             if (theirs := json.loads(json.dumps(theirs))) != ours:
-                raise _core.Error(f"it is from a different run, with {_difference(theirs, ours)}")
+                raise Error(
+                    f"it is from a different run, with {_difference(theirs, ours)}",
+                    code="other_run",
+                )
             if stored.release != __version__ and not self.any_release:
-                raise _core.Error(
+                raise Error(
                     f"it is from shangyou {stored.release}, whose bots may play differently from "
-                    f"those of {__version__}; finish it with that release, or start a new file"
+                    f"those of {__version__}; finish it with that release, or start a new file",
+                    code="other_release",
+                    release=stored.release,
                 )
         return stored
 
@@ -98,7 +103,10 @@ class Checkpoint(NamedTuple):
         with storage.reading(self.path):
             part = Part.restored(stored, empty)
             if part.trials > total:
-                raise _core.Error(f"it is from a longer run: {part.trials} are done, not {total}")
+                raise Error(
+                    f"it is from a longer run: {part.trials} are done, not {total}",
+                    code="other_run",
+                )
             return part
 
 

@@ -8,8 +8,8 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from shangyou import _core
 from shangyou._cancel import waiting
+from shangyou._errors import Error
 from shangyou._machine import all_cores
 from shangyou._runs.extras import Client
 from shangyou._version import __version__
@@ -72,7 +72,11 @@ def over_ranges(
 
 def _timed(caller: str, work: Callable[[Any], _Result], items: object) -> tuple[float, _Result]:
     if caller != __version__:
-        raise _core.Error(f"a worker has shangyou {__version__}, but the caller has {caller}")
+        raise Error(
+            f"a worker has shangyou {__version__}, but the caller has {caller}",
+            code="other_release",
+            release=__version__,
+        )
     began = time.perf_counter()
     result = work(items)
     return time.perf_counter() - began, result
@@ -96,5 +100,9 @@ def _submitter(executor: Any) -> Callable[[Callable[[], Any]], Any]:
             f"not {type(executor).__name__}"
         )
     if executor.asynchronous:
-        raise _core.Error("this call blocks, so it cannot use an asynchronous Dask Client")
+        raise Error(
+            "this call blocks, so it cannot use an asynchronous Dask Client",
+            code="bad_argument",
+            argument="executor",
+        )
     return partial(executor.submit, pure=False)

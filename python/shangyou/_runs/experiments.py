@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._games import Deals, Game, require
 from shangyou._machine import require_memory
 from shangyou._runs.executors import Workers, over_ranges, threads_for
@@ -27,7 +28,14 @@ _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of
 def checked_deals(source: Source, deals: int, seed: int) -> tuple[int, int]:
     _core.held_patterns(game_of(source), seed, 0, 0, 1)  # refuses a bad seed
     if not 1 <= operator.index(deals) <= MOST_TRIALS:
-        raise _core.Error(f"deals must be from 1 to {MOST_TRIALS}, not {deals}")
+        raise Error(
+            f"deals must be from 1 to {MOST_TRIALS}, not {deals}",
+            code="out_of_range",
+            argument="deals",
+            low=1,
+            high=MOST_TRIALS,
+            value=int(deals),
+        )
     return int(deals), int(seed)
 
 
@@ -143,7 +151,11 @@ def tournament(
     deals, seed = checked_deals(game, deals, seed)
     entrants = {} if isinstance(policies, str) else _named(policies)
     if len(entrants) < 2:
-        raise _core.Error("a tournament needs a list of at least two policies")
+        raise Error(
+            "a tournament needs a list of at least two policies",
+            code="bad_argument",
+            argument="policies",
+        )
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy, opening=opening)
     require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
@@ -197,7 +209,7 @@ def first_player_edge(
     require(games, Iterable, "a list of games")
     listed = list(games.values() if isinstance(games, Mapping) else games)
     if not listed:
-        raise _core.Error("give at least one game")
+        raise Error("give at least one game", code="bad_argument", argument="games")
     for game in listed:
         require(game, Game | Deals, "a game from sy.game(), or its deals")
         deals, seed = checked_deals(game, deals, seed)
@@ -205,7 +217,8 @@ def first_player_edge(
     labels = [_rules_label(game, game_of(listed[0])) for game in listed]
     labels = list(map(str, games)) if isinstance(games, Mapping) else labels
     if len(set(labels)) < len(labels):
-        raise _core.Error(f"{Counter(labels).most_common(1)[0][0]!r} is given twice")
+        label = Counter(labels).most_common(1)[0][0]
+        raise Error(f"{label!r} is given twice", code="given_twice", key=label)
     rows, base = {}, None
     for label, game in zip(labels, listed, strict=True):
         played = simulate(game, deals, policy, seed, threads, executor=executor, opening=opening)

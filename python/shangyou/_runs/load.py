@@ -5,7 +5,8 @@ import zipfile
 from collections.abc import Callable
 from typing import Any
 
-from shangyou import _core, _pickling
+from shangyou import _pickling
+from shangyou._errors import Error
 from shangyou._files import FilePath
 from shangyou._records.record import load_record
 from shangyou._runs.puzzles import Puzzles
@@ -35,7 +36,9 @@ def load(path: FilePath) -> Any:
 
 def _build(stored: Stored) -> object:
     if stored.kind not in _BUILDERS:
-        raise _core.Error(f"it holds a {stored.kind}, which load() does not read")
+        raise Error(
+            f"it holds a {stored.kind}, which load() does not read", code="wrong_kind_of_file"
+        )
     return _BUILDERS[stored.kind](stored)
 
 

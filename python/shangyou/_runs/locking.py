@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath
 
 if sys.platform == "win32":
@@ -45,7 +45,11 @@ def locked(checkpoint: FilePath) -> Iterator[None]:
         return
     digest = hashlib.sha256(os.fsencode(target.name)).hexdigest()  # the name may be too long
     path = target.with_name(f".shangyou-{digest[:16]}.lock")
-    in_use = _core.Error(f"{os.fspath(checkpoint)!r}: another run is using this checkpoint")
+    in_use = Error(
+        f"{os.fspath(checkpoint)!r}: another run is using this checkpoint",
+        code="file_in_use",
+        path=os.fspath(checkpoint),
+    )
     key, run = (os.getpid(), path), object()
     if _owners.setdefault(key, run) is not run:
         raise in_use

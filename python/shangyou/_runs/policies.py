@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._games import Game, require
 
 Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
@@ -29,7 +30,14 @@ class Batched:
     def __post_init__(self) -> None:
         require(self.function, Callable, "a function from views to moves")
         if not 1 <= operator.index(self.size) <= _LARGEST_BATCH:
-            raise _core.Error(f"size must be from 1 to {_LARGEST_BATCH}, not {self.size}")
+            raise Error(
+                f"size must be from 1 to {_LARGEST_BATCH}, not {self.size}",
+                code="out_of_range",
+                argument="size",
+                low=1,
+                high=_LARGEST_BATCH,
+                value=int(self.size),
+            )
 
     def __call__(self, view: Any) -> Any:
         return self._answers([view])[0]
@@ -39,7 +47,11 @@ class Batched:
         moves = list(islice(self.function(views), wanted + 1))
         if len(moves) != wanted:
             given = "more" if len(moves) > wanted else len(moves)
-            raise _core.Error(f"a batch of {wanted} views needs as many moves, not {given}")
+            raise Error(
+                f"a batch of {wanted} views needs as many moves, not {given}",
+                code="batch_size",
+                views=wanted,
+            )
         return moves
 
 

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast
@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath
-from shangyou._games import Game, State
+from shangyou._games import Game, State, require
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced
-from shangyou._records.match import Match, shengji_game
+from shangyou._records.match import Match
 from shangyou._records.record import Record
 from shangyou._runs import plots, storage
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
@@ -32,7 +33,7 @@ from shangyou._runs.policies import (
     weight_digests,
 )
 from shangyou._runs.sources import Source, game_of, opening_of, restored_source, source_fields
-from shangyou._runs.summary import Summary, mean, share
+from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
 from shangyou._version import __version__
 
 _Run = TypeVar("_Run", bound="_Results")
@@ -85,7 +86,9 @@ class _Results:
     def to_pandas(self) -> DataFrame:
         """A row a deal or match. An array by seat gives a column a seat, such as `payoffs_0`."""
         if not self._part.arrays:
-            raise _core.Error("there are no rows for a table, since the run had arrays=False")
+            raise Error(
+                "there are no rows for a table, since the run had arrays=False", code="no_arrays"
+            )
         return storage.table(self._part.arrays, self._UNIT)
 
     def plot(self, column: str | None = None, *, ax: Axes | None = None) -> Axes:
@@ -118,16 +121,28 @@ class _Results:
     def _check_replay(self, index: int) -> None:
         trials = self._part.trials
         if not 0 <= operator.index(index) < trials:
-            raise _core.Error(
-                f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}"
+            raise Error(
+                f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}",
+                code="out_of_range",
+                argument="index",
+                low=0,
+                high=trials - 1,
+                value=int(index),
             )
         self._check_policies()
 
     def _check_policies(self) -> None:
         if any(isinstance(name, str) and name.startswith(FUNCTION) for name in self.policies):
-            raise _core.Error("a stored run has only the names of its functions, so cannot replay")
+            raise Error(
+                "a stored run has only the names of its functions, so cannot replay",
+                code="cannot_replay",
+            )
         if self._release != __version__ and not all_random(self.policies):
-            raise _core.Error(f"this run needs the bots of shangyou {self._release} to replay")
+            raise Error(
+                f"this run needs the bots of shangyou {self._release} to replay",
+                code="other_release",
+                release=self._release,
+            )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -219,8 +234,9 @@ class MatchSimulation(_Results):
         indices: range,
         watch: _Watch = _ignore,
     ) -> Part:
+        require(game, Game, "a game from sy.game()")
         (kept, counts), rounds = _core.simulate_matches(
-            shengji_game(game), seats, seed, indices.start, len(indices), threads, arrays, watch
+            game, seats, seed, indices.start, len(indices), threads, arrays, watch
         )
         # The underscore keeps the counts of rounds apart from the columns, which count matches.
         counts.update({f"_{name}": [found] for name, found in rounds.items()})
@@ -233,21 +249,45 @@ class MatchSimulation(_Results):
 
     @cached_property
     def summary(self) -> Summary:
-        """Shares of the matches by seat, and the distributions over all their rounds."""
+        """Shares of the matches by seat, and in Sheng Ji the distributions over all rounds."""
         counts = self._part.counts
-        rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
-        winners = counts["winner"][0]
-        wins = tuple(share(winners, partial(operator.eq, side)) for side in self.game.sides)
-        rows = {"win_share": wins}
-        overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
-        title = f"{self.matches:,} matches of {self.game.name}"
-        return Summary(title, tuple(map(name_of, self.policies)), rows, overall, rounds)
+        title, names = f"{self.matches:,} matches of {self.game.name}", map(name_of, self.policies)
+        figures = (
+            _figures_for_stakes(counts)
+            if "payoffs" in counts
+            else _figures_for_levels(counts, self.game)
+        )
+        return Summary(title, tuple(names), *figures)
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
         self._check_replay(index)
         match = Match(self.game, self.seed, index)
         return match.after(*match._now.play_out(self.policies))
+
+
+_Figures: TypeAlias = tuple[
+    dict[str, tuple[Estimate, ...]], dict[str, Estimate], dict[str, dict[int, int]]
+]
+
+
+def _figures_for_stakes(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
+    payoffs, landlords = counts["payoffs"], counts["landlord"][0]
+    rows = {
+        "win_share": tuple(share(seat, lambda payoff: payoff > 0) for seat in payoffs),
+        "landlord_share": tuple(
+            share(landlords, partial(operator.eq, seat)) for seat in range(len(payoffs))
+        ),
+        "mean_payoff": tuple(map(mean, payoffs)),
+    }
+    return rows, {name: mean(counts[name][0]) for name in ("stake", "redeals", "length")}, {}
+
+
+def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _Figures:
+    rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
+    wins = tuple(share(counts["winner"][0], partial(operator.eq, side)) for side in game.sides)
+    overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
+    return {"win_share": wins}, overall, rounds
 
 
 def _describe(
@@ -279,7 +319,14 @@ def _run(
     if isinstance(total, bool) or not hasattr(total, "__index__"):
         raise TypeError(f"{results._UNITS} must be an integer, not {type(total).__name__}")
     if not 0 <= total <= MOST_TRIALS:
-        raise _core.Error(f"{results._UNITS} must be from 0 to {MOST_TRIALS}, not {total}")
+        raise Error(
+            f"{results._UNITS} must be from 0 to {MOST_TRIALS}, not {total}",
+            code="out_of_range",
+            argument=results._UNITS,
+            low=0,
+            high=MOST_TRIALS,
+            value=int(total),
+        )
     play = partial(results._play, game, seats, opening, seed, threads, arrays)
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
@@ -293,9 +340,11 @@ def _run(
     keeper = None
     if checkpoint is not None:
         if not all(map(is_known_by_name, seats)):
-            raise _core.Error(
+            raise Error(
                 "a checkpoint knows a policy by its name, so a function must be defined at the "
-                "top level of a module"
+                "top level of a module",
+                code="bad_argument",
+                argument="policies",
             )
         run = _describe(game, seats, opening, seed, arrays)
         if digests := weight_digests(seats):
@@ -355,6 +404,6 @@ def simulate_matches(
     executor: Workers | None = None,
     checkpoint: FilePath | None = None,
 ) -> MatchSimulation:
-    """Play whole Sheng Ji matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
+    """Play whole matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
     how = threads, bool(arrays), progress, executor, checkpoint
     return _run(MatchSimulation, game, matches, policies, "fixed", seed, *how)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from shangyou import _core
-from shangyou._games import Deals, Game, State, View, require
+from shangyou._errors import Error
+from shangyou._games import Deals, Game, OpeningView, State, View, require
 from shangyou._pickling import view_from
 from shangyou._runs.storage import game_fields
 from shangyou._runs.summary import OPENINGS
 
-Source: TypeAlias = Game | Deals | State | View | _core.OpeningView
+Source: TypeAlias = Game | Deals | State | View | OpeningView
 
 
 def game_of(source: Source) -> Game:
@@ -21,8 +22,20 @@ def opening_of(source: Source, asked: str) -> str | None:
     """How the source's deals are opened, or None if they have no opening to play."""
     require(asked, str, "text for opening")
     if asked not in OPENINGS:
-        raise _core.Error(f"opening must be fixed or policy, not {asked!r:.40}")
-    if isinstance(source, _core.OpeningView):
+        raise Error(
+            f"opening must be fixed or policy, not {asked!r:.40}",
+            code="not_a_choice",
+            argument="opening",
+            value=asked[:40],
+            choices=[*OPENINGS],
+        )
+    if isinstance(source, _core.ClimbingOpeningView):
+        raise Error(
+            "a run starts after Dou Dizhu's auction: advise weighs the bids of a view",
+            code="not_for_this_game",
+            game=source.game.name,
+        )
+    if isinstance(source, OpeningView):
         return "policy"
     fresh = isinstance(source, _core.ShengjiGame | _core.ShengjiDeals)
     return asked if fresh or asked == "policy" else None  # the core refuses the latter
@@ -42,7 +55,7 @@ def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
     elif isinstance(source, View):
         first, moves = source._unwound()
         fields |= {"view": source._arguments(), "history": [first._arguments(), moves]}
-    elif isinstance(source, _core.OpeningView):
+    elif isinstance(source, OpeningView):
         fields["opening_view"] = source._arguments()
     return fields | ({"opening": opening} if opening == "policy" else {})
 

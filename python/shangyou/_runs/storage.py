@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath, replacing
 from shangyou._games import Game
 from shangyou._runs.extras import DataFrame, optional
@@ -58,13 +58,19 @@ def reading(path: FilePath) -> Iterator[None]:
     name = repr(os.fspath(path))
     try:
         yield
-    except _core.Error as error:
-        raise _core.Error(f"{name}: {error}") from None
+    except Error as error:
+        raise Error(
+            f"{name}: {error}", code=error.code, **error.facts | {"path": os.fspath(path)}
+        ) from None
     except (
         *(LookupError, TypeError, ValueError, AttributeError, RuntimeError, OverflowError),
         *(OSError, EOFError, zipfile.BadZipFile, zlib.error),
     ) as error:
-        raise _core.Error(f"{name} is damaged, or is not a file of shangyou's results") from error
+        raise Error(
+            f"{name} is damaged, or is not a file of shangyou's results",
+            code="damaged",
+            path=os.fspath(path),
+        ) from error
 
 
 def read(path: FilePath) -> Stored:
@@ -79,8 +85,10 @@ def read(path: FilePath) -> Stored:
 
         header = json.loads(array(_HEADER).item())
         if header["version"] != _VERSION:
-            raise _core.Error(
-                f"its format has version {header['version']!r}; only {_VERSION} can be read here"
+            raise Error(
+                f"its format has version {header['version']!r}; only {_VERSION} can be read here",
+                code="unknown_version",
+                readable=_VERSION,
             )
         names = (name.removesuffix(".npy") for name in archive.namelist())
         arrays = {name: array(name) for name in names if name != _HEADER}

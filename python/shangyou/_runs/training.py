@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._files import FilePath, first_bytes, replacing
 from shangyou._games import Game, require
 from shangyou._runs import storage
@@ -47,7 +48,11 @@ def train(
     run = {"game": storage.game_fields(game), "deals": deals, "seed": seed, "afresh": bool(afresh)}
     keeper = None if checkpoint is None else Checkpoint(checkpoint, "training", run, False)
     if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(path):
-        raise _core.Error("the weights and the checkpoint need a file each")
+        raise Error(
+            "the weights and the checkpoint need a file each",
+            code="bad_argument",
+            argument="checkpoint",
+        )
     _refuse_other_file(path, trainer)
     report = progress or (lambda done: None)
 
@@ -69,7 +74,11 @@ def train(
 def _refuse_other_file(path: FilePath, trainer: _core.Trainer) -> None:
     with suppress(FileNotFoundError):
         if first_bytes(path, _MAGIC_BYTES) not in (b"", trainer.weights()[:_MAGIC_BYTES]):
-            raise _core.Error(f"{os.fspath(path)!r} is not a file of weights: choose another")
+            raise Error(
+                f"{os.fspath(path)!r} is not a file of weights: choose another",
+                code="wrong_kind_of_file",
+                path=os.fspath(path),
+            )
 
 
 def _write_weights(path: FilePath, trainer: _core.Trainer) -> None:

@@ -6,11 +6,17 @@ from typing import Any, NamedTuple, SupportsIndex, overload
 
 from shangyou import _core
 from shangyou._confidence import Z95
-from shangyou._games import Move, View, require
+from shangyou._errors import Error
+from shangyou._games import Move, OpeningView, View, require
 from shangyou._machine import all_cores
 
 NODE_LIMIT = 4_000_000
-_HEADINGS = {"win": "chance of winning", "place": "mean place", "points": "attackers' points"}
+_HEADINGS = {
+    "win": "chance of winning",
+    "place": "mean place",
+    "points": "attackers' points",
+    "payoff": "expected payoff",
+}
 
 
 class AdviceRow(NamedTuple):
@@ -73,7 +79,7 @@ class Advice(Sequence[AdviceRow]):
 
 
 def advise(
-    view: View | _core.OpeningView,
+    view: View | OpeningView,
     samples: int | None = None,
     seed: int = 0,
     *,
@@ -88,7 +94,7 @@ def advise(
     The worlds are solved if that takes at most `node_limit` nodes in all, and otherwise played out.
     Without a `time_limit`, the result is the same on any machine and any number of threads.
     """
-    require(view, View | _core.OpeningView, "a view, such as state.view(state.turn)")
+    require(view, View | OpeningView, "a view, such as state.view(state.turn)")
     require(node_limit, SupportsIndex, "a whole number for node_limit")
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
@@ -97,7 +103,7 @@ def advise(
 
 
 def choose(
-    view: View | _core.OpeningView,
+    view: View | OpeningView,
     policy: str | Callable[[Any], Any] = "expert",
     *,
     seed: int = 0,
@@ -108,7 +114,12 @@ def choose(
     A search gives its best move so far after `time_limit` seconds. Raises Error unless the viewer
     is to move.
     """
-    require(view, View | _core.OpeningView, "a view, such as state.view(state.turn)")
+    require(view, View | OpeningView, "a view, such as state.view(state.turn)")
     if view.turn not in (None, view.seat):
-        raise _core.Error(f"it is the turn of seat {view.turn}, not of seat {view.seat}")
+        raise Error(
+            f"it is the turn of seat {view.turn}, not of seat {view.seat}",
+            code="not_your_turn",
+            seat=view.seat,
+            turn=view.turn,
+        )
     return _core.policy_move(view, policy, seed, _core.Limits(time_limit, None))

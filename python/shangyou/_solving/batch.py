@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 
 from shangyou import _core
 from shangyou._cancel import cancel_on, heeding, waiting
+from shangyou._errors import Error
 from shangyou._games import State, require
 from shangyou._machine import all_cores
 from shangyou._solving.solve import MEMORY_MB, Solver
@@ -51,9 +52,12 @@ class _Pool(Generic[_Result]):
         try:
             thread.start()
         except RuntimeError as error:
-            raise _core.Error(
+            raise Error(
                 f"only {len(self._threads)} of {self._most} threads could be started ({error}); "
-                "ask for fewer"
+                "ask for fewer",
+                code="no_threads",
+                started=len(self._threads),
+                threads=self._most,
             ) from None
         self._threads.append(thread)
 

@@ -5,17 +5,17 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from shangyou import _core
+from shangyou._errors import Error, NotationError
 from shangyou._games import Move, State, require
 from shangyou._pickling import reduced, register
 
 _Value: TypeAlias = int | None
 
 
-class _UnreadableKey(_core.NotationError, KeyError):
+class _UnreadableKey(NotationError, KeyError):
     """Missing as any key may be, and bad text as it is anywhere else."""
 
-    __str__ = _core.NotationError.__str__  # KeyError's would put the message in quotes
+    __str__ = NotationError.__str__  # KeyError's would put the message in quotes
 
 
 class MoveValues(dict[Move, _Value]):
@@ -29,7 +29,7 @@ class MoveValues(dict[Move, _Value]):
     def _key(self, key: object) -> Any:
         try:
             return self._state._read(key) if isinstance(key, str) else key
-        except _core.Error:
+        except Error:
             return key
 
     def _present(self, key: object) -> Any:
@@ -40,8 +40,8 @@ class MoveValues(dict[Move, _Value]):
         if isinstance(key, str):
             try:
                 self._state.is_legal(key)
-            except _core.NotationError as error:
-                raise _UnreadableKey(*error.args) from None
+            except NotationError as error:
+                raise _UnreadableKey(*error.args, code=error.code, **error.facts) from None
         raise KeyError(key)
 
     def __contains__(self, key: object) -> bool:

@@ -18,6 +18,7 @@ _MOST_ALTERNATIVES = 10_000
 _SHARE_FOR_ESTIMATES = 0.5
 _WORLDS = 200  # for each estimate, time allowing
 _COSTLY = 0.05
+_COSTLY_PAYOFF = 0.25
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class ReviewRow:
     """One move. `before` and `after` are values of `solve` for the mover, or None if not solved.
 
     `chance` estimates the mover's chance of winning after the move, from what it could see. `cost`
-    is how much more the `advised` move would have given, or 0 if none is clearly better.
+    is how much more the `advised` move would have given, or 0 if none is clearly better. A bid in
+    Dou Dizhu has `payoff` and `payoff_cost` in their place.
     """
 
     index: int
@@ -39,6 +41,8 @@ class ReviewRow:
     chance: float | None = field(default=None, compare=False)
     cost: float | None = field(default=None, compare=False)
     advised: Move | None = field(default=None, compare=False)
+    payoff: float | None = field(default=None, compare=False)
+    payoff_cost: float | None = field(default=None, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -61,8 +65,12 @@ class Review:
 
     @property
     def costly(self) -> tuple[ReviewRow, ...]:
-        """The moves that cost 5% of a win or more, judged from what the mover could see."""
-        return tuple(row for row in self.rows if (row.cost or 0) >= _COSTLY)
+        """The moves that cost 5% of a win or a quarter of a stake, from the mover's view."""
+        return tuple(
+            row
+            for row in self.rows
+            if (row.cost or 0) >= _COSTLY or (row.payoff_cost or 0) >= _COSTLY_PAYOFF
+        )
 
     @property
     def exact_from(self) -> int | None:
@@ -120,10 +128,13 @@ def _estimated(
             continue
         limits = _core.Limits(share.left(1 / (len(rows) - at)), 0)
         found = _core.assess(views[row.seat][at], row.move, _WORLDS, limits, threads)
-        chance = next(estimate for move, estimate, _ in found if move == row.move)
+        worth = next(estimate for move, estimate, _ in found if move == row.move)
         advised, best, _ = found[0]
-        advised_if_better = advised if best > chance else None
-        rows[at] = replace(row, chance=chance, cost=best - chance, advised=advised_if_better)
+        row = replace(row, advised=advised if best > worth else None)
+        if isinstance(row.move, _core.Bid):
+            rows[at] = replace(row, payoff=worth, payoff_cost=best - worth)
+        else:
+            rows[at] = replace(row, chance=worth, cost=best - worth)
     return rows
 
 
@@ -148,7 +159,9 @@ def _analysed(
     for state in (after, before):
         if clock.left() == 0:
             return None
-        solution = solver.solve(state, seat=row.seat, objective=objective, time_limit=clock.left())
+        solution = solver.solve(
+            state, seat=before.turn, objective=objective, time_limit=clock.left()
+        )
         if solution.value is None:
             return None
         values.append(solution.value)

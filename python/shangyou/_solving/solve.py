@@ -13,6 +13,7 @@ from shangyou._cancel import Cancelled
 from shangyou._games import Game, Move, State, require
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced, register
+from shangyou._solving.house_rules import under_house_rules
 from shangyou._solving.move_values import MoveValues
 
 MEMORY_MB = 256
@@ -63,6 +64,24 @@ class Solution:
         """The best move of the seat to move, or None if none is needed or none was proved."""
         line = self.line if "line" in vars(self) else self._find_line(1)
         return line[0] if line else None
+
+    def winning_rules(self, node_limit: int | None = 1_000_000) -> list[dict[str, Any]]:
+        """If the seat loses: each common house rule that alone is proved to make it a win.
+
+        A rule is the options that change. Each search has `node_limit`, and the question's time.
+        """
+        asked = self._question
+        limits: dict[str, Any] = {"time_limit": asked.time_limit, "node_limit": node_limit}
+        _core.Limits(*limits.values())  # refuses a bad limit
+        if (asked.objective, self.value) != ("win", 0):
+            return []
+        return [
+            change
+            for change, state in under_house_rules(asked.state)
+            if Solver(state.game, memory_mb=asked.memory_mb)
+            .solve(state, seat=asked.seat, **limits)
+            .value
+        ]
 
     def _find_line(self, longest: int) -> list[Move]:
         if not self.exact:

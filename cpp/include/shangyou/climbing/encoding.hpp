@@ -17,7 +17,7 @@ class Encoding {
   using Engine = climbing::Engine;
   struct PartialMove {};
 
-  static constexpr int kFeatures = kRanks + 3;
+  static constexpr int kFaces = kRanks, kFeatures = kRanks + 3;
 
   explicit Encoding(const Rules& rules) : rules_(rules), ids_(rules) {}
 
@@ -65,6 +65,10 @@ class Encoding {
     return rules_.kickers == KickerRule::kFree ? find_move(view, view.hand, lead.cards) : lead;
   }
 
+  int action_of(Hand cards) const {
+    return ids_.id({cards, cards ? kSingle : kPass});
+  }  // any pattern will do
+
   std::vector<int> actions_of(const View& view, const Move& move) const {
     return {ids_.id(read_move(view, view.hand, move.cards))};
   }
@@ -72,6 +76,10 @@ class Encoding {
   void write_features(int action, std::int8_t* row) const {
     for (int index = 0; index < kFeatures; ++index)
       row[index] = static_cast<std::int8_t>(feature(ids_.move(action), index));
+  }
+
+  static void write_cards(const PublicState&, Hand cards, std::int8_t* row) {
+    write_counts(cards, row);
   }
 
  private:

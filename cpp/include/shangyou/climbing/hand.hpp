@@ -63,6 +63,20 @@ constexpr Hand without(Hand hand, Hand other) {
 
 constexpr bool contains(Hand hand, Hand cards) { return !without(cards, hand); }
 
+// A byte for each rank. Eight nibbles at a time are spread into the bytes of a word.
+inline void write_counts(Hand hand, std::int8_t* counts) {
+  const auto spread = [](Word nibbles, std::int8_t* bytes) {
+    nibbles &= 0xFFFF'FFFF;
+    nibbles = (nibbles | nibbles << 16) & 0x0000'FFFF'0000'FFFF;
+    nibbles = (nibbles | nibbles << 8) & 0x00FF'00FF'00FF'00FF;
+    nibbles = (nibbles | nibbles << 4) & 0x0F0F'0F0F'0F0F'0F0F;
+    for (int byte = 0; byte < 8; ++byte)
+      bytes[byte] = static_cast<std::int8_t>(nibbles >> 8 * byte);
+  };
+  spread(hand, counts);
+  spread(hand >> 4 * (kRanks - 8), counts + kRanks - 8);
+}
+
 // The lowest ranks of every run of `length` ranks.
 constexpr Ranks run_starts(Ranks ranks, int length) {
   for (; length > 1; --length) ranks &= ranks >> 4;

@@ -8,11 +8,13 @@
 
 #include "shangyou/climbing/state.hpp"
 #include "shangyou/core/cards.hpp"
+#include "shangyou/core/reason.hpp"
 
 // The checked ways in: from text and loose facts to states and moves.
 
 namespace shangyou::climbing {
 
+int rank_of(Card card);
 Hand parse_hand(std::string_view text);  // suits are ignored
 Notation notation_of(const Rules& rules);
 Hand parse_hand(const Notation& notation, std::string_view text);
@@ -55,11 +57,13 @@ Pattern find_pattern(std::string_view name);  // throws Error
 Move move_of_pattern(Hand cards, std::string_view pattern);
 
 // Why cards that `as_one_play` refuses are no play, as the rest of a sentence about them.
-std::string why_no_play(const Rules& rules, Hand cards, const Move& top = {});
+Reason why_no_play(const Rules& rules, Hand cards, const Move& top = {});
 
 // The move that `cards` make for the seat to move, which holds `hand`; no cards are a pass.
 std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards);
 // The same, but throws an IllegalMoveError that says which rule is broken.
 Move read_move(const PublicState& table, Hand hand, Hand cards);
+// The same, where the error calls the mover by this number.
+Move read_move(const PublicState& table, Hand hand, Hand cards, int seat);
 
 }  // namespace shangyou::climbing

@@ -20,7 +20,7 @@ void put(std::string& bytes, T value) {
 // Takes one off the front. Throws Error if the bytes run out.
 template <std::integral T>
 T take_front(std::string_view& bytes) {
-  if (bytes.size() < sizeof(T)) throw Error("the file is cut short");
+  if (bytes.size() < sizeof(T)) throw Error("damaged", "the file is cut short");
   std::uint64_t value = 0;
   for (std::size_t index = 0; index < sizeof(T); ++index)
     value |= std::uint64_t{static_cast<unsigned char>(bytes[index])} << 8 * index;

@@ -17,7 +17,7 @@ enum class Letters { kAfter, kBefore, kNone };
 
 struct Fault {
   int at = 0;
-  std::string why;
+  Reason why;
   std::size_t reached = 0;  // tokens
 };
 

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "shangyou/core/reason.hpp"
+
 // The spellings of ranks, suits and jokers. card_readings.hpp puts the tokens together into cards.
 
 namespace shangyou::card_text {
@@ -29,6 +31,10 @@ struct Token {
   int at = 0;            // the number of its first character
 };
 
+// For what is `written` where it could stand for any of the cards in `meanings`.
+Reason ambiguous_card(std::string_view words, std::string_view written,
+                      std::vector<std::string_view> meanings);
+
 struct CardTokens {
   // Throws NotationError.
   CardTokens(std::string_view text, int decks);
@@ -41,7 +47,7 @@ struct CardTokens {
   // Where the first S, H, D or C is, which there must be.
   int first_letter() const;
 
-  [[noreturn]] void fail(int at, std::string_view why) const;
+  [[noreturn]] void fail(int at, const Reason& why) const;
 
   std::string_view raw;
   std::vector<Token> items;  // the last is kEnd

@@ -2,15 +2,29 @@
 
 #include <cstddef>
 #include <initializer_list>
+#include <memory>
 #include <ostream>
 #include <stdexcept>
 #include <string>
 
+#include "shangyou/core/reason.hpp"
+
 namespace shangyou {
 
 // Bad input. The message names the cause.
-struct Error : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
+class Error : public std::invalid_argument {
+ public:
+  explicit Error(Reason reason);
+  template <class... Values>
+  Error(const char* code, std::string_view words, const Values&... values)
+      : Error(Reason(code, words, values...)) {}
+  // For a program's own errors.
+  explicit Error(const std::string& message) : Error("bad_input", "{}", message) {}
+
+  const Reason& reason() const { return *reason_; }
+
+ private:
+  std::shared_ptr<const Reason> reason_;  // so that copying an error cannot throw
 };
 struct RulesError : Error {
   using Error::Error;
@@ -69,7 +83,8 @@ std::string join(const Items& items, const char* separator = ", ") {
 template <class Fault = PositionError>
 int checked_seat(const char* argument, long long seat, int players) {
   if (seat < 0 || seat >= players)
-    throw Fault(concat(argument, " must be a seat from 0 to ", players - 1, ", not ", seat));
+    throw Fault("not_a_seat", "{argument} must be a seat from 0 to {last}, not {value}", argument,
+                players - 1, seat);
   return static_cast<int>(seat);
 }
 
@@ -80,7 +95,8 @@ void each_numbered(const Moves& moves, Play play) {
     try {
       play(moves[index]);
     } catch (const Error& error) {
-      throw IllegalMoveError(concat("move ", index + 1, " of ", moves.size(), ": ", error.what()));
+      throw IllegalMoveError(
+          error.reason().after("move {move_number} of {}: ", index + 1, moves.size()));
     }
   }
 }

@@ -36,7 +36,8 @@ concept GameEncoding =
       // Takes a legal action: gives the move if it is complete, or else keeps it in `partial`.
       { encoding.take(view, partial, int{}) } -> std::same_as<std::optional<decltype(move)>>;
       { encoding.actions_of(view, move) } -> std::same_as<std::vector<int>>;
-      encoding.write_features(int{}, row);  // C::kFeatures numbers that describe an action
+      encoding.write_features(int{}, row);   // C::kFeatures numbers that describe an action
+      C::write_cards(view, view.hand, row);  // the copies of each of C::kFaces
     };
 
 template <GameEncoding C>
@@ -64,10 +65,11 @@ void observe(const C& encoding, const typename C::Engine::View& view,
 }
 
 template <GameEncoding C>
-std::string why_refused(const C& encoding, int seat, std::int64_t action) {
+Reason why_refused(const C& encoding, int seat, std::int64_t action) {
   if (action >= 0 && action < encoding.action_count())
-    return concat("action ", action, " is not legal for seat ", seat, " now");
-  return concat("there is no action ", action, ": they run from 0 to ",
+    return Reason("illegal_action", "action {action} is not legal for seat {seat} now", action,
+                  seat);
+  return Reason("unknown_action", "there is no action {action}: they run from 0 to {}", action,
                 encoding.action_count() - 1);
 }
 
@@ -77,7 +79,8 @@ auto take_checked(const C& encoding, const typename C::Engine::View& view,
                   typename C::PartialMove& partial, std::span<const std::int64_t> actions) {
   std::optional<typename C::Engine::State::Move> move;
   for (const std::int64_t action : actions) {
-    if (move) throw IllegalMoveError(concat("the move is complete before action ", action));
+    if (move)
+      throw IllegalMoveError("move_complete", "the move is complete before action {}", action);
     bool legal = false;
     encoding.each_action(view, partial, [&](int allowed) { legal |= allowed == action; });
     if (!legal) throw IllegalMoveError(why_refused(encoding, view.seat, action));

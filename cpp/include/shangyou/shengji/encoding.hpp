@@ -20,7 +20,7 @@ class Encoding {
   using PartialMove = Cards;
 
   static constexpr int kLead = kDeckSize;
-  static constexpr int kFeatures = 0;
+  static constexpr int kFaces = kDeckSize, kFeatures = 0;
 
   explicit Encoding(const Rules& rules) : rules_(rules) {}
 
@@ -94,6 +94,12 @@ class Encoding {
   }
 
   void write_features(int, std::int8_t*) const {}
+
+  static void write_cards(const PublicState& table, Cards cards, std::int8_t* row) {
+    const Cards deck = table.order.to_deck(cards);
+    for (int face = 0; face < kFaces; ++face)
+      row[face] = static_cast<std::int8_t>(copies(deck, face));
+  }
 
  private:
   static int copies(Cards deck, int face) {

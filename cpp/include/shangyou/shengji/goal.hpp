@@ -29,8 +29,10 @@ struct Goal {
 
   static Goal of(const State& state) {
     if (kitty_bound(state) > kMostKittyPoints || state.points > kMostKittyPoints)
-      throw Error(concat("the kitty could be worth more than ", kMostKittyPoints,
-                         " points here, which is past the solver's limit"));
+      throw Error("too_large",
+                  "the {argument} could be worth more than {most} points here, which is past the "
+                  "solver's limit",
+                  "kitty", kMostKittyPoints);
     return {};
   }
 

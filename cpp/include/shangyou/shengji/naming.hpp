@@ -34,14 +34,15 @@ struct Auction {
   bool operator==(const Auction&) const = default;
 };
 
-// It stops only for a seat that may show something.
+// Unless bidding is open, it stops only for a seat that may show something.
 class Naming : public Auction {
  public:
   Hands hands{};
 
   Naming() = default;
   // `first` is dealt to first, and `chooser` has the first choice in a draw.
-  Naming(const Rules& rules, int level, const Pack& pack, int first, int chooser);
+  Naming(const Rules& rules, int level, const Pack& pack, int first, int chooser,
+         bool open_bidding = false);
   // Goes on with an auction, for which so many cards of the pack have been dealt.
   Naming(const Auction& auction, const Pack& pack, int first, int dealt);
 
@@ -57,6 +58,7 @@ class Naming : public Auction {
   void end_turn(bool passed);
 
   Pack pack_{};
+  bool open_bidding_ = false;
   int first_ = 0;
   int dealt_ = 0;
   int passes_ = 0;  // in a row, while closing

@@ -14,7 +14,7 @@ inline std::uint64_t most_advised(const AdviceRequest& request) {
       std::clamp(request.limits.seconds * kMovesPerSecond, kFewMoves, kMostMoves));
 }
 
-template <ExpertJudge J>
+template <Forecaster J>
 class Adviser {
  public:
   using Move = typename J::Move;

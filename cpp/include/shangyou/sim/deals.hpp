@@ -36,7 +36,7 @@ class Deals {
       if (const std::optional<State> state = deal(); fits(state)) return *state;
       if (poll && tries % kPollEvery == 0) poll();
     }
-    throw PositionError(concat("none of ", most_tries, " deals met the constraints"));
+    throw PositionError("too_rare", "none of {tries} deals met the constraints", most_tries);
   }
 
   const Rules& rules() const { return rules_; }
@@ -62,16 +62,20 @@ class Deals {
     for (int seat = 0; seat < rules_.players; ++seat) {
       const auto cards = std::ranges::count(constraints_.fixed, seat, &FixedCard::seat);
       if (const int most = Dealing::most_cards(rules_, seat); cards > most)
-        throw PositionError(
-            concat("seat ", seat, " is dealt at most ", most, " cards, not ", cards));
+        throw PositionError("cannot_be_dealt",
+                            "seat {seat} is dealt at most {most} {measure}, not {value}", seat,
+                            most, "cards", cards);
     }
     for (const Bound& bound : constraints_.bounds) {
       const char* name = Dealing::kMeasures[bound.measure];
       if (bound.low < 0 || bound.high.value_or(bound.low) < bound.low)
-        throw PositionError(concat(name, " of seat ", bound.seat, " needs 0 <= low <= high"));
+        throw PositionError("bad_argument", "{argument} of seat {} needs 0 <= low <= high", name,
+                            bound.seat);
       if (const int most = Dealing::most_of(rules_, bound); bound.low > most)
-        throw PositionError(concat("seat ", bound.seat, " cannot hold ", bound.low, ' ', name,
-                                   ": no deal of this game gives it more than ", most));
+        throw PositionError("cannot_be_dealt",
+                            "seat {seat} cannot hold {value} {measure}: no deal of this game gives "
+                            "it more than {most}",
+                            bound.seat, bound.low, name, most);
     }
   }
 
@@ -79,9 +83,10 @@ class Deals {
     Random random(0);
     for (int tries = 0, hits = 0; hits < kTrialHits; ++tries) {
       if (tries == kTrialDeals)
-        throw PositionError(concat("these constraints are impossible or too rare: ", hits, " of ",
-                                   tries, " trial deals met them, and ", kTrialHits,
-                                   " are needed; fix some of the cards with holds"));
+        throw PositionError("too_rare",
+                            "these constraints are impossible or too rare: {} of {tries} trial "
+                            "deals met them, and {} are needed; fix some of the cards with holds",
+                            hits, tries, kTrialHits);
       if (poll && tries % kPollEvery == 0) poll();
       hits += fits(Dealing::deal(rules_, constraints_, random));
     }

@@ -32,7 +32,7 @@ struct Moments {
   }
 };
 
-template <ExpertJudge J>
+template <Forecaster J>
 class Determinization {
  public:
   using World = typename J::World;

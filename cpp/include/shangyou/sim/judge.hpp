@@ -28,15 +28,19 @@ struct Outlook {
 };
 
 template <class J>
-concept ExpertJudge = requires(typename J::World world, const typename J::Move move) {
+concept Forecaster = requires(typename J::World world, const typename J::Move move) {
+  // For a seat, after this move and about so many more by the expert.
+  { J::outlook(world, int{}, move, int{}) } -> std::same_as<Outlook>;
+};
+
+template <class J>
+concept ExpertJudge = Forecaster<J> && requires(typename J::World world) {
   // The moves that the expert would think of. They are valid until the next call on this thread.
   { J::scores(world) } -> std::same_as<std::span<const Scored<typename J::Move>>>;
   // A move that makes the mover's win certain from its own view.
   { J::certain_win(world) } -> std::same_as<std::optional<typename J::Move>>;
   // Mends what a fair shuffle for this viewer gets wrong about the choices made before play.
   J::make_plausible(world, int{});
-  // For a seat, after this move and about so many more by the expert.
-  { J::outlook(world, int{}, move, int{}) } -> std::same_as<Outlook>;
 };
 
 // The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.

@@ -19,7 +19,7 @@ struct Candidate {
   double handicap = 0;  // in wins: how much less the expert thinks of it than of the first
 };
 
-template <ExpertJudge J>
+template <Forecaster J>
 struct Question {
   using World = typename J::World;
   using Move = typename J::Move;
@@ -109,7 +109,7 @@ void widen_if_open(Question<J>& question, const View& view, const Poll& poll) {
 }
 
 // Has the expert's best few moves challenge one that was made.
-template <ExpertJudge J>
+template <Forecaster J>
 void challenge(Question<J>& question, const typename J::Move& made) {
   constexpr std::size_t kChallengers = 5;
   auto& candidates = question.candidates;

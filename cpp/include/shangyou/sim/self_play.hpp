@@ -85,7 +85,7 @@ class SelfPlay final : public Trainer {
     done_ = take_front<std::uint64_t>(bytes);
     actor_.restore(bytes);
     critic_.restore(bytes);
-    if (done_ > run_.deals || !bytes.empty()) throw Error("it does not fit this run");
+    if (done_ > run_.deals || !bytes.empty()) throw Error("other_run", "it does not fit this run");
   }
 
  private:

@@ -25,19 +25,22 @@ Shuffle shuffle_of(const View& view, const State& known) {
   for (int seat = 0; seat < view.players(); ++seat) {
     const int room = view.sizes[seat] - size(known.hands[seat]);
     if (room < 0)
-      throw PositionError(concat("seat ", seat, " has ", +view.sizes[seat],
-                                 " cards, fewer than it has shown: ", to_text(view.shown)));
+      throw PositionError("shown_too_many",
+                          "seat {seat} has {held} cards, fewer than it has shown: {cards}", seat,
+                          view.sizes[seat], to_text(view.shown));
     holders.push_back({"seat " + std::to_string(seat), room});
     dealt += room;
     threes += kinds[0].least[seat] = view.rules.plays_sets() && room;
   }
   if (dealt > size(hidden))
-    throw PositionError(concat("the other seats hold ", dealt, " unseen cards, but only ",
-                               size(hidden), " are unseen"));
+    throw PositionError("too_few_unseen",
+                        "the other seats hold {needed} unseen cards, but only {unseen} are unseen",
+                        dealt, size(hidden));
   if (threes > kinds[0].copies)
-    throw PositionError(concat("a Puke hand must end on a 3, but ", threes,
-                               " other seats have cards and only ", kinds[0].copies,
-                               " of the 3s are unseen"));
+    throw PositionError("too_few_threes",
+                        "a Puke hand must end on a 3, but {needed} other seats have cards and only "
+                        "{unseen} of the 3s are unseen",
+                        threes, kinds[0].copies);
   holders[view.seat] = {"the undealt cards", size(hidden) - dealt};
   return {holders, std::move(kinds)};
 }

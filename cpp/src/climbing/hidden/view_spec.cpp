@@ -11,21 +11,25 @@ void set_sizes(View& view, const ViewSpec& spec) {
   const int cards = size(view.rules.deck());
   if (!spec.sizes) {
     if (spec.table.played.value_or(0) || spec.table.to_beat)
-      throw PositionError("once cards have been played, sizes must say how many each seat holds");
+      throw PositionError("needs_sizes",
+                          "once cards have been played, sizes must say how many each seat holds");
     if (view.rules.plays_sets() && cards % view.players())
-      throw PositionError(concat(cards, " cards do not go evenly among ", view.players(),
-                                 " players, so sizes must say how many each was dealt"));
+      throw PositionError(
+          "needs_sizes",
+          "{} cards do not go evenly among {} players, so sizes must say how many each was dealt",
+          cards, view.players());
     Random random(0);
     view.sizes = View(deal(view.rules, random), 0).sizes;
     return;
   }
   if (std::ssize(*spec.sizes) != view.players())
-    throw PositionError(concat("the game has ", view.players(), " players, but ",
-                               spec.sizes->size(), " sizes were given"));
+    throw PositionError("one_for_each_seat",
+                        "the game has {players} players, but {given} {argument} were given",
+                        view.players(), spec.sizes->size(), "sizes");
   for (int seat = 0; seat < view.players(); ++seat) {
     const std::int64_t held = (*spec.sizes)[seat];
     if (held < 0 || held > cards)
-      throw PositionError(concat("each of sizes must be from 0 to ", cards, ", not ", held));
+      throw PositionError(out_of_range("each of sizes", held, 0, cards));
     view.sizes[seat] = static_cast<std::uint8_t>(held);
   }
 }
@@ -53,13 +57,14 @@ void record(View& view, const Move& move) {
 void record_unseen(View& view, Hand cards) {
   const int seat = view.turn(), kept = view.sizes[seat] - size(cards);
   if (!view.is_over() && kept < 0)
-    throw IllegalMoveError(concat("seat ", seat, " has only ", +view.sizes[seat], " cards"));
+    throw IllegalMoveError("too_few_held", "seat {seat} has only {held} cards", seat,
+                           view.sizes[seat]);
   Hand left = view.rules.deck() - view.played;
   if (!view.is_over()) take(view.rules, left, cards);
   // A 3 stands for the cards that it keeps.
   const Move move = read_move(view, cards + (kept ? kThree : 0), cards);
   if (view.rules.plays_sets() && !kept && !count(cards, 0))
-    throw IllegalMoveError(concat("seat ", seat, " cannot go out without a 3"));
+    throw IllegalMoveError("out_without_three", "seat {seat} cannot go out without a 3", seat);
   view.sizes[seat] = static_cast<std::uint8_t>(kept);
   record(view, move);
 }
@@ -103,7 +108,8 @@ View after_seen(View view, Hand cards) {
     record_unseen(view, cards);
     Sampler{view};
   } catch (const PositionError& error) {
-    throw IllegalMoveError(concat(to_text(cards), " cannot have been played: ", error.what()));
+    throw IllegalMoveError(
+        error.reason().after("{move} cannot have been played: ", to_text(cards)));
   }
   return view;
 }
@@ -118,9 +124,9 @@ View make_view(const Rules& rules, ViewSpec spec) {
   if (const int before = view.sizes[view.seat]; size(view.hand) != before) {
     const Hand own = spec.moves.empty() ? 0 : own_plays(view, spec);
     if (size(view.hand) + size(own) != before)
-      throw PositionError(concat("the hand has ", size(view.hand), " cards, but seat ", view.seat,
-                                 " holds ", before - size(own),
-                                 own ? concat(" after the moves and ", before, " before") : ""));
+      throw PositionError("hand_size", "the hand has {given} cards, but seat {seat} holds {held}{}",
+                          size(view.hand), view.seat, before - size(own),
+                          own ? concat(" after the moves and ", before, " before") : "");
     Hand left = rules.deck();
     for (const Hand cards : {view.hand, own}) take(rules, left, cards);
     view.hand += own;

@@ -71,7 +71,13 @@ World sample_opening(const OpeningView& view, Random& random) {
   world.naming.emplace(view.auction, pack, view.first_dealt_to(), dealt);
   world.dealer = static_cast<std::uint8_t>(view.first_dealt_to());
   world.bidder_deals = !view.dealer;
-  if (!view.to_move()) world.naming->skip_silent_seats();
+  if (view.waiting && rules.declare == Declare::kDraw)
+    world.naming.emplace(rules, view.order().level(), pack, view.first_dealt_to(),
+                         view.first_dealt_to());
+  else if (view.waiting)
+    world.naming->play({});
+  else if (!view.to_move())
+    world.naming->skip_silent_seats();
   world.end_naming_if_over();
   return world;
 }

@@ -29,6 +29,12 @@ int OpeningView::cards_held(int holder) const {
   return hand.size() + is_behind(seat) - is_behind(holder);
 }
 
+void OpeningView::hide_turn() {
+  waiting = true;
+  auction.closing = false;
+  auction.turn = (first_dealt_to() + rules().players - 1) % rules().players;
+}
+
 std::uint64_t OpeningView::count_moves() const {
   return !to_move() ? 0 : named ? burials().count() : auction.moves(hand).size();
 }
@@ -36,11 +42,11 @@ std::uint64_t OpeningView::count_moves() const {
 void OpeningView::check(Cards move) const {
   if (!named) return auction.check(hand, move);
   if (move.size() != rules().kitty)
-    throw IllegalMoveError(
-        concat("the dealer must bury ", int{rules().kitty}, " cards, not ", move.size()));
+    throw IllegalMoveError("burial_size", "the dealer must bury {owed} cards, not {given}",
+                           rules().kitty, move.size());
   if (!hand.contains(move))
-    throw IllegalMoveError(
-        concat("seat ", seat, " does not hold ", to_text(order(), move & hand.short_of(move))));
+    throw IllegalMoveError("not_held", "seat {seat} does not hold {cards}", seat,
+                           to_text(order(), move & hand.short_of(move)));
 }
 
 namespace {
@@ -55,7 +61,8 @@ void replay_bids(OpeningView& view, const OpeningSpec& spec) {
   Auction& auction = view.auction;
   for (const auto& [seat, cards] : spec.bids) {
     if (auction.bidder && auction.rules.declare == Declare::kDraw)
-      throw IllegalMoveError("the first suit named is final in this game, so there is one bid");
+      throw IllegalMoveError("naming_over",
+                             "the first suit named is final in this game, so there is one bid");
     auction.turn = checked_seat("the seat of a bid", seat, auction.rules.players);
     auction.check(auction.turn == view.seat ? view.hand : cards, cards);
     view.history = view.history.then({auction, cards});
@@ -67,13 +74,15 @@ void check_cards(const OpeningView& view) {
   const Rules& rules = view.rules();
   const int held = view.hand.size(), due = view.cards_held(view.seat);
   if (held != due)
-    throw PositionError(concat("the hand has ", held, " cards, but seat ", view.seat, " holds ",
-                               due,
-                               view.named ? " while the dealer buries" : " when trump is named"));
+    throw PositionError("hand_size", "the hand has {given} cards, but seat {seat} holds {held}{}",
+                        held, view.seat, due,
+                        view.named ? " while the dealer buries" : " when trump is named");
   if (const int newest = view.cards_held(view.turn());
-      !view.named && (newest < 1 || newest > rules.hand_size()))
-    throw PositionError(
-        concat("the seat to bid must hold from 1 to ", rules.hand_size(), " cards, not ", newest));
+      !view.named && (newest < !view.waiting || newest > rules.hand_size()))
+    throw PositionError(Reason("out_of_range",
+                               "the seat to bid must hold from {low} to {high} cards, not {value}",
+                               1, rules.hand_size(), newest)
+                            .with("argument", "hand"));
   PublicState table;
   table.rules = rules;
   table.order = view.auction.order;
@@ -82,9 +91,10 @@ void check_cards(const OpeningView& view) {
   for (int seat = 0; seat < rules.players; ++seat) {
     const Cards shown = view.auction.shown[seat];
     if (seat != view.seat) take(table, left, shown);
-    if (shown.size() > view.cards_held(seat))
-      throw PositionError(concat("seat ", seat, " has ", view.cards_held(seat),
-                                 " cards, fewer than it has shown: ", to_text(table.order, shown)));
+    if (shown.size() > view.cards_held(seat) + view.waiting)
+      throw PositionError("shown_too_many",
+                          "seat {seat} has {held} cards, fewer than it has shown: {cards}", seat,
+                          view.cards_held(seat), to_text(table.order, shown));
   }
 }
 
@@ -92,17 +102,21 @@ OpeningView while_burying(const OpeningView& view, const OpeningSpec& spec) {
   const Rules& rules = view.rules();
   const Auction& auction = view.auction;
   if (!rules.kitty)
-    throw PositionError(concat("this game has no kitty, so a hand has at most ", rules.hand_size(),
-                               " cards and nothing is buried"));
+    throw PositionError(
+        "no_kitty",
+        "this game has no kitty, so a hand has at most {most} cards and nothing is buried",
+        rules.hand_size());
   const int bid_suit = auction.suit_named(auction.bid);
   const Order order(spec.level, spec.trump.value_or(bid_suit));
   if (auction.bidder && order.trump() != bid_suit)
-    throw PositionError(
-        concat("trump is not the suit of the bid, ", to_text(auction.order, auction.bid)));
+    throw PositionError("trump_not_bid", "trump is not the suit of the bid, {bid}",
+                        to_text(auction.order, auction.bid));
   const bool has_kitty = view.hand.size() > rules.hand_size();
   const int dealer = view.dealer.value_or(has_kitty ? view.seat : auction.bidder.value_or(0));
   if (spec.turn.value_or(dealer) != dealer)
-    throw PositionError(concat("it is the turn of the dealer, seat ", dealer, ", to bury"));
+    throw PositionError(
+        Reason("not_your_turn", "it is the turn of the dealer, seat {turn}, to bury", dealer)
+            .with("seat", *spec.turn));
 
   State state = State::start(rules, order, dealer, {}, {});
   state.hand_size = static_cast<std::uint8_t>(rules.hand_size());
@@ -128,16 +142,18 @@ OpeningView make_opening_view(const Rules& rules, const OpeningSpec& spec) {
   if (spec.dealer) view.dealer = checked_seat("dealer", *spec.dealer, rules.players);
   replay_bids(view, spec);
   view.auction.turn = checked_seat("turn", spec.turn.value_or(view.seat), rules.players);
+  if (stage == Stage::kWaiting) view.hide_turn();
   if (stage == Stage::kBurying)
     view = while_burying(view, spec);
   else if (spec.trump || (view.auction.bidder && rules.declare == Declare::kDraw))
     throw PositionError(
-        concat("once trump is named, the one choice left is the dealer's: what to bury from ",
-               rules.hand_size() + rules.kitty, " cards"));
+        "naming_over",
+        "once trump is named, the one choice left is the dealer's: what to bury from {} cards",
+        rules.hand_size() + rules.kitty);
   check_cards(view);
   if (!view.named && view.to_move() && !view.count_moves())
-    throw PositionError(
-        concat("seat ", view.seat, " holds no ", level_text(spec.level), " to name trump with"));
+    throw PositionError("no_level_card", "seat {seat} holds no {level} to name trump with",
+                        view.seat, level_text(spec.level));
   return view;
 }
 

@@ -39,20 +39,24 @@ Shuffle shuffle_of(const View& view, const State& known, Cards hidden) {
   for (int seat = 0; seat < view.players(); ++seat) {
     const Cards held = known.hands[seat];
     if (held.size() > view.cards_held(seat))
-      throw PositionError(concat("seat ", seat, " has ", view.cards_held(seat),
-                                 " cards, fewer than it has shown: ", to_text(view.order, held)));
+      throw PositionError("shown_too_many",
+                          "seat {seat} has {held} cards, fewer than it has shown: {cards}", seat,
+                          view.cards_held(seat), to_text(view.order, held));
     for (Faces left = held.faces(); left; left &= left - 1)
       if (const Faces face = lowest_bit(left); held.copies(face) > most_held(view, seat, face))
-        throw PositionError(concat("seat ", seat, " holds ", to_text(view.order, held & face),
-                                   ", which it is known to lack"));
+        throw PositionError("holds_what_it_lacks",
+                            "seat {seat} holds {cards}, which it is known to lack", seat,
+                            to_text(view.order, held & face));
     holders.push_back({"seat " + std::to_string(seat), view.cards_held(seat) - held.size()});
   }
   holders[view.seat] = {"the kitty", view.buried - view.kitty.size()};
   int dealt = 0;
   for (const auto& holder : holders) dealt += holder.size;
   if (dealt > hidden.size())
-    throw PositionError(concat("the other seats and the kitty hold ", dealt,
-                               " unseen cards, but only ", hidden.size(), " are unseen"));
+    throw PositionError(
+        "too_few_unseen",
+        "the other seats and the kitty hold {needed} unseen cards, but only {unseen} are unseen",
+        dealt, hidden.size());
   if (dealt < hidden.size()) holders.push_back({"the cards out of play", hidden.size() - dealt});
 
   std::vector<Shuffle::Kind> kinds;
@@ -95,9 +99,10 @@ State Sampler::draw(Random& random, const Poll& poll) const {
     if (const auto state = build(shuffle_.draw(random))) return *state;
     if (poll) poll();
   }
-  throw PositionError(concat("none of ", kMostTries,
-                             " deals explains the follows on the table: a seat must have owed a "
-                             "tractor, or cannot have revoked"));
+  throw PositionError("no_deal_fits",
+                      "none of {} deals explains the follows on the table: a seat must have owed a "
+                      "tractor, or cannot have revoked",
+                      kMostTries);
 }
 
 bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit,

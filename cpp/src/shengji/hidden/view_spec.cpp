@@ -9,14 +9,15 @@ namespace {
 
 // Adds a play to the trick, checking only what needs no hand.
 void record_blindly(PublicState& table, Cards play, bool revoke) {
-  if (!play) throw IllegalMoveError("there is no passing in Sheng Ji");
+  if (!play) throw IllegalMoveError("no_passing", "there is no passing in Sheng Ji");
   if (table.leading())
     check_one_suit(table.order, play);
   else if (play.size() != table.trick.shape.size)
-    throw IllegalMoveError(concat("seat ", table.turn(), " must play as many cards as were led: ",
-                                  +table.trick.shape.size, ", not ", play.size()));
+    throw IllegalMoveError("follow_size",
+                           "seat {} must play as many cards as were led: {owed}, not {given}",
+                           table.turn(), table.trick.shape.size, play.size());
   if (play.size() > kLargestHand)
-    throw IllegalMoveError(concat("no hand has ", play.size(), " cards"));
+    throw IllegalMoveError("play_too_large", "no hand has {given} cards", play.size());
   Cards left = Cards::of(kAllFaces, table.rules.decks) - table.played;
   take(table, left, play);
   revoke && !table.leading() ? table.record_revoke(play) : table.record(play);
@@ -41,11 +42,13 @@ void check_unseen_follow(const View& view, int seat) {
   const Cards play = view.plays[seat];
   if (view.revoked >> seat & 1) {
     if (view.follows(most_of_suit(view, seat) + play).allows(play))
-      throw PositionError(concat("seat ", seat, " cannot have revoked: ", to_text(view.order, play),
-                                 " is a legal follow from any hand that it can hold"));
+      throw PositionError(
+          "not_a_revoke",
+          "seat {} cannot have revoked: {cards} is a legal follow from any hand that it can hold",
+          seat, to_text(view.order, play));
   } else if (!view.follows(view.shown[seat] + play).allows(play)) {
-    throw PositionError(concat("seat ", seat, " has shown ", to_text(view.order, view.shown[seat]),
-                               ", so ", to_text(view.order, play), " is a revoke"));
+    throw PositionError("revoke_of_shown", "seat {seat} has shown {shown}, so {cards} is a revoke",
+                        seat, to_text(view.order, view.shown[seat]), to_text(view.order, play));
   }
 }
 
@@ -63,7 +66,8 @@ State find_witness(const View& view, const Poll& poll) {
 void set_table(PublicState& table, const Position& position) {
   const int players = table.players(), plays = static_cast<int>(position.trick.size());
   if (plays >= players)
-    throw PositionError(concat("trick may list at most ", players - 1, " plays"));
+    throw PositionError("too_large", "{argument} may list at most {most} plays", "trick",
+                        players - 1);
   table.order = position.order;
   table.dealer = static_cast<std::uint8_t>(checked_seat("dealer", position.dealer, players));
   table.mover = (checked_seat("turn", position.turn, players) + players - plays) % players;
@@ -73,7 +77,7 @@ void set_table(PublicState& table, const Position& position) {
     for (const Cards play : position.trick)
       record_blindly(table, play, std::ranges::count(position.revoked, table.turn()));
   } catch (const IllegalMoveError& error) {
-    throw PositionError(concat("in trick, ", error.what()));
+    throw PositionError(error.reason().after("in {argument}, ", "trick"));
   }
   std::copy_n(position.shown.begin(), std::min<int>(position.shown.size(), players),
               table.shown.begin());
@@ -119,18 +123,19 @@ void set_hand(View& view, const ViewSpec& spec, bool whole_round) {
   if (!whole_round || view.hand.size() != dealt) {
     const Cards own = own_plays(view, spec.moves);
     if (whole_round && view.hand.size() + own.size() != dealt)
-      throw PositionError(concat("the hand has ", view.hand.size(), " cards, but seat ", view.seat,
-                                 " holds ", dealt - own.size(),
-                                 own ? concat(" after the moves and ", dealt, " before") : "",
-                                 size_hints(view, own.size())));
+      throw PositionError("hand_size",
+                          "the hand has {given} cards, but seat {seat} holds {held}{}{}",
+                          view.hand.size(), view.seat, dealt - own.size(),
+                          own ? concat(" after the moves and ", dealt, " before") : "",
+                          size_hints(view, own.size()));
     Cards left = Cards::of(kAllFaces, view.rules.decks);
     for (const Cards cards : {view.hand, own}) take(view, left, cards);
     view.hand += own;
   }
   view.hand_size = static_cast<std::uint8_t>(view.hand.size() + on_table);
   if (view.trick.shape.size > view.hand_size)
-    throw PositionError(concat("the hand has ", view.hand.size(), " cards, too few to follow ",
-                               +view.trick.shape.size));
+    throw PositionError("too_few_to_follow", "the hand has {given} cards, too few to follow {owed}",
+                        view.hand.size(), view.trick.shape.size);
 }
 
 void set_kitty(View& view, const ViewSpec& spec) {
@@ -138,13 +143,15 @@ void set_kitty(View& view, const ViewSpec& spec) {
   const bool deals = view.seat == view.dealer;
   const std::int64_t buried = spec.buried.value_or(view.rules.kitty);
   if (buried < 0 || buried > kLargestKitty)
-    throw PositionError(concat("buried must be from 0 to ", kLargestKitty, ", not ", buried));
+    throw PositionError(out_of_range("buried", buried, 0, kLargestKitty));
   if (view.kitty && !deals)
-    throw PositionError(concat("only the dealer, seat ", +view.dealer, ", has seen the kitty"));
+    throw PositionError("kitty_unseen", "only the dealer, seat {dealer}, has seen the kitty",
+                        view.dealer);
   if (deals && view.kitty.size() != buried)
     throw PositionError(
-        concat("the dealer buried ", buried, " cards, but kitty lists ", view.kitty.size(),
-               view.kitty && !spec.buried ? "; the option kitty sets the number for a game" : ""));
+        "burial_size", "the dealer buried {owed} cards, but kitty lists {given}{}", buried,
+        view.kitty.size(),
+        view.kitty && !spec.buried ? "; the option kitty sets the number for a game" : "");
   view.buried = static_cast<std::uint8_t>(buried);
 }
 
@@ -153,9 +160,11 @@ void fail_throw(State& state, SeenMove move) {
   const Order& order = state.order;
   const auto text = [&](Cards cards) { return to_text(order, cards); };
   if (!state.leading() || !is_throw(order, move.tried))
-    throw IllegalMoveError(concat(text(move.tried), " is not a throw, so it cannot have failed"));
+    throw IllegalMoveError("not_a_throw", "{cards} is not a throw, so it cannot have failed",
+                           text(move.tried));
   if (read_units(order, move.tried, [&](Unit unit) { return unit.cards() != move.played; }))
-    throw IllegalMoveError(concat(text(move.played), " is no unit of ", text(move.tried)));
+    throw IllegalMoveError("not_a_unit", "{cards} is no unit of {tried}", text(move.played),
+                           text(move.tried));
   state.shown[state.turn()] = state.shown[state.turn()].united(move.tried);
   state.penalize(state.turn(), state.rules.failed_throw_penalty);
 }
@@ -174,7 +183,8 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
   if (!view.is_over() && seat != view.seat) {
     hand = hand.united(cards);  // a part of its hand
     if (hand.size() > view.cards_held(seat))
-      throw IllegalMoveError(concat("seat ", seat, " has only ", view.cards_held(seat), " cards"));
+      throw IllegalMoveError("too_few_held", "seat {seat} has only {held} cards", seat,
+                             view.cards_held(seat));
     View holding = view;
     holding.shown[seat] = hand;
     Sampler{holding};
@@ -187,8 +197,9 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
   if (move.tried)
     fail_throw(state, move);
   else if (state.leading() && really_led(state.rivals(), cards) != cards)
-    throw IllegalMoveError(concat("the throw ", to_text(view.order, cards),
-                                  " must have failed: give it as (tried, led)"));
+    throw IllegalMoveError("throw_failed",
+                           "the throw {cards} must have failed: give it as (tried, led)",
+                           to_text(view.order, cards));
   if (view.seat != view.dealer) {  // at the end, nothing else is unseen
     const Cards unseen = view.unseen() - (seat == view.seat ? Cards{} : move.played);
     if (unseen.size() == view.buried) state.kitty = unseen;
@@ -208,7 +219,7 @@ View after_seen(const View& view, SeenMove move, const Poll& poll) {
     return next;
   } catch (const PositionError& error) {
     throw IllegalMoveError(
-        concat(to_text(view.order, move.played), " cannot have been played: ", error.what()));
+        error.reason().after("{move} cannot have been played: ", to_text(view.order, move.played)));
   }
 }
 

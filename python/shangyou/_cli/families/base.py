@@ -1,12 +1,13 @@
 """What the commands ask of a family of games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 
 import shangyou as sy
+from shangyou._cli.output import say
 
 _Game = TypeVar("_Game", bound=sy.Game)
 _State = TypeVar("_State", bound=sy.State)
@@ -15,7 +16,7 @@ _View = TypeVar("_View", bound=sy.View)
 
 class Family(ABC, Generic[_Game, _State, _View]):
     between_moves: ClassVar[str]  # in a list of them
-    has_matches: ClassVar[bool]
+    plays_matches: ClassVar[bool]  # at the terminal, unless told otherwise
 
     # Reading what was typed.
 
@@ -30,6 +31,12 @@ class Family(ABC, Generic[_Game, _State, _View]):
     def seen(self, move: str) -> Any:
         """A typed move as a view takes it."""
         return move
+
+    @abstractmethod
+    def opening_view(
+        self, game: _Game, hand: str, flags: Mapping[str, Any]
+    ) -> sy.OpeningView | None:
+        """The view, if the hand and the flags are of a time before the first lead."""
 
     @abstractmethod
     def leads(self, game: _Game, hand: str) -> Sequence[sy.Move] | None:
@@ -61,7 +68,16 @@ class Family(ABC, Generic[_Game, _State, _View]):
     def ending(self, end: _State) -> tuple[dict[str, Any], str]:
         """How a deal ended, as JSON and in words."""
 
-    # Play at the terminal, which never shows a card that is hidden from the person.
+    @abstractmethod
+    def winner(self, end: sy.Match) -> int:
+        """The `winner` of a match, as a run reports it."""
+
+    @abstractmethod
+    def write_match(self, end: sy.Match) -> None:
+        """How a whole match went."""
+
+    # Play at the terminal, which never shows a card that is hidden from the person. `seats` has
+    # the number by which the table knows each seat of the position.
 
     @abstractmethod
     def cards(self, held: Iterable[str]) -> Text:
@@ -71,16 +87,35 @@ class Family(ABC, Generic[_Game, _State, _View]):
         return self.cards(held)
 
     @abstractmethod
-    def show_view(self, view: _View) -> None:
+    def show_view(self, view: _View, seats: Sequence[int]) -> None:
         """The table, for a viewer who is to move."""
 
     @abstractmethod
-    def tell_move(self, before: _State, move: sy.Move, after: _State) -> None:
+    def tell_move(self, before: _State, move: sy.Move, after: _State, seats: Sequence[int]) -> None:
         """A move and what follows from it, as everyone at the table learns them."""
 
     @abstractmethod
     def totals(self, end: _State) -> list[str]:
         """The lines before the payoffs of a finished deal."""
 
+    @abstractmethod
+    def show_match(self, match: sy.Match, seat: int) -> None:
+        """Where a match stands and, before the first lead, the seat's hand."""
+
+    @abstractmethod
+    def tell_opening(self, before: sy.Match, move: sy.Move, after: sy.Match) -> None:
+        """A move before the first lead, as everyone at the table learns it."""
+
+    def tell_round(self, after: sy.Match) -> None:
+        """What the end of a round means for the match."""
+
+    @abstractmethod
+    def show_match_result(self, end: sy.Match, seat: int) -> None: ...
+
     def moves_text(self, moves: Iterable[sy.Move]) -> str:
         return self.between_moves.join(map(str, moves))
+
+
+def say_payoffs(payoffs: Sequence[int], seat: int) -> None:
+    scores = (f"seat {other} {payoff:+}" for other, payoff in enumerate(payoffs))
+    say(f"Game over: {', '.join(scores)}. You score {payoffs[seat]:+}.", style="bold")

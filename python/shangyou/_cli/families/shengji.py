@@ -1,7 +1,7 @@
 """Sheng Ji at the command line."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +9,8 @@ from rich.text import Text
 import shangyou as sy
 from shangyou._cli.arguments import split_hands
 from shangyou._cli.families.base import Family
-from shangyou._cli.output import coloured, counted, say, write_table
+from shangyou._cli.families.bids import asks_for_bids, opening_keywords
+from shangyou._cli.output import coloured, counted, say, write, write_table
 
 SIDES = ("even seats", "odd seats")
 _SUITS = {"trump": "trumps", "S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
@@ -17,7 +18,7 @@ _SUITS = {"trump": "trumps", "S": "spades", "H": "hearts", "C": "clubs", "D": "d
 
 class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
     between_moves = ", "  # a move has spaces inside it
-    has_matches = True
+    plays_matches = True
 
     def check_hand_count(self, hands: int) -> None:
         if hands not in (4, 6):
@@ -32,6 +33,22 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
 
     def seen(self, move: str) -> str | tuple[str, ...]:
         return tuple(move.split(">")) if ">" in move else move
+
+    def opening_view(
+        self, game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]
+    ) -> sy.OpeningView | None:
+        if not asks_for_bids(flags) and not _includes_kitty(game, hand, flags):
+            return None
+        keywords = opening_keywords(flags, {"level", "trump", "dealer"}, "SEAT:CARDS, such as 1:2S")
+        view = game.opening_view(hand, **keywords)
+        if view.phase == "burying" and (
+            "naming" in flags or not (keywords["bids"] or "trump" in flags)
+        ):
+            raise sy.Error(
+                f"these {len(view.hand)} cards include the kitty, which is taken up once trump is "
+                "named: give --trump for what to bury, or the cards as dealt with --naming"
+            )
+        return view
 
     def leads(self, game: sy.ShengjiGame, hand: str) -> None:
         return None
@@ -67,10 +84,22 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
     def ending(self, end: sy.ShengjiState) -> tuple[dict[str, Any], str]:
         return {"points": end.points}, f"The attackers' points: {end.points}"
 
+    def winner(self, end: sy.Match) -> int:
+        return int(end.score.winner)
+
+    def write_match(self, end: sy.Match) -> None:
+        rows: list[list[object]] = []
+        for match in sy.Record(end).states():
+            if (last := match.last_round) and match.rounds > len(rows):
+                facts = last.dealer, last.trump or "none", last.points, *match.score.levels
+                rows.append([match.rounds, *facts])
+        write_table(["round", "dealer", "trump", "points", *SIDES], rows)
+        write(standing(end.score))
+
     def cards(self, held: Iterable[str]) -> Text:
         return coloured(held, " ")
 
-    def show_view(self, view: sy.ShengjiView) -> None:
+    def show_view(self, view: sy.ShengjiView, seats: Sequence[int]) -> None:
         job = "attack" if view.roles[view.seat] == "attacker" else "defend"
         side = SIDES[view.game.sides[view.seat]]
         say(f"Level {view.level}, {trump_text(view.trump)}, seat {view.dealer} dealt.")
@@ -97,7 +126,9 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
                 label = Text(f"  {name:9}", "yellow" if suit == "trump" else "")
                 say(label, self.cards(suits[suit]))
 
-    def tell_move(self, before: sy.ShengjiState, move: sy.Move, after: sy.ShengjiState) -> None:
+    def tell_move(
+        self, before: sy.ShengjiState, move: sy.Move, after: sy.ShengjiState, seats: Sequence[int]
+    ) -> None:
         who = f"Seat {before.turn}"
         if after.trick and len(after.trick[0]) < len(move):
             led = self.cards(after.trick[0])
@@ -111,6 +142,56 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
 
     def totals(self, end: sy.ShengjiState) -> list[str]:
         return [f"The attackers finish with {end.points} points, kitty included."]
+
+    def show_match(self, match: sy.Match, seat: int) -> None:
+        say(f"Round {match.rounds + 1}: {_levels(match.score)}.")
+        if match.state is not None:
+            return
+        level = match.score.level
+        if match.phase == "naming" and match.dealer is not None:
+            say(f"Seat {match.dealer} is the dealer.")
+        if match.phase == "burying":
+            say(
+                f"Level {level}, {trump_text(match.trump)}. ",
+                "You are the dealer, and have taken the kitty.",
+            )
+        elif match.bid is None:
+            say(f"Level {level}. Nobody has named trump.")
+        else:
+            say(f"Level {level}. Seat {match.bid[0]} has bid ", self.cards(match.bid[1]), ".")
+        self.show_hand(match.hands[seat], sy.trump_order(level, match.trump))
+
+    def tell_opening(self, before: sy.Match, move: sy.Move, after: sy.Match) -> None:
+        if before.phase == "burying":
+            say(f"Seat {before.turn} buries {counted(len(move), 'card')}.")
+        elif len(move):  # only a seat that could bid gets to pass, so a pass must stay unseen
+            say(f"Seat {before.turn} shows ", self.cards(move), " to name trump.")
+
+    def tell_round(self, after: sy.Match) -> None:
+        assert after.last_round is not None
+        say(f"Round {after.rounds} is over. ", *self.totals(after.last_round), style="bold")
+        if not after.is_over:
+            say(f"Levels: {_levels(after.score)}. {standing(after.score)}", style="bold")
+
+    def show_match_result(self, end: sy.Match, seat: int) -> None:
+        outcome = "win" if end.payoffs[seat] > 0 else "lose"
+        say(f"Levels: {_levels(end.score)}. {standing(end.score)} You {outcome}.", style="bold")
+
+
+def _includes_kitty(game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]) -> bool:
+    with_kitty = len(game.deal(0).hands[0]) + game.options["kitty"]
+    bare = not {"kitty", "played", "moves", "trick"} & flags.keys()
+    return bare and game.options["kitty"] > 0 and len(game.hand(hand)) == with_kitty
+
+
+def _levels(score: sy.Score) -> str:
+    return ", ".join(f"{side} at {level}" for side, level in zip(SIDES, score.levels, strict=True))
+
+
+def standing(score: sy.Score) -> str:
+    if score.winner is None:
+        return f"Seat {score.dealer} deals next, at level {score.level}."
+    return f"The {SIDES[score.winner]} win the match."
 
 
 def trump_text(suit: str | None) -> str:

@@ -21,6 +21,7 @@ struct OpeningView {
   Cards hand;                 // in the layout of `order()`; a dealer who is burying has the kitty
   std::optional<View> named;  // once trump is
   History<Auction, Cards> history;
+  bool waiting = false;  // for a turn, without knowing whose it is
 
   OpeningView() = default;
   OpeningView(const Naming& naming, int viewer, std::optional<int> known_dealer);
@@ -30,9 +31,11 @@ struct OpeningView {
   const Rules& rules() const { return auction.rules; }
   const Order& order() const { return named ? named->order : auction.order; }
   int turn() const { return auction.turn; }
-  bool to_move() const { return turn() == seat; }
+  bool to_move() const { return !waiting && turn() == seat; }
   int first_dealt_to() const { return dealer.value_or(0); }
   int cards_held(int holder) const;
+  // As if the lap that dealt the viewer's last card had just ended.
+  void hide_turn();
 
   // The viewer's moves: none unless it is to move.
   template <class Visit>
@@ -51,7 +54,7 @@ struct OpeningView {
   bool operator==(const OpeningView&) const = default;
 };
 
-enum class Stage : std::uint8_t { kDealing, kClosing, kBurying };
+enum class Stage : std::uint8_t { kDealing, kClosing, kBurying, kWaiting };
 
 // What a person at the table can tell. Cards are in the layout of the level with no trump suit.
 struct OpeningSpec {

@@ -1,19 +1,19 @@
-#include "opening.hpp"
-
 #include "gil.hpp"
+#include "opening.hpp"
 
 namespace shangyou::bindings {
 namespace {
 
 using namespace shengji;
 
-constexpr std::array<std::string_view, 3> kStageNames = {"dealing", "closing", "burying"};
+constexpr std::array<std::string_view, 4> kStageNames = {"dealing", "closing", "burying",
+                                                         "waiting"};
 
 Stage as_stage(py::handle stage) {
   const std::string_view name = as_text(stage, "stage");
   const auto found = std::ranges::find(kStageNames, name);
   if (found == kStageNames.end())
-    throw Error(concat("stage must be dealing, closing or burying, not ", quote(name)));
+    throw Error(not_a_choice("stage", name, {kStageNames.begin(), kStageNames.end()}));
   return static_cast<Stage>(found - kStageNames.begin());
 }
 
@@ -28,12 +28,8 @@ OpeningView opening_view(const Game<Shengji>& game, py::handle hand, py::handle 
                    .turn = as_optional_integer(turn, "turn")};
   if (!trump.is_none()) spec.trump = Shengji::as_order(level, trump).trump();
   if (!stage.is_none()) spec.stage = as_stage(stage);
-  for (const py::object& bid : as_items(bids, "bids")) {
-    const auto parts = as_items(bid, "a bid");
-    if (parts.size() != 2) throw Error("a bid is a seat and its cards, as in (1, '2S')");
-    spec.bids.emplace_back(as_integer(parts[0], "the seat of a bid"),
-                           Shengji::as_move_cards(order, parts[1]));
-  }
+  for (const auto& [bidder, cards] : as_bids(bids))
+    spec.bids.emplace_back(bidder, Shengji::as_move_cards(order, cards));
   return make_opening_view(game.rules, spec);
 }
 
@@ -51,12 +47,12 @@ py::dict opening_arguments(const OpeningView& view) {
   keywords["level"] = level_text(view.order().level());
   if (view.named) keywords["trump"] = Shengji::wrap_trump(view.order().trump());
   if (view.dealer) keywords["dealer"] = *view.dealer;
-  py::list bids;
-  for (const py::handle bid : bids_of(view))
-    bids.append(py::make_tuple(bid[py::int_(0)], py::str(bid[py::int_(1)])));
-  if (!bids.empty()) keywords["bids"] = bids;
-  if (!view.to_move()) keywords["turn"] = view.turn();
-  keywords["stage"] = kStageNames[view.named ? 2 : view.auction.closing];
+  if (const py::list bids = bid_arguments(bids_of(view)); !bids.empty()) keywords["bids"] = bids;
+  if (!view.to_move() && !view.waiting) keywords["turn"] = view.turn();
+  const Stage naming = view.waiting           ? Stage::kWaiting
+                       : view.auction.closing ? Stage::kClosing
+                                              : Stage::kDealing;
+  keywords["stage"] = kStageNames[static_cast<int>(view.named ? Stage::kBurying : naming)];
   return keywords;
 }
 
@@ -66,10 +62,6 @@ void add_opening_facts() {
                      [](const Self& view) { return Game<Shengji>{view.rules()}; });
   add_property<Self>("phase", "What is being decided: naming or burying.",
                      [](const Self& view) { return view.named ? "burying" : "naming"; });
-  add_property<Self>("is_over", "False, since the round is still to be played.",
-                     [](const Self&) { return false; });
-  add_property<Self>("turn", "The seat to move.", [](const Self& view) { return view.turn(); });
-  add_property<Self>("seat", "The viewer's seat.", [](const Self& view) { return view.seat; });
   add_property<Self>("hand", "The viewer's cards, with the kitty if it is burying.",
                      [](const Self& view) { return Shengji::Hand{view.order(), view.hand}; });
   add_property<Self>("sizes", "The number of cards that each seat holds.", [](const Self& view) {
@@ -115,38 +107,18 @@ py::object iter_opening_moves(const OpeningView& view) {
 
 Cards read_opening_move(const OpeningView& view, py::handle move) {
   const Cards cards = Shengji::as_move_cards(view.order(), move, view.hand);
-  if (!view.to_move()) throw IllegalMoveError(concat("it is the turn of seat ", view.turn()));
+  if (!view.to_move()) throw IllegalMoveError(why_not_to_move(view));
   view.check(cards);
   return cards;
 }
 
-void bind_opening(py::module_& module) {
-  value_class<OpeningView>(module, "OpeningView",
-                           "What one seat knows while trump is named or the kitty buried.",
-                           [](const OpeningView& view) { return view.hand.hash(view.seat); })
-      .def("legal_moves", &list_opening_moves, "The seat's moves; none unless it is to move.")
-      .def("iter_moves", &iter_opening_moves, "The legal moves, one at a time.")
-      .def("count_moves", &OpeningView::count_moves, "The number of legal moves.")
-      .def(
-          "is_legal",
-          [](const OpeningView& view, py::handle move) {
-            try {
-              read_opening_move(view, move);
-              return true;
-            } catch (const IllegalMoveError&) {
-              return false;
-            }
-          },
-          py::arg("move"), "May the seat make this move now?")
-      .def("_arguments", &opening_arguments)
-      .def("__repr__",
-           [](const OpeningView& view) {
-             return concat(game_text<Shengji>(view.rules()), ".opening_view(",
-                           keywords_text(opening_arguments(view)).substr(2), ')');
-           })
-      .def("__reduce__", [](const OpeningView& view) {
-        return pickled("opening view", Game<Shengji>{view.rules()}, opening_arguments(view));
-      });
+void bind_shengji_opening(py::module_& module) {
+  auto type = value_class<OpeningView>(
+      module, "ShengjiOpeningView", "What one seat knows while trump is named or the kitty buried.",
+      [](const OpeningView& view) { return view.hand.hash(view.seat); });
+  type.def("iter_moves", &iter_opening_moves, "The legal moves, one at a time.")
+      .def("count_moves", &OpeningView::count_moves, "The number of legal moves.");
+  add_opening_members(type, &opening_arguments);
   add_opening_facts();
   const auto none = py::none();
   bound_class<Game<Shengji>>().def(

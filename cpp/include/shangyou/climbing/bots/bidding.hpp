@@ -1,0 +1,20 @@
+#pragma once
+
+#include "shangyou/climbing/hidden/opening_view.hpp"
+#include "shangyou/climbing/hidden/view.hpp"
+#include "shangyou/sim/policy.hpp"
+
+// The bots in Dou Dizhu's auction. All need it to be the viewer's turn.
+
+namespace shangyou::climbing {
+
+// The search policy bids as the expert does, and a function as the greedy one.
+Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random);
+
+// The expected payoff of each bid, with experts at every seat from there. A redeal is worth 0.
+Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});
+// The same, where a bid that was made stands unless another is clearly better.
+Advice<Bid> assess(const OpeningView& view, Bid made, const AdviceRequest& request,
+                   const Poll& poll = {});
+
+}  // namespace shangyou::climbing

@@ -1,0 +1,35 @@
+"""What bad input raises."""
+
+from typing import Any, TypeVar
+
+_Kind = TypeVar("_Kind", bound="Error")
+
+
+class Error(ValueError):
+    """Bad input. `code` names the cause, and `facts` holds what a message about it needs."""
+
+    def __init__(self, *args: object, code: str = "bad_input", **facts: Any) -> None:
+        super().__init__(*args)
+        self.code = code
+        self.facts = facts
+
+
+class RulesError(Error):
+    """An unknown game or a bad option."""
+
+
+class NotationError(Error):
+    """Unreadable or ambiguous text."""
+
+
+class PositionError(Error):
+    """An impossible position."""
+
+
+class IllegalMoveError(Error):
+    """A move that breaks a rule."""
+
+
+def placed(error: _Kind, place: str, **facts: Any) -> _Kind:
+    """The same error, after words that say where it arose."""
+    return type(error)(f"{place}{error}", code=error.code, **facts | error.facts)
