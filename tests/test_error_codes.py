@@ -22,7 +22,7 @@ def sources(pattern):
 
 
 def test_the_page_lists_the_codes_of_the_sources():
-    in_cpp = re.compile(r'(?:Error|Reason|must_play)\(\s*"([a-z_0-9]+)",')
+    in_cpp = re.compile(r'(?:Error|Fault|Reason(?: \w+)?|must_play)\(\s*"([a-z_0-9]+)",')
     used = {code for text in sources("cpp/**/*.?pp") for code in in_cpp.findall(text)}
     used |= {
         code for text in sources("python/**/*.py") for code in re.findall(r'\bcode="(\w+)"', text)

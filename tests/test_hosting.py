@@ -91,7 +91,7 @@ def test_a_match_without_a_seed_waits_for_each_deck():
 
 def test_a_deck_that_the_rules_would_shuffle_again_is_refused():
     deck = sorted(literal.DECK * 2, key=lambda card: literal.points([card]))
-    with pytest.raises(sy.PositionError, match="deck 1: .* redeal_at=15"):
+    with pytest.raises(sy.PositionError, match=r"deck 1: .* redeal_at=15"):
         sy.Match(SHENGJI, decks=[[deck[27 * seat : 27 * seat + 27] for seat in range(4)]])
 
 

@@ -39,7 +39,7 @@ def test_distinct_kickers_are_no_pair():
     ("state", "rules"),
     [
         (puzzle(["3344", "AA"]), [{"min_pair_chain": 2}]),
-        (puzzle(["JQKA2", "B"]), [{"chain_top": "2"}]),
+        (puzzle(["JQKA2", "B"]), [{"chain_top": "2"}, {"min_straight": 3}]),
         (puzzle(["33344", "AA"], ban=["trio_pair", "trio", "trio_single"]), None),
         (puzzle(["34", "A"]), []),
     ],

@@ -165,7 +165,8 @@ def test_the_extras_change_nothing_else():
     assert (step.played, step.recent, step.hands) == (None, None, None)
     for _ in range(200):
         actions = random_actions(step, rng)
-        assert same(step := plain.step(actions), rich.step(actions))
+        step = plain.step(actions)
+        assert same(step, rich.step(actions))
 
 
 def starts_of(tables):

@@ -134,7 +134,7 @@ def main() -> None:
     print("const std::array<std::array<int, 5>, kRanks> kByCopies{{")
     for rank, row in zip(RANKS, weights[:-3].reshape(-1, 5), strict=True):
         print(f"    {braced(row)},  // {rank}")
-    print("}};\nconst int kBase = {}, kRocketBonus = {}, kEachPlay = {};".format(*weights[-3:]))
+    print("}}}};\nconst int kBase = {}, kRocketBonus = {}, kEachPlay = {};".format(*weights[-3:]))
     for form in ("Points", "Grab"):
         print(f"\nconstexpr Thresholds k{form}Table[] = {{")
         for point in fitted_auction(form.lower(), strengths, payoffs, asked.seed).decisions():

@@ -20,7 +20,7 @@ const std::array<std::array<int, 5>, kRanks> kByCopies{{
     {0, 58, 102, 130, 200},  // 2
     {0, 146, 0, 0, 0},  // B
     {0, 212, 0, 0, 0},  // R
-};
+}};
 const int kBase = 115, kRocketBonus = 19, kEachPlay = -23;
 
 constexpr Thresholds kPointsTable[] = {
