@@ -125,8 +125,9 @@ def test_a_run_plays_the_same_matches(game, tmp_path):
 
 @both_forms
 def test_the_expert_outbids_greedy_bidding_with_the_same_card_play(game):
-    result = sy.simulate_matches(game, 600, ["expert", sy.choose, sy.choose], seed=5)
-    assert result.summary.rows["mean_payoff"][0].low > -0.3
+    # A function is asked for card play alone, and greedy bids for it.
+    result = sy.simulate_matches(game, 5000, ["expert", sy.choose, sy.choose], seed=5)
+    assert result.summary.rows["mean_payoff"][0].mean > 0.05
 
 
 @both_forms

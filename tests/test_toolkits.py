@@ -90,6 +90,12 @@ def test_free_kickers_accept_douzeros_moves():
             state = state.after(move)
 
 
+def test_two_adjacent_fours_are_a_plane_where_douzero_reads_a_four_with_pairs():
+    state = FREE.position(["333344445", "66667799", "2"]).after("33334444")
+    assert state.to_beat.pattern == "plane_singles"
+    assert not state.is_legal("66667799")
+
+
 def test_observations_are_douzeros():
     bombs = 0
     for seed in range(25):
