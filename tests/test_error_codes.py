@@ -60,6 +60,7 @@ def test_errors_have_their_facts_and_keep_them(tmp_path, monkeypatch):
             codes.add(error.code)
             assert DOCUMENTED[error.code] <= error.facts.keys(), error
             json.dumps(error.facts)
+            error.__cause__ = error.__context__ = None  # once imported, Dask pickles those too
             copy = pickle.loads(pickle.dumps(error))
             assert (type(copy), str(copy), copy.code) == (type(error), str(error), error.code)
             assert repr(copy.facts) == repr(error.facts)

@@ -72,7 +72,9 @@ def test_a_match_has_a_view_in_every_phase():
         if match.rounds < 2:
             for seat in range(4):
                 seen = match.view(seat)
-                assert (seen.hand, seen.turn) == (match.hands[seat], match.turn)
+                hidden = match.phase == "naming" and seat != match.turn
+                assert seen.turn == (None if hidden else match.turn)
+                assert seen.hand == match.hands[seat]
                 assert seen.sizes == tuple(map(len, match.hands))
                 assert pickle.loads(pickle.dumps(seen)) == eval(repr(seen)) == seen
             assert sy.choose(view) == match.choice("expert")

@@ -61,7 +61,7 @@ def test_bids_limit_the_moves():
         (TRACTOR, HAND, {"bids": [(0, "2D")]}, "does not hold"),
         (TRACTOR, HAND, {"bids": [(1, "2D"), (2, "2C")]}, "stronger than 2D"),
         (TRACTOR, HAND, {"bids": [(7, "2D")]}, "seat of a bid"),
-        (TRACTOR, HAND, {"bids": [(1,)]}, "a seat and its cards"),
+        (TRACTOR, HAND, {"bids": [(1,)]}, "a seat and its move"),
         (TRACTOR, HAND, {"stage": "late"}, "stage must be"),
         (TRACTOR, WITH_KITTY, {"bids": [(1, "2D")], "trump": "S"}, "not the suit of the bid"),
         (TRACTOR, WITH_KITTY, {"dealer": 1}, "seat 0 holds 25"),

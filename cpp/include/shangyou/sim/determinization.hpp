@@ -38,7 +38,7 @@ class Determinization {
   using World = typename J::World;
   using Move = typename J::Move;
 
-  struct Entry : Candidate<Move> {
+  struct Entry : Alternative<Move> {
     Moments value{};  // in the user's terms
     Moments gain{};   // for the mover, over the first entry in the same world
   };
@@ -55,7 +55,7 @@ class Determinization {
 
   Entries entries() const {
     Entries entries;
-    for (const Candidate<Move>& candidate : question_.candidates) entries.push_back({candidate});
+    for (const Alternative<Move>& candidate : question_.candidates) entries.push_back({candidate});
     return entries;
   }
 

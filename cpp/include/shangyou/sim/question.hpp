@@ -14,7 +14,7 @@
 namespace shangyou {
 
 template <class Move>
-struct Candidate {
+struct Alternative {
   Move move;
   double handicap = 0;  // in wins: how much less the expert thinks of it than of the first
 };
@@ -25,7 +25,7 @@ struct Question {
   using Move = typename J::Move;
 
   int seat = 0;
-  std::vector<Candidate<Move>> candidates{};  // the first stands unless another is clearly better
+  std::vector<Alternative<Move>> candidates{};  // the first stands unless another is clearly better
   bool certain = false;                       // the first is sure to win
   bool shortlist = false;                     // they are not all of the moves
 
@@ -87,7 +87,7 @@ void add_other_moves(Question<J>& question, const View& view, std::uint64_t most
   auto& candidates = question.candidates;
   const double handicap = candidates.back().handicap;
   const auto add = [&](const typename J::Move& move) {
-    if (!std::ranges::count(candidates, move, &Candidate<typename J::Move>::move))
+    if (!std::ranges::count(candidates, move, &Alternative<typename J::Move>::move))
       candidates.push_back({move, handicap});
     return true;
   };
