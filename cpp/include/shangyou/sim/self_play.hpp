@@ -33,13 +33,16 @@ class SelfPlay final : public Trainer {
  public:
   using State = typename M::State;
   using Deal = std::function<State(Random&)>;
+  // The move of a plainer player, or none if the seat to move is on the side of the seat given.
+  using Sparring = std::function<std::optional<typename M::Move>(const State&, int)>;
 
   SelfPlay(const net::Purpose& purpose, const TrainingRun& run, const Hyperparameters& plan,
-           Deal deal)
+           Deal deal, Sparring sparring = {})
       : purpose_(purpose),
         run_(run),
         plan_(run.afresh ? plan : plan.gentler()),
         deal_(std::move(deal)),
+        sparring_(std::move(sparring)),
         start_(~run.seed),
         actor_(purpose.actor, start_),
         critic_(purpose.critic, start_),
@@ -93,7 +96,7 @@ class SelfPlay final : public Trainer {
   using Scores = net::Learner::Scores;
 
   static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1, kExploreOneIn = 10;
-  static constexpr int kMostViewpoints = 16;
+  static constexpr int kMostViewpoints = 16, kAloneOneIn = 3;
   static constexpr float kLambda = 0.6f, kWarmUp = 0.005f;       // the latter a share of the run
   static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
 
@@ -115,7 +118,13 @@ class SelfPlay final : public Trainer {
   void play_deal(Random& random) {
     const std::size_t first = decisions_.size();
     State state = deal_(random);
-    while (!M::is_over(state)) M::play(state, decide(state, random));
+    // Self-play alone never learns to punish plain play, so the last third of a run meets some.
+    const bool spars = sparring_ && done_ > run_.deals / 3 * 2 && !random.one_in(kAloneOneIn);
+    const int learner = spars ? random.below(state.players()) : 0;
+    while (!M::is_over(state)) {
+      const auto plain = spars ? sparring_(state, learner) : std::nullopt;
+      M::play(state, plain ? *plain : decide(state, random));
+    }
 
     // Lambda-returns, backwards. An exploring move cuts the trace, as in Watkins's Q(lambda). It
     // cuts those of the other viewpoints too, which would else learn to count on blunders.
@@ -212,6 +221,7 @@ class SelfPlay final : public Trainer {
   TrainingRun run_;
   Hyperparameters plan_;
   Deal deal_;
+  Sparring sparring_;
   Random start_;
   net::Learner actor_, critic_;
   Expert<M> expert_;

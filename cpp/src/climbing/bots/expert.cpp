@@ -1,6 +1,7 @@
 #include "shangyou/climbing/bots/expert.hpp"
 
 #include "shangyou/climbing/bots/certain_win.hpp"
+#include "shangyou/climbing/bots/greedy.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/sim/self_play.hpp"
 
@@ -104,7 +105,13 @@ std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run
   };
   if (rules.plays_sets())
     return std::make_unique<SelfPlay<SetModel>>(purpose_of(rules), run, kPlan, next_deal);
-  return std::make_unique<SelfPlay<PatternModel>>(purpose_of(rules), run, kPlan, next_deal);
+  SelfPlay<PatternModel>::Sparring sparring;
+  if (rules.variant == Variant::kZhengShangYou)
+    sparring = [](const World& world, int learner) -> std::optional<Move> {
+      if (world.turn() == learner) return std::nullopt;
+      return greedy_move(View(world, world.turn()));
+    };
+  return std::make_unique<SelfPlay<PatternModel>>(purpose_of(rules), run, kPlan, next_deal, sparring);
 }
 
 }  // namespace shangyou::climbing

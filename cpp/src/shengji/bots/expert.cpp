@@ -1,6 +1,7 @@
 #include "shangyou/shengji/bots/expert.hpp"
 
 #include "shangyou/shengji/bots/certain_win.hpp"
+#include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/bots/model.hpp"
 #include "shangyou/sim/self_play.hpp"
 
@@ -102,6 +103,10 @@ std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run
   return std::make_unique<SelfPlay<Model>>(
       purpose(), run, kPlan, [rules, mixed = run.afresh](Random& random) {
         return training_deal(mixed ? mixed_rules(random) : rules, random);
+      },
+      [](const World& world, int learner) -> std::optional<Move> {
+        if (world.naming || world.burying() || Rules::same_side(world.turn(), learner)) return std::nullopt;
+        return greedy_move(View(world, world.turn()));
       });
 }
 
