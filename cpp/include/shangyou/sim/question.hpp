@@ -26,8 +26,8 @@ struct Question {
 
   int seat = 0;
   std::vector<Alternative<Move>> candidates{};  // the first stands unless another is clearly better
-  bool certain = false;                       // the first is sure to win
-  bool shortlist = false;                     // they are not all of the moves
+  bool certain = false;                         // the first is sure to win
+  bool shortlist = false;                       // they are not all of the moves
 
   std::function<World(Random&, const Poll&)> draw{};
   // Every world, or none if there are more than so many.

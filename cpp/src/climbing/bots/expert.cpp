@@ -111,7 +111,8 @@ std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run
       if (world.turn() == learner) return std::nullopt;
       return greedy_move(View(world, world.turn()));
     };
-  return std::make_unique<SelfPlay<PatternModel>>(purpose_of(rules), run, kPlan, next_deal, sparring);
+  return std::make_unique<SelfPlay<PatternModel>>(purpose_of(rules), run, kPlan, next_deal,
+                                                  sparring);
 }
 
 }  // namespace shangyou::climbing

@@ -101,11 +101,13 @@ net::Networks load_weights(const Rules&, std::string_view bytes) {
 
 std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run) {
   return std::make_unique<SelfPlay<Model>>(
-      purpose(), run, kPlan, [rules, mixed = run.afresh](Random& random) {
+      purpose(), run, kPlan,
+      [rules, mixed = run.afresh](Random& random) {
         return training_deal(mixed ? mixed_rules(random) : rules, random);
       },
       [](const World& world, int learner) -> std::optional<Move> {
-        if (world.naming || world.burying() || Rules::same_side(world.turn(), learner)) return std::nullopt;
+        if (world.naming || world.burying() || Rules::same_side(world.turn(), learner))
+          return std::nullopt;
         return greedy_move(View(world, world.turn()));
       });
 }
