@@ -84,12 +84,13 @@ void fit_weights(int walks) {
     (deal % 6 ? walk_from_a_deal<4> : walk_from_a_deal<6>)(random, examples);
   fit::Weights weights(MoveFeatures<4>::kSituations, MoveFeatures<4>::kCases);
   weights.fit(examples, random);
-  weights.print("shengji", walks);
+  weights.print(concat("fit_shengji ", walks), "shengji/solver/move_features.hpp",
+                "shengji::kFeatureWeights");
 }
 
 }  // namespace
 }  // namespace shangyou::shengji
 
 int main(int argc, char** argv) {
-  shangyou::shengji::fit_weights(shangyou::fit::walks_asked(argc, argv));
+  shangyou::shengji::fit_weights(shangyou::fit::walks_asked(argc, argv, 0, "WALKS"));
 }

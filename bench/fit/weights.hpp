@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "shangyou/core/errors.hpp"
@@ -48,12 +49,12 @@ class Weights {
     }
   }
 
-  void print(const char* engine, int walks) const {
+  // As a source file that defines `table`, which is declared in `header`.
+  void print(const std::string& command, const char* header, const char* table) const {
     std::printf(
-        "// Written by `fit_%s %d` (bench/fit/%s.cpp). Do not edit.\n\n"
-        "#include \"shangyou/%s/solver/move_features.hpp\"\n\n// clang-format off\n"
-        "const std::int16_t shangyou::%s::kFeatureWeights[%zu][%zu] = {\n",
-        engine, walks, engine, engine, engine, own_.size(), shared_.size());
+        "// Written by `%s` (bench/fit/). Do not edit.\n\n#include \"shangyou/%s\"\n\n"
+        "// clang-format off\nconst std::int16_t shangyou::%s[%zu][%zu] = {\n",
+        command.c_str(), header, table, own_.size(), shared_.size());
     for (const auto& row : own_) {
       for (std::size_t at = 0; at < row.size(); ++at)
         std::printf("%s%ld",
@@ -97,10 +98,11 @@ class Weights {
   std::vector<std::vector<float>> own_;
 };
 
-inline int walks_asked(int argc, char** argv) {
-  const int walks = argc == 2 ? std::atoi(argv[1]) : 0;
+// The last argument, after `before` others.
+inline int walks_asked(int argc, char** argv, int before, const char* usage) {
+  const int walks = argc == 2 + before ? std::atoi(argv[argc - 1]) : 0;
   if (walks <= 0) {
-    std::fprintf(stderr, "usage: %s WALKS\n", argv[0]);
+    std::fprintf(stderr, "usage: %s %s\n", argv[0], usage);
     std::exit(2);
   }
   return walks;

@@ -97,14 +97,20 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
-  if (name != "win" && name != "place")
-    throw Error(not_a_choice("objective", name, {"win", "place"}, " in a climbing game"));
+  if (name != "win" && name != "place" && name != "payoff")
+    throw Error(not_a_choice("objective", name, {"win", "place", "payoff"}, " in a climbing game"));
   if (name == "place" && !state.rules.play_on)
     throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
                 "play_on");
-  return {
-      climbing::Goal::of(state.rules, chosen, name == "win" ? Objective::kWin : Objective::kPlace),
-      chosen, name};
+  if (name == "payoff" && state.rules.variant != climbing::Variant::kDouDizhu)
+    throw Error("not_for_this_game",
+                "the objective payoff needs a stake that bombs raise, which {game} has not; "
+                "use win or place",
+                name_of(state.rules));
+  const Objective asked = name == "win"     ? Objective::kWin
+                          : name == "place" ? Objective::kPlace
+                                            : Objective::kPayoff;
+  return {climbing::Goal::of(state.rules, chosen, asked), chosen, name};
 }
 
 namespace {

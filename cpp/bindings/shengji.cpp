@@ -173,8 +173,10 @@ std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "points" : as_text(objective, "objective"));
-  if (name != "points") throw Error(not_a_choice("objective", name, {"points"}, " in Sheng Ji"));
-  return {shengji::Goal::of(state), chosen, name};
+  if (name != "points" && name != "payoff")
+    throw Error(not_a_choice("objective", name, {"points", "payoff"}, " in Sheng Ji"));
+  using enum shengji::Objective;
+  return {shengji::Goal::of(state, chosen, name == "points" ? kPoints : kPayoff), chosen, name};
 }
 
 void bind_shengji(py::module_& module) {

@@ -84,6 +84,8 @@ struct ClimbingCases {
     for (int seat = 0; seat < rules.players; ++seat) {
       goals.push_back(Goal::of(rules, seat));
       if (rules.play_on) goals.push_back(Goal::of(rules, seat, climbing::Objective::kPlace));
+      if (rules.variant == climbing::Variant::kDouDizhu && seat < 2)
+        goals.push_back(Goal::of(rules, seat, climbing::Objective::kPayoff));
     }
     return goals;
   }
@@ -98,7 +100,7 @@ struct ClimbingCases {
     return concat(name_of(rules), " ", join(hands, ";"), " turn=", state.turn(),
                   " to_beat=", to_text(state.turns.top), " by=", +state.turns.by,
                   " locked=", state.turns.locked, " solo=", goal.solo,
-                  " objective=", goal.objective == climbing::Objective::kWin ? "win" : "place",
+                  " objective=", static_cast<int>(goal.objective), " spring=", rules.spring,
                   " pass_locks=", rules.pass_locks, " must_beat=", rules.must_beat,
                   " play_on=", rules.play_on, " decks=", +rules.decks,
                   " jokers=", static_cast<int>(rules.jokers), " spare_threes=", rules.spare_threes,

@@ -58,6 +58,7 @@ struct ShengJiSolverCases {
     const Cards kitty = random.one_in(2) ? Cards::of(deck[0]) + Cards::of(deck[1]) : Cards{};
     State state = State::start(rules, order, random.below(rules.players), hands, kitty);
     state.mover = random.below(rules.players);
+    state.points = random.one_in(3) ? 0 : 5 * between(random, -2, 12 * rules.decks);
     for (int moves = one_of(random, {0, 0, 0, 1, 2, 3, 5}); moves--;) {
       std::vector<Move> legal;
       state.each_move([&](Move move) { return legal.push_back(move), true; });
@@ -67,9 +68,12 @@ struct ShengJiSolverCases {
     return state;
   }
 
-  static std::vector<Goal> goals(const Rules&) { return {Goal{}}; }
+  static std::vector<Goal> goals(const Rules& rules) {
+    using enum shengji::Objective;
+    return {{kPayoff, rules.decks, true}, {kWin, rules.decks, false}, {}};
+  }
 
-  static std::string describe(const State& state, const Goal&) {
+  static std::string describe(const State& state, const Goal& goal) {
     const Rules& rules = state.rules;
     Names hands, plays;
     for (int seat = 0; seat < state.players(); ++seat) {
@@ -79,7 +83,8 @@ struct ShengJiSolverCases {
     return concat(join(hands, ";"), " plays=", join(plays, ";"), " turn=", state.turn(),
                   " dealer=", +state.dealer, " level=", state.order.level(),
                   " trump=", state.order.trump(), " kitty=", to_text(state.order, state.kitty),
-                  " points=", state.points, " throws=", rules.throws,
+                  " points=", state.points, " objective=", static_cast<int>(goal.objective),
+                  " throws=", rules.throws,
                   " kitty_multiplier=", static_cast<int>(rules.kitty_multiplier),
                   " tractor_follow=", static_cast<int>(rules.tractor_follow),
                   " throw_compare=", static_cast<int>(rules.throw_compare));

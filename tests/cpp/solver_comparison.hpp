@@ -28,8 +28,7 @@ std::optional<int> affordable_plain_value(const G& goal, const typename G::State
 // Mostly so low that small positions take the paths of large ones.
 inline Thresholds any_thresholds(Random& random) {
   if (random.one_in(4)) return {};
-  return {.cards_for_widening = one_of(random, {0, 0, 10, 30}),
-          .cards_for_move_features = one_of(random, {0, 0, 6, 14}),
+  return {.cards_for_widening = one_of(random, {0, 0, 10, 20}),
           .moves_at_once = one_of(random, {1, 2, 5, 512}),
           .polls_before_threads = 0,
           .largest_bucket = one_of(random, {2, 4, 1024})};

@@ -19,11 +19,15 @@ void check_signals() {
 
 climbing::Goal goal_of(const climbing::State& state, int seat, const optional<std::string>& name) {
   using enum climbing::Objective;
-  return climbing::Goal::of(state.rules, seat, name == "place" ? kPlace : kWin);
+  return climbing::Goal::of(state.rules, seat,
+                            name == "place"    ? kPlace
+                            : name == "payoff" ? kPayoff
+                                               : kWin);
 }
 
-shengji::Goal goal_of(const shengji::State& state, int, const optional<std::string>&) {
-  return shengji::Goal::of(state);
+shengji::Goal goal_of(const shengji::State& state, int seat, const optional<std::string>& name) {
+  using enum shengji::Objective;
+  return shengji::Goal::of(state, seat, name == "payoff" ? kPayoff : kPoints);
 }
 
 // The value by the plain search, or nothing if the time runs out.

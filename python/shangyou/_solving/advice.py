@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex, overload
 
 from shangyou import _core
+from shangyou._catalogue import name_of, word
 from shangyou._confidence import Z95
 from shangyou._errors import Error
 from shangyou._games import Move, OpeningView, View, require
 from shangyou._machine import all_cores
 
 NODE_LIMIT = 4_000_000
-_HEADINGS = {
-    "win": "chance of winning",
-    "place": "mean place",
-    "points": "attackers' points",
-    "payoff": "expected payoff",
-}
 
 
 class AdviceRow(NamedTuple):
@@ -60,22 +55,22 @@ class Advice(Sequence[AdviceRow]):
     @property
     def title(self) -> str:
         """How the moves were weighed, in words."""
-        worlds = f"{self.worlds:,} {'possible' if self.exhaustive else 'sampled'} world"
-        worlds += "s" * (self.worlds != 1)
-        if self.exhaustive:
-            worlds = "the only possible world" if self.worlds == 1 else f"all {worlds}"
-        text = f"{'Solved' if self.method == 'solver' else 'Played out'} in {worlds}"
-        text += f", for a shortlist of {len(self)} moves" * self.shortlist
-        return text + ", with 95% intervals" * (not self.exhaustive)
+        worlds = word("advice.possible" if self.exhaustive else "advice.sampled", count=self.worlds)
+        text = word(f"advice.{self.method}", worlds=worlds)
+        text += word("advice.shortlist", moves=len(self)) * self.shortlist
+        return text + word("advice.intervals") * (not self.exhaustive)
 
     def table(self) -> list[tuple[str, str]]:
         """The headings, and then each move with its estimate and any 95% interval, as text."""
         style = ".1%" if self.objective == "win" else ".2f"
         cells = [
-            (str(move), f"{estimate:{style}}" + f" ± {Z95 * error:{style}}" * (not self.exhaustive))
+            (
+                name_of("bid" if isinstance(move, _core.Bid) else "move", move),
+                f"{estimate:{style}}" + f" ± {Z95 * error:{style}}" * (not self.exhaustive),
+            )
             for move, estimate, error in self
         ]
-        return [("move", _HEADINGS[self.objective]), *cells]
+        return [(word("advice.move"), word(f"advice.{self.objective}")), *cells]
 
 
 def advise(

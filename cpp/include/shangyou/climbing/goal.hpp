@@ -8,24 +8,27 @@
 
 namespace shangyou::climbing {
 
-enum class Objective : std::uint8_t { kWin, kPlace };
+enum class Objective : std::uint8_t { kWin, kPlace, kPayoff };
 
-// Either objective sets one seat, the solo, against a team of all the others: a peasant's side
+// Every objective sets one seat, the solo, against a team of all the others: a peasant's side
 // wins just when the landlord does not. The score is minus the number of seats out before the
-// solo, counting to one only for a win.
+// solo, counting to one only for a win. For the payoff, which is Dou Dizhu's, each raise of the
+// stake takes the score one further up from 0, or down from -1.
 struct Goal {
   using State = climbing::State;
 
   int solo = 0;
   Objective objective = Objective::kWin;
   bool for_team = false;  // the value is told from the team's side
+  Stake stake{};          // of the seat that it is told for
 
   static Goal of(const Rules& rules, int seat, Objective objective = Objective::kWin) {
     const bool peasant = rules.variant == Variant::kDouDizhu && seat;
-    return {peasant ? 0 : seat, objective, peasant};
+    return {peasant ? 0 : seat, objective, peasant, Stake::of(rules, seat)};
   }
 
   Bounds range(const State& state) const {
+    if (objective == Objective::kPayoff) return range_of_raises(state);
     const int most = objective == Objective::kWin ? 1 : state.players() - 1;
     const int place = state.place(solo), ahead = std::min(most, place ? place - 1 : state.finished);
     return {place ? -ahead : -most, -ahead};
@@ -36,7 +39,26 @@ struct Goal {
 
   Bounds value(Bounds score) const {
     if (objective == Objective::kPlace) return {1 - score.high, 1 - score.low};
-    return for_team ? Bounds{-score.high, -score.low} : Bounds{1 + score.low, 1 + score.high};
+    if (objective == Objective::kWin)
+      return for_team ? Bounds{-score.high, -score.low} : Bounds{1 + score.low, 1 + score.high};
+    const int low = payoff(score.low), high = payoff(score.high);
+    return for_team ? Bounds{-high, -low} : Bounds{low, high};
+  }
+
+ private:
+  int payoff(int score) const {
+    return score < 0 ? -stake.raised(-1 - score) : stake.raised(score);
+  }
+
+  static Bounds range_of_raises(const State& state) {
+    if (state.is_over()) {
+      const int raises = state.bombs + state.is_spring();
+      const int score = state.won(0) ? raises : -1 - raises;
+      return {score, score};
+    }
+    int most = state.bombs + state.rules.spring;
+    for (const Hand hand : state.hands) most += count_bombs(state.rules, hand);
+    return {-1 - most, most};
   }
 };
 

@@ -8,6 +8,18 @@
 
 namespace shangyou::climbing {
 
+// What a seat wins or loses in Dou Dizhu. Each bomb raises it, and so does a spring.
+struct Stake {
+  int start = 1;
+  bool adds = false;
+
+  static constexpr Stake of(const Rules& rules, int seat) {
+    return {seat ? 1 : rules.players - 1, rules.stake_adds};
+  }
+
+  constexpr int raised(int times) const { return start * (adds ? 1 + times : 1 << times); }
+};
+
 // The part of a game that every seat can see.
 struct PublicState {
   Rules rules;
@@ -44,10 +56,8 @@ struct PublicState {
   // Once the game is over.
   int payoff(int seat) const {
     const int others = players() - 1;
-    if (rules.variant == Variant::kDouDizhu) {
-      const int raises = bombs + is_spring(), stake = rules.stake_adds ? 1 + raises : 1 << raises;
-      return (won(seat) ? 1 : -1) * (seat ? 1 : others) * stake;
-    }
+    if (rules.variant == Variant::kDouDizhu)
+      return (won(seat) ? 1 : -1) * Stake::of(rules, seat).raised(bombs + is_spring());
     if (rules.variant == Variant::kZhengShangYou && rules.play_on)
       return others - 2 * (place(seat) - 1);
     return seat == order[0] ? others : -1;

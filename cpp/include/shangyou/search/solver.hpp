@@ -27,9 +27,9 @@ concept Prover =
       { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
       // The target to ask about first.
       { prover.guess(goal, state) } -> std::same_as<int>;
-      // The move that a person would like best among those that `accept` takes, which
-      // will be every best one.
-      { prover.choose(goal, state, accept) } -> std::same_as<typename P::Goal::State::Move>;
+      // Given the score: the move that a person would like best among those that `accept` takes,
+      // which will be every best one.
+      { prover.choose(goal, state, int{}, accept) } -> std::same_as<typename P::Goal::State::Move>;
     };
 
 // Turns yes/no proofs into values, the values of moves and lines of best play.
@@ -116,7 +116,7 @@ class Solver {
     const bool raises = goal.raises(state);
     const int target = raises ? score : score + 1;
     const bool forced = state.count_moves() == 1;
-    return prover_.choose(goal, state, [&](const Move& move) {
+    return prover_.choose(goal, state, score, [&](const Move& move) {
       if (forced) return true;
       if (poll) poll();
       const State next = after(state, move);

@@ -21,10 +21,20 @@ struct RoundResult {
   }
 };
 
+// The attackers' first points are a step, and so is each 20 for every deck.
+inline constexpr int kStepsToTakeOver = 3;
+
+constexpr Points steps_reached(int decks, Points points) {
+  return points <= 0 ? 0 : 1 + points / (20 * decks);
+}
+
+constexpr Points points_to_reach(int decks, Points steps) {
+  return steps <= 1 ? 5 * steps : (steps - 1) * 20 * decks;
+}
+
 constexpr RoundResult round_result(int decks, Points points) {
-  const int step = 20 * decks;
-  if (points >= 2 * step) return {false, points / step - 2};
-  return {true, points <= 0 ? 3 : points < step ? 2 : 1};
+  const Points beyond = steps_reached(decks, points) - kStepsToTakeOver;
+  return beyond < 0 ? RoundResult{true, -beyond} : RoundResult{false, beyond};
 }
 
 // Where a match stands between rounds. Side 0 has the even seats.

@@ -69,6 +69,7 @@ class Adviser {
   static constexpr std::uint64_t kForcedNodes = 50'000;
   // Playouts in about a second, and what drawing a world costs in playouts.
   static constexpr std::uint64_t kUsualPlayouts = 50'000, kPlayoutsPerDraw = 10;
+  static constexpr std::uint64_t kShortPlayoutsPerDeal = 4;
   static constexpr double kDoubt = 1.5;  // standard errors
 
   bool timed() const { return std::isfinite(request_.limits.seconds); }
@@ -79,7 +80,8 @@ class Adviser {
   std::uint64_t usual_samples(std::uint64_t moves) const {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
-    if (question_.certain) return kFewWorlds;  // its playouts go to the end
+    if (question_.certain) return kFewWorlds;
+    if (question_.horizon == kWholeDeal) moves *= kShortPlayoutsPerDeal;
     return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerDraw), kFewWorlds, kMostListed);
   }
 

@@ -22,9 +22,10 @@ struct Scored {
 
 // How a deal is likely to end for one seat.
 struct Outlook {
-  double win;      // the chance that its side wins
-  double score;    // its place, or the attackers' points
-  double utility;  // what the expert plays for: about 1 for a win, and 0 for a loss
+  double win;         // the chance that its side wins
+  double score;       // its place, or the attackers' points
+  double utility;     // what the expert plays for: about 1 for a win, and 0 for a loss
+  double payoff = 0;  // Dou Dizhu's, leaving out the raises that the playout did not reach
 };
 
 template <class J>

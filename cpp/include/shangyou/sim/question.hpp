@@ -13,6 +13,8 @@
 
 namespace shangyou {
 
+inline constexpr int kWholeDeal = 1 << 20;  // a horizon
+
 template <class Move>
 struct Alternative {
   Move move;
@@ -56,7 +58,6 @@ struct SearchStyle {
 template <Engine E, ExpertJudge J>
 Question<J> question_of(const typename E::View& view, const SearchStyle& style, Word seed,
                         double seconds, const Poll& poll) {
-  constexpr int kWholeDeal = 1 << 20;
   constexpr double kShareForTrials = 0.1;
   const auto belief = std::make_shared<const Belief<E, J>>(view, style.inference, seed,
                                                            kShareForTrials * seconds, poll);

@@ -66,9 +66,13 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon) {
   }
   const Forecast forecast = built_in_expert<M>(world.rules).forecast(world, viewpoint);
   const auto [first, ahead] = forecast;
-  return {.win = seat == viewpoint ? first : 1 - first,
+  const double win = seat == viewpoint ? first : 1 - first;
+  const int raises = world.bombs + (world.is_over() && world.is_spring());
+  const bool staked = world.rules.variant == Variant::kDouDizhu;
+  return {.win = win,
           .score = world.players() - ahead * (world.players() - 1),
-          .utility = M::utility(world, forecast, seat)};
+          .utility = M::utility(world, forecast, seat),
+          .payoff = staked ? (2 * win - 1) * Stake::of(world.rules, seat).raised(raises) : 0};
 }
 
 }  // namespace

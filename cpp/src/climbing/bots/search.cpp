@@ -9,7 +9,7 @@ namespace shangyou::climbing {
 namespace {
 
 constexpr SearchStyle kStyle{
-    .inference = {.temperature = 1.2f, .slip = 0.02f, .moves = 24, .draws = 8},
+    .inference = {.temperature = 1.2f, .slip = 0.02f, .moves = 24, .draws = 10},
     .horizon = 4,
     .handicap = 0.003,
     .most_behind = 7,
@@ -55,6 +55,10 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
   if (objective == Objective::kPlace) {
     question.sign = -1;
     question.win_size = popcount(view.turns.live) - 1;
+  } else if (objective == Objective::kPayoff) {
+    question.worth = &Outlook::payoff;
+    question.horizon = kWholeDeal;  // the critic does not foresee bombs
+    question.win_size = 2 * Stake::of(view.rules, view.seat).raised(view.bombs);
   }
   add_solver(question, view, objective, std::identity());
   return Adviser(question, request, clock, poll).advise();

@@ -1,21 +1,22 @@
 #include "shangyou/climbing/solver/prover.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
+#include <stdexcept>
 
-#include "shangyou/climbing/solver/heuristic_order.hpp"
-#include "shangyou/climbing/solver/problem.hpp"
+#include "shangyou/climbing/solver/stake.hpp"
+#include "shangyou/climbing/solver/tie_break.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-using Duels = ProofSearch<Problem<2>>;
-
 template <int N>
-Node<N> make_node(const Goal& goal, const State& state, int target) {
+Node<N> make_node(const Goal& goal, const State& state, int outs_to_lose = 1) {
   const int players = state.players();
   const auto turned = [&](int seat) { return (seat + players - goal.solo) % players; };
-  Node<N> node{.hands = {}, .turns = state.turns, .outs_to_lose = 1 - target - state.finished};
+  Node<N> node{
+      .hands = {}, .turns = state.turns, .outs_to_lose = static_cast<std::uint8_t>(outs_to_lose)};
   node.turns.live = node.turns.locked = 0;
   for (int seat = 0; seat < players; ++seat) {
     node.hands[turned(seat)] = state.hands[seat];
@@ -27,6 +28,16 @@ Node<N> make_node(const Goal& goal, const State& state, int target) {
   return node;
 }
 
+// The landlord scores `target` or more by a win with that many raises, or, if it is below 0, by
+// denying the peasants a win with as many.
+ClaimNode make_claim(const Goal& goal, const State& state, int target) {
+  const bool by_solo = target >= 0;
+  const int other_side = by_solo;
+  const int plays = State::kPlaysCounted[other_side] - state.plays[other_side];
+  return {make_node<3>(goal, state), by_solo, std::abs(target) - state.bombs,
+          state.rules.spring ? plays : 0};
+}
+
 }  // namespace
 
 struct Prover::Impl {
@@ -34,18 +45,43 @@ struct Prover::Impl {
   TranspositionTable table;
   std::vector<Caches> caches;  // one for each thread
 
+  // Calls prove(caches, path) on each thread.
+  template <class Prove>
+  bool on_all_threads(Budget& budget, const Poll& poll, Prove prove) {
+    return prove_in_parallel(
+        std::ssize(caches), thresholds.polls_before_threads, budget, poll,
+        [&](int worker, SearchPath& path) { return prove(caches[worker], path); });
+  }
+
+  // With two hands a poor move is refuted soon enough, and widening gains nothing.
+  template <int N, class Prove>
+  bool widening_if_large(const Rules& rules, Node<N> node, Prove prove) const {
+    const int cards = size(std::reduce(node.hands.begin(), node.hands.end()));
+    if (rules.players == 2 || cards < thresholds.cards_for_widening) return prove(node);
+    return prove_by_widening(rules, [&](Widening widening) {
+      node.widening = widening;
+      return prove(node);
+    });
+  }
+
   template <int N>
-  bool prove(const Rules& rules, const Node<N>& node, Budget& budget, const Poll& poll) {
-    const auto on_one_thread = [&](int worker, SearchPath& path) {
-      Duels duels(rules, thresholds, table, caches[worker]);
-      if constexpr (N == 2)
-        return duels.prove(node, path);
-      else
-        return ProofSearch<Problem<N, Duels>>(rules, thresholds, table, caches[worker], &duels)
-            .prove(node, path);
-    };
-    return prove_in_parallel(std::ssize(caches), thresholds.polls_before_threads, budget, poll,
-                             on_one_thread);
+  bool solo_wins(const Rules& rules, const Node<N>& root, Budget& budget, const Poll& poll) {
+    return widening_if_large(rules, root, [&](const Node<N>& node) {
+      return on_all_threads(budget, poll, [&](Caches& own, SearchPath& path) {
+        return WinSearch<N>(rules, table, own).prove(node, path);
+      });
+    });
+  }
+
+  bool judge(const Rules& rules, const ClaimNode& claim, Budget& budget, const Poll& poll) {
+    return on_all_threads(budget, poll, [&](Caches& own, SearchPath& path) {
+      WinSearch<3> wins(rules, table, own);
+      const auto solo_wins = [&](const Node<3>& root, SearchPath& here) {
+        return widening_if_large(rules, root,
+                                 [&](const Node<3>& node) { return wins.prove(node, here); });
+      };
+      return ProofSearch<ClaimProblem>(rules, table, own, solo_wins).prove(claim, path);
+    });
   }
 };
 
@@ -59,31 +95,40 @@ Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  const auto prove = [&]<int N>(Node<N> node, Widening widening) {
-    node.widening = widening;
-    return impl_->prove(state.rules, node, budget, poll);
-  };
-  // With two hands a poor move is refuted soon enough, and widening gains nothing.
-  if (state.players() == 2) return prove(make_node<2>(goal, state, target), {});
-  const auto prove_many = [&](Widening widening) {
-    return state.players() == 3 ? prove(make_node<3>(goal, state, target), widening)
-                                : prove(make_node<kMostPlayers>(goal, state, target), widening);
-  };
-  const int cards = size(std::reduce(state.hands.begin(), state.hands.end()));
-  const bool widens = !state.rules.plays_sets() && cards >= impl_->thresholds.cards_for_widening;
-  return widens ? prove_by_widening(prove_many) : prove_many({});
+  const Rules& rules = state.rules;
+  if (goal.objective == Objective::kPayoff)
+    return impl_->judge(rules, make_claim(goal, state, target), budget, poll);
+  const int outs = 1 - target - state.finished;
+  if (rules.players == 2)
+    return impl_->solo_wins(rules, make_node<2>(goal, state, outs), budget, poll);
+  if (rules.players == 3)
+    return impl_->solo_wins(rules, make_node<3>(goal, state, outs), budget, poll);
+  if (rules.players <= 5)
+    return impl_->solo_wins(rules, make_node<5>(goal, state, outs), budget, poll);
+  return impl_->solo_wins(rules, make_node<kMostPlayers>(goal, state, outs), budget, poll);
 }
 
-Move Prover::choose(const Goal& goal, const State& state,
+int Prover::guess(const Goal& goal, const State& state) const {
+  return goal.objective == Objective::kPayoff ? state.bombs : goal.range(state).high;
+}
+
+Move Prover::choose(const Goal& goal, const State& state, int score,
                     const std::function<bool(const Move&)>& accept) {
-  const auto node = make_node<kMostPlayers>(goal, state, -state.finished);
-  std::vector<Candidate<Move>> candidates;
+  const auto node = make_node<kMostPlayers>(goal, state);
+  const bool wins_a_stake =
+      state.rules.variant == Variant::kDouDizhu && goal.raises(state) == (score >= 0);
+  const auto liking = [&](const Move& move) {
+    return tie_break(state.rules, node, move, wins_a_stake, impl_->caches[0].decompositions);
+  };
+  std::vector<std::pair<decltype(liking({})), Move>> moves;
   state.each_move([&](const Move& move) {
-    candidates.push_back(
-        {move, tie_break(state.rules, node, move, impl_->caches[0].decompositions)});
+    moves.emplace_back(liking(move), move);
     return true;
   });
-  return best_accepted(candidates, accept).value();
+  std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.first; });
+  for (const auto& [liked, move] : moves)
+    if (accept(move)) return move;
+  throw std::logic_error("no move keeps the score");
 }
 
 }  // namespace shangyou::climbing

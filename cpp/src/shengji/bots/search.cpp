@@ -70,8 +70,11 @@ void play_for(Question<Judge>& question, const Rules& rules, Objective objective
 }
 
 template <class Worth>
-void add_solver(Question<Judge>& question, Worth worth) {
-  question.solve = solving<Prover>(&Goal::of, worth);
+void add_solver(Question<Judge>& question, Objective objective, Worth worth) {
+  const auto goal_in = [seat = question.seat, objective](const State& world) {
+    return Goal::of(world, seat, objective);
+  };
+  question.solve = solving<Prover>(goal_in, worth);
 }
 
 }  // namespace
@@ -83,10 +86,7 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
   Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
   add_other_moves(question, view, most_advised(request), request.seed, poll);
   play_for(question, view.rules, objective, attacks);
-  add_solver(question, [&](int points) -> double {
-    if (objective == Objective::kPoints) return points;
-    return round_result(view.rules.decks, points).held != attacks;
-  });
+  add_solver(question, objective, std::identity());
   return Adviser(question, request, clock, poll).advise();
 }
 
@@ -121,7 +121,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
   Question<Judge> question = ask(view, seed, limits.seconds, poll);
   if (question.certain) return question.candidates[0].move;
   question.worth = &Outlook::utility;
-  add_solver(question, [&](int points) {
+  add_solver(question, Objective::kPoints, [&](int points) {
     return Model::final_utility(view.rules, points, view.attacks(view.seat));
   });
   widen_if_open(question, view, poll);

@@ -52,7 +52,8 @@ Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  return with_node(state, target - goal.range(state).low, [&]<int N>(const Node<N>& node) {
+  const auto need = static_cast<int>((goal.points_for(target) - state.points) / 5);
+  return with_node(state, need, [&]<int N>(const Node<N>& node) {
     return prove_in_parallel(std::ssize(impl_->killers), impl_->thresholds.polls_before_threads,
                              budget, poll, [&](int worker, SearchPath& path) {
                                return ProofSearch<Problem<N>>(round_of(state), impl_->thresholds,
@@ -64,24 +65,25 @@ bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& b
 
 // The score if everyone makes the move that the search would try first.
 int Prover::guess(const Goal& goal, const State& state) {
-  return goal.range(state).low + with_node(state, 0, [&]<int N>(Node<N> node) {
-           Killers<Cards> none(0);
-           Problem<N> problem(round_of(state), impl_->thresholds, impl_->table, none);
-           std::vector<Candidate<Move>> moves;
-           int taken = 0;
-           for (; node.mover(); moves.clear()) {
-             const int need = node.need = node.left / 2 + 1;
-             typename Problem<N>::Notes notes;
-             problem.expand(node, notes, moves);
-             node = problem.child(node, notes,
-                                  std::ranges::max(moves, {}, &Candidate<Move>::priority).move);
-             taken += need - node.need;
-           }
-           return taken;
-         });
+  const int fives = with_node(state, 0, [&]<int N>(Node<N> node) {
+    Killers<Cards> none(0);
+    Problem<N> problem(round_of(state), impl_->thresholds, impl_->table, none);
+    std::vector<Candidate<Move>> moves;
+    int taken = 0;
+    for (; node.mover(); moves.clear()) {
+      const int need = node.need = node.left / 2 + 1;
+      typename Problem<N>::Notes notes;
+      problem.expand(node, notes, moves);
+      node =
+          problem.child(node, notes, std::ranges::max(moves, {}, &Candidate<Move>::priority).move);
+      taken += need - node.need;
+    }
+    return taken;
+  });
+  return goal.score_of(state.points + 5 * Points{fives});
 }
 
-Move Prover::choose(const Goal&, const State& state,
+Move Prover::choose(const Goal&, const State& state, int,
                     const std::function<bool(const Move&)>& accept) {
   return with_node(state, 0, [&]<int N>(Node<N> node) {
     node.need = node.left / 2 + 1;

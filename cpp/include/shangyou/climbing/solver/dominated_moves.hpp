@@ -33,14 +33,15 @@ class DominatedMoves {
     const int seat = node.turns.turn;
     for (int mate = 1; seat && mate < N; ++mate)
       if (mate != seat) mates_ |= ranks_in(node.hands[mate]);
-    node.each_opponent(seat, [&](Hand rival) {
+    node.each_opponent(seat, [&](int other) {
+      const Hand rival = node.hands[other];
       // With jokers to fill it up, one card of a rank may answer a set of any size.
       const Ranks any = ranks_in(rival);
       opponents_[0] |= any;
       for (int width = 2; width <= 4; ++width)
         opponents_[width - 1] |= rules.plays_sets() ? any : at_least(rival, width);
     });
-    if (!node.turns.leading()) too_low_ = ~above(node.turns.top.rank);
+    if (!node.turns.leading()) too_low_ = ~above(node.to_beat().rank);
   }
 
   SHANGYOU_INLINE bool covers(const Move& move) const {

@@ -4,35 +4,46 @@
 #include <array>
 #include <cstdint>
 
-#include "shangyou/climbing/solver/heuristic_order.hpp"
+#include "shangyou/climbing/solver/sure_win.hpp"
 #include "shangyou/search/move_features.hpp"
 
 namespace shangyou::climbing {
 
+// The sum of the ranks that a move gives up, each counted from 9s. The product holds running
+// totals.
+constexpr int ranks_spent(Hand hand, Hand rest) {
+  const Ranks gone = ranks_in(hand) & ~ranks_in(rest);
+  return 9 * popcount(gone) - size(gone * kAllRanks);
+}
+
 // What the move order knows about a move of a pattern game. Each feature falls into one of a few
 // cases, and each case has a fitted weight in each situation.
+template <int N>
 class MoveFeatures {
  public:
   // The mover is one of two seats, the solo, the seat before the solo or another teammate; and it
-  // leads, follows an opponent or follows a teammate.
-  static constexpr int kSituations = 4 * 3;
-  static constexpr int kCases = 535;  // of all the features in `each`, which the fit checks
+  // leads, follows an opponent or follows a teammate. For places, the first three are those of a
+  // team that may leave a seat behind, and the rest of one that must all go out.
+  static constexpr int kSituations = 4 * 3, kPlaceSituations = 6 * 3;
+  static constexpr int kCases = 775;  // of all the features in `each`, which the fit checks
 
-  template <int N>
   SHANGYOU_INLINE MoveFeatures(const Node<N>& node, Decompositions& decompositions)
       : decompositions_(decompositions),
         hand_(node.mover()),
         top_(node.turns.top),
         plays_(decompositions[hand_].plays) {
     const int seat = node.turns.turn;
-    node.each_opponent(seat, [&](Hand rival) { rivals_.add(rival, decompositions[rival]); });
+    node.each_opponent(seat, [&](int other) { rivals_.add(node, other, decompositions); });
     if constexpr (N > 2)
       for (int mate = 1; seat && mate < N; ++mate)
-        if (mate != seat && node.hands[mate])
-          mates_.add(node.hands[mate], decompositions[node.hands[mate]]);
-    const int role = N == 2 || popcount(node.turns.live) == 2 ? 0
-                     : !seat ? 1
-                             : 2 + (next_seat(node.turns.live, seat) != 0);
+        if (mate != seat && node.hands[mate]) mates_.add(node, mate, decompositions);
+    if (N > 2 && seat)
+      if (const int next = next_seat(node.turns.live, seat))
+        next_mate_.add(node, next, decompositions);
+    int role = N == 2 || popcount(node.turns.live) == 2 ? 0
+               : !seat ? 1
+                       : 2 + (next_seat(node.turns.live, seat) != 0);
+    if (node.outs_to_lose > 1) role += node.outs_to_lose + 1 < popcount(node.turns.live) ? -1 : 2;
     situation_ = 3 * role + (node.turns.leading() ? 0 : seat && node.turns.by ? 2 : 1);
     for (int width = 1; width <= 2; ++width) {
       const Ranks held = rivals_.held[width];
@@ -111,22 +122,41 @@ class MoveFeatures {
     feature(lowest_singles, lowest_pairs);
     feature(kind, mate_can_shed, mate_plays);
     feature(height_spent);
+    if constexpr (N > 2) {
+      const Ranks mate_answers = run_starts(mates_.held[width] & higher, play.length);
+      const Bin mate_reply{!mate_answers ? 0
+                                         : 1 + (mate_answers > answers) +
+                                               2 * ((next_mate_.loose[width] & higher) != 0),
+                           5};
+      const Bin cards_left{size(rest), 4};
+      feature(outcome, cards_left, Bin{mates_.shortest - 1, 4});
+      feature(kind, Bin{beaten, 2}, mate_reply);
+      feature(outcome, Bin{std::max(0, plays_ - mates_.plays + 2), 5}, Bin{!rest, 2});
+      feature(kind, Bin{popcount(rivals_.loose[width] & higher), 4},
+              Bin{rivals_.shortest == size(play.cards), 2});
+    } else {
+      feature.cases += kTeamCases;
+    }
     return feature.cases;
   }
 
  private:
+  static constexpr int kTeamCases = 240;
+
   struct Side {
     std::array<Ranks, 4> held{}, loose{};  // by width: in any hand, and outside the chains
     int shortest = size(kDeck), plays = size(kDeck);
 
-    SHANGYOU_INLINE void add(Hand hand, const Decomposition& decomposition) {
+    SHANGYOU_INLINE void add(const Node<N>& node, int seat, Decompositions& decompositions) {
+      const Hand hand = node.hands[seat];
+      const Decomposition decomposition = decompositions[hand];
       for (int width = 1; width <= 3; ++width) {
         held[width] |= at_least(hand, width);
         loose[width] |=
             at_least(decomposition.loose, width) & ~at_least(decomposition.loose, width + 1);
       }
-      shortest = std::min(shortest, size(hand));
-      plays = std::min<int>(plays, decomposition.plays);
+      shortest = std::min(shortest, node.cards_left(seat));
+      plays = std::min(plays, std::max(1, decomposition.plays - node.deferred[seat]));
     }
   };
 
@@ -134,12 +164,13 @@ class MoveFeatures {
   Hand hand_;
   Move top_;
   int plays_, situation_;
-  Side rivals_, mates_;
+  Side rivals_, mates_, next_mate_;
   // By width: the ranks that an opponent beats, and those no higher than their second lowest.
   std::array<Ranks, 3> beatable_, lowest_;
 };
 
 // Fitted by bench/fit/climbing.cpp, so that the move with the smallest proof comes first.
-extern const std::int16_t kFeatureWeights[MoveFeatures::kSituations][MoveFeatures::kCases];
+extern const std::int16_t kFeatureWeights[MoveFeatures<2>::kSituations][MoveFeatures<2>::kCases];
+extern const std::int16_t kPlaceWeights[MoveFeatures<2>::kPlaceSituations][MoveFeatures<2>::kCases];
 
 }  // namespace shangyou::climbing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "shangyou/climbing/moves.hpp"
 #include "shangyou/climbing/solver/widening.hpp"
@@ -8,18 +9,45 @@
 
 namespace shangyou::climbing {
 
+// A move, or with `deferring` several that differ only in their discards: see deferral.hpp.
+struct Play : Move {
+  bool deferring = false;
+  std::uint8_t highest = 0;  // of the moves' ranks, if it is deferring; `rank` is the lowest
+};
+
+// The ranks whose cards can be deferred. Puke's 3s and jokers have rules of their own.
+constexpr Ranks deferrable(const Rules& rules) {
+  return rules.plays_sets() ? kSetRanks : kAllRanks;
+}
+
+// The cards of a play that it would defer: its kickers, or else all that can be.
+constexpr Hand discards_of(const Rules& rules, const Move& move) {
+  if (!kKickerWidth[move.pattern]) return cards_of(move.cards, deferrable(rules));
+  return move.cards - run(only(move.rank), move.length) * kBodyWidth[move.pattern];
+}
+
 // A position as the solver sees it, for up to N seats. The solo is seat 0, and the question is
 // whether it goes out before `outs_to_lose` more of the others do.
 template <int N>
 struct Node {
   std::array<Hand, N> hands;
   Turns turns;
-  int outs_to_lose;
+  std::uint8_t outs_to_lose;
   Widening widening{};
+  std::uint8_t spread = 0;  // how far below its rank the play on the table may really be
+  std::array<std::uint8_t, N> deferred{};  // cards that a seat has played, but may play again
 
   Hand mover() const { return hands[turns.turn]; }
   bool solo_moves() const { return turns.turn == 0; }
   bool decided() const { return !hands[0] || !outs_to_lose; }
+  int cards_left(int seat) const { return size(hands[seat]) - deferred[seat]; }
+
+  // What the mover must beat. Of several plays, a teammate takes the lowest to have been made.
+  Move to_beat() const {
+    Move top = turns.top;
+    if (N > 2 && turns.turn && turns.by) top.rank -= spread;
+    return top;
+  }
 
   Word hash() const {
     Word hash = hash_step(turns.turn, turns.top.cards);
@@ -30,25 +58,47 @@ struct Node {
   // Would the mover's side have its way if the mover went out?
   bool going_out_decides() const { return solo_moves() || outs_to_lose == 1; }
 
-  // Visits the hands that play against `seat`.
+  // Visits the seats with cards that play against `seat`.
   template <class Visit>
   SHANGYOU_INLINE void each_opponent(int seat, Visit visit) const {
-    if (seat) return visit(hands[0]);
-    for (int other = 1; other < N; ++other)
-      if (N == 2 || hands[other]) visit(hands[other]);
+    if constexpr (N == 2)
+      visit(seat ^ 1);
+    else
+      for (unsigned left = seat ? 1 : turns.live & ~1u; left; left &= left - 1)
+        visit(countr_zero(left));
   }
 
   // Makes a move, then every pass that is forced.
-  SHANGYOU_INLINE void play(const Rules& rules, const Move& move) {
-    if (move.is_pass()) {
+  SHANGYOU_INLINE void play(const Rules& rules, const Play& play) {
+    if (play.is_pass()) {
       turns.pass(rules);
     } else {
+      Move move = play;
       hands[turns.turn] -= move.cards;
+      spread = 0;
+      if (play.deferring || deferred[turns.turn]) [[unlikely]]
+        move.rank += spread = defer(rules, play);
       const bool goes_out = !mover();
       outs_to_lose -= goes_out && !solo_moves();
       turns.play(rules, move, goes_out);
     }
-    while (!turns.leading() && !can_beat(rules, mover(), turns.top)) turns.pass(rules);
+    while (!turns.leading() && !can_beat(rules, mover(), to_beat())) turns.pass(rules);
+  }
+
+ private:
+  // Returns the play's spread.
+  std::uint8_t defer(const Rules& rules, const Play& play) {
+    Hand& hand = hands[turns.turn];
+    std::uint8_t& count = deferred[turns.turn];
+    if (play.deferring) {
+      hand += discards_of(rules, play);
+      count += size(discards_of(rules, play));
+    }
+    if (size(cards_of(hand, deferrable(rules))) == count) {
+      hand -= cards_of(hand, deferrable(rules));
+      count = 0;
+    }
+    return play.deferring ? play.highest - play.rank : 0;
   }
 };
 

@@ -19,8 +19,9 @@ class Prover {
   ~Prover();
 
   bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
-  int guess(const Goal& goal, const State& state) const { return goal.range(state).high; }
-  Move choose(const Goal& goal, const State& state, const std::function<bool(const Move&)>& accept);
+  int guess(const Goal& goal, const State& state) const;
+  Move choose(const Goal& goal, const State& state, int score,
+              const std::function<bool(const Move&)>& accept);
 
  private:
   struct Impl;

@@ -13,18 +13,72 @@ namespace shangyou::climbing {
 // The ranks that some rank of `rivals` is above.
 constexpr Ranks below_top(Ranks rivals) { return up_to_highest(rivals) >> 4 & kAllRanks; }
 
-// Puke: every set but the 3s, which go last, is unbeatable. No opponent may hold a joker.
-template <int N>
-bool sets_surely_win(const Node<N>& node) {
-  const Hand hand = node.mover();
-  bool sure = true;
-  node.each_opponent(node.turns.turn, [&](Hand rival) {
-    sure &= !cards_of(rival, kJokers);
-    for (Ranks ranks = ranks_in(hand) & kSetRanks; ranks && sure; ranks &= ranks - 1)
-      sure = !(at_least_wide(rival, count(hand, lowest_rank(ranks))) & above(lowest_rank(ranks)));
-  });
-  return sure;
-}
+// The opponents of one seat in Puke. An answer never empties a hand, so a leader wins if it keeps
+// the lead until only its 3s are left.
+class SetOpposition {
+ public:
+  template <int N>
+  SHANGYOU_INLINE SetOpposition(const Rules& rules, const Node<N>& node, int seat) {
+    Ranks held = 0;
+    node.each_opponent(seat, [&](int other) {
+      const Hand rival = node.hands[other];
+      const int jokers = size(cards_of(rival, kJokers));
+      held |= ranks_in(rival);
+      for (int width = 1; width <= kWidest; ++width)
+        beaten_[width] |= width <= jokers || (jokers && rules.jokers == Jokers::kTrump)
+                              ? kSetRanks
+                              : below_top(at_least_wide(rival, width - jokers) & kSetRanks);
+    });
+    bosses_ = kSetRanks & ~up_to_highest(held);
+    const bool outranked = held & only(kBigJoker) && rules.jokers != Jokers::kTrump;
+    lone_jokers_ = outranked ? only(kBigJoker) : kJokers;
+    if (rules.jokers != Jokers::kWild) top_jokers_ = lone_jokers_;
+  }
+
+  // Each group must be unbeatable, or be made so by a joker, or have a stopper: as many cards that
+  // are above every card of the opponents.
+  SHANGYOU_INLINE bool lose_to_leader(Hand hand) const {
+    int jokers = size(cards_of(hand, top_jokers_));
+    Hand bosses = cards_of(hand, bosses_);
+    hand = cards_of(hand, kSetRanks) - bosses;
+    if (popcount(ranks_in(hand) & beaten_[kWidest]) > jokers + size(bosses)) return false;
+    for (int width = kWidest; width; --width) {
+      const Ranks groups = at_least_wide(hand, width);
+      hand -= cards_of(hand, groups);
+      for (int weak = popcount(groups & beaten_[width]); weak; --weak) {
+        const Ranks stoppers = width < kWidest ? at_least_wide(bosses, width) : 0;
+        if (stoppers)
+          bosses -= lowest_bit(stoppers) * width;
+        else if (!jokers--)
+          return false;
+      }
+    }
+    return true;
+  }
+
+  // The highest rank of an unbeatable answer, of one or two cards, that leaves a sure win; 0 if
+  // there is none. It beats any lower set without a joker.
+  int sure_answer(Hand hand, int width) const {
+    const Ranks plain = at_least_wide(hand, width) & kSetRanks & ~beaten_[width];
+    const Ranks jokers = ranks_in(hand) & (width == 1 ? lone_jokers_ : top_jokers_);
+    const Ranks fillers = ranks_in(hand) & kSetRanks;
+    if (jokers && width == 1 && lose_to_leader(hand - lowest_bit(jokers)))
+      return lowest_rank(jokers);
+    if (const int rank = highest_rank(plain | 1); rank && lose_to_leader(hand - only(rank) * width))
+      return rank;
+    if (const int rank = highest_rank(fillers | 1);
+        rank && jokers && width == 2 && lose_to_leader(hand - only(rank) - lowest_bit(jokers)))
+      return rank;
+    return 0;
+  }
+
+ private:
+  static constexpr int kWidest = 4;  // wider groups are taken to be as easily beaten as this
+
+  std::array<Ranks, kWidest + 1> beaten_{};  // by width
+  Ranks bosses_;
+  Ranks lone_jokers_, top_jokers_ = 0;  // those that are unbeatable alone, and beside any group
+};
 
 // The opponents of one seat in a pattern game.
 template <int N>
@@ -37,11 +91,12 @@ class Opposition {
         node_(node),
         seat_(seat),
         tame_(rules.allows(kPair) && !(rules.last_only & kReliedOn)) {
-    node.each_opponent(seat, [&](Hand rival) {
+    node.each_opponent(seat, [&](int other) {
+      const Hand rival = node.hands[other];
       singles_ |= at_least(rival, 1);
       pairs_ |= at_least(rival, 2);
       trios_ |= at_least(rival, 3);
-      shortest_ = std::min(shortest_, size(rival));
+      shortest_ = std::min(shortest_, node.cards_left(other));
       tame_ &= !lowest_bomb(rules, rival);
     });
   }
@@ -97,14 +152,15 @@ class Opposition {
 
   // The lowest rank among `ranks` of a single or pair that is unbeatable and leaves a sure win
   // against opponents of `cards` cards; 0 if there is none.
-  SHANGYOU_INLINE int sure_answer(int width, Ranks ranks, int cards,
-                                  Decompositions& decompositions) const {
+  SHANGYOU_INLINE std::pair<int, int> sure_answer(int width, Ranks ranks, int cards,
+                                                  Decompositions& decompositions) const {
     const Hand hand = node_.hands[seat_];
     ranks &= at_least(hand, width) & ~below_top(width == 1 ? singles_ : pairs_);
     for (; ranks; ranks &= ranks - 1)
-      if (exposure(decompositions[hand - lowest_bit(ranks) * width]) < cards)
-        return lowest_rank(ranks);
-    return 0;
+      if (const int exposed = exposure(decompositions[hand - lowest_bit(ranks) * width]);
+          exposed < cards)
+        return {lowest_rank(ranks), exposed};
+    return {};
   }
 
  private:
@@ -121,7 +177,8 @@ class Opposition {
 
   bool beaten(Decomposition::Chain chain) const {
     Ranks answers = 0;
-    node_.each_opponent(seat_, [&](Hand rival) {
+    node_.each_opponent(seat_, [&](int other) {
+      const Hand rival = node_.hands[other];
       answers |= run_starts(at_least(rival, chain.width) & rules_.chainable() & above(chain.rank),
                             chain.length);
     });
@@ -141,13 +198,20 @@ SHANGYOU_INLINE bool mover_surely_wins(const Rules& rules, const Node<N>& node,
                                        Decompositions& decompositions) {
   if (!node.going_out_decides()) return false;
   const Move& top = node.turns.top;
-  if (rules.plays_sets()) return top.is_pass() && sets_surely_win(node);
+  if (rules.plays_sets()) {
+    if (top.length > 2 || cards_of(top.cards, kJokers)) return false;
+    const SetOpposition opposition(rules, node, node.turns.turn);
+    return top.is_pass() ? opposition.lose_to_leader(node.mover())
+                         : opposition.sure_answer(node.mover(), top.length) > top.rank;
+  }
   const Opposition<N> opposition(rules, node, node.turns.turn);
   if (!opposition.tame()) return false;
   if (top.is_pass())
     return opposition.exposure(decompositions[node.mover()]) < opposition.shortest();
-  return top.pattern <= kPair && opposition.sure_answer(kBodyWidth[top.pattern], above(top.rank),
-                                                        opposition.shortest(), decompositions);
+  return top.pattern <= kPair && opposition
+                                     .sure_answer(kBodyWidth[top.pattern], above(top.rank),
+                                                  opposition.shortest(), decompositions)
+                                     .first;
 }
 
 }  // namespace shangyou::climbing

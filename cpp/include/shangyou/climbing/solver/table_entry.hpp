@@ -18,11 +18,11 @@ struct Inclusion {
 
 using TranspositionTable = DominanceTable<Inclusion>;
 
-// A lead in the terms of the transposition table. The key is a word for each hand's HandKey, after
-// one for the turn:
+// A lead in the terms of the transposition table. Only the seats with cards count. The key is a
+// word for each hand's HandKey, after this one:
 //
-//   bits   0-3     4-7            8-11
-//          seats   outs_to_lose   turn
+//   bits   0-3     4-7            8-11   12-51                        52-63
+//          seats   outs_to_lose   turn   each seat's deferred cards   a claim, as in stake.hpp
 //
 // The relative ranks start with the widening's bits. Then each group has a row for each later seat,
 // with two bits for each group there: whether the earlier group is above it, and whether it is at
@@ -34,25 +34,29 @@ using TranspositionTable = DominanceTable<Inclusion>;
 template <int N>
 class TableEntry {
  public:
-  void describe(const Node<N>& node, HandKeys& hand_keys) {
+  void describe(const Node<N>& node, HandKeys& hand_keys, Word claim = 0) {
     words_ = 0;
     used_ = Widening::kBits;
     bits_[0] = node.widening.bits();
     std::array<Word, N> ranks;
     std::array<int, N> groups;
-    for (int seat = 0; seat < N; ++seat) {
+    Word header = claim << 52 | node.outs_to_lose << 4;
+    int seats = 0;
+    for (unsigned live = N == 2 ? 3 : node.turns.live; live; live &= live - 1, ++seats) {
+      const int seat = countr_zero(live);
       const HandKey& hand = hand_keys[node.hands[seat]];
-      key_[1 + seat] = hand.key;
-      ranks[seat] = hand.ranks;
-      groups[seat] = hand.groups;
-      if (!hand.groups) continue;
-      for (int earlier = 0; earlier < seat; ++earlier)
+      key_[1 + seats] = hand.key;
+      ranks[seats] = hand.ranks;
+      groups[seats] = hand.groups;
+      header |= Word(seat == node.turns.turn ? seats : 0) << 8;
+      header |= Word{node.deferred[seat]} << (12 + 4 * seats);
+      for (int earlier = 0; earlier < seats; ++earlier)
         append_rows(ranks[earlier], groups[earlier], earlier != 0, hand);
     }
     ++words_;
-    key_[0] = N | node.outs_to_lose << 4 | node.turns.turn << 8;
+    key_[0] = header | seats;
     hash_ = 0;
-    for (const Word word : key_) hash_ = hash_step(hash_, word);
+    for (const Word word : key()) hash_ = hash_step(hash_, word);
   }
 
   std::optional<bool> find(TranspositionTable& table) const { return table.find(position()); }
@@ -63,7 +67,8 @@ class TableEntry {
   }
 
  private:
-  TablePosition position() const { return {hash_, key_, {bits_.data(), words_}}; }
+  std::span<const Word> key() const { return {key_.data(), 1 + (N == 2 ? 2 : key_[0] & 15)}; }
+  TablePosition position() const { return {hash_, key(), {bits_.data(), words_}}; }
 
   // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
   SHANGYOU_INLINE void append_rows(Word ranks, int groups, bool teammates, const HandKey& later) {

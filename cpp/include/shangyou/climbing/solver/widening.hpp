@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <span>
 
-#include "shangyou/climbing/move.hpp"
+#include "shangyou/climbing/rules.hpp"
 #include "shangyou/search/proof.hpp"
 
 namespace shangyou::climbing {
@@ -15,9 +16,10 @@ namespace shangyou::climbing {
 // with a little more freedom in turn, and the last search binds neither.
 class Widening {
  public:
-  // How far below the best a move's priority may be. A nat of the fitted odds is 32.
-  static constexpr std::array kMargins = {200, 300, 450};
-  static constexpr int kLevels = kMargins.size();
+  // How far below the best a move's priority may be. A nat of the fitted odds is 32. At the first
+  // two levels the other side also defers its discards: see deferral.hpp.
+  static constexpr std::array kMargins = {150, 150, 200, 300, 450};
+  static constexpr int kLevels = kMargins.size(), kDeferringLevels = 2;
   static constexpr int kBits = 2 * kLevels;
 
   constexpr Widening() = default;
@@ -25,7 +27,11 @@ class Widening {
     return Widening(solo ? level : kBits - level);
   }
 
+  constexpr int level() const { return std::min<int>(ease_, kBits - ease_); }
   constexpr bool binds(bool solo) const { return solo ? ease_ < kLevels : ease_ > kLevels; }
+  constexpr bool defers(bool solo) const {
+    return solo ? ease_ > kBits - kDeferringLevels : ease_ < kDeferringLevels;
+  }
 
   // For the table: one more bit for each step that favours the solo. An exact answer holds for all.
   constexpr Word bits() const { return bit(ease_) - 1; }
@@ -34,9 +40,10 @@ class Widening {
   }
 
   // Moves the permitted moves to the front, and returns their number.
+  template <class Move>
   std::size_t narrow(std::span<Candidate<Move>> moves) const {
     constexpr int kEachMove = 60;  // of the margin, so that few are kept even when many look alike
-    int margin = kMargins[std::min(ease_, kBits - ease_)];
+    int margin = kMargins[level()];
     for (std::size_t kept = 0; kept < moves.size(); ++kept, margin -= kEachMove) {
       std::iter_swap(moves.begin() + kept,
                      std::ranges::max_element(moves.subspan(kept), {}, &Candidate<Move>::priority));
@@ -46,15 +53,18 @@ class Widening {
   }
 
  private:
-  constexpr explicit Widening(int ease) : ease_(ease) {}
+  constexpr explicit Widening(int ease) : ease_(static_cast<std::uint8_t>(ease)) {}
 
-  int ease_ = kLevels;  // for the solo: 0 is its own narrowest search, and kBits the team's
+  // For the solo: 0 is its own narrowest search, and kBits the team's.
+  std::uint8_t ease_ = kLevels;
 };
 
-// Calls prove(widening) until an answer is exact.
+// Calls prove(widening) level by level, until an answer is exact.
 template <class Prove>
-bool prove_by_widening(Prove prove) {
-  for (int level = 0; level < Widening::kLevels; ++level)
+bool prove_by_widening(const Rules& rules, Prove prove) {
+  // A pattern that must empty the hand could not be copied by a hand that defers its discards.
+  for (int level = rules.last_only ? Widening::kDeferringLevels : 0; level < Widening::kLevels;
+       ++level)
     for (const bool solo : {false, true})
       if (prove(Widening::on(solo, level)) == solo) return solo;
   return prove(Widening());

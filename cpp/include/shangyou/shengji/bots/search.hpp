@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shangyou/shengji/goal.hpp"
 #include "shangyou/shengji/hidden/opening_view.hpp"
 #include "shangyou/sim/advice.hpp"
 
@@ -7,9 +8,7 @@
 
 namespace shangyou::shengji {
 
-// The attackers' final total, or the chance that the viewer's side defends the next round.
-enum class Objective : std::uint8_t { kPoints, kWin };
-
+// For the points or the win.
 Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll = {});
 // Points need a dealer.

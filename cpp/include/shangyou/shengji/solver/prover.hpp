@@ -20,7 +20,8 @@ class Prover {
 
   bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
   int guess(const Goal& goal, const State& state);
-  Move choose(const Goal& goal, const State& state, const std::function<bool(const Move&)>& accept);
+  Move choose(const Goal& goal, const State& state, int score,
+              const std::function<bool(const Move&)>& accept);
 
  private:
   struct Impl;
