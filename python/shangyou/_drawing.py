@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias, get_args
 
+from shangyou._catalogue import speaking
 from shangyou._errors import Error
 from shangyou._files import FilePath, replacing
 from shangyou._games import Hand, Move, State, View, require
@@ -14,21 +15,30 @@ from shangyou._solving.solve import Solution
 _Drawable: TypeAlias = Hand | Move | State | View | Match
 
 
-def to_svg(subject: _Drawable, path: FilePath | None = None, *, names: Iterable[str] = ()) -> str:
-    """A picture of some cards or a table, which is also saved if there is a path."""
+def to_svg(
+    subject: _Drawable, path: FilePath | None = None, *, names: Iterable[str] = (), lang: str = "en"
+) -> str:
+    """A picture of some cards or a table, which is also saved if there is a path.
+
+    Its words are in `lang`: "en" or "zh".
+    """
+    from shangyou._phrases import seat_names
     from shangyou._pictures import scene, svg
 
     require(subject, _Drawable, "a hand, move, state, view or match")
-    if isinstance(subject, Hand | Move):
-        if names:
-            raise Error(
-                "names go with a table, not with a hand or a move",
-                code="bad_argument",
-                argument="names",
-            )
-        return _saved(svg.still(scene.loose(subject)), path)
-    seats = checked_names(names, subject.game.players)
-    return _saved(svg.still(scene.table(subject, seats)), path)
+    require(lang, str, "a language as text")
+    with speaking(lang):
+        if isinstance(subject, Hand | Move):
+            if names:
+                raise Error(
+                    "names go with a table, not with a hand or a move",
+                    code="bad_argument",
+                    argument="names",
+                )
+            return _saved(svg.loose(subject), path)
+        players = subject.game.players
+        seats = seat_names(players, checked_names(names, players))
+        return _saved(svg.still(scene.table(subject, seats)), path)
 
 
 def to_html(

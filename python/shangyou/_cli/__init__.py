@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 
 import click
 
 import shangyou as sy
+from shangyou._catalogue import word, worded
 from shangyou._cli import (
     advise,
     draw,
@@ -15,6 +17,7 @@ from shangyou._cli import (
     review,
     rules,
     score,
+    serve,
     simulate,
     solve,
     study,
@@ -31,6 +34,7 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
         solve.solve,
         advise.advise,
         play.play,
+        serve.serve,
         draw.draw,
         review.review,
         simulate.simulate,
@@ -57,15 +61,21 @@ def _shangyou(context: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
+    return copy_context().run(_run, args)  # so that --lang ends with the command
+
+
+def _run(args: Sequence[str] | None) -> int:
     output.tolerate_any_encoding()
     try:
         _shangyou.main(args, prog_name="shangyou", standalone_mode=False)
     except click.Abort:
-        print("interrupted", file=sys.stderr)
+        print(word("cli.interrupted"), file=sys.stderr)
         return _INTERRUPTED
     except click.ClickException as error:
         return _refuse(error.format_message())
-    except (sy.Error, OSError) as error:
+    except sy.Error as error:
+        return _refuse(worded(error))
+    except OSError as error:
         return _refuse(str(error))
     except MemoryError:
         return _refuse("out of memory")
@@ -77,5 +87,5 @@ def main(args: Sequence[str] | None = None) -> int:
 
 
 def _refuse(message: str) -> int:
-    print(f"error: {output.printable(message)}", file=sys.stderr)
+    print(word("cli.error", message=output.printable(message)), file=sys.stderr)
     return _MISTAKE

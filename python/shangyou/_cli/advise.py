@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli import arguments, output, report
 from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.games import GameChoice, game_json
@@ -23,10 +24,13 @@ _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "th
 @arguments.position_flags
 @click.option("-n", "--samples", type=arguments.count, metavar="N", help="Worlds to weigh.")
 @click.option("--seed", type=int, metavar="N", help="Fixes the worlds.  [default: 0]")
-@click.option("--objective", metavar="NAME", help="win or place; in Sheng Ji, points or win.")
+@click.option(
+    "--objective", metavar="NAME", help="win, place or payoff; in Sheng Ji, points or win."
+)
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits the solver.")
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Think for this long.")
 @click.option("--threads", type=int, metavar="N", help="[default: every core]")
+@output.lang_flag
 @output.json_flag
 def advise(
     game: str,
@@ -52,7 +56,7 @@ def advise(
     start = build_start(GameChoice(game, players, settings), split_hands(hands), given(flags))
     view = start.view(start.turn or 0) if isinstance(start, sy.State) else start
     with output.progress(counted=False) as display:
-        display.add_task("weighing", total=None)
+        display.add_task(word("cli.weighing"), total=None)
         advice = sy.advise(view, **request)
     if not as_json:
         report.write_advice(advice)

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou._catalogue import language
 from shangyou._cli import arguments, output
 from shangyou._cli.arguments import flag_name, given, split_hands
 from shangyou._cli.games import GameChoice
@@ -20,6 +21,7 @@ from shangyou._cli.positions import build_position, foreign_flags
 @click.option("--name", "names", multiple=True, metavar="NAME", help="Repeat it for each seat.")
 @arguments.game_flags
 @arguments.position_flags
+@output.lang_flag
 def draw(
     game: str,
     hands: Sequence[str],
@@ -43,7 +45,9 @@ def draw(
         sy.to_svg(hand, path)
     else:
         state = build_position(choice, cards, flags)
-        sy.to_svg(state if seat is None else state.view(seat), path, names=names)
+        sy.to_svg(
+            state if seat is None else state.view(seat), path, names=names, lang=language.get()
+        )
 
 
 def _hand(game: sy.Game, cards: str, flags: dict[str, Any]) -> sy.Hand:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli.arguments import words
 
 _CONSTANTS = {
@@ -36,7 +37,7 @@ class GameChoice:
     def usual(self) -> sy.Game:
         """The named game with no house rules."""
         if self.name is None:
-            raise sy.Error("name a game; `shangyou rules` lists them")
+            raise sy.Error(word("cli.name_a_game"))
         with typed_by_user():
             return sy.game(self.name)
 

@@ -44,6 +44,7 @@ def with_passes(start: sy.View, log: Sequence[Logged], seen: Callable[[str], Any
         try:
             now = now.after(seen(cards))
         except sy.Error as error:
-            raise type(error)(f"move {number}: {error}") from None
+            facts = {**error.facts, "move_number": number}
+            raise type(error)(f"move {number}: {error}", code=error.code, **facts) from None
         moves.append(cards)
     return moves

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
+from string import Formatter
 from typing import Any
 
 import click
@@ -20,6 +21,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 import shangyou as sy
+from shangyou._catalogue import LANGUAGES, language, template, word, worded
 
 FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
 
@@ -71,6 +73,16 @@ def _writable(context: click.Context, flag: click.Parameter, path: str | None) -
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+lang_flag = click.option(
+    "--lang",
+    type=click.Choice([*LANGUAGES]),
+    default="en",
+    show_default=True,
+    is_eager=True,
+    expose_value=False,
+    callback=lambda context, flag, code: language.set(code),
+    help="English, or zh for Chinese (中文).",
+)
 html_flag = click.option(
     "--html", metavar="FILE", callback=_writable, help="Also save a page that steps through it."
 )
@@ -103,8 +115,17 @@ def say(*parts: str | Text, style: str = "") -> None:
     Console(soft_wrap=True).print(Text.assemble(*parts, style=style))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def tell(key: str, /, style: str = "", **facts: object) -> None:
+    """Says an entry of the catalogue, whose facts may be in colour."""
+    parts: list[str | Text] = []
+    for literal, name, _, _ in Formatter().parse(template(key, facts)):
+        fact = facts[name] if name else ""
+        parts += [literal, fact if isinstance(fact, Text) else str(fact)]
+    say(*parts, style=style)
+
+
+def problem(error: sy.Error | OSError) -> str:
+    return printable(worded(error) if isinstance(error, sy.Error) else str(error))
 
 
 def coloured(cards: Iterable[str], gap: str) -> Text:
@@ -112,7 +133,7 @@ def coloured(cards: Iterable[str], gap: str) -> Text:
     faces = (
         Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
     )
-    return Text(gap).join(faces) or Text("pass", "dim")
+    return Text(gap).join(faces) or Text(word("move.pass"), "dim")
 
 
 def write_json(fields: Mapping[str, Any]) -> None:

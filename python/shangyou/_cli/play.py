@@ -1,7 +1,6 @@
 """`shangyou play`."""
 
 import os
-import re
 import secrets
 import shlex
 import tempfile
@@ -13,14 +12,14 @@ from pathlib import Path
 import click
 
 import shangyou as sy
+from shangyou._catalogue import language, name_of
 from shangyou._cli import arguments, output, report
 from shangyou._cli import play_screen as screen
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice
 from shangyou._cli.play_session import Session, new_file
+from shangyou._phrases import BOT, PERSON, bot_name
 
-# A record's names say which seats were bots and how they played, which is all a resume needs.
-_BOT = re.compile(r"bot \((.+)\)")
 _HINTS = 5
 _HINT_SECONDS = 1.0
 
@@ -42,6 +41,7 @@ _HINT_SECONDS = 1.0
     "--resume", type=click.Path(exists=True, dir_okay=False), help="Go on with a saved game."
 )
 @arguments.game_flags
+@output.lang_flag
 def play(
     game: str | None,
     seat: int | None,
@@ -70,17 +70,18 @@ def play(
         record = sy.load_record(resume)
     rules = record.start.game
 
-    policies = [_BOT.fullmatch(player) for player in record.names]
+    # A record's names say which seats were bots and how they played, which is all a resume needs.
+    policies = [BOT.fullmatch(player) for player in record.names]
     ours = len(policies) == rules.players and policies.count(None) == 1
     if ours:
         person = policies.index(None)
         seat = person if seat is None else seat
         name = name or record.names[person]
         bots = bots or next(found[1] for found in policies if found)
-    seat, name, bots = seat or 0, name or "you", bots or "search"
+    seat, name, bots = seat or 0, name or PERSON, bots or "search"
     if seat not in range(rules.players):
         raise sy.Error(f"--seat must be from 0 to {rules.players - 1}, not {seat}")
-    if _BOT.fullmatch(name):
+    if BOT.fullmatch(name):
         raise sy.Error(f"{name!r} is how a record names a bot; choose another --name")
     sy.simulate(rules, 0, bots)  # refuses an unknown policy before any card is seen
 
@@ -90,9 +91,12 @@ def play(
     else:  # a record from elsewhere stays as it is
         path = _free_name(Path(), rules) if save is None else Path(save)
         path = new_file(str(path))
-    names = tuple(name if other == seat else f"bot ({bots})" for other in range(rules.players))
+    names = tuple(name if other == seat else bot_name(bots) for other in range(rules.players))
     session = _AgainstBots(replace(record, names=names), seat, bots, path)
-    output.say(f"You are seat {seat} in {rules.name}, against {output.printable(bots)} bots.")
+    title = rules.name if language.get() == "en" else name_of("game", rules.name)
+    output.tell(
+        "play.welcome", seat=seat, game=title, bots=output.printable(name_of("policy", bots))
+    )
     session.run()
 
 
@@ -139,9 +143,6 @@ class _AgainstBots(Session):
         except (sy.Error, OSError) as error:
             self.path = _free_name(Path(tempfile.mkdtemp(prefix="shangyou-")), self.now.game)
             self.save(self.path)
-            output.say(f"Could not save in the usual place: {output.printable(str(error))}")
+            output.tell("play.saved_elsewhere", problem=output.problem(error))
         file = output.printable(shlex.quote(str(self.path)))
-        if self.finished:
-            output.say(f"Saved. To go over the game: shangyou review {file}")
-        else:
-            output.say(f"Saved. To go on: shangyou play --resume {file}")
+        output.tell("play.saved_over" if self.finished else "play.saved", file=file)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli import output, report
 from shangyou._cli.play_session import Session
+from shangyou._phrases import verdict
 
 # Bounds on the work of choosing among moves that are already proved equally good.
 _MOST_MOVES = 100
@@ -14,26 +16,24 @@ _TIE_NODES = 50_000
 
 
 class PuzzleSession(Session):
-    """The person plays the side of the seat asked about or, when guided, types in the others."""
+    """The person plays the side of the seat asked about or, when guided, types in all other seats."""
 
     def __init__(
         self, solver: sy.Solver, start: sy.State, search: Mapping[str, Any], guided: bool
     ) -> None:
         self._solver, self._guided = solver, guided
-        first = self._spin(start, search)
+        first = self._spin(start, {"seat": 0, **search} if guided else search)
         self._seat, self._objective = first.seat, first.objective
         self._search = {**search, "seat": first.seat, "objective": first.objective}
         self._solutions = {start: first}
         sides = start.game.sides
         self._side = {seat for seat, side in enumerate(sides) if side == sides[first.seat]}
-        typed = set(range(len(sides))) - self._side if guided else self._side
+        typed = set(range(len(sides))) - {first.seat} if guided else self._side
         super().__init__(sy.Record(start, ()), typed, None)
-        seats = " and ".join(f"seat {seat}" for seat in sorted(self._side))
-        if guided:
-            output.say(f"Make the moves given for {seats}, and type in what the others play.")
-        else:
-            output.say(f"You play {seats} against perfect defence.")
-        output.say(f"With best play: {report.verdict(first)}")
+        played = [first.seat] if guided else sorted(self._side)
+        seats = word("list.and").join(word("seat.lower", seat=seat) for seat in played)
+        output.tell("puzzle.guided" if guided else "puzzle.against", seats=seats)
+        output.tell("verdict.best_play", verdict=verdict(first))
 
     @property
     def _position(self) -> sy.State:
@@ -46,7 +46,7 @@ class PuzzleSession(Session):
 
     def _spin(self, state: sy.State, search: Mapping[str, Any]) -> sy.Solution:
         with output.progress(counted=False) as display:
-            display.add_task("solving", total=None)
+            display.add_task(word("cli.solving"), total=None)
             return self._solver.solve(state, **search)
 
     def _solution(self) -> sy.Solution:
@@ -62,30 +62,29 @@ class PuzzleSession(Session):
         report.write_hands(self._position)
 
     def show_result(self) -> None:
-        output.say(report.verdict(self._solution()), style="bold")
+        output.say(verdict(self._solution()), style="bold")
 
     def play(self, given: str | sy.Move) -> None:
         before = self._solution()
         super().play(given)
         after = self._solution()
         if after.exact and after.value != before.value and not self.finished:
-            change = "That was a mistake. " * before.exact
-            output.say(f"{change}With best play now: {report.verdict(after)}", style="bold red")
+            key = "puzzle.mistake" if before.exact else "puzzle.now"
+            output.tell(key, "bold red", verdict=verdict(after))
 
     def hint(self) -> None:
         solution = self._solution()
         if solution.best_move is None:
-            output.say("A limit stopped the search before it proved a best move.")
+            output.tell("puzzle.no_hint")
         else:
-            output.say(
-                f"{report.verdict(solution)} Best move: ", self.family.cards(solution.best_move)
-            )
+            best = self.family.cards(solution.best_move)
+            output.tell("verdict.best_move", verdict=verdict(solution), move=best)
 
     def choose(self) -> sy.Move:
         state, solution = self._position, self._solution()
         best = solution.best_move
         if best is None:
-            output.say("A limit stopped the search, so this move is a rule of thumb.", style="red")
+            output.tell("puzzle.guess", "red")
             return sy.choose(state.view(state.turn), "greedy")
         equal = [move for move, value in self._quick_values(state) if value == solution.value]
         return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
@@ -110,5 +109,5 @@ class PuzzleSession(Session):
         if self.moves and not self.finished:
             flags = [word for move in self.moves for word in ("--after", str(move))]
             flags = ["--seat", str(self._seat), *flags]
-            output.say(f"To go on, add this to the same command: {shlex.join(flags)}")
+            output.tell("puzzle.go_on", flags=shlex.join(flags))
         self.keep()

@@ -11,9 +11,12 @@ from itertools import islice
 from pathlib import Path
 
 import shangyou as sy
+from shangyou._bidding import needs_no_asking
+from shangyou._catalogue import word
 from shangyou._cli import output
 from shangyou._cli import play_screen as screen
 from shangyou._cli.families import family_of
+from shangyou._phrases import move_word
 
 _LISTED = 60
 _SYNONYMS = {
@@ -21,20 +24,14 @@ _SYNONYMS = {
     "exit": "quit",
     "帮助": "help",
     "提示": "hint",
+    "托管": "auto",
+    "出法": "moves",
+    "记牌": "played",
+    "牌桌": "show",
     "悔棋": "undo",
     "保存": "save",
     "退出": "quit",
 }
-_HELP = """\
-Type the cards to play, such as 3 3 or 5H 5H, or pass. Or type:
-  hint         the best moves
-  auto         have this move made for you
-  moves        the legal moves
-  played       the cards that have gone
-  show         the table again
-  undo         take back your last move
-  save [FILE]  write the game to a file
-  quit         stop, as Ctrl-C and Ctrl-D do"""
 
 
 def new_file(name: str) -> Path:
@@ -43,7 +40,7 @@ def new_file(name: str) -> Path:
     if not name.isprintable():
         raise sy.Error(f"cannot save to {name!r}, which has a control character")
     if os.path.lexists(path):
-        raise sy.Error(f"{name!r} already exists; choose another name")
+        raise sy.Error(word("play.exists", name=repr(name)))
     output.check_writable(path)
     return path
 
@@ -93,6 +90,10 @@ class Session(ABC):
         return self._history[-1][1] if self._history else self._opened.start
 
     @property
+    def _stages(self) -> list[sy.State | sy.Match]:
+        return [self._opened.start, *(after for _, after in self._history)]
+
+    @property
     def moves(self) -> tuple[sy.Move, ...]:
         return tuple(move for move, _ in self._history)
 
@@ -117,7 +118,7 @@ class Session(ABC):
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 (gives input() its editing keys)
-        output.say("Type help for the commands.", style="dim")
+        output.tell("play.type_help", "dim")
         try:
             while self._turn():
                 pass
@@ -137,23 +138,26 @@ class Session(ABC):
         if not self.finished and self.now.turn not in self._typed:
             self.play(self.choose())
             return True
+        if self._bidding and needs_no_asking(self._stages):
+            self.play("pass")
+            return True
         if not self._shown:
             self.keep()
             output.write()
             (self.show_result if self.finished else self.show)()
             self._shown = True
         line = _read(f"{self._task()}> ")
-        word, *rest = line.split(maxsplit=1) or [""]
-        word = unicodedata.normalize("NFKC", word).casefold()
-        word = _SYNONYMS.get(word, word)
-        if word == "quit" or (self.finished and not line):
+        command, *rest = line.split(maxsplit=1) or [""]
+        command = unicodedata.normalize("NFKC", command).casefold()
+        command = _SYNONYMS.get(command, command)
+        if command == "quit" or (self.finished and not line):
             return False
         try:
-            self._answer(line, word, "".join(rest))
+            self._answer(line, command, "".join(rest))
         except BrokenPipeError:
             raise
         except (sy.Error, OSError) as error:
-            output.say(f"Try again: {output.printable(str(error))}", style="red")
+            output.tell("play.try_again", "red", message=output.problem(error))
         return True
 
     @property
@@ -164,17 +168,17 @@ class Session(ABC):
     def _task(self) -> str:
         now, state = self.now, self.state
         if self.finished:
-            return "undo, or Enter to leave"
+            return word("play.ask_leave")
         if state is not None:
-            return f"seat {now.turn} to {'lead' if state.by is None else 'play'}"
+            return word("play.ask_lead" if state.by is None else "play.ask_play", seat=now.turn)
         if isinstance(now, sy.Match) and now.phase == "burying":
-            return f"bury {output.counted(now.game.options['kitty'], 'card')}"
+            return word("play.ask_bury", cards=word("cards", count=now.game.options["kitty"]))
         bids = self.family.moves_text(bid for bid in now.legal_moves() if bid.pattern != "pass")
-        return f"bid {bids}, or Enter to pass" if self._bidding else f"name trump with {bids}"
+        return word("play.ask_bid" if self._bidding else "play.ask_name", bids=bids)
 
-    def _answer(self, line: str, word: str, rest: str) -> None:
+    def _answer(self, line: str, command: str, rest: str) -> None:
         commands: dict[str, Callable[[], object]] = {
-            "help": lambda: output.write(_HELP),
+            "help": lambda: output.write(word("play.help")),
             "undo": self._undo,
             "played": self._list_played,
         }
@@ -184,16 +188,16 @@ class Session(ABC):
             "moves": self._list_moves,
             "show": self.show,
         }
-        if word == "save":
+        if command == "save":
             self._save_as(rest)
-        elif word in commands | in_play and rest:
-            raise sy.Error(f"type {word} by itself")
-        elif word in commands:
-            commands[word]()
+        elif command in commands | in_play and rest:
+            raise sy.Error(word("play.by_itself", command=command))
+        elif command in commands:
+            commands[command]()
         elif self.finished:
-            raise sy.Error("the game is over")
-        elif word in in_play:
-            in_play[word]()
+            raise sy.Error(word("play.over"))
+        elif command in in_play:
+            in_play[command]()
         elif line or self._bidding:
             self.play(line or "pass")
 
@@ -208,14 +212,17 @@ class Session(ABC):
             self.keep()
 
     def _undo(self) -> None:
-        positions = [self._opened.start, *(after for _, after in self._history)]
-        mine = [at for at, position in enumerate(positions[:-1]) if position.turn in self._typed]
+        stages = self._stages
+        mine = [
+            at
+            for at, position in enumerate(stages[:-1])
+            if position.turn in self._typed and not needs_no_asking(stages[: at + 1])
+        ]
         if not mine:
-            raise sy.Error("you have no move to take back")
-        output.say(
-            "Took back ",
-            self.family.cards(move) if len(move := self._history[mine[-1]][0]) else str(move),
-            ".",
+            raise sy.Error(word("play.nothing_to_undo"))
+        move = self._history[mine[-1]][0]
+        output.tell(
+            "play.took_back", move=self.family.cards(move) if len(move) else move_word(move)
         )
         del self._history[mine[-1] :]
         self._revokes = tuple(at for at in self._revokes if at < mine[-1])
@@ -226,7 +233,7 @@ class Session(ABC):
         source = now if state is None else self.known(state)
         legal: Iterator[sy.Move] = source.iter_moves()
         listed = list(islice(legal, _LISTED + 1))
-        more = f" ... (the first {_LISTED})" * (len(listed) > _LISTED)
+        more = word("play.first_moves", moves=_LISTED) * (len(listed) > _LISTED)
         output.say(self.family.moves_text(listed[:_LISTED]), more)
 
     def known(self, state: sy.State) -> sy.State | sy.View:
@@ -235,9 +242,8 @@ class Session(ABC):
 
     def _list_played(self) -> None:
         state = self.state
-        output.say(
-            "Played: ", self.family.hand(state.played) if state and state.played else "nothing"
-        )
+        played = self.family.hand(state.played) if state and state.played else word("play.nothing")
+        output.tell("play.played", cards=played)
 
     def save(self, path: Path) -> None:
         self.record.save(path)
@@ -245,10 +251,10 @@ class Session(ABC):
     def _save_as(self, name: str) -> None:
         path = self.path if not name or Path(name) == self.path else new_file(name)
         if path is None:
-            raise sy.Error("name a file, as in: save puzzle.yaml")
+            raise sy.Error(word("play.name_a_file"))
         self.save(path)
         self.path = path
-        output.say(f"Saved to {output.printable(str(path))}, which follows the game from now on.")
+        output.tell("play.saved_as", path=output.printable(str(path)))
 
     def keep(self) -> None:
         """Bring the file up to date, so that a closed terminal loses nothing either."""
@@ -257,5 +263,4 @@ class Session(ABC):
         try:
             self.save(self.path)
         except (sy.Error, OSError) as error:
-            problem = output.printable(str(error))
-            output.say(f"Not saved: {problem}. Type save FILE to save elsewhere.", style="red")
+            output.tell("play.not_saved", "red", problem=output.problem(error))

@@ -7,16 +7,17 @@ from typing import Any
 import click
 
 import shangyou as sy
-from shangyou._cli import output
+from shangyou._cli import arguments, output
 from shangyou._cli.arguments import default_of
 from shangyou._cli.games import game_json
 from shangyou._cli.positions import moves_text
-from shangyou._cli.report import outcome
+from shangyou._phrases import outcome
 
 _MOST_SHOWN = 5  # of the better moves
 _VALUES = {
     "win": "say whether the mover's side can force a win",
     "place": "are the place that the mover can force",
+    "payoff": "are the mover's payoff under perfect play",
     "points": "are the attackers' final points under perfect play",
 }
 
@@ -31,9 +32,7 @@ _VALUES = {
     metavar="SECONDS",
     help="For the whole review.",
 )
-@click.option(
-    "--objective", metavar="NAME", help="win (the default) or place; in Sheng Ji, points."
-)
+@arguments.objective_flag
 @click.option(
     "--mistakes", "only_mistakes", is_flag=True, help="List the mistakes and costly moves alone."
 )

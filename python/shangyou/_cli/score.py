@@ -9,8 +9,9 @@ import click
 
 import shangyou as sy
 from shangyou._cli import arguments, output
-from shangyou._cli.families.shengji import SIDES, standing
+from shangyou._cli.families.shengji import SIDES
 from shangyou._cli.games import GameChoice, game_json
+from shangyou._phrases import standing
 
 
 def _argument(text: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import shangyou as sy
+from shangyou._catalogue import language, speaking, word
 from shangyou._cli import arguments, cluster, output, report
 from shangyou._cli.arguments import given, split_hands
 from shangyou._cli.games import GameChoice, option_text
@@ -23,6 +24,7 @@ from shangyou._cli.positions import (
     moves_text,
     position_fields,
 )
+from shangyou._phrases import move_word, outcome, verdict
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -46,10 +48,10 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
 @click.option("--encoding", metavar="NAME", help="The file's, such as gbk.  [default: UTF-8]")
 @arguments.game_flags
 @arguments.position_flags
-@click.option("--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's]")
 @click.option(
-    "--objective", metavar="NAME", help="win (the default) or place; in Sheng Ji, points."
+    "--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's; 0 with --guide]"
 )
+@arguments.objective_flag
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
 @click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
@@ -60,8 +62,9 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     help="Add each move's value and the line, or not.  [default: brief for a file]",
 )
 @click.option("--play", is_flag=True, help="Try the position against perfect defence.")
-@click.option("--guide", is_flag=True, help="Be told each move as you type in the opponents'.")
+@click.option("--guide", is_flag=True, help="Be told --seat's moves as you type in the others'.")
 @cluster.scheduler_flag
+@output.lang_flag
 @output.html_flag
 @output.json_flag
 def solve(
@@ -114,19 +117,21 @@ def solve(
     if play or guide:
         PuzzleSession(solver, state, search, guide).run()
         return
-    solution = _spin("solving", lambda: solver.solve(state, **search))
+    solution = _spin("cli.solving", lambda: solver.solve(state, **search))
     full = full is not False
     if as_json:
-        output.write_json(_spin("solving", lambda: _fields(solver, state, solution, search, full)))
+        output.write_json(
+            _spin("cli.solving", lambda: _fields(solver, state, solution, search, full))
+        )
     else:
         _explain(solver, state, solution, search, full)
     if html is not None:
-        _spin("drawing", lambda: sy.to_html(solution, html))
+        _spin("cli.drawing", lambda: sy.to_html(solution, html))
 
 
 def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
     with output.progress(counted=False) as display:
-        display.add_task(activity, total=None)
+        display.add_task(word(activity), total=None)
         return work()
 
 
@@ -141,9 +146,9 @@ def _solve_file(
     if full and not as_json:
         for number, (state, goal) in questions.items():
             search = {**limits, **goal}
-            output.write(f"Line {number}")
+            output.write(word("cli.line_number", number=number))
             solver = sy.Solver(state.game, **resources)
-            solution = _spin("solving", partial(solver.solve, state, **search))
+            solution = _spin("cli.solving", partial(solver.solve, state, **search))
             _explain(solver, state, solution, search, full)
             output.write()
         return
@@ -154,9 +159,9 @@ def _solve_file(
     # Each task on a cluster carries these, so they list only the exceptions.
     usual = next(iter(goals.values()))
     unusual = {state: asked for state, asked in goals.items() if asked != usual}
-    work = partial(_answers, usual, unusual, limits, full, as_json)
+    work = partial(_answers, usual, unusual, limits, full, as_json, language.get())
     with output.progress(counted=True) as display:
-        task = display.add_task("solving", total=len(goals))
+        task = display.add_task(word("cli.solving"), total=len(goals))
         answers = sy.solve_each(
             work,
             goals,
@@ -182,12 +187,14 @@ def _answers(
     limits: Mapping[str, Any],
     full: bool,
     as_json: bool,
+    lang: str,
     solver: sy.Solver,
     state: sy.State,
 ) -> list[dict[str, Any] | str]:
     """One for each goal that the file sets in this position."""
     goals = unusual.get(state, usual)
-    return [_answer({**limits, **goal}, full, as_json, solver, state) for goal in goals]
+    with speaking(lang):
+        return [_answer({**limits, **goal}, full, as_json, solver, state) for goal in goals]
 
 
 def _answer(
@@ -202,12 +209,21 @@ def _answer(
 
 def _headline(solution: sy.Solution) -> str:
     best = solution.best_move
-    return report.verdict(solution) + ("" if best is None else f" Best move: {best}")
+    if best is None:
+        return verdict(solution)
+    return word("verdict.best_move", verdict=verdict(solution), move=move_word(best))
 
 
 def _loss(best: int | None, value: int | None) -> float:
     """Puts the best moves first, and the unfinished ones last."""
     return math.inf if value is None else abs(value - (best or 0))
+
+
+def _is_lost_for_mover(solution: sy.Solution) -> bool:
+    state, sides = solution.state, solution.state.game.sides
+    if (solution.objective, solution.exact) != ("win", True) or state.is_decided(solution.seat):
+        return False
+    return bool(solution.value) != (sides[state.turn] == sides[solution.seat])
 
 
 def _explain(
@@ -216,27 +232,28 @@ def _explain(
     """Each part is written as soon as it is known, since the next may take much longer."""
     report.write_hands(state)
     output.write()
-    output.write(_spin("finding the best move", lambda: _headline(solution)))
+    output.write(_spin("cli.finding_move", lambda: _headline(solution)))
     if not full:
         return
-    if changes := _spin("trying house rules", solution.winning_rules):
-        output.write(f"It would win under {'this' if len(changes) == 1 else 'any of these'}:")
+    if changes := _spin("cli.trying_rules", solution.winning_rules):
+        output.write(word("cli.would_win", count=len(changes)))
         for change in changes:
             for name, value in change.items():
                 output.write(f"  -o {name}={option_text(value).replace(' ', '')}")
-    values = _spin("valuing each move", lambda: solver.move_values(state, **search))
-    if values:
+    if _is_lost_for_mover(solution):
+        output.write("\n" + word("cli.every_move_loses", seat=state.turn))
+    elif values := _spin("cli.valuing", lambda: solver.move_values(state, **search)):
         groups = defaultdict(list)
         for move in sorted(values, key=lambda move: _loss(solution.value, values[move])):
-            groups[report.outcome(solution.objective, values[move])].append(move)
-        whose = "attackers" if solution.objective == "points" else f"seat {solution.seat}"
+            groups[outcome(solution.objective, values[move])].append(move)
+        whose = "cli.attackers" if solution.objective == "points" else "seat.lower"
         output.write()
         output.write_table(
-            [whose, f"after seat {state.turn} plays"],
-            ([outcome, moves_text(state.game, moves)] for outcome, moves in groups.items()),
+            [word(whose, seat=solution.seat), word("cli.after_plays", seat=state.turn)],
+            ([result, moves_text(state.game, moves)] for result, moves in groups.items()),
         )
-    if line := _spin("following the line", lambda: solution.line):
-        output.write("\nA line of best play:")
+    if line := _spin("cli.following", lambda: solution.line):
+        output.write("\n" + word("cli.line"))
         report.write_line(state, line)
 
 

@@ -35,7 +35,8 @@ def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except sy.Error as error:
-        raise sy.Error(f"line {number}: {error}") from error
+        facts = {**error.facts, "line": number}
+        raise sy.Error(f"line {number}: {error}", code=error.code, **facts) from error
 
 
 def read_rows(lines: Sequence[str], taken: Container[str], players: int | None) -> Iterator[Row]:

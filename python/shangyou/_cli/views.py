@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli import arguments
 from shangyou._cli.arguments import flag_name, split_plays
 from shangyou._cli.cells import is_cards
@@ -62,7 +63,7 @@ def build_start(
         return build_position(choice, hands, flags)
     game = choice.build(len(flags["sizes"]) if "sizes" in flags else None)
     if not hands:
-        raise sy.Error("give your hand, with quotes round any spaces")
+        raise sy.Error(word("cli.give_hand"))
     family = family_of(game)
     if opening := family.opening_view(game, hands[0], flags):
         return opening

@@ -1,9 +1,13 @@
 const byId = (id) => document.getElementById(id);
 const list = byId("steps");
-const steps = [...list.children];
+const steps = [...list.querySelectorAll("li")];
 const parts = [...byId("parts").content.firstChild.children];
 const mistakes = steps.flatMap((step, index) => (step.className ? [index] : []));
 let current = 0;
+
+const spoken = navigator.languages.find((tag) => /^(en|zh)\b/.test(tag)) ?? "en";
+const language = (document.documentElement.lang = spoken.startsWith("zh") ? "zh-Hans" : "en");
+document.title = document.querySelector(`h1 [lang="${language}"]`).textContent;
 
 function show(index) {
   steps[current].removeAttribute("aria-current");
@@ -12,8 +16,7 @@ function show(index) {
   step.setAttribute("aria-current", "step");
   const numbers = step.dataset.parts.split(" ");
   byId("table").replaceChildren(...numbers.map((number) => parts[number].cloneNode(true)));
-  const words = [...step.querySelectorAll(".move, .value, .comment")].map((s) => s.textContent);
-  byId("caption").textContent = words.filter(Boolean).join(" · ");
+  byId("caption").replaceChildren(...step.firstChild.cloneNode(true).children);
   byId("caption").className = step.className;
   byId("first").disabled = byId("back").disabled = current === 0;
   byId("last").disabled = byId("next").disabled = current === steps.length - 1;

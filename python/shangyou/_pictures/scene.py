@@ -1,148 +1,202 @@
-"""What a picture says, as rows of words and cards. It reads a view through the view alone."""
+"""What a table shows, as words and cards. It reads a view through the view alone."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import shangyou as sy
-from shangyou import Hand, Match, Move, State, TrumpOrder, View
+from shangyou._catalogue import name_of, word
+from shangyou._phrases import SUITS, move_word, rank_text
+from shangyou._pictures.cards import BACK, Card, arranged
+from shangyou._pictures.log import Group
 
-SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-BACK = ""  # the face of a hidden card
-
-
-class Card(NamedTuple):
-    face: str
-    trump: bool = False
+_UNCOUNTED = (Card(BACK),) * 5  # a hand whose size is not told
 
 
-class Row(NamedTuple):
-    cards: tuple[Card, ...]
-    label: str = ""
-    note: str = ""
+class Seat(NamedTuple):
+    name: str
+    note: str
+    hand: tuple[Card, ...]
     play: tuple[Card, ...] = ()
     remark: str = ""  # beside the play
     to_move: bool = False
+    winning: bool = False
 
 
 class Scene(NamedTuple):
     title: str
-    rows: Sequence[Row]
-
-
-def seat_name(seat: int, names: Sequence[str]) -> str:
-    return names[seat] if names and names[seat] else f"Seat {seat}"
-
-
-def loose(cards: Hand | Move) -> Scene:
-    return Scene("", [Row(_cards(cards)) if len(cards) else Row((), remark=str(cards))])
+    facts: tuple[str, ...]
+    seats: tuple[Seat, ...]
+    kitty: tuple[Card, ...] = ()
+    bottom: int = 0  # the seat nearest the reader
 
 
 def table(
-    at: State | View | Match, names: Sequence[str], latest: Mapping[int, Move] | None = None
+    at: sy.State | sy.View | sy.OpeningView | sy.Match,
+    names: Sequence[str],
+    latest: Group | None = None,
+    *,
+    seats: Sequence[int] = (),
+    hide_counts: bool = False,
 ) -> Scene:
-    """`latest` is the move just made, by seat, which shows even if it ended a trick."""
-    if isinstance(at, Match):
-        return _match(at, names, latest or {})
-    return _BY_FAMILY[type(at.game)](at, names, latest or {})
+    """`latest` is the last group of the moves that led here: a trick stays in sight when it ends.
+
+    `names` and `latest` go by the table's seats, and `seats` has one for each seat of a position.
+    """
+    if isinstance(at, sy.Match):
+        position = at.last_round if at.is_over else at.state
+        if position is None:
+            return _opening(at, dict(enumerate(at.hands)), at.turn, names)
+        at, seats = position, at.seats
+    if isinstance(at, sy.OpeningView):
+        return _opening(at, {at.seat: at.hand}, at.turn, names)._replace(bottom=at.seat)
+    seats = seats or range(at.game.players)
+    trick = latest if latest and latest.phase == "playing" else None
+    family: Callable[..., Scene] = _shengji if isinstance(at.game, sy.ShengjiGame) else _climbing
+    scene = family(at, seats, trick, hide_counts)
+    placed = sorted(zip(seats, scene.seats, strict=True))
+    return scene._replace(
+        seats=tuple(seat._replace(name=names[number]) for number, seat in placed),
+        bottom=seats[at.seat] if isinstance(at, sy.View) else 0,
+    )
 
 
-def _cards(faces: Iterable[str], order: TrumpOrder | None = None) -> tuple[Card, ...]:
-    return tuple(Card(face, order is not None and order.suit(face) == "trump") for face in faces)
+def table_after(
+    before: sy.State | sy.Match,
+    after: sy.State | sy.Match,
+    names: Sequence[str],
+    latest: Group | None,
+) -> Scene:
+    """The table after a move. A round that it ended stays, though the match has dealt the next."""
+    if (
+        isinstance(before, sy.Match)
+        and isinstance(after, sy.Match)
+        and after.rounds > before.rounds
+    ):
+        assert after.last_round is not None
+        return table(after.last_round, names, latest, seats=before.seats)
+    return table(after, names, latest)
 
 
 def _hands(
-    at: State | View, shown: Mapping[int, Hand], order: TrumpOrder | None = None
+    at: sy.State | sy.View, shown: Mapping[int, sy.Hand], order: sy.TrumpOrder | None = None
 ) -> list[tuple[Card, ...]]:
-    if isinstance(at, State):
-        return [_cards(hand, order) for hand in at.hands]
+    if isinstance(at, sy.State):
+        return [arranged(hand, order) for hand in at.hands]
     known = {**shown, at.seat: at.hand}
-    faces = [_cards(known.get(seat, ()), order) for seat in range(at.game.players)]
+    faces = [arranged(known.get(seat, ()), order) for seat in range(at.game.players)]
     return [(Card(BACK),) * (size - len(up)) + up for size, up in zip(at.sizes, faces, strict=True)]
 
 
-def _note(role: str | None, cards: int) -> str:
-    count = f"{cards} {'card' if cards == 1 else 'cards'}"
-    return f"{role}, {count}" if role else count
+def _note(role: str | None, count: str) -> str:
+    return " · ".join(filter(None, [role and name_of("role", role), count]))
+
+
+def _task(at: sy.State | sy.View) -> str:
+    return word("table.to_lead" if at.by is None else "table.to_play")
 
 
 def _climbing(
-    at: sy.ClimbingState | sy.ClimbingView, names: Sequence[str], latest: Mapping[int, Move]
+    at: sy.ClimbingState | sy.ClimbingView,
+    seats: Sequence[int],
+    trick: Group | None,
+    hide_counts: bool,
 ) -> Scene:
-    plays = dict(latest)
+    plays: dict[int, tuple[Card, ...]] = dict.fromkeys(at.passed, ())
+    plays |= {seats.index(entry.seat): entry.cards for entry in (trick.entries if trick else ())}
+    winner = seats.index(trick.winner) if trick and trick.winner is not None else at.by
     if at.by is not None and at.to_beat is not None:
-        plays[at.by] = at.to_beat
+        plays[at.by] = arranged(at.to_beat)
+    told_below = at.game.options.get("announce_below") if hide_counts else None
     rows = []
     for seat, hand in enumerate(_hands(at, {0: at.shown})):
-        note = _note(at.roles[seat], len(hand))
+        count = word("cards", count=len(hand))
         if seat in at.finish_order:
-            note = f"place {at.finish_order.index(seat) + 1}"
-        play = _cards(plays.get(seat, ()))
-        if seat == at.turn:
-            remark = "to lead" if at.by is None else "to play"
-        elif seat == at.by and not at.is_over:
-            remark = "played"
-        else:
-            remark = "pass" if seat in at.passed or (seat in plays and not play) else ""
-        rows.append(Row(hand, seat_name(seat, names), note, play, remark, seat == at.turn))
-    bombs = f" · bombs played: {at.bombs}" if at.bombs else ""
-    return Scene(at.game.name + bombs + (" · game over" if at.is_over else ""), rows)
+            count = word("outcome.place", value=at.finish_order.index(seat) + 1)
+        elif told_below and len(hand) >= told_below and hand[0].face == BACK:
+            hand, count = _UNCOUNTED, ""
+        play, remark = plays.get(seat, ()), ""
+        if seat == winner and at.by is None:
+            remark = "" if at.is_over else word("table.took")
+        elif seat == at.turn:
+            play, remark = (), _task(at)
+        elif seat in plays and not play:
+            remark = word("move.pass")
+        note = _note(at.roles[seat], count)
+        rows.append(Seat("", note, hand, play, remark, seat == at.turn, seat == winner))
+    facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs) + [
+        word("table.over")
+    ] * at.is_over
+    return Scene(name_of("game", at.game.name), tuple(facts), tuple(rows))
 
 
-def _trumps(level: str, trump: str | None) -> str:
-    suit = f"trump {SUITS[trump]}" if trump else "no trump suit"
-    return f"level {level.replace('T', '10')} · {suit}"
+def _trumps(level: str, trump: str | None) -> list[str]:
+    suit = word("table.trump", suit=SUITS[trump] + "\ufe0e") if trump else word("table.no_trump")
+    return [word("table.level", level=rank_text(level)), suit]
 
 
 def _shengji(
-    at: sy.ShengjiState | sy.ShengjiView, names: Sequence[str], latest: Mapping[int, Move]
+    at: sy.ShengjiState | sy.ShengjiView, seats: Sequence[int], trick: Group | None, _: bool
 ) -> Scene:
     plays = {turn % at.game.players: play for turn, play in enumerate(at.trick, at.leader or 0)}
-    if latest and not plays and at.last_trick:
+    winner, verdict = at.by, word("table.winning")
+    if trick and not plays and at.last_trick:
         plays = dict(enumerate(at.last_trick.plays))
+        winner, verdict = at.last_trick.winner, word("table.took")
     rows = []
     for seat, hand in enumerate(_hands(at, dict(enumerate(at.shown)), at.order)):
-        remark = "winning" if seat == at.by else ""
-        if seat == at.turn:
-            remark = "to follow" if at.trick else "took it" if plays else "to lead"
-        note = _note(at.roles[seat], len(hand))
-        play = _cards(plays.get(seat, ()), at.order)
-        rows.append(Row(hand, seat_name(seat, names), note, play, remark, seat == at.turn))
-    if at.kitty:
-        rows.append(Row(_cards(at.kitty, at.order), "Kitty", _note(None, len(at.kitty))))
-    points = f"attackers {'finish with' if at.is_over else 'have'} {at.points} points"
-    return Scene(f"{at.game.name} · {_trumps(at.level, at.trump)} · {points}", rows)
+        remark = verdict if seat == winner else _task(at) if seat == at.turn else ""
+        note = _note(at.roles[seat], word("cards", count=len(hand)))
+        play = arranged(plays.get(seat, ()), at.order)
+        rows.append(Seat("", note, hand, play, remark, seat == at.turn, seat == winner))
+    points = word("table.final_points" if at.is_over else "table.points", points=at.points)
+    facts = (*_trumps(at.level, at.trump), points)
+    return Scene(
+        name_of("game", at.game.name), facts, tuple(rows), arranged(at.kitty or (), at.order)
+    )
 
 
-_BY_FAMILY: dict[type, Callable[..., Scene]] = {
-    sy.ClimbingGame: _climbing,
-    sy.ShengjiGame: _shengji,
-}
-
-
-def _match(match: Match, names: Sequence[str], latest: Mapping[int, Move]) -> Scene:
-    if state := match.last_round if match.is_over else match.state:
-        plays = {match.seats.index(seat): move for seat, move in latest.items()}
-        return table(state, [seat_name(seat, names) for seat in match.seats], plays)
-    if match.score is None:
-        order, facts = None, f"stake {match.stake}"
+def _opening(
+    at: sy.Match | sy.OpeningView,
+    hands: Mapping[int, sy.Hand],
+    turn: int | None,
+    names: Sequence[str],
+) -> Scene:
+    """Before the first lead. All but the `hands` is public."""
+    view = at.view(0) if isinstance(at, sy.Match) else at
+    bids: dict[int, sy.Move] = dict(view.history)
+    order, dealer = None, None
+    if isinstance(view, sy.ShengjiOpeningView):
+        order, dealer = sy.trump_order(view.level, view.trump), view.dealer
+        bids = dict([(seat, bid) for seat, bid in view.history if len(bid)][-1:])
+        facts = _trumps(view.level, view.trump)[: 2 if bids or at.phase == "burying" else 1]
     else:
-        order = sy.trump_order(match.score.level, match.trump)
-        facts = _trumps(match.score.level, match.trump)
-    bids = dict([match.bid] if match.bid else [])
-    task = "to bury" if match.phase == "burying" else "to bid"
-    rows = [
-        Row(
-            _cards(order.sort(hand) if order else hand, order),
-            seat_name(seat, names),
-            _note(match.roles[seat], len(hand)),
-            _cards(bids.get(seat, ()), order),
-            task if seat == match.turn else _bid_remark(bids.get(seat)),
-            seat == match.turn,
+        facts = [word("table.stake", stake=view.stake)] * bool(view.stake)
+    task = word("table.to_bury" if at.phase == "burying" else "table.to_bid")
+    rows = []
+    for seat, size in enumerate(view.sizes):
+        bid = bids.get(seat)
+        said = "" if bid is None or len(bid) else move_word(bid)
+        rows.append(
+            Seat(
+                names[seat],
+                _note("dealer" if seat == dealer else None, word("cards", count=size)),
+                arranged(hands[seat], order) if seat in hands else (Card(BACK),) * size,
+                arranged(bid or (), order),
+                task if seat == turn else said,
+                seat == turn,
+            )
         )
-        for seat, hand in enumerate(match.hands)
-    ]
-    return Scene(f"{match.game.name} · {facts} · {match.phase}", rows)
+    return Scene(name_of("game", at.game.name), tuple(facts), tuple(rows))
 
 
-def _bid_remark(bid: Move | None) -> str:
-    return "" if bid is None else "bid" if len(bid) else f"said {bid}"
+def places(scene: Scene) -> dict[str, list[int]]:
+    """The seats on each side of the table, from the top down. Play goes anticlockwise."""
+    players = len(scene.seats)
+    first, *others = ((scene.bottom + step) % players for step in range(players))
+    beside = len(others) // 2
+    return {
+        "bottom": [first],
+        "right": others[:beside][::-1],
+        "top": others[beside : len(others) - beside],
+        "left": others[len(others) - beside :],
+    }

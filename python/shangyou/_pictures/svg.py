@@ -1,112 +1,182 @@
-"""Scenes as SVG. ElementTree writes the markup, so that text is always escaped."""
+"""Scenes as SVG, with the seats round a table."""
 
-import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, tostring
 
-from shangyou._pictures.scene import BACK, SUITS, Card, Row, Scene
+import shangyou as sy
+from shangyou._catalogue import word
+from shangyou._phrases import move_word
+from shangyou._pictures.cards import Card, arranged
+from shangyou._pictures.faces import definition, fan, fan_size
+from shangyou._pictures.markup import element
+from shangyou._pictures.scene import Scene, Seat, places
 
-_CARD_WIDTH, _CARD_HEIGHT = 38, 52
-_STEP = 21  # what shows of a covered card
-_PER_LINE = 40
-_GAP = 10
-_TITLE_HEIGHT = 30
-_LABEL_WIDTH, _REMARK_WIDTH = 136, 68
-_LETTER = 7.5  # a generous mean width, since the reader's font is unknown
-_FELT, _LIT, _CHALK, _DIM, _GOLD = "#17503d", "#256b53", "#fff", "#bfdccf", "#ffd866"
-_RED, _BLACK = "#c4202c", "#1b1b1f"
-_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def element(tag: str, *content: Element | str, **attributes: object) -> Element:
-    """Text comes before any children. Underscores in attribute names stand for hyphens."""
-    named = {name.rstrip("_").replace("_", "-"): _legal(v) for name, v in attributes.items()}
-    node = Element(tag, named)
-    node.text = _legal("".join(part for part in content if isinstance(part, str)))
-    node.extend(part for part in content if not isinstance(part, str))
-    return node
+_ACROSS, _BESIDE = 40, 10  # cards in a line: at the top or bottom, and at a side
+_RIM, _GAP = 22, 8
+_PLATE_WIDTH, _PLATE_HEIGHT, _TEXT_LINE = 180, 40, 20
+_CENTRE_WIDTH = 250
+_FELT, _WOOD, _PLATE = "#1c6149", "#5a3b26", "#123f30"
+_CHALK, _DIM, _GOLD = "#fff", "#cfe6da", "#ffd866"
 
 
-def _legal(value: object) -> str:
-    return _NOT_XML.sub("\ufffd", str(value))
+class _Place(NamedTuple):
+    """Where a seat's things go: the middle of them all, and the top of each."""
+
+    middle: float
+    plate: float
+    hand: float
+    play: float
+    remark: float
+    per_line: int
 
 
-def markup(node: Element) -> str:
-    return tostring(node, encoding="unicode")
+class _Room:
+    """The room that each of some seats needs, in any of the scenes."""
+
+    def __init__(self, scenes: Sequence[Scene], numbers: Sequence[int], per_line: int) -> None:
+        seats = [scene.seats[number] for scene in scenes for number in numbers]
+        self._per_line = per_line
+        self._hand = fan_size(max((len(seat.hand) for seat in seats), default=0), per_line)
+        self._play = fan_size(max((len(seat.play) for seat in seats), default=0), per_line)
+        self.width = max(_PLATE_WIDTH, self._hand[0], self._play[0]) if seats else 0
+        self.height = _PLATE_HEIGHT + self._hand[1] + self._play[1] + _TEXT_LINE + 4 * _GAP
+        self.height *= bool(seats)
+
+    def place(self, middle: float, top: float, upward: bool = False) -> _Place:
+        """The play is nearest the centre: below the hand, or with `upward` above it."""
+        tops, edge = [], 0
+        for height in (_PLATE_HEIGHT, self._hand[1], self._play[1], _TEXT_LINE):
+            tops.append(top + (self.height - edge - height if upward else edge))
+            edge += height + _GAP
+        plate, hand, play, remark = tops
+        return _Place(middle, plate, hand, play, remark, self._per_line)
 
 
 class Canvas:
     """One layout with room for each of some scenes, so that nothing jumps between them."""
 
     def __init__(self, scenes: Sequence[Scene]) -> None:
-        rows = [row for scene in scenes for row in scene.rows]
-        hand, play = max(len(row.cards) for row in rows), max(len(row.play) for row in rows)
-        title = max(len(scene.title) for scene in scenes)
-        lines = max(1, -(-max(hand, play) // _PER_LINE))
-        self._faces = sorted({card for row in rows for card in row.cards + row.play})
-        self._top = _TITLE_HEIGHT if title else 0
-        self._row_height = lines * (_CARD_HEIGHT + _GAP)
-        self._hand_x = _GAP + (_LABEL_WIDTH if title else 0)
-        self._remark_x = self._hand_x + _fan_width(hand)
-        self._play_x = self._remark_x + (_REMARK_WIDTH if any(row.remark for row in rows) else 0)
-        self._width = max(self._play_x + _fan_width(play), round(title * _LETTER) + 2 * _GAP)
-        self._height = self._top + max(len(s.rows) for s in scenes) * self._row_height + _GAP
+        at = places(scenes[0])
+        top, bottom = (_Room(scenes, at[side], _ACROSS) for side in ("top", "bottom"))
+        side = _Room(scenes, at["left"] + at["right"], _BESIDE)
+        kitty = fan_size(max(len(scene.kitty) for scene in scenes), _BESIDE)[1]
+        self._facts_height = _TEXT_LINE * (1 + max(len(scene.facts) for scene in scenes))
+        centre = self._facts_height + (kitty + _TEXT_LINE + _GAP if kitty else 0) + _GAP
+        between = max(centre, side.height * len(at["left"]))
+        self._width = 2 * _RIM + max(top.width, bottom.width, 2 * side.width + _CENTRE_WIDTH, 400)
+        self._height = 2 * _RIM + top.height + between + bottom.height
+        self._centre = _RIM + top.height + (between - centre) / 2
+
+        middle, edge = self._width / 2, _RIM + side.width / 2
+        self._places = {seat: top.place(middle, _RIM) for seat in at["top"]}
+        self._places[at["bottom"][0]] = bottom.place(middle, _RIM + top.height + between, True)
+        for name, across in [("left", edge), ("right", self._width - edge)]:
+            for row, seat in enumerate(at[name]):
+                self._places[seat] = side.place(across, _RIM + top.height + row * side.height)
+        rows = [(*seat.hand, *seat.play, *scene.kitty) for scene in scenes for seat in scene.seats]
+        self._cards = {card for row in rows for card in row}
 
     def picture(self, parts: Iterable[Element], description: str) -> Element:
-        size = {"width": self._width, "height": self._height}
+        size = {"width": self._width - 10, "height": self._height - 10}
+        felt = element("rect", x=5, y=5, rx=36, fill=_FELT, stroke=_WOOD, stroke_width=10, **size)
+        return _picture(self._width, self._height, self._cards, [felt, *parts], description)
+
+    def cards(self, number: int, hand: Sequence[Card], play: Sequence[Card]) -> Element:
+        at = self._places[number]
+        held = fan(hand, at.middle, at.hand, at.per_line)
+        return element("g", *held, *fan(play, at.middle, at.play, at.per_line), class_="cards")
+
+    def kitty(self, cards: Sequence[Card]) -> Element:
+        top = self._centre + self._facts_height + _TEXT_LINE + _GAP
+        return element("g", *fan(cards, self._width / 2, top, _BESIDE), class_="cards")
+
+    def plate(self, number: int, seat: Seat) -> Element:
+        """A seat's words."""
+        at = self._places[number]
+        box = {"x": at.middle - _PLATE_WIDTH / 2, "y": at.plate, "rx": 12, "fill": _PLATE}
+        edge = {"stroke": _GOLD, "stroke_width": 2} if seat.to_move else {}
+        colour = _GOLD if seat.to_move or seat.winning else _DIM
         return element(
-            "svg",
-            element("defs", *map(_face, self._faces)),
-            element("rect", rx=8, fill=_FELT, **size),
-            *parts,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {self._width} {self._height}",
-            font_family="Helvetica, Arial, sans-serif",
-            font_size=13,
-            role="img",
-            aria_label=description,
-            **size,
+            "g",
+            element("rect", width=_PLATE_WIDTH, height=_PLATE_HEIGHT, **box, **edge),
+            _name(seat.name, at.middle, at.plate + 17),
+            element("text", seat.note, x=at.middle, y=at.plate + 33, fill=_DIM, font_size=12),
+            element("text", seat.remark, x=at.middle, y=at.remark + 14, fill=colour),
         )
 
-    def title(self, text: str) -> Element:
-        return element("text", text, x=_GAP, y=22, fill=_DIM)
-
-    def row(self, index: int, row: Row) -> Element:
-        top = self._top + _GAP + index * self._row_height
-        group = element("g", transform=f"translate(0 {top})")
-        if row.to_move:
-            size = {"width": self._width, "height": self._row_height}
-            group.append(element("rect", y=-_GAP // 2, fill=_LIT, **size))
-        if row.label:
-            group.append(_label(row.label))
-            group.append(element("text", row.note, x=_GAP, y=41, fill=_DIM, font_size=12))
-        if row.remark:
-            colour = _GOLD if row.to_move else _DIM
-            group.append(element("text", row.remark, x=self._remark_x + 4, y=31, fill=colour))
-        group.extend(_fan(row.cards, self._hand_x) + _fan(row.play, self._play_x))
-        return group
+    def facts(self, title: str, facts: Sequence[str], has_kitty: bool) -> Element:
+        middle, top = self._width / 2, self._centre + 14
+        lines = [element("text", title, x=middle, y=top, font_weight="bold", font_size=15)]
+        lines += [
+            element("text", fact, x=middle, y=top + line * _TEXT_LINE)
+            for line, fact in enumerate(facts, 1)
+        ]
+        if has_kitty:
+            below = top + self._facts_height + _GAP
+            lines.append(element("text", word("table.kitty"), x=middle, y=below))
+        return element("g", *lines, fill=_DIM)
 
 
 def still(scene: Scene) -> str:
     canvas = Canvas([scene])
-    parts = [canvas.title(scene.title)] if scene.title else []
-    parts += [canvas.row(index, row) for index, row in enumerate(scene.rows)]
-    return markup(canvas.picture(parts, _description(scene))) + "\n"
+    parts = [canvas.facts(scene.title, scene.facts, bool(scene.kitty))]
+    for number, seat in enumerate(scene.seats):
+        parts += [canvas.plate(number, seat), canvas.cards(number, seat.hand, seat.play)]
+    parts += [canvas.kitty(scene.kitty)] if scene.kitty else []
+    return _markup(canvas.picture(parts, _description(scene)))
+
+
+def loose(cards: sy.Hand | sy.Move) -> str:
+    """Cards by themselves, or the word for a move that has none."""
+    width, height = fan_size(len(cards), _ACROSS) if len(cards) else (60, _TEXT_LINE)
+    width, height = width + 2 * _GAP, height + 2 * _GAP
+    faces = arranged(cards)
+    parts = [element("rect", rx=8, fill=_FELT, width=width, height=height)]
+    parts.append(element("g", *fan(faces, width / 2, _GAP, _ACROSS), class_="cards"))
+    if not faces and isinstance(cards, sy.Move):
+        parts.append(element("text", move_word(cards), x=width / 2, y=_GAP + 14, fill=_DIM))
+    return _markup(_picture(width, height, faces, parts, str(cards)))
+
+
+def _picture(
+    width: float, height: float, cards: Iterable[Card], parts: Iterable[Element], description: str
+) -> Element:
+    return element(
+        "svg",
+        element("defs", *map(definition, sorted(set(cards)))),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        font_family="Helvetica, Arial, sans-serif",
+        font_size=13,
+        text_anchor="middle",
+        role="img",
+        aria_label=description,
+    )
+
+
+def _markup(node: Element) -> str:
+    return tostring(node, encoding="unicode") + "\n"
 
 
 def _description(scene: Scene) -> str:
     """The picture in words, for screen readers."""
-    rows = (
-        (row.label, row.note, *(c.face for c in row.cards), row.remark, *(c.face for c in row.play))
-        for row in scene.rows
-    )
-    return "; ".join(filter(None, [scene.title, *(" ".join(filter(None, row)) for row in rows)]))
+    rows = [[scene.title, *scene.facts]]
+    for seat in scene.seats:
+        hand, play = ([card.face for card in cards] for cards in (seat.hand, seat.play))
+        rows.append([seat.name, seat.note, *hand, seat.remark, *play])
+    if scene.kitty:
+        rows.append([word("table.kitty"), *(card.face for card in scene.kitty)])
+    return "; ".join(" ".join(filter(None, row)) for row in rows)
 
 
-def _label(name: str) -> Element:
-    """A long name is cut short, with all of it as the tooltip."""
-    room, shown = _LABEL_WIDTH - 2 * _GAP, ""
+def _name(name: str, middle: float, baseline: float) -> Element:
+    """A long name is cut short, with all of it as the tooltip. The reader's font is unknown."""
+    room, shown = _PLATE_WIDTH - 3 * _GAP, ""
     for letter in name:
         wide = east_asian_width(letter) in "WF" or letter in "MWmw@%"
         room -= 13 if wide else 10 if letter.isupper() else 7
@@ -115,53 +185,4 @@ def _label(name: str) -> Element:
             break
         shown += letter
     tooltip = [element("title", name)] if shown != name else []
-    return element("text", shown, *tooltip, x=_GAP, y=22, fill=_CHALK, font_weight="bold")
-
-
-def _fan_width(cards: int) -> int:
-    return (min(cards, _PER_LINE) - 1) * _STEP + _CARD_WIDTH + _GAP if cards else 0
-
-
-def _fan(cards: Sequence[Card], left: int) -> list[Element]:
-    return [
-        element(
-            "use",
-            href=f"#{_id(card)}",
-            x=left + place % _PER_LINE * _STEP,
-            y=place // _PER_LINE * (_CARD_HEIGHT + _GAP // 2),
-        )
-        for place, card in enumerate(cards)
-    ]
-
-
-def _id(card: Card) -> str:
-    """An id fixes the drawing, so pictures that share a web page cannot spoil each other."""
-    return f"sy-{card.face or 'back'}{'-trump' if card.trump else ''}"
-
-
-def _face(card: Card) -> Element:
-    paper = "#3c62a8" if card.face == BACK else "#ffeeb0" if card.trump else "#fff"
-    edge = "#dde5f5" if card.face == BACK else "#777"
-    blank = element("rect", width=_CARD_WIDTH, height=_CARD_HEIGHT, rx=4, fill=paper, stroke=edge)
-    rank, suit = card.face[:1], card.face[1:]
-    middle = _STEP / 2
-    if card.face == BACK:
-        marks = []
-    elif rank in "BR":
-        # The letter tells the jokers apart without colour.
-        marks = [element("text", rank, x=middle, y=18), element("text", "★", x=middle, y=37)]
-    else:
-        marks = [element("text", rank.replace("T", "10"), x=middle, y=18)]
-        if suit:
-            # U+FE0E asks for the plain symbol rather than the emoji.
-            marks.append(element("text", SUITS[suit] + "\ufe0e", x=middle, y=38, font_size=19))
-    return element(
-        "g",
-        blank,
-        *marks,
-        id=_id(card),
-        fill=_RED if rank == "R" or suit in ("H", "D") else _BLACK,
-        font_size=15,
-        font_weight="bold",
-        text_anchor="middle",
-    )
+    return element("text", shown, *tooltip, x=middle, y=baseline, fill=_CHALK, font_weight="bold")

@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rich.text import Text
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli.output import say
+from shangyou._phrases import move_word, sentences
 
 _Game = TypeVar("_Game", bound=sy.Game)
 _State = TypeVar("_State", bound=sy.State)
@@ -113,9 +115,10 @@ class Family(ABC, Generic[_Game, _State, _View]):
     def show_match_result(self, end: sy.Match, seat: int) -> None: ...
 
     def moves_text(self, moves: Iterable[sy.Move]) -> str:
-        return self.between_moves.join(map(str, moves))
+        return self.between_moves.join(map(move_word, moves))
 
 
 def say_payoffs(payoffs: Sequence[int], seat: int) -> None:
-    scores = (f"seat {other} {payoff:+}" for other, payoff in enumerate(payoffs))
-    say(f"Game over: {', '.join(scores)}. You score {payoffs[seat]:+}.", style="bold")
+    scores = (f"{word('seat.lower', seat=at)} {payoff:+}" for at, payoff in enumerate(payoffs))
+    over = word("play.game_over", scores=word("list.comma").join(scores))
+    say(sentences(over, word("round.you_score", payoff=f"{payoffs[seat]:+}")), style="bold")

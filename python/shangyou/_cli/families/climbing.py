@@ -7,10 +7,12 @@ from typing import Any
 from rich.text import Text
 
 import shangyou as sy
+from shangyou._catalogue import name_of, word
 from shangyou._cli.arguments import given
 from shangyou._cli.families.base import Family, say_payoffs
 from shangyou._cli.families.bids import asks_for_bids, opening_keywords
-from shangyou._cli.output import coloured, counted, say, write, write_table
+from shangyou._cli.output import coloured, tell, write, write_table
+from shangyou._phrases import move_word
 
 _ONE_DECK = "3456789TJQKA2" * 4 + "BR"
 _ANNOUNCE_BELOW = 3  # for the games that have no such option
@@ -22,7 +24,7 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
 
     def check_hand_count(self, hands: int) -> None:
         if hands < 2:
-            raise sy.Error("give a hand for every seat, such as 'KK5543;225543'")
+            raise sy.Error(word("cli.give_hands"))
 
     def view_keywords(self, flags: dict[str, Any]) -> dict[str, Any]:
         return flags
@@ -63,7 +65,7 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
         return []
 
     def to_answer(self, state: sy.ClimbingState) -> str:
-        return f"to beat {state.to_beat} from seat {state.by}"
+        return word("cli.to_beat", move=state.to_beat, seat=state.by)
 
     def write_line(
         self, state: sy.ClimbingState, line: Sequence[sy.Move], seats: Sequence[int] = ()
@@ -75,9 +77,9 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
         for move in line:
             if state.turn <= previous:
                 rows.append([""] * players)
-            rows[-1][state.turn] = str(move)
+            rows[-1][state.turn] = move_word(move)
             previous, state = state.turn, state.after(move)
-        write_table((f"seat {seat}" for seat in seats or range(players)), rows)
+        write_table((word("seat.lower", seat=seat) for seat in seats or range(players)), rows)
 
     def ending(self, end: sy.ClimbingState) -> tuple[dict[str, Any], str]:
         order = end.finish_order
@@ -115,51 +117,51 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
                 "landlord": view.roles[seat] == "landlord",
                 "passed": seat in view.passed,
             }
-            notes = ", ".join(mark for mark, has in marks.items() if has)
-            held = counted(size, "card") if size else "out"
-            say(f"Seat {seats[seat]}: {held}", notes and f" ({notes})")
+            notes = word("list.comma").join(word(f"role.{m}") for m, has in marks.items() if has)
+            held = word("cards", count=size) if size else word("play.out")
+            held += notes and word("play.notes", notes=notes)
+            tell("cli.hand", seat=seats[seat], cards=held)
         if len(view.shown) and view.roles[view.seat] != "landlord":
-            say("The landlord showed and still holds: ", self.hand(view.shown))
+            tell("play.landlord_shows", cards=self.hand(view.shown))
         if view.bombs:
-            say(f"Bombs played: {view.bombs}")
+            tell("play.bombs", bombs=view.bombs)
         if view.to_beat is not None:
-            say("To beat: ", self.cards(view.to_beat), f" from seat {seats[view.by or 0]}")
-        say("Your hand: ", self.hand(view.hand))
+            tell("play.to_beat", cards=self.cards(view.to_beat), seat=seats[view.by or 0])
+        tell("play.your_hand", cards=self.hand(view.hand))
 
     def tell_move(
         self, before: sy.ClimbingState, move: sy.Move, after: sy.ClimbingState, seats: Sequence[int]
     ) -> None:
-        seat, who = before.turn, f"Seat {seats[before.turn]}"
+        seat = seats[before.turn]
         if not len(move):
-            say(f"{who} passes.", style="dim")
+            tell("play.passes", "dim", seat=seat)
             return
-        say(f"{who} plays ", self.cards(move), f" ({move.pattern.replace('_', ' ')}).")
-        left = len(after.hands[seat])
+        pattern = name_of("pattern", move.pattern)
+        tell("play.plays_pattern", seat=seat, cards=self.cards(move), pattern=pattern)
+        left = len(after.hands[before.turn])
         if not left:
-            say(f"{who} is out, in place {after.finish_order.index(seat) + 1}.", style="yellow")
+            tell(
+                "play.is_out", "yellow", seat=seat, place=after.finish_order.index(before.turn) + 1
+            )
         elif left < after.game.options.get("announce_below", _ANNOUNCE_BELOW):
-            say(f"{who} announces: {counted(left, 'card')} left!", style="bold yellow")
+            tell("play.announces", "bold yellow", seat=seat, cards=word("cards", count=left))
 
     def totals(self, end: sy.ClimbingState) -> list[str]:
         return []
 
     def show_match(self, match: sy.Match, seat: int) -> None:
-        say(f"The starting stake is {match.stake}." if match.bid else "Nobody has bid.")
+        tell("play.stake" if match.bid else "play.no_bid", stake=match.stake)
         if match.state is None:
-            say("Your hand: ", self.hand(match.hands[seat]))
+            tell("play.your_hand", cards=self.hand(match.hands[seat]))
 
     def tell_opening(self, before: sy.Match, move: sy.Move, after: sy.Match) -> None:
-        said = {"pass": "passes", "call": "calls", "grab": "grabs"}.get(str(move), f"bids {move}")
-        say(f"Seat {before.turn} {said}.")
+        said = "points" if str(move).isdigit() else move
+        tell(f"play.said.{said}", seat=before.turn, bid=move)
         if after.state is not None:
-            say(
-                f"Seat {after.landlord} is the landlord, for a stake of {after.stake}, and takes ",
-                self.hand(after.state.shown),
-                ".",
-                style="yellow",
-            )
+            shown = self.hand(after.state.shown)
+            tell("play.landlord", "yellow", seat=after.landlord, stake=after.stake, cards=shown)
         elif not after.view(0).history:
-            say("All passed, so the cards are dealt again.", style="yellow")
+            tell("play.redeal", "yellow")
 
     def show_match_result(self, end: sy.Match, seat: int) -> None:
         say_payoffs(end.payoffs, seat)

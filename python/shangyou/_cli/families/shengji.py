@@ -4,16 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rich.cells import set_cell_size
 from rich.text import Text
 
 import shangyou as sy
+from shangyou._catalogue import word
 from shangyou._cli.arguments import split_hands
 from shangyou._cli.families.base import Family
 from shangyou._cli.families.bids import asks_for_bids, opening_keywords
-from shangyou._cli.output import coloured, counted, say, write, write_table
+from shangyou._cli.output import coloured, say, tell, write, write_table
+from shangyou._phrases import levels_text, points_meaning, sentences, standing
 
 SIDES = ("even seats", "odd seats")
-_SUITS = {"trump": "trumps", "S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 
 
 class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
@@ -22,10 +24,7 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
 
     def check_hand_count(self, hands: int) -> None:
         if hands not in (4, 6):
-            raise sy.Error(
-                f"give a hand for every seat, 4 or 6 and not {hands}, "
-                "with quotes round any spaces, such as 'AH KH;5H 3S;TH 4C;4H 6H'"
-            )
+            raise sy.Error(word("cli.give_shengji_hands", hands=hands))
 
     def view_keywords(self, flags: dict[str, Any]) -> dict[str, Any]:
         shown = split_hands([flags["shown"]]) if "shown" in flags else ()
@@ -61,25 +60,23 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
         return state.arguments()
 
     def heading(self, state: sy.ShengjiState) -> list[str]:
-        trump = f"trump {state.trump}" if state.trump else "no trump suit"
-        kitty = f", kitty {state.kitty}" if len(state.kitty) else ""
-        attackers = SIDES[state.game.sides[state.roles.index("attacker")]]
-        return [
-            f"Level {state.level}, {trump}, dealer {state.dealer}{kitty}",
-            f"The {attackers} attack, with {state.points} points",
-        ]
+        trump = word("table.trump", suit=state.trump) if state.trump else word("table.no_trump")
+        facts = word("cli.heading", level=state.level, trump=trump, seat=state.dealer)
+        kitty = word("cli.heading_kitty", cards=state.kitty) if len(state.kitty) else ""
+        attackers = word(f"side.{state.game.sides[state.roles.index('attacker')]}")
+        return [facts + kitty, word("cli.heading_points", side=attackers, points=state.points)]
 
     def to_answer(self, state: sy.ShengjiState) -> str:
-        return f"to follow {self.moves_text(state.trick)}"
+        return word("cli.to_follow", moves=self.moves_text(state.trick))
 
     def write_line(self, state: sy.ShengjiState, line: Sequence[sy.Move]) -> None:
         """A row a trick, with the attackers' total after it."""
-        seats, rows = range(state.game.players), []
+        seats, rows = [word("seat.lower", seat=seat) for seat in range(state.game.players)], []
         for move in line:
             state = state.after(move)
             if not state.trick and (trick := state.last_trick):
-                rows.append([f"seat {trick.leader}", *trick.plays, state.points])
-        write_table(["lead", *(f"seat {seat}" for seat in seats), "points"], rows)
+                rows.append([seats[trick.leader], *trick.plays, state.points])
+        write_table([word("cli.lead"), *seats, word("cli.points")], rows)
 
     def ending(self, end: sy.ShengjiState) -> tuple[dict[str, Any], str]:
         return {"points": end.points}, f"The attackers' points: {end.points}"
@@ -100,82 +97,79 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
         return coloured(held, " ")
 
     def show_view(self, view: sy.ShengjiView, seats: Sequence[int]) -> None:
-        job = "attack" if view.roles[view.seat] == "attacker" else "defend"
-        side = SIDES[view.game.sides[view.seat]]
-        say(f"Level {view.level}, {trump_text(view.trump)}, seat {view.dealer} dealt.")
-        say(f"You {job} with the {side}. The attackers have {view.points} points.")
+        job = "play.you_attack" if view.roles[view.seat] == "attacker" else "play.you_defend"
+        tell("play.round_facts", level=view.level, trump=trump_text(view.trump), seat=view.dealer)
+        tell(job, side=word(f"side.{view.game.sides[view.seat]}"), points=view.points)
         for seat, shown in enumerate(view.shown):
             if len(shown) and seat != view.seat:
-                say(f"Seat {seat} showed and still holds: ", self.cards(shown))
+                tell("play.shows", seat=seat, cards=self.cards(shown))
         if view.kitty:
-            say("You buried: ", self.cards(view.kitty))
+            tell("play.buried", cards=self.cards(view.kitty))
         if view.trick:
-            say("The trick:")
+            tell("play.trick")
         for turn, play in enumerate(view.trick, view.leader):
             seat = turn % view.game.players
-            say(f"  seat {seat}   ", self.cards(play), "  (winning)" * (seat == view.by))
+            winning = word("cli.task", task=word("table.winning")) * (seat == view.by)
+            say(f"  {word('seat.lower', seat=seat)}   ", self.cards(play), winning)
         self.show_hand(view.hand, view.order)
 
     def show_hand(self, hand: sy.Hand, order: sy.TrumpOrder) -> None:
         suits = defaultdict(list)
         for card in order.sort(list(hand)):
             suits[order.suit(card)].append(card)
-        say(f"Your hand, {counted(len(hand), 'card')}:")
-        for suit, name in _SUITS.items():
+        tell("play.your_cards", cards=word("cards", count=len(hand)))
+        for suit in ("trump", "S", "H", "C", "D"):
             if suit in suits:
-                label = Text(f"  {name:9}", "yellow" if suit == "trump" else "")
-                say(label, self.cards(suits[suit]))
+                name = set_cell_size(word(f"suit.{suit}"), 9)
+                say(Text(f"  {name}", "yellow" if suit == "trump" else ""), self.cards(suits[suit]))
 
     def tell_move(
         self, before: sy.ShengjiState, move: sy.Move, after: sy.ShengjiState, seats: Sequence[int]
     ) -> None:
-        who = f"Seat {before.turn}"
+        seat, cards = before.turn, self.cards(move)
         if after.trick and len(after.trick[0]) < len(move):
-            led = self.cards(after.trick[0])
-            say(f"{who} throws ", self.cards(move), ", fails, and must lead ", led, ".")
+            tell("play.throw_fails", seat=seat, cards=cards, led=self.cards(after.trick[0]))
         else:
-            say(f"{who} plays ", self.cards(move), ".")
+            tell("play.plays", seat=seat, cards=cards)
         if not after.trick and not after.is_over and (trick := after.last_trick):
             gain = after.points - before.points
-            news = f": {gain} points to the attackers" if gain else ""
-            say(f"Seat {trick.winner} takes the trick{news}.", style="yellow")
+            key = "play.takes_points" if gain else "play.takes"
+            tell(key, "yellow", seat=trick.winner, points=gain)
 
     def totals(self, end: sy.ShengjiState) -> list[str]:
-        return [f"The attackers finish with {end.points} points, kitty included."]
+        return [word("play.total", points=end.points), points_meaning(end.game, end.points)]
 
     def show_match(self, match: sy.Match, seat: int) -> None:
-        say(f"Round {match.rounds + 1}: {_levels(match.score)}.")
+        tell("play.round", number=match.rounds + 1, levels=levels_text(match.score))
         if match.state is not None:
             return
         level = match.score.level
         if match.phase == "naming" and match.dealer is not None:
-            say(f"Seat {match.dealer} is the dealer.")
+            tell("play.dealer", seat=match.dealer)
         if match.phase == "burying":
-            say(
-                f"Level {level}, {trump_text(match.trump)}. ",
-                "You are the dealer, and have taken the kitty.",
-            )
+            tell("play.you_deal", level=level, trump=trump_text(match.trump))
         elif match.bid is None:
-            say(f"Level {level}. Nobody has named trump.")
+            tell("play.no_trump_yet", level=level)
         else:
-            say(f"Level {level}. Seat {match.bid[0]} has bid ", self.cards(match.bid[1]), ".")
+            tell("play.best_bid", level=level, seat=match.bid[0], cards=self.cards(match.bid[1]))
         self.show_hand(match.hands[seat], sy.trump_order(level, match.trump))
 
     def tell_opening(self, before: sy.Match, move: sy.Move, after: sy.Match) -> None:
         if before.phase == "burying":
-            say(f"Seat {before.turn} buries {counted(len(move), 'card')}.")
+            tell("play.buries", seat=before.turn, cards=word("cards", count=len(move)))
         elif len(move):  # only a seat that could bid gets to pass, so a pass must stay unseen
-            say(f"Seat {before.turn} shows ", self.cards(move), " to name trump.")
+            tell("play.names", seat=before.turn, cards=self.cards(move))
 
     def tell_round(self, after: sy.Match) -> None:
         assert after.last_round is not None
-        say(f"Round {after.rounds} is over. ", *self.totals(after.last_round), style="bold")
+        over = word("play.round_over", number=after.rounds)
+        say(sentences(over, *self.totals(after.last_round)), style="bold")
         if not after.is_over:
-            say(f"Levels: {_levels(after.score)}. {standing(after.score)}", style="bold")
+            say(_score_text(after.score), style="bold")
 
     def show_match_result(self, end: sy.Match, seat: int) -> None:
-        outcome = "win" if end.payoffs[seat] > 0 else "lose"
-        say(f"Levels: {_levels(end.score)}. {standing(end.score)} You {outcome}.", style="bold")
+        result = word("round.you_win" if end.payoffs[seat] > 0 else "round.you_lose")
+        say(sentences(_score_text(end.score), result), style="bold")
 
 
 def _includes_kitty(game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]) -> bool:
@@ -184,15 +178,9 @@ def _includes_kitty(game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]) -
     return bare and game.options["kitty"] > 0 and len(game.hand(hand)) == with_kitty
 
 
-def _levels(score: sy.Score) -> str:
-    return ", ".join(f"{side} at {level}" for side, level in zip(SIDES, score.levels, strict=True))
-
-
-def standing(score: sy.Score) -> str:
-    if score.winner is None:
-        return f"Seat {score.dealer} deals next, at level {score.level}."
-    return f"The {SIDES[score.winner]} win the match."
+def _score_text(score: sy.Score) -> str:
+    return sentences(word("round.levels", levels=levels_text(score)), standing(score))
 
 
 def trump_text(suit: str | None) -> str:
-    return f"{_SUITS[suit]} are trump" if suit else "no trump suit"
+    return word("cli.trump", suit=word(f"suit.{suit}")) if suit else word("table.no_trump")

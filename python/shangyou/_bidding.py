@@ -1,0 +1,29 @@
+"""When to ask a person for a bid. Sheng Ji's auction has a turn for almost every card dealt."""
+
+from collections.abc import Sequence
+
+import shangyou as sy
+
+
+def needs_no_asking(stages: Sequence[sy.State | sy.Match]) -> bool:
+    """Did the seat to move pass at its last turn, with the choices that it has now?
+
+    `stages` is the match at each move so far. The first turn with a whole hand is always asked,
+    since waiting for more cards is no longer a choice.
+    """
+    now = stages[-1]
+    if not isinstance(now, sy.Match) or now.phase != "naming":
+        return False
+    for at in reversed(range(len(stages) - 1)):
+        then, after = stages[at], stages[at + 1]
+        assert isinstance(then, sy.Match) and isinstance(after, sy.Match)
+        if then.phase != "naming":
+            break
+        if then.turn == now.turn:
+            return after.bid == then.bid and _choices(then) == _choices(now)
+    return False
+
+
+def _choices(match: sy.Match) -> tuple[object, ...]:
+    whole = len(match.hands[match.turn]) == len(match.game.deal(0).hands[0])
+    return match.bid, whole, *map(str, match.legal_moves())

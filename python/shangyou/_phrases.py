@@ -1,0 +1,111 @@
+"""Seats, moves and the solver's values in the catalogue's words."""
+
+import re
+from collections.abc import Sequence
+
+import shangyou as sy
+from shangyou._catalogue import name_of, word
+
+SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+JOKERS = {"B": "小王", "R": "大王"}
+BOT = re.compile(r"bot \((.+)\)")  # how a record names a bot
+PERSON = "you"  # and the person who played it, if they gave no name
+
+
+def bot_name(policy: str) -> str:
+    return f"bot ({policy})"
+
+
+def seat_names(players: int, names: Sequence[str] = ()) -> list[str]:
+    """A different name for each seat. Bots and namesakes go by their seats."""
+
+    def named(seat: int, name: str) -> str:
+        if bot := BOT.fullmatch(name):
+            name = name_of("policy", bot[1])
+        elif name == PERSON:
+            name = word("role.you")
+        elif not name or names.count(name) == 1:
+            return name or word("seat", seat=seat)
+        return word("seat.noted", seat=seat, note=name)
+
+    return [named(seat, names[seat] if names else "") for seat in range(players)]
+
+
+def sentences(*parts: str) -> str:
+    return word("sentence.gap").join(filter(None, parts))
+
+
+def rank_text(rank: str) -> str:
+    return JOKERS.get(rank) or rank.replace("T", "10")
+
+
+def move_word(move: sy.Move, bidding: bool = False) -> str:
+    """A move as it is typed, with a pass or a bid in words."""
+    return name_of("bid" if bidding or isinstance(move, sy.Bid) else "move", move)
+
+
+def move_text(move: sy.Move) -> str:
+    """A move as its cards are drawn."""
+    return " ".join(rank_text(card[0]) + SUITS.get(card[1:], "") for card in move) or move_word(
+        move
+    )
+
+
+def outcome(objective: str, value: int | None) -> str:
+    """A value as what happens to the seat that it is about."""
+    if value is None:
+        return word("outcome.unknown")
+    if objective == "win":
+        return word("outcome.wins" if value else "outcome.loses")
+    return word(f"outcome.{objective}", value=f"{value:+}" if objective == "payoff" else value)
+
+
+def verdict(solution: sy.Solution, names: Sequence[str] = ()) -> str:
+    if solution.value is None:
+        low, high = solution.bounds
+        return word("verdict.unknown", low=low, high=high)
+    return meaning(solution.state, solution.seat, solution.objective, solution.value, names)
+
+
+def meaning(
+    state: sy.State, seat: int, objective: str, value: int, names: Sequence[str] = ()
+) -> str:
+    """What a value of this position means. `names` are from `seat_names`."""
+    who = (names or seat_names(state.game.players))[seat]
+    if objective == "win":
+        return word("verdict.wins" if value else "verdict.loses", who=who)
+    if objective == "place":
+        return word("verdict.place", who=who, value=value)
+    if objective == "points":
+        return sentences(word("verdict.points", value=value), points_meaning(state.game, value))
+    if isinstance(state, sy.ShengjiState):
+        return _level_change(-value if state.roles[seat] == "attacker" else value)
+    return word("verdict.gains" if value > 0 else "verdict.pays", who=who, value=abs(value))
+
+
+def points_meaning(game: sy.Game, points: int) -> str:
+    """What a round of Sheng Ji that ends with these points does to the levels."""
+    assert isinstance(game, sy.ShengjiGame)
+    end = game.position([""] * game.players, None, points=points)
+    return _level_change(end.payoffs[end.dealer])
+
+
+def _level_change(to_defenders: int) -> str:
+    """The payoff counts the levels risen, and one more for taking over."""
+    if to_defenders > 0:
+        return word("round.hold", levels=name_of("number", to_defenders))
+    levels = -to_defenders - 1
+    return word("round.take" if levels else "round.take_only", levels=name_of("number", levels))
+
+
+def levels_text(score: sy.Score) -> str:
+    return word("list.comma").join(
+        word("round.level_of", side=word(f"side.{side}"), level=level)
+        for side, level in enumerate(score.levels)
+    )
+
+
+def standing(score: sy.Score) -> str:
+    if score.winner is None:
+        return word("round.next", seat=score.dealer, level=score.level)
+    return word("round.match_won", side=word(f"side.{score.winner}"))

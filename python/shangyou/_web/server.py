@@ -1,0 +1,51 @@
+"""Listening."""
+
+import secrets
+import socket
+from ipaddress import ip_address
+from pathlib import Path
+
+import uvicorn
+
+from shangyou._web.app import create_app
+from shangyou._web.guard import Access
+
+_MOST_CONNECTIONS = 200
+
+
+def access_at(address: str, host: str) -> Access:
+    """For a socket bound to `address`, which the user gave as `host`."""
+    if ip_address(address).is_loopback:
+        return Access(frozenset([host.lower(), address]))
+    machine = socket.gethostname().lower()
+    names = frozenset([host.lower(), machine, f"{machine}.local"])
+    return Access(names, secrets.token_urlsafe(16))
+
+
+class Server:
+    def __init__(self, host: str, port: int, folder: Path) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            self._socket = socket.create_server((host, port), family=family)
+        except TypeError as error:  # what a name that cannot be encoded raises
+            raise OSError(f"cannot listen on {host!r}: {error}") from None
+        address, port, *_ = self._socket.getsockname()
+        access = access_at(address, host)
+        self.token = access.token
+        if ip_address(address).is_unspecified:
+            address = socket.gethostname()
+        name = f"[{address}]" if ":" in address else address
+        self.url = f"http://{name}:{port}/" + (f"?token={self.token}" if self.token else "")
+        self._config = uvicorn.Config(
+            create_app(folder, access),
+            log_level="error",
+            access_log=False,  # a link's token would be in it
+            proxy_headers=False,
+            ws="none",
+            lifespan="off",
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+
+    def run(self) -> None:
+        uvicorn.Server(self._config).run([self._socket])

@@ -1,0 +1,69 @@
+// What the person at a real table knows before the first lead, and advice on bidding and burying.
+
+import { showAdvice } from "./advice.js";
+import { action, post } from "./api.js";
+import { button, html, row } from "./dom.js";
+import {
+  cardsField, choiceField, fieldGrid, levelChoices, numberField, seatChoices, textField, trumpField,
+  valuesOf,
+} from "./fields.js";
+import { word } from "./words.js";
+
+/** The form's values as the API's `deal`. */
+export function asDeal({ hand, first, sizes, shown, stake, level0, level1, trump, kitty }) {
+  const counts = sizes?.normalize("NFKC").match(/\d+/g)?.map(Number);
+  return { hand, first, sizes: counts, shown, stake, trump, kitty, levels: level0 && [level0, level1] };
+}
+
+/** `known` gives the game, the options and the seat, as they are when a button is pressed. */
+function openingAdvice(rules, known, fields) {
+  const advice = html("div");
+
+  function asker(label, viewOf, choose) {
+    const ask = action(() => {
+      const { game, options, seat } = known();
+      const view = { seat, ...viewOf(asDeal(valuesOf(fields)), seat) };
+      const pending = post("advise", { view: { kind: "opening_view", game, options, view } });
+      return showAdvice(advice, pending, choose);
+    });
+    return button(word(`web.${label}`), ask, { id: label });
+  }
+
+  const bidding = ({ hand, levels, first }) => ({ hand, ...(levels && { level: levels[first % 2] }) });
+  const burying = ({ hand, levels, trump }, dealer) => ({ hand, level: levels[dealer % 2], trump, dealer });
+  const bury = ({ move }) => {
+    fields.querySelector("[name=kitty]").value = move;
+    fields.querySelector("[name=first]").value = known().seat;
+  };
+  return [
+    row(
+      rules.has_matches && asker("ask_bid", bidding, () => {}),
+      rules.has_levels && asker("ask_bury", burying, bury),
+    ),
+    advice,
+  ];
+}
+
+export function dealFields(rules, values, known) {
+  const cards = (key, label) => cardsField(key, word(label), values[key], rules.faces);
+  const level = (side) => {
+    const label = word("field.levels", { side: word(`side.${side}`) });
+    const chosen = values[`level${side}`] ?? values.levels?.[side];
+    return choiceField(`level${side}`, label, levelChoices(), chosen);
+  };
+  const fields = html(
+    "div",
+    {},
+    cards("hand", "field.hand"),
+    fieldGrid(
+      choiceField("first", word("field.first"), seatChoices(rules.players), values.first),
+      rules.has_levels
+        ? [level(0), level(1), trumpField(values.trump)]
+        : textField("sizes", word("field.sizes"), values.sizes),
+      rules.has_landlord && numberField("stake", word("field.stake"), values.stake ?? 1, { min: 1 }),
+    ),
+    rules.has_landlord && cards("shown", "field.shown"),
+    rules.has_levels && cards("kitty", "field.buried"),
+  );
+  return [fields, openingAdvice(rules, known, fields)];
+}

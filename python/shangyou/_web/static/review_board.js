@@ -1,0 +1,88 @@
+// Going through a review. A move is named by its index, and the table shows it just made.
+
+import { action, post, report } from "./api.js";
+import { chips } from "./cards.js";
+import { button, columns, fill, html, panel, row } from "./dom.js";
+import { choiceField, fieldGrid, valuesOf } from "./fields.js";
+import { graphNode } from "./graph.js";
+import { logNode, scrollLogs, stepButtons } from "./log.js";
+import { solveAddress } from "./solve_address.js";
+import { tableNode } from "./table.js";
+import { word } from "./words.js";
+
+/** Opens the position before a move, with the rest of its round as the line. */
+async function openInSolve({ record }, groups, current) {
+  const plays = groups.filter((group) => group.phase === "playing").flatMap((group) => group.entries);
+  const [first, last] = [Math.max(current, plays[0].at), plays.at(-1).at];
+  const { state } = await post("position", { position: record, at: first });
+  const end = Math.min(last + 1, ...record.revokes.filter((index) => index >= first));
+  location.hash = solveAddress({ ...state, moves: record.moves.slice(first, end), at: 0 });
+}
+
+function costlyNode(rows, entries, open) {
+  const moves = rows.filter((judged) => judged.costly || judged.mistake).map((judged) => {
+    const entry = entries.find(({ at }) => at === judged.index);
+    const parts = [
+      html("span", { class: "who" }, entry.name),
+      chips(entry),
+      html("span", { class: "comment" }, judged.comment),
+    ];
+    return button(parts, () => open(entry.at), { class: "entry", id: `costly-${entry.at}` });
+  });
+  const list = html("div", { id: "costly" }, moves.length ? moves : word("web.no_costly"));
+  return panel(word("web.costly"), list);
+}
+
+/** `place` has the `round`, the `seat` and the `current` move, and is kept up to date. */
+export async function reviewBoard(review, place) {
+  const root = html("div", { id: "reviewed" });
+  const rounds = [...new Set(review.log.map((group) => group.round))];
+  const open = (current) => show({ current }).catch(report);
+
+  function choosers() {
+    const numbered = rounds.map((round) => [round, word("log.round", { number: round + 1 })]);
+    const fields = fieldGrid(
+      choiceField("seat", word("web.graph_of"), [...review.names.entries()], place.seat),
+      rounds.length > 1 && choiceField("round", word("field.round"), numbered, place.round),
+    );
+    fields.addEventListener("change", () => show(valuesOf(fields)).catch(report));
+    return fields;
+  }
+
+  async function show(change) {
+    Object.assign(place, change);
+    const groups = review.log.filter((group) => group.round === place.round);
+    const entries = groups.flatMap((group) => group.entries);
+    const rows = entries.map(({ at }) => review.rows[at]);
+    const [first, last] = [rows[0].index, rows.at(-1).index];
+    const start = first ? first : -1; // before a later round's first move is the round before
+    if (!(place.current >= start && place.current <= last)) place.current = start;
+    const { current, seat } = place;
+    const { table } = await post("position", { position: review.record, at: current + 1 });
+    if (current !== place.current) return;
+    const solve = action(() => openInSolve(review, groups, current));
+    const hasPlay = groups.at(-1).phase === "playing";
+    const title = word("web.graph", { who: review.names[seat] });
+    const page = columns(
+      [
+        tableNode(table),
+        row(
+          stepButtons(current, start, last, open),
+          hasPlay && button(word("web.open_in_solve"), solve, { id: "open-in-solve" }),
+        ),
+        html("p", { id: "comment", "aria-live": "polite" }, review.rows[current]?.comment),
+        html("small", {}, review.summary),
+      ],
+      [
+        panel(title, graphNode(rows, seat, title, { current, open }), choosers()),
+        costlyNode(rows, entries, open),
+        logNode(groups, { current, open, rows: review.rows }),
+      ],
+    );
+    fill(root, page).dataset.current = current;
+    scrollLogs();
+  }
+
+  await show({});
+  return root;
+}
