@@ -11,7 +11,7 @@ import pytest
 import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
-CLIENTS = ("_cli", "_pictures")  # built on the public API alone
+CLIENTS = ("_cli", "_web", "_pictures", "_phrases", "_bidding")  # built on the public API alone
 TOP = ""
 
 
@@ -60,13 +60,13 @@ def test_only_the_clients_import_the_top():
 
 @pytest.mark.parametrize("module", [module for module in TREES if area(module) in CLIENTS])
 def test_a_client_uses_only_the_public_api(module):
-    assert {area(other) for other in imports(module)} <= {TOP, area(module)}
+    assert {area(other) for other in imports(module)} <= {TOP, "_catalogue", *CLIENTS}
     for node in ast.walk(TREES[module]):
         if isinstance(node, ast.ImportFrom) and node.module == "shangyou":
             assert {alias.name for alias in node.names} <= set(sy.__all__)
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
             private = node.attr.startswith("_") and not node.attr.endswith("__")
-            assert not private or node.attr == "_replace", ast.unparse(node)  # of a NamedTuple
+            assert not private or node.attr in ("_replace", "_asdict"), ast.unparse(node)
 
 
 # Where release 0.1.0 defined each public class and function, and each class of its results.

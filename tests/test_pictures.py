@@ -1,10 +1,8 @@
 """Pictures show the right cards and no others, pages step through play, and names stay text."""
 
 import json
-import os
 import random
 import re
-import shutil
 import subprocess
 from collections import Counter
 from html import unescape
@@ -16,6 +14,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
+from web_support import chromium_path
 
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
@@ -148,21 +147,11 @@ document.body.append(Object.assign(document.createElement("pre"), {
 </script>"""
 
 
-@pytest.fixture
-def chromium():
-    """The browser's path. CI must have one, so that these tests cannot go unrun there."""
-    path = shutil.which("chromium")
-    if path is None:
-        stop = pytest.fail if "CI" in os.environ else pytest.skip
-        stop("needs chromium on the PATH")
-    return path
-
-
-def test_the_buttons_and_keys_step_through_a_page(chromium, tmp_path):
+def test_the_buttons_and_keys_step_through_a_page(tmp_path):
     record, path = blunder(), tmp_path / "game.html"
     path.write_text(sy.to_html(sy.review(record, None)) + DRIVER, encoding="utf-8")
     flags = ["--headless", "--no-sandbox", "--host-resolver-rules=MAP * ~NOTFOUND", "--dump-dom"]
-    command = [chromium, *flags, f"--user-data-dir={tmp_path / 'profile'}", path.as_uri()]
+    command = [chromium_path(), *flags, f"--user-data-dir={tmp_path / 'profile'}", path.as_uri()]
     browser = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
     seen = re.search("<pre>(.*)</pre>", browser.stdout)
     assert seen, browser.stderr

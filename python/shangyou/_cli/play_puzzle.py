@@ -16,7 +16,7 @@ _TIE_NODES = 50_000
 
 
 class PuzzleSession(Session):
-    """The person plays the side of the seat asked about or, when guided, types in all other seats."""
+    """The person plays the side of the seat asked about or, when guided, types in the others."""
 
     def __init__(
         self, solver: sy.Solver, start: sy.State, search: Mapping[str, Any], guided: bool

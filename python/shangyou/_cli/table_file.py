@@ -35,7 +35,7 @@ def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except sy.Error as error:
-        facts = {**error.facts, "line": number}
+        facts = error.facts | {"line": number}
         raise sy.Error(f"line {number}: {error}", code=error.code, **facts) from error
 
 

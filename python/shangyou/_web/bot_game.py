@@ -52,7 +52,7 @@ class BotGame:
                 "rounds_seen": 0,
             }
         )
-        made._play_on()
+        made.play_on()
         return made
 
     def data(self) -> Data:
@@ -102,7 +102,7 @@ class BotGame:
         if self._round_is_over:
             raise Refusal(409, "round_over")
         self._make(given)
-        self._play_on()
+        self.play_on()
 
     def undo(self) -> None:
         for at in reversed(range(len(self._moves))):
@@ -123,9 +123,9 @@ class BotGame:
             raise sy.Error("the server deals this game", code="bad_argument", argument="deal")
         self._rounds_seen += 1
         self._log = Log(self._seat)
-        self._play_on()
+        self.play_on()
 
-    def _play_on(self) -> None:
+    def play_on(self) -> None:
         """Until the person must decide, or the round is over."""
         while not self._round_is_over:
             now = self._now

@@ -56,7 +56,12 @@ class RealRound:
             if len(hand) == len(game.deal(0).hands[0]) + len(buried):  # as it was before burying
                 kept -= Counter(buried)
             return game.view(
-                " ".join(kept.elements()), seat, level=level, trump=deal.trump, dealer=deal.first, kitty=deal.kitty
+                " ".join(kept.elements()),
+                seat,
+                level=level,
+                trump=deal.trump,
+                dealer=deal.first,
+                kitty=deal.kitty,
             )
         sizes = deal.sizes and deal.sizes[self.seats[0] :] + deal.sizes[: self.seats[0]]
         turn = self.seats.index(deal.first)
@@ -79,6 +84,7 @@ class RealRound:
 
     @property
     def revokes(self) -> list[int]:
+        """The view has read each text, so the word can be nothing but the mark of a revoke."""
         return [at for at, text in enumerate(self._typed) if "revoke" in text.casefold()]
 
     def end(self) -> sy.State:

@@ -11,7 +11,7 @@ export function rankText(rank) {
 }
 
 function looks({ face, trump }) {
-  return { red: face === "R" || /[HD]$/.test(face), trump, joker: face in JOKERS };
+  return { red: face === "R" || /[HD]$/.test(face), trump, joker: face in JOKERS, ten: face[0] === "T" };
 }
 
 export function spoken({ face }) {

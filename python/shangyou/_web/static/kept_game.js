@@ -2,7 +2,6 @@
 
 import { about, action, get, post, request, url } from "./api.js";
 import { button, html, panel, row } from "./dom.js";
-import { groupNode } from "./log.js";
 import { nameOf, word } from "./words.js";
 
 /** Returns a function that makes a change to `game`, and passes what results to `show`. */
@@ -39,13 +38,6 @@ export function resultNode(game) {
 export function levelsText(levels) {
   const sides = levels.map((level, at) => word("round.level_of", { side: word(`side.${at}`), level }));
   return word("round.levels", { levels: sides.join(word("list.comma")) });
-}
-
-/** The last finished trick, once the table has moved on to the next. */
-export function lastTrickNode({ log }) {
-  const finished = log.findLast((group) => group.winner !== null);
-  if (!finished || finished === log.at(-1)) return null;
-  return html("section", { id: "last-trick", class: "panel log" }, groupNode(finished));
 }
 
 /** The games of one kind, each a link to `page`. */

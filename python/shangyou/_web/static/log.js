@@ -24,7 +24,7 @@ function entryNode(entry, { current, open, rows }) {
   );
 }
 
-export function groupNode(group, options = {}) {
+function groupNode(group, options = {}) {
   return [
     html("h3", {}, html("span", {}, group.title), html("span", {}, group.result)),
     html("ol", {}, group.entries.map((entry) => entryNode(entry, options))),
@@ -36,6 +36,13 @@ export function logNode(groups, options) {
   if (!groups.length) return null;
   const attributes = { class: "panel log", tabindex: 0, "aria-label": word("web.moves") };
   return html("section", attributes, groups.map((group) => groupNode(group, options)));
+}
+
+/** The last finished trick, once the table has moved on to the next. */
+export function lastTrickNode(log) {
+  const finished = log.findLast((group) => group.winner !== null);
+  if (!finished || finished === log.at(-1)) return null;
+  return html("section", { id: "last-trick", class: "panel log" }, groupNode(finished));
 }
 
 /** Brings the current move into sight, or else the last, without moving the page. */

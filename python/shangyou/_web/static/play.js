@@ -5,10 +5,8 @@ import { action, get, post } from "./api.js";
 import { chips } from "./cards.js";
 import { button, columns, fill, html, panel, row } from "./dom.js";
 import { checkField, choiceField, fieldGrid, seatChoices, textField } from "./fields.js";
-import {
-  changer, keptGames, lastTrickNode, levelsText, recordLinks, resultNode, undoButton,
-} from "./kept_game.js";
-import { logNode, scrollLogs } from "./log.js";
+import { changer, keptGames, levelsText, recordLinks, resultNode, undoButton } from "./kept_game.js";
+import { lastTrickNode, logNode, scrollLogs } from "./log.js";
 import { MoveBar } from "./move_bar.js";
 import { rulesForm } from "./rules_form.js";
 import { tableNode } from "./table.js";
@@ -94,7 +92,7 @@ function gameNode(game, show) {
     ],
     [
       advice,
-      lastTrickNode(game),
+      lastTrickNode(game.log),
       game.levels && !game.result && panel(null, levelsText(game.levels)),
       logNode(game.log),
     ],

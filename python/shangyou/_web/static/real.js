@@ -6,9 +6,7 @@ import { fan } from "./cards.js";
 import { asDeal, dealFields } from "./deal_form.js";
 import { columns, fill, html, panel, row } from "./dom.js";
 import { cardsField, choiceField, fieldGrid, seatChoices, textField, valuesOf } from "./fields.js";
-import {
-  changer, keptGames, lastTrickNode, levelsText, recordLinks, resultNode, undoButton,
-} from "./kept_game.js";
+import { changer, keptGames, levelsText, recordLinks, resultNode, undoButton } from "./kept_game.js";
 import { logNode, scrollLogs } from "./log.js";
 import { MoveBar } from "./move_bar.js";
 import { rulesForm } from "./rules_form.js";
@@ -78,20 +76,21 @@ function gameNode(game, rules, show, signal) {
     const pending = post(`games/${game.id}/advice`, {}, signal);
     showAdvice(advice, pending, (move) => bar.offer(move)).catch(report);
   }
-  const unseen = isPlaying && !isMine ? bar.chooser.node : fan(game.unseen);
+  const unseen = (node) =>
+    game.unseen.length > 0 && panel(word("web.unseen"), html("div", { id: "unseen" }, node));
+  const isTheirs = isPlaying && !isMine;
   return columns(
     [
       tableNode(game.table, isMine ? { [game.seat]: bar.chooser.node } : {}),
       resultNode(game),
       bar?.node,
-      advice,
-      game.unseen.length > 0 && panel(word("web.unseen"), html("div", { id: "unseen" }, unseen)),
+      isTheirs && unseen(bar.chooser.node),
       row(undoButton(game, change), recordLinks(game, !game.unknown_seats.length)),
       isPlaying && rules.has_levels && html("small", {}, word("web.seen_help")),
       !isPlaying && game.unknown_seats.length > 0 && leftoversForm(game, rules, change),
       game.phase === "round_over" && nextRoundForm(game, rules, change),
     ],
-    [scoreNode(game), lastTrickNode(game), logNode(game.log)],
+    [advice, !isTheirs && unseen(fan(game.unseen)), scoreNode(game), logNode(game.log)],
   );
 }
 

@@ -1,0 +1,248 @@
+"""The page, in Chromium."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import shangyou as sy
+from web_support import chromium_path, serving
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+MARKUP = "<img src=x onerror=f()>"
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[only_loopback])
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("games")) as client:
+        yield client
+
+
+@contextmanager
+def visiting(browser, address, viewport=DESKTOP, locale="en-GB", refusals=0, **options):
+    """The console must stay empty, but for the browser's own line about each refusal."""
+    options = {"reduced_motion": "reduce", "has_touch": True} | options
+    with browser.new_context(viewport=viewport, locale=locale, **options) as context:
+        page, errors = context.new_page(), []
+        page.on("console", lambda message: errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(address)
+        yield page
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+        expect(page.locator("#problem")).to_be_empty()
+        assert len(errors) == refusals and all("status of 400" in line for line in errors), errors
+
+
+def tap_cards(page, faces, within=".chooser"):
+    for face in faces:
+        card = page.locator(f"{within} [data-face='{face}'][aria-pressed=false]").first
+        card.tap(position={"x": 12, "y": 25})
+
+
+@contextmanager
+def changing(page):
+    """Waits for the kept game to be shown at its next revision."""
+    game = page.locator("#game")
+    revision = int(game.get_attribute("data-revision"))
+    yield
+    expect(game).to_have_attribute("data-revision", str(revision + 1))
+
+
+def type_move(page, move):
+    page.fill("#move", str(move))
+    page.press("#move", "Enter")
+
+
+def test_a_puzzle_is_walked_to_its_end_against_a_deviating_opponent(browser, api):
+    state = sy.game("doudizhu", players=2).position(["KK5543", "225543"])
+    with visiting(browser, api.url, PHONE) as page:
+        entries = page.locator(".log .entry")
+        for made in range(99):
+            expect(entries).to_have_count(made)
+            if state.is_over:
+                break
+            verdict = "Seat 1 loses." if state.turn else "Seat 0 wins."
+            expect(page.locator("#verdict")).to_have_text(verdict)
+            best = sy.solve(state).best_move
+            if state.turn == 0:
+                chosen = page.locator(".move.best").first
+                move = chosen.get_attribute("data-move")
+                chosen.tap()
+            else:
+                move = next((move for move in state.legal_moves() if move != best), best)
+                tap_cards(page, move)
+                page.tap("#send" if len(move) else "#pass")
+            state = state.after(move)
+        assert state.finish_order[0] == 0
+        page.reload()  # the address holds the whole line
+        expect(entries).to_have_count(made)
+        expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
+
+
+def test_the_keyboard_steps_back_and_branches(browser, api):
+    with visiting(browser, api.url) as page:
+        type_move(page, "kk")
+        expect(page.locator("#verdict")).to_have_text("Seat 1 wins.")
+        page.focus("#step-back")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
+        page.locator(".chooser button").first.focus()
+        for key in ("ArrowRight", "Space", "Tab", "Enter"):  # the 4
+            page.keyboard.press(key)
+        expect(page.locator("#verdict")).to_have_text("Seat 1 loses.")
+        page.get_by_role("button", name="KK", exact=True).click()
+        expect(page.locator("#verdict")).to_have_text("Seat 1 wins.")
+
+
+def test_a_position_is_tapped_in_and_a_house_rule_wins_it(browser, api):
+    with visiting(browser, api.url, PHONE, "zh-CN", refusals=1) as page:
+        expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+        page.fill("#field-hand1", "大王 大王")
+        page.tap("#tap-hand0")
+        page.get_by_role("button", name="清空").tap()
+        for face in "34567":
+            page.tap(f".keypad [data-face='{face}']")
+        page.get_by_role("button", name="退格").tap()
+        page.tap("#analyse")
+        expect(page.locator("#problem")).to_contain_text("张")
+        page.fill("#field-hand1", "大王")
+        page.tap("#analyse")
+        expect(page.locator(".table [data-face=R]")).to_contain_text("大王")
+        expect(page.locator("#verdict")).to_contain_text("必败")
+        page.locator(".rule").first.tap()
+        expect(page.locator("#verdict")).to_contain_text("必胜")
+        page.tap("#language")
+        expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
+
+
+def test_a_broken_address_leaves_a_form(browser, api):
+    with visiting(browser, f"{api.url}#/solve?game=puke&position=%7B") as page:
+        expect(page.locator("#problem")).to_have_text("This address does not hold a position.")
+        page.click("#analyse")
+        expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
+
+
+def play_round(page, api):
+    """By tapping greedy's moves."""
+    path = f"games/{page.url.rpartition('/')[2]}"
+    while (game := api.get(path))["turn"] is not None:
+        move = sy.choose(sy.from_dict(game["view"]), "greedy")
+        with changing(page):
+            if game["bids"]:
+                page.tap(f"[id='bid-{move}']")
+            elif len(move) > 2:
+                type_move(page, move)
+            else:
+                tap_cards(page, move)
+                page.tap("#send" if len(move) else "#pass")
+
+
+def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_path):
+    with serving(tmp_path) as api, visiting(browser, f"{api.url}#/play", PHONE) as page:
+        page.select_option("#field-bots", '"greedy"')
+        page.fill("#field-name", MARKUP)
+        page.tap("#deal")
+        expect(page.locator(".bottom .plate b")).to_have_text(MARKUP)
+        first_hand = page.locator(".bottom .hand").inner_text()
+        page.tap("#hint")
+        with changing(page):
+            page.locator(".advice .move").first.tap()
+        with changing(page):
+            page.tap("#undo")
+        assert page.locator(".bottom .hand").inner_text() == first_hand
+        address = page.url
+    with serving(tmp_path, api.port) as api, visiting(browser, address, PHONE) as page:
+        assert page.locator(".bottom .hand").inner_text() == first_hand
+        play_round(page, api)
+        expect(page.locator("#result")).to_contain_text("You score")
+        page.tap("#review")
+        expect(page.locator(".graph circle").first).to_be_visible()
+        assert page.locator("img").count() == 0
+
+
+def test_a_round_of_sheng_ji_ends_with_the_kitty_and_the_levels(browser, api):
+    game = api.post("games", game="tractor", bots="greedy", seed=3)
+    with visiting(browser, f"{api.url}#/play/{game['id']}", locale="zh-CN") as page:
+        expect(page.locator("#game")).to_be_visible()
+        play_round(page, api)
+        expect(page.locator(".kitty")).to_contain_text("底牌")
+        expect(page.locator(".seat.winning")).to_have_count(1)
+        expect(page.locator("#result")).to_contain_text("级")
+        with changing(page):
+            page.click("#next")
+        expect(page.locator("#result")).to_have_count(0)
+
+
+def test_the_bots_moves_are_shown_one_by_one(browser, api):
+    game = api.post("games", game="puke", bots="greedy", seed=2)
+    address = f"{api.url}#/play/{game['id']}"
+    with visiting(browser, address, reduced_motion="no-preference") as page, changing(page):
+        type_move(page, sy.choose(sy.from_dict(game["view"]), "greedy"))
+        page.wait_for_function("() => document.querySelector('.to-move').dataset.seat !== '0'")
+
+
+def test_a_round_at_a_real_table(browser, api):
+    start = state = sy.game("shengji").deal(2)
+    seat = (start.dealer + 1) % 4
+    with visiting(browser, f"{api.url}#/real", PHONE) as page:
+        page.select_option("#field-game", '"shengji"')
+        expect(page.locator("[id='field-kitty.']")).to_have_value("0")
+        page.select_option("#field-first", str(start.dealer))
+        page.select_option("#field-seat", str(seat))
+        page.fill("#field-hand", str(start.hands[seat]))
+        page.select_option("#field-trump", f'"{start.trump}"')
+        page.tap("#begin")
+        for made in range(999):
+            if state.is_over:
+                break
+            move = sy.choose(state.view(state.turn), "greedy")
+            with changing(page):
+                if made == 1:
+                    expect(page.locator(".advice .move").first).to_be_visible()
+                if made < 4:
+                    tap_cards(page, move)
+                    page.tap("#send")
+                else:
+                    type_move(page, move)
+            state = state.after(move)
+        expect(page.locator("#result")).to_contain_text(f"finish with {state.points} points")
+        with page.expect_download() as download:
+            page.tap("#save")
+        assert sy.load_record(download.value.path()).start.hands == start.hands
+
+
+def test_the_dealer_at_a_real_table_is_told_what_to_bury(browser, api):
+    deal = sy.game("tractor").deal(3)
+    with visiting(browser, f"{api.url}#/real") as page:
+        page.fill("#field-hand", f"{deal.hands[0]} {deal.kitty}")
+        page.select_option("#field-trump", '"H"')
+        page.click("#ask_bury")
+        page.locator(".advice .move").first.click()
+        page.click("#begin")
+        expect(page.locator(".kitty .card")).to_have_count(8)
+        expect(page.locator(".bottom .hand .card")).to_have_count(25)
+
+
+def test_a_review_shows_the_costly_move_and_opens_it_in_solve(browser, api, tmp_path):
+    state = sy.game("doudizhu", players=2).position(["KK5543", "225543"])
+    path = tmp_path / "game.yaml"
+    path.write_text(sy.Record(state, ["KK", "22"], ["甲", MARKUP]).to_text(), "utf-8-sig")
+    with visiting(browser, f"{api.url}#/review") as page:
+        page.set_input_files("#file", path)
+        page.click("#costly-0")
+        expect(page.locator("#comment")).to_contain_text("Mistake. With 4 or 5: 甲 wins.")
+        expect(page.locator(".graph .costly")).to_have_count(1)
+        expect(page.locator(".top .plate b")).to_have_text(MARKUP)
+        page.click("#open-in-solve")
+        expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
+        page.go_back()
+        expect(page.locator("#reviewed")).to_have_attribute("data-current", "0")
