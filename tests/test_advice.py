@@ -193,7 +193,11 @@ def test_a_printed_margin_is_a_95_percent_interval(objective, cell):
         (lambda state: sy.advise(state.after("3").view(0)), sy.Error, "game is over"),
         (lambda state: sy.advise(state.view(0), 0), sy.Error, "samples"),
         (lambda state: sy.advise(state.view(0), 10**30), sy.Error, "samples"),
-        (lambda state: sy.advise(state.view(0), objective="points"), sy.Error, "win or place"),
+        (
+            lambda state: sy.advise(state.view(0), objective="points"),
+            sy.Error,
+            "win, place or payoff",
+        ),
         (lambda state: sy.advise(state.view(0), time_limit=math.nan), sy.Error, "time_limit"),
     ],
 )

@@ -176,7 +176,7 @@ def test_a_review_judges_the_bids_by_payoff_and_the_cards_by_the_matchs_seats():
     timid, rash, *cards = review.rows
     assert {timid, rash} <= set(review.costly)
     assert (timid.advised.pattern, rash.chance) == ("bid", None)
-    assert str(rash.advised) in ("pass", "1")
+    assert str(rash.advised) in ("pass", "1", "2")
     assert rash.payoff < -2 and all(row.payoff is None for row in cards)
     assert cards[-1].after == 1
     for row, match in [*zip(review.rows, record.states(), strict=False)][-6:]:

@@ -8,7 +8,8 @@ from string import Formatter
 import pytest
 
 import shangyou as sy
-from cli_support import refusal, text
+from cli_support import text
+from shangyou._cli import main
 
 PACKAGE = Path(sy.__file__).parent
 WORDS, ERRORS = (
@@ -57,9 +58,11 @@ def test_the_terms_are_the_players():
         assert term in chinese
 
 
-def test_the_command_line_speaks_chinese():
+def test_the_command_line_speaks_chinese(capsys):
     solved = text("solve doudizhu KK5543 225543 --lang zh")
     advised = text("advise doudizhu 3345 --sizes 4,2,2 --time-limit 0.1 --lang zh")
-    refused = refusal("solve doudizhu KK5543 KKK --lang zh")
+    assert main(["solve", "doudizhu", "KK5543", "KKK", "--lang", "zh"]) == 2
+    refused = capsys.readouterr().err
+    assert refused.startswith("错误")
     assert "必胜" in solved and "胜率" in advised
     assert not re.search("[a-z]{3}", solved + advised + refused)

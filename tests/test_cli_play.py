@@ -209,6 +209,29 @@ def test_bad_flags_are_refused_before_the_deal(command, cause):
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("taken", "mine")]
 
 
+def test_a_guide_takes_a_partners_real_moves(typing):
+    screen = typing(f"{ENDING} --guide", "5H 3S", "TH 4C", "4H 6H")
+    assert "seat 2 to play> " in screen and "The attackers finish with" in screen
+
+
+def test_a_guide_is_for_seat_0_when_the_opponent_leads(typing):
+    screen = typing(f"{PUZZLE} --turn 1 --guide", "3")
+    assert "Make the moves given for seat 0" in screen and "seat 1 to lead> " in screen
+
+
+def test_a_lost_position_does_not_list_its_moves():
+    shown = text("solve doudizhu 3456 A")
+    assert "Every move of seat 0 loses." in shown and "after seat 0 plays" not in shown
+
+
+def test_bidding_asks_only_when_the_choices_have_changed(typing):
+    screen = typing("play tractor --seed 1 --bots greedy", *["pass"] * 12)
+    asked = re.findall(r"bid (.*), or Enter to pass> ", screen)
+    turns = sy.Record(sy.load_record("tractor-1.yaml").states()[-1]).states()
+    offered = sum(match.phase == "naming" and match.turn == 0 for match in turns)
+    assert 0 < len(asked) < offered / 2
+
+
 def test_a_puzzle_rewards_best_play_and_punishes_a_mistake(typing):
     assert "Seat 0 is out, in place 1." in typing(f"{PUZZLE} --play", *["auto"] * 12)
     screen = typing(f"{PUZZLE} --play", "KK", *["auto"] * 12)
@@ -216,7 +239,7 @@ def test_a_puzzle_rewards_best_play_and_punishes_a_mistake(typing):
     assert "Seat 1 is out, in place 1." in screen
     screen = typing(f"{ENDING} --play", "AH", "undo", "AH KH", "auto")
     assert "With best play now: The attackers finish with 30 points." in screen
-    assert "\nThe attackers finish with 0 points.\n" in screen
+    assert "\nThe attackers finish with 0 points. The defenders hold, and rise three.\n" in screen
 
 
 @pytest.mark.parametrize("seed", range(4))

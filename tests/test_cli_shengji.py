@@ -26,7 +26,7 @@ def test_every_flag_reaches_the_position():
 def test_solve_in_words():
     shown = text(f"solve {ENDING} --trump S --kitty 'TD 3D'")
     assert "The odd seats attack, with 0 points" in shown
-    assert "The attackers finish with 0 points. Best move: KH AH" in shown
+    assert "with 0 points. The defenders hold, and rise three. Best move: KH AH" in shown
 
 
 @pytest.mark.parametrize("trick", ["--trick 'AH;5H'", "--trick AH --trick 5H"])

@@ -75,7 +75,10 @@ def test_a_match_has_a_view_in_every_phase():
                 hidden = match.phase == "naming" and seat != match.turn
                 assert seen.turn == (None if hidden else match.turn)
                 assert seen.hand == match.hands[seat]
-                assert seen.sizes == tuple(map(len, match.hands))
+                if hidden:  # the exact counts would tell whose turn it is
+                    assert set(seen.sizes) == {len(seen.hand)}
+                else:
+                    assert seen.sizes == tuple(map(len, match.hands))
                 assert pickle.loads(pickle.dumps(seen)) == eval(repr(seen)) == seen
             assert sy.choose(view) == match.choice("expert")
             phases.add((match.phase, type(view).__name__))
@@ -84,8 +87,8 @@ def test_a_match_has_a_view_in_every_phase():
             assert view.history == ()
         match = match.after(match.choice())
     assert dict(phases) == {
-        "naming": "OpeningView",
-        "burying": "OpeningView",
+        "naming": "ShengjiOpeningView",
+        "burying": "ShengjiOpeningView",
         "playing": "ShengjiView",
     }
     assert match.view(0) == match.last_round.view(0)

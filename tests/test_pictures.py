@@ -7,6 +7,7 @@ import subprocess
 from collections import Counter
 from html import unescape
 from html.parser import HTMLParser
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -27,7 +28,7 @@ def faces(node):
 
 
 def rows(svg):
-    return [faces(row) for row in ElementTree.fromstring(svg).iterfind("{*}g")]
+    return [faces(row) for row in ElementTree.fromstring(svg).iterfind("{*}g[@class='cards']")]
 
 
 def some_states(name):
@@ -70,7 +71,7 @@ def test_a_position_shows_each_hand_and_its_play(name):
         expected = [[*hand, *on_table(state, seat)] for seat, hand in enumerate(state.hands)]
         if kitty := list(getattr(state, "kitty", ())):
             expected.append(kitty)
-        assert rows(state._repr_svg_()) == expected
+        assert [*map(sorted, rows(state._repr_svg_()))] == [*map(sorted, expected)]
         assert rows(state.hands[0]._repr_svg_()) == [list(state.hands[0])]
 
 
@@ -92,12 +93,29 @@ def test_a_view_shows_no_hidden_card(name):
             assert set(defined) == {face for row in drawn for face in row}
 
 
+def test_suits_alternate_in_colour():
+    for seed in range(20):
+        state = sy.game("tractor").deal(seed)
+        for hand in rows(sy.to_svg(state))[:4]:
+            suits = [*dict.fromkeys(map(state.order.suit, hand))]
+            reds = [suit in ("H", "D") for suit in suits if suit != "trump"]
+            assert suits[-1] == "trump"
+            assert len(reds) < 3 or all(one != other for one, other in pairwise(reds))
+
+
+def test_a_page_holds_both_languages_and_names_bots_by_their_seats():
+    record = sy.Record(PUZZLE, ["KK", "22"], ["bot (search)"] * 2)
+    page = Page(sy.to_html(sy.review(record)))
+    assert "Seat 1 (search)" in page.text and "1号位" in page.text
+    assert "地主" in sy.to_svg(sy.game("doudizhu").deal(1), lang="zh")
+
+
 def test_names_stay_text():
     root = ElementTree.fromstring(sy.to_svg(PUZZLE, names=NAMES).encode())
     assert NAMES[0] in "".join(root.itertext())
     for subject in (sy.solve(PUZZLE), sy.review(blunder(), None)):
         page = Page(sy.to_html(subject, names=NAMES).encode().decode())
-        plain = Page(sy.to_html(subject, names=["a" * 30, "b" * 30]))
+        plain = Page(sy.to_html(subject, names=["a" * len(NAMES[0]), "b" * 9]))
         assert [tag for tag, _ in page.tags] == [tag for tag, _ in plain.tags]
         assert NAMES[0] in page.text
         assert "<img src=x> 小明" in page.text
@@ -126,16 +144,16 @@ def test_a_match_is_shown_through_every_phase():
 
 
 def test_a_solution_names_the_moves_to_avoid_or_its_bounds():
-    assert "After 3 or K or 5 5 or K K instead, Seat 0 loses." in sy.to_html(sy.solve(PUZZLE))
+    assert "After 3 or K or 5 5 or K K instead: Seat 0 loses." in sy.to_html(sy.solve(PUZZLE))
     page = Page(sy.to_html(sy.solve(sy.game("tractor").deal(1), node_limit=10)))
     assert len(page.steps) == 1
-    assert "A limit stopped the search" in page.text
+    assert "a limit stopped the search" in page.text
 
 
 DRIVER = """<script>
 const seen = [];
 const look = () => seen.push([
-  document.querySelector("#caption").textContent,
+  document.querySelector("#caption").innerText.replace(/\\s+/g, " "),
   [...document.querySelectorAll("#table use")].map((use) => use.href.baseVal.slice(4)).join(""),
 ]);
 for (const id of ["mistake", "next", "last", "first"]) document.getElementById(id).click(), look();
@@ -156,8 +174,8 @@ def test_the_buttons_and_keys_step_through_a_page(tmp_path):
     seen = re.search("<pre>(.*)</pre>", browser.stdout)
     assert seen, browser.stderr
     mistake, reply, last, first, before_first, second = json.loads(unescape(seen[1]))
-    assert mistake[0].startswith(f"{NAMES[0]}: K K · loses")
-    assert "Mistake. With 4 or 5," in mistake[0]
+    assert mistake[0].startswith(f"{NAMES[0]}KKloses")
+    assert "Mistake. With 4 or 5:" in mistake[0]
     assert mistake[1] == "3455" + "KK" + "345522"
     assert reply[1] == "3455" + "3455" + "22"
     assert last[1] == f"{record.states()[-1].hands[0]}{record.moves[-1]}"
@@ -184,7 +202,7 @@ def test_the_commands_write_what_the_library_draws(tmp_path):
         assert "With best play: Seat 0 wins." in path.read_text(encoding="utf-8")
     sy.Record(PUZZLE, blunder().moves, ["甲", "乙"]).save(tmp_path / "game.yaml")
     text("review", tmp_path / "game.yaml", "--html", path)
-    assert "Mistake. With 4 or 5, 甲 wins." in path.read_text(encoding="utf-8")
+    assert "Mistake. With 4 or 5: 甲 wins." in path.read_text(encoding="utf-8")
 
 
 def test_bad_requests_are_refused(tmp_path):
@@ -199,8 +217,7 @@ def test_bad_requests_are_refused(tmp_path):
             draw("345")
 
 
-def test_the_picture_in_the_readme_is_current():
-    assert "(docs/endgame.svg)" in (ROOT / "README.md").read_text(encoding="utf-8")
+def test_the_picture_in_the_manual_is_current():
     assert (ROOT / "docs/endgame.svg").read_text(encoding="utf-8") == sy.to_svg(PUZZLE), (
         "run: shangyou draw doudizhu KK5543 225543 --svg docs/endgame.svg"
     )

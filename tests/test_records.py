@@ -102,7 +102,7 @@ def test_a_match_keeps_its_revokes(path):
     assert sy.load_record(path).states()[-1] == later == pickle.loads(pickle.dumps(later))
     review = sy.review(record, time_limit=0.05)
     assert review.record == record
-    assert "(revoke)" in sy.to_html(review)
+    assert ">revoke<" in sy.to_html(review)
 
 
 def test_a_revoke_counts_only_where_it_is_marked(path):

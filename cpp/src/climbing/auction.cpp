@@ -10,14 +10,15 @@ namespace {
 
 // For each Bid its name, and then the other ways to say it.
 const std::vector<std::vector<std::string_view>>& bid_words() {
-  static const std::vector<std::vector<std::string_view>> words = {
+  // Never destroyed, since a thread may still be running when the process exits.
+  static const auto* words = new std::vector<std::vector<std::string_view>>{
       {"pass", "0", "不叫", "不抢"},
       {"1", "1分", "一分", "叫1分", "叫一分"},
       {"2", "2分", "二分", "两分", "叫2分", "叫二分", "叫两分"},
       {"3", "3分", "三分", "叫3分", "叫三分"},
       {"call", "叫", "叫地主"},
       {"grab", "抢", "抢地主"}};
-  return words;
+  return *words;
 }
 
 }  // namespace

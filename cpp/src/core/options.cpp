@@ -10,14 +10,15 @@ namespace {
 
 // Each game's proper name, then the others it answers to.
 const std::vector<std::vector<std::string_view>>& games() {
-  static const std::vector<std::vector<std::string_view>> names = {
+  // Never destroyed, since a thread may still be running when the process exits.
+  static const auto* names = new std::vector<std::vector<std::string_view>>{
       {"zhengshangyou", "争上游", "爭上游", "zsy"},
       {"doudizhu", "斗地主", "鬥地主", "ddz"},
       {"puke", "扑克", "撲克"},
       {"shengji", "升级", "升級"},
       {"tractor", "拖拉机", "八十分", "80分", "tuolaji", "bashifen"},
   };
-  return names;
+  return *names;
 }
 
 std::string show(const OptionValue& value) {

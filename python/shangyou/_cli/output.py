@@ -81,7 +81,7 @@ lang_flag = click.option(
     is_eager=True,
     expose_value=False,
     callback=lambda context, flag, code: language.set(code),
-    help="English, or zh for Chinese (中文).",
+    help="English, or zh for Chinese.",
 )
 html_flag = click.option(
     "--html", metavar="FILE", callback=_writable, help="Also save a page that steps through it."

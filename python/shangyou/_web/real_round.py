@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import shangyou as sy
@@ -138,8 +139,10 @@ class RealRound:
         """Each hand is what it has played and what is left of it."""
         end, first = self.end(), self.views[0]
         hands = [text.split() for text in self._leftovers or [" ".join(h) for h in end.hands]]
-        for before, after in zip(self.views, self.views[1:], strict=False):
-            hands[before.turn] += (Counter(after.played) - Counter(before.played)).elements()
+        for move, (before, after) in zip(self.moves, pairwise(self.views), strict=True):
+            if isinstance(after, sy.ShengjiView) and before.by is None:
+                move = after.trick[0]  # which is less, if a throw failed
+            hands[before.turn] += move
         keys: Data = {"played": ""}
         if isinstance(first, sy.ShengjiView) and isinstance(end, sy.ShengjiState):
             keys = {
