@@ -36,7 +36,8 @@ class Subject {
 
   std::vector<Candidate<Play>> moves(const Node<N>& node) {
     std::vector<Candidate<Play>> moves;
-    if (node.decided() || mover_surely_wins(rules_, node, caches_.decompositions) ||
+    if (node.decided() || settled_by_guards(rules_, node) ||
+        mover_surely_wins(rules_, node, caches_.decompositions) ||
         (node.outs_to_lose == 1 && for_places_ && !rules_.plays_sets()))
       return moves;
     TranspositionTable unused(0, false);

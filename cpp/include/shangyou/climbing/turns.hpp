@@ -25,6 +25,9 @@ struct Turns {
   Seats locked = 0;     // seats that `pass_locks` skips
 
   constexpr bool leading() const { return top.is_pass(); }
+  constexpr std::uint8_t leader_if_all_pass() const {
+    return live & seat_bit(by) ? by : next_seat(live, by);
+  }
 
   constexpr void give_lead(std::uint8_t seat) {
     top = {};
@@ -57,7 +60,7 @@ struct Turns {
  private:
   constexpr void move_on() {
     turn = next_seat((live & ~locked) | seat_bit(by), turn);
-    if (turn == by) give_lead(live & seat_bit(by) ? by : next_seat(live, by));
+    if (turn == by) give_lead(leader_if_all_pass());
   }
 };
 

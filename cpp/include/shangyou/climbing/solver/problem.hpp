@@ -6,6 +6,7 @@
 
 #include "shangyou/climbing/solver/deferral.hpp"
 #include "shangyou/climbing/solver/dominated_moves.hpp"
+#include "shangyou/climbing/solver/guards.hpp"
 #include "shangyou/climbing/solver/move_order.hpp"
 #include "shangyou/climbing/solver/table_entry.hpp"
 #include "shangyou/climbing/solver/traps.hpp"
@@ -72,6 +73,7 @@ class Problem {
     if constexpr (N > 2)
       if (popcount(node.turns.live) == 2 && node.turns.leading())
         return solo_wins_duel(node, highest_index(node.turns.live), path);
+    if (const auto known = settled_by_guards(rules_, node)) return known;
     if (mover_surely_wins(rules_, node, caches_.decompositions)) return node.solo_moves();
     notes.tried_killer = false;
     if (!node.turns.leading()) return std::nullopt;

@@ -17,7 +17,7 @@ class SetMoveFeatures {
   // The mover is one of two seats, the solo, the finisher, or a helper before or after it; and it
   // leads, or follows an opponent, the finisher or a helper.
   static constexpr int kSituations = 5 * 4;
-  static constexpr int kCases = 672;  // of all the features in `each`, which the fit checks
+  static constexpr int kCases = 848;  // of all the features in `each`, which the fit checks
 
   SHANGYOU_INLINE explicit SetMoveFeatures(const Node<N>& node)
       : hand_(node.mover()), top_(node.to_beat()) {
@@ -25,6 +25,7 @@ class SetMoveFeatures {
     int rival_groups = kRanks;
     node.each_opponent(seat, [&](int other) {
       rivals_.add(node.hands[other]);
+      rival_ = node.hands[other];
       rival_groups = std::min(rival_groups, popcount(ranks_in(node.hands[other]) & kSetRanks) -
                                                 node.deferred[other] / 2);
     });
@@ -50,6 +51,7 @@ class SetMoveFeatures {
       best_shortfall_ = shortfall(node.hands[finisher]);
       if (finisher != seat) finisher_ = node.hands[finisher];
     }
+    rival_winners_ = rival_winners(hand_);
     const int role = popcount(node.turns.live) == 2 ? 0
                      : !seat                        ? 1
                      : seat == finisher             ? 2
@@ -110,6 +112,9 @@ class SetMoveFeatures {
     feature(Bin{pass, 2}, Bin{play.rank, kRanks});
     feature(outcome, Bin{rival_groups_, 5});
     feature(outcome, behind_finisher, Bin{popcount(groups), 3});
+    feature(outcome, Bin{winners(rest), 4}, Bin{rival_winners_, 4});
+    feature(Bin{pass, 2}, Bin{rival_winners_, 4}, Bin{rival_winners(rest) - rival_winners_, 2},
+            Bin{rival_groups_ / 2, 5});
     return feature.cases;
   }
 
@@ -127,22 +132,41 @@ class SetMoveFeatures {
     }
   };
 
-  // About how far a hand is from a sure win: its beatable groups, less the cards that win a lead.
-  SHANGYOU_INLINE int shortfall(Hand hand) const {
+  // The jokers and the groups of a hand that no set without jokers can beat.
+  SHANGYOU_INLINE int winners(Hand hand) const {
+    return size(cards_of(hand, kJokers)) + popcount(strong_groups(hand));
+  }
+
+  // The same for the last opponent, against this hand and its teammates.
+  SHANGYOU_INLINE int rival_winners(Hand hand) const {
+    Ranks strong = 0;
+    for (int width = 1; width <= kWidest; ++width)
+      strong |= at_least_wide(rival_, width) &
+                ~below_top(mates_.held[width] | (at_least_wide(hand, width) & kSetRanks));
+    return size(cards_of(rival_, kJokers)) + popcount(strong & kSetRanks);
+  }
+
+  SHANGYOU_INLINE Ranks strong_groups(Hand hand) const {
     Ranks strong = 0;
     for (int width = 1; width <= kWidest; ++width)
       strong |= at_least_wide(hand, width) & ~beatable_[width];
-    const Ranks groups = ranks_in(hand) & kSetRanks;
+    return strong & kSetRanks;
+  }
+
+  // About how far a hand is from a sure win: its beatable groups, less the cards that win a lead.
+  SHANGYOU_INLINE int shortfall(Hand hand) const {
+    const Ranks groups = ranks_in(hand) & kSetRanks, strong = strong_groups(hand);
     return kWeak * (popcount(groups & ~strong) - size(cards_of(hand, kJokers))) -
-           size(cards_of(hand, bosses_)) - popcount(groups & strong);
+           size(cards_of(hand, bosses_)) - popcount(strong);
   }
 
   Hand hand_, finisher_ = 0;  // the second is empty unless the mover is a helper
+  Hand rival_ = 0;
   Move top_;
   Side rivals_, mates_, later_;
   std::array<Ranks, kWidest + 1> beatable_;
   Ranks bosses_;
-  int shortfall_, best_shortfall_, rival_groups_, situation_;
+  int shortfall_, best_shortfall_, rival_groups_, rival_winners_, situation_;
 };
 
 // Fitted by bench/fit/climbing.cpp, so that the move with the smallest proof comes first.
