@@ -52,6 +52,7 @@ struct SearchStyle {
   std::size_t moves;    // that it weighs at most
   double doubt;         // in standard errors: what it takes off their gains
   double solver_share;  // of the say, where the solver is cheap
+  double hope = 1.5;    // in standard errors: how far behind a move stays in the running
 };
 
 // The question of a view's mover, with the moves that the expert thinks of and no `worth` yet.

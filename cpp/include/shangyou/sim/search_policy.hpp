@@ -50,7 +50,6 @@ class Search {
 
   static constexpr std::uint64_t kMostListed = 256, kStage = 16, kSolvedWorlds = 32;
   static constexpr std::uint64_t kNodesPerWorld = 200, kOpenNodesPerEffort = 1000;
-  static constexpr double kHope = 1.5;  // standard errors
 
   double seconds_left() const { return limits_.seconds - clock_.seconds(); }
 
@@ -86,7 +85,7 @@ class Search {
       const auto listed = std::span(worlds_).first(done < kSolvedWorlds ? worlds_.size() : 0);
       if (!determinization_.play_out(entries_, {done, count, listed}, seconds_left())) break;
       const auto hopeless = [&](const Entry& entry) {
-        return sure_gain(entry, -kHope) < determinization_.handicap(entry);
+        return sure_gain(entry, -style_.hope) < determinization_.handicap(entry);
       };
       entries_.erase(std::remove_if(entries_.begin() + 1, entries_.end(), hopeless),
                      entries_.end());

@@ -17,8 +17,22 @@ constexpr SearchStyle kStyle{
     .doubt = 0.3,
     .solver_share = 0.3};
 
+// Puke's critic knows no more than its actor, so playouts go to the end, and are noisier for it.
+constexpr SearchStyle kSetStyle = [] {
+  SearchStyle style = kStyle;
+  style.inference.draws = 3;
+  style.horizon = kWholeDeal;
+  style.doubt = 1.2;
+  style.hope = 0.3;
+  return style;
+}();
+
+const SearchStyle& style_of(const View& view) {
+  return view.rules.plays_sets() ? kSetStyle : kStyle;
+}
+
 Question<Judge> ask(const View& view, Word seed, double seconds, const Poll& poll) {
-  return question_of<Engine, Judge>(view, kStyle, seed, seconds, poll);
+  return question_of<Engine, Judge>(view, style_of(view), seed, seconds, poll);
 }
 
 // With more than two sides the solver would have all the others in league, and call most moves
@@ -84,7 +98,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
   else
     add_solver(question, view, Objective::kWin, std::identity());
   widen_if_open(question, view, poll);
-  return Search(question, kStyle, limits, clock, seed, poll).choose();
+  return Search(question, style_of(view), limits, clock, seed, poll).choose();
 }
 
 }  // namespace shangyou::climbing
