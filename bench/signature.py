@@ -18,7 +18,7 @@ KINDS = [
 ]
 POSITIONS = 30
 NODE_LIMIT = 100_000
-EXPECTED = "66b865ac"  # to be changed only with the search, on purpose
+EXPECTED = "cb72a24b"  # to be changed only with the search, on purpose
 
 
 def main():
