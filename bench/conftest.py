@@ -25,7 +25,7 @@ def pytest_addoption(parser):
         action="append",
         default=[],
         metavar="COMMAND",
-        help="an outside solver (see bench/protocol.py); {game} and {seconds} are filled in",
+        help="an outside solver (see bench/protocol.py); fills in {game}, {seconds}, {objective}",
     )
     add(
         "--timed-solver",

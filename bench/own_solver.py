@@ -39,6 +39,6 @@ if __name__ == "__main__":
     parser.add_argument("game", choices=READERS)
     parser.add_argument("seconds", type=float)
     parser.add_argument("--memory-mb", type=int, default=argparse.SUPPRESS)
-    parser.add_argument("--objective")
+    parser.add_argument("--objective", type=lambda name: name or None)
     parser.add_argument("--plain", action="store_true", help="take no shortcuts")
     answer_lines(**vars(parser.parse_args()))

@@ -1,8 +1,8 @@
 """Seeded sets of positions, as lines of the solver protocol.
 
 A kind is a game and its hand sizes: doudizhu-20-17-17. In Sheng Ji it is one size, and then the
-seats unless there are four: tractor-8, tractor-5-6. A last word, -place, asks for the best
-place instead of the win. To write a set out:
+seats unless there are four: tractor-8, tractor-5-6. A last word, -place or -payoff,
+names the objective. To write a set out:
 python bench/position_sets.py KIND SIZE [SEED...]
 """
 
@@ -130,7 +130,7 @@ READERS = {
 
 def seeded(kind, size=None, seeds=DEFAULT_SEEDS):
     """The seeds take turns, so a smaller set is the start of a larger one."""
-    cards = kind.removesuffix("-place")
+    cards = kind.removesuffix("-place").removesuffix("-payoff")
     game, *sizes = cards.split("-")
     if game not in DEALERS or not sizes or not all(each.isdecimal() for each in sizes):
         raise ValueError(f"{kind!r} is not one of {', '.join(DEALERS)} followed by hand sizes")
@@ -139,7 +139,7 @@ def seeded(kind, size=None, seeds=DEFAULT_SEEDS):
         DEALERS[game](streams[index % len(streams)], [int(each) for each in sizes])
         for index in range(size or SIZES.get(kind, OTHER_SIZE))
     )
-    return PositionSet(kind, game, tuple(lines), None if cards == kind else "place")
+    return PositionSet(kind, game, tuple(lines), kind[len(cards) + 1 :] or None)
 
 
 def from_file(path, size=None):

@@ -11,6 +11,7 @@ OURS = "shangyou"
 RATIOS = [
     ("listing Dou Dizhu leads, ours inside C++", "lists", "OpenSpiel lists", 30),
     ("the same, both called from Python", "lists from Python", "OpenSpiel lists", 4),
+    ("the same, ours as arrays", "lists as arrays", "OpenSpiel lists", 30),
     ("random Dou Dizhu deals", "doudizhu deals", "OpenSpiel deals", 12),
     ("random Zheng Shang You deals", "zhengshangyou deals", "OpenSpiel deals", 12),
     ("random Tractor rounds", "tractor deals", "OpenSpiel deals", 3),

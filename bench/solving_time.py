@@ -31,6 +31,7 @@ GAMES = {
     "Zheng Shang You, 4, places": ("zhengshangyou-{0}-{0}-{0}-{0}-place", range(4, 14)),
     "Puke, 5": ("puke-{0}-{0}-{0}-{0}-{0}", range(4, 22)),
     "Sheng Ji, 4": ("tractor-{0}", range(4, 26)),
+    "Sheng Ji, 4, level change": ("tractor-{0}-payoff", range(4, 26)),
     "Sheng Ji, 6": ("tractor-{0}-6", range(3, 27)),
 }
 

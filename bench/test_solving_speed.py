@@ -22,10 +22,10 @@ def test_solving(benchmark, scoreboard, pytestconfig, position_set):
     figures = scoreboard.solving[position_set.name] = {OURS: ours.figures()}
 
     rivals = {"plain search": [*command, "--plain"]} if option.plain else {}
-    if not position_set.objective:  # The protocol has no way to ask for places.
-        for name, template in outside_solvers(option).items():
-            filled = template.replace("{game}", game).replace("{seconds}", f"{seconds:g}")
-            rivals[name] = shlex.split(filled)
+    facts = {"game": game, "seconds": f"{seconds:g}", "objective": position_set.objective or ""}
+    for name, template in outside_solvers(option).items():
+        if not position_set.objective or "{objective}" in template:
+            rivals[name] = shlex.split(template.format_map(facts))
 
     disagreements = []
     for name, command in rivals.items():
