@@ -26,6 +26,8 @@ concept ExpertModel =
       { M::is_over(state) } -> std::same_as<bool>;
       { M::turn(state) } -> std::same_as<int>;
       M::play(state, move);
+      // In training: a plainer player takes the seats that oppose this one.
+      M::spar(state, int{});
       // The mover's view, with the moves worth scoring and the rows of the position and of each.
       { M::actor(state) } -> std::same_as<typename M::Actor>;
       actor.list(moves);
@@ -81,16 +83,6 @@ class Expert {
 
   Move choose(typename M::Actor&& actor) {
     return std::ranges::max(score(actor), {}, &Scored::score).move;
-  }
-
-  // Lets the actor play on to a leaf, or to the end. False if it had a choice to make on the way.
-  bool reach_leaf(State& state) {
-    bool forced = true;
-    while (!M::is_over(state) && !M::is_leaf(state)) {
-      M::play(state, choose(M::actor(state)));
-      forced &= scored_.size() == 1;
-    }
-    return forced;
   }
 
   Forecast forecast(const State& leaf, int viewpoint) const {

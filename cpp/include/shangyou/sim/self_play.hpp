@@ -21,10 +21,13 @@ struct Hyperparameters {
   float actor_rate, critic_rate;  // which fall to nothing by the last deal
   // In utility: a move this much worse becomes e times less likely. It moves from first to last.
   float first_entropy, last_entropy;
+  float lambda;
+  int explore_one_in;  // decisions
 
   // For networks that already play well.
   Hyperparameters gentler() const {
-    return {batch, actor_rate / 4, critic_rate / 4, last_entropy, last_entropy};
+    return {batch,        actor_rate / 4, critic_rate / 4, last_entropy,
+            last_entropy, lambda,         explore_one_in};
   }
 };
 
@@ -95,9 +98,9 @@ class SelfPlay final : public Trainer {
   using Scored = typename Expert<M>::Scored;
   using Scores = net::Learner::Scores;
 
-  static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1, kExploreOneIn = 10;
+  static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1;
   static constexpr int kMostViewpoints = 16, kAloneOneIn = 3;
-  static constexpr float kLambda = 0.6f, kWarmUp = 0.005f;       // the latter a share of the run
+  static constexpr float kWarmUp = 0.005f;                       // a share of the run
   static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
 
   struct Decision {
@@ -120,9 +123,10 @@ class SelfPlay final : public Trainer {
     State state = deal_(random);
     // Self-play alone never learns to punish plain play, so the last third of a run meets some.
     const bool spars = sparring_ && done_ > run_.deals / 3 * 2 && !random.one_in(kAloneOneIn);
-    const int learner = spars ? random.below(state.players()) : 0;
+    learner_ = spars ? std::optional<int>(random.below(state.players())) : std::nullopt;
+    if (spars) M::spar(state, *learner_);
     while (!M::is_over(state)) {
-      const auto plain = spars ? sparring_(state, learner) : std::nullopt;
+      const auto plain = sparring_move(state);
       M::play(state, plain ? *plain : decide(state, random));
     }
 
@@ -144,10 +148,30 @@ class SelfPlay final : public Trainer {
         cut.set();
       } else if (decision.teaches_critic) {
         for (int at = 0; at < net::kOutputs; ++at)
-          (*later)[at] = std::lerp(decision.of_chosen[at], (*later)[at], kLambda);
+          (*later)[at] = std::lerp(decision.of_chosen[at], (*later)[at], plan_.lambda);
       }
       cut.reset(decision.viewpoint);
     }
+  }
+
+  std::optional<typename M::Move> sparring_move(const State& state) const {
+    return learner_ ? sparring_(state, *learner_) : std::nullopt;
+  }
+
+  // Plays on to a leaf, or to the end. False if the actor had a choice to make on the way.
+  bool reach_leaf(State& state) {
+    bool forced = true;
+    while (!M::is_over(state) && !M::is_leaf(state)) {
+      if (const auto plain = sparring_move(state)) {
+        M::play(state, *plain);
+        continue;
+      }
+      auto actor = M::actor(state);
+      const auto& scored = expert_.score(actor);
+      forced &= scored.size() == 1;
+      M::play(state, std::ranges::max(scored, {}, &Scored::score).move);
+    }
+    return forced;
   }
 
   typename M::Move decide(const State& state, Random& random) {
@@ -164,7 +188,7 @@ class SelfPlay final : public Trainer {
     const int seat = M::turn(state);
     decision.count = best + (others > 0);
     decision.viewpoint = M::viewpoint(state, seat);
-    decision.explored = random.one_in(kExploreOneIn);
+    decision.explored = random.one_in(plan_.explore_one_in);
     const int chosen = decision.explored ? 1 + random.below(decision.count - 1) : 0;
     actor.describe(decision.position);
     for (int index = 0; index < decision.count; ++index) {
@@ -172,7 +196,7 @@ class SelfPlay final : public Trainer {
       decision.logits[index] = moves_[index].logit();
       State leaf = state;
       M::play(leaf, moves_[index].move);
-      const bool forced = expert_.reach_leaf(leaf);
+      const bool forced = reach_leaf(leaf);
       const Forecast forecast = expert_.forecast(leaf, decision.viewpoint);
       decision.utilities[index] = M::utility(leaf, forecast, seat);
       if (index == 0) decision.of_best = forecast;
@@ -227,6 +251,7 @@ class SelfPlay final : public Trainer {
   Expert<M> expert_;
   std::uint64_t done_ = 0;
 
+  std::optional<int> learner_;  // if the deal in play is one of sparring
   std::vector<Decision> decisions_;
   std::vector<Scored> moves_;
 };

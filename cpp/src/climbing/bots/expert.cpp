@@ -15,7 +15,9 @@ constexpr Hyperparameters kPlan{.batch = 1024,
                                 .actor_rate = 2e-3f,
                                 .critic_rate = 2e-3f,
                                 .first_entropy = 0.08f,
-                                .last_entropy = 0.02f};
+                                .last_entropy = 0.02f,
+                                .lambda = 0.6f,
+                                .explore_one_in = 10};
 
 net::Purpose purpose_of(const Rules& rules) {
   if (rules.plays_sets()) return {name_of(rules), SetModel::kActor, SetModel::kCritic};

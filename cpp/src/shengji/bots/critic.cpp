@@ -23,6 +23,8 @@ struct CriticLayout : RoundLayout {
   Feature<4, 2, 5, 4> winners_partner_points{rows};
   Feature<4, 14, 7> trumps_over_rivals{rows};
   Feature<4, 4, 4> top_trumps_cards{rows};
+  // Without it, sparring would spoil the forecasts of play among equals.
+  Feature<2> leader_learns{rows};
 };
 inline constexpr CriticLayout kCritic;
 
@@ -118,6 +120,7 @@ void Model::describe(const World& world, int, net::Sum& input) {
   };
   input.head = 2 * (cards > 6) + world.attacks(leader);
   features::describe_round(world, leader, input);
+  if (world.learner) input.add(kCritic.leader_learns(Rules::same_side(leader, *world.learner)));
   input.add(kCritic.dealer(slot_of(world.dealer)));
   input.add(kCritic.kitty_points_cards(world.order.points(world.kitty) / 5,
                                        features::band(cards - 1) * 2 / 3));

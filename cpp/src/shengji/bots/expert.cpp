@@ -8,11 +8,13 @@
 namespace shangyou::shengji {
 namespace {
 
-constexpr Hyperparameters kPlan{.batch = 2048,
+constexpr Hyperparameters kPlan{.batch = 4096,
                                 .actor_rate = 3e-3f,
                                 .critic_rate = 2e-3f,
-                                .first_entropy = 0.08f,
-                                .last_entropy = 0.02f};
+                                .first_entropy = 0.06f,
+                                .last_entropy = 0.01f,
+                                .lambda = 0.8f,
+                                .explore_one_in = 30};
 
 net::Purpose purpose() { return {"shengji", Model::kActor, Model::kCritic}; }
 

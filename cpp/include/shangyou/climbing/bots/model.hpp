@@ -242,6 +242,8 @@ struct Model {
     world.play(move);
   }
 
+  static void spar(World&, int) {}
+
   static Actor actor(const World& world) { return {View(world, world.turn()), world.recall}; }
 
   // Forced passes are played first.

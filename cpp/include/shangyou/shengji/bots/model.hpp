@@ -70,6 +70,7 @@ struct Model {
   static bool is_over(const World& world) { return !world.naming && world.is_over(); }
   static int turn(const World& world) { return world.naming ? world.naming->turn : world.turn(); }
   static void play(World& world, Cards move) { world.play_any(move); }
+  static void spar(World& world, int seat) { world.learner = seat; }
   static Actor actor(const World& world);
 
   static bool is_leaf(const World& world) {

@@ -17,7 +17,8 @@ inline bool is_burying(const PublicState& table, Cards dealers_hand) {
 struct World : State {
   Recall recall{};
   std::optional<Naming> naming{};
-  bool bidder_deals = false;  // as in a first round; otherwise `dealer` is known
+  bool bidder_deals = false;     // as in a first round; otherwise `dealer` is known
+  std::optional<int> learner{};  // in training: a seat whose opponents are plainer players
 
   bool burying() const { return !naming && is_burying(*this, hands[dealer]); }
 
