@@ -24,10 +24,10 @@ struct Hyperparameters {
   float lambda;
   int explore_one_in;  // decisions
 
-  // For networks that already play well.
+  // For networks that already play well, which the noise of larger steps would make worse.
   Hyperparameters gentler() const {
-    return {batch,        actor_rate / 4, critic_rate / 4, last_entropy,
-            last_entropy, lambda,         explore_one_in};
+    return {batch,        actor_rate / 16, critic_rate / 16, last_entropy,
+            last_entropy, lambda,          explore_one_in};
   }
 };
 
@@ -122,7 +122,9 @@ class SelfPlay final : public Trainer {
     const std::size_t first = decisions_.size();
     State state = deal_(random);
     // Self-play alone never learns to punish plain play, so the last third of a run meets some.
-    const bool spars = sparring_ && done_ > run_.deals / 3 * 2 && !random.one_in(kAloneOneIn);
+    // A run from the built-in networks goes on as theirs ended, or it would forget that.
+    const bool late = !run_.afresh || done_ > run_.deals / 3 * 2;
+    const bool spars = sparring_ && late && !random.one_in(kAloneOneIn);
     learner_ = spars ? std::optional<int>(random.below(state.players())) : std::nullopt;
     if (spars) M::spar(state, *learner_);
     while (!M::is_over(state)) {
