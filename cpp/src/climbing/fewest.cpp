@@ -1,5 +1,6 @@
 #include "shangyou/climbing/fewest.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "shangyou/climbing/position.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/core/errors.hpp"
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shangyou/core/deck.hpp"
+#include "shangyou/core/reason.hpp"
 #include "shangyou/sim/lockstep.hpp"
 
 // What the matches of every game share: where their cards come from, and playing many.
