@@ -34,8 +34,8 @@ class Cutter {
 
   std::vector<Move> shortest(Hand hand) {
     for (int plays = 0; !start_rank({.hand = hand, .plays = plays});) ++plays;
-    std::ranges::stable_partition(
-        plays_, [&](const Move& play) { return !rules_.is_last_only(play.pattern); });
+    std::stable_partition(plays_.begin(), plays_.end(),
+                          [&](const Move& play) { return !rules_.is_last_only(play.pattern); });
     // Free kickers may make a lead of another pattern.
     for (Move& play : plays_) play = *as_one_play(rules_, play.cards, {}, &play == &plays_.back());
     return std::move(plays_);
