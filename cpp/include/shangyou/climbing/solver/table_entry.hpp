@@ -72,6 +72,7 @@ class TableEntry {
 
   // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
   SHANGYOU_INLINE void append_rows(Word ranks, int groups, bool teammates, const HandKey& later) {
+    if (!later.groups) return;  // a Puke hand of 3s and jokers alone
     const Word inverted = teammates ? bit(later.groups) - 1 : 0;
     for (; groups--; ranks >>= 4) {
       const Word above = later.below[ranks & 15], level_or_above = later.below[(ranks & 15) + 1];
