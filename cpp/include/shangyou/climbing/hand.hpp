@@ -2,6 +2,10 @@
 
 #include "shangyou/core/bits.hpp"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace shangyou::climbing {
 
 // A hand is a four-bit count for each rank, so hands add and subtract:
@@ -63,18 +67,18 @@ constexpr Hand without(Hand hand, Hand other) {
 
 constexpr bool contains(Hand hand, Hand cards) { return !without(cards, hand); }
 
-// A byte for each rank. Eight nibbles at a time are spread into the bytes of a word.
+// A byte for each rank.
 inline void write_counts(Hand hand, std::int8_t* counts) {
-  const auto spread = [](Word nibbles, std::int8_t* bytes) {
-    nibbles &= 0xFFFF'FFFF;
-    nibbles = (nibbles | nibbles << 16) & 0x0000'FFFF'0000'FFFF;
-    nibbles = (nibbles | nibbles << 8) & 0x00FF'00FF'00FF'00FF;
-    nibbles = (nibbles | nibbles << 4) & 0x0F0F'0F0F'0F0F'0F0F;
-    for (int byte = 0; byte < 8; ++byte)
-      bytes[byte] = static_cast<std::int8_t>(nibbles >> 8 * byte);
-  };
-  spread(hand, counts);
-  spread(hand >> 4 * (kRanks - 8), counts + kRanks - 8);
+#if defined(__SSE2__) && defined(__x86_64__)
+  // The even and the odd ranks, interleaved. The two stores overlap by a byte.
+  const __m128i ranks = _mm_cvtsi64_si128(hand);
+  const __m128i bytes = _mm_unpacklo_epi8(ranks, _mm_srli_epi64(ranks, 4)) & _mm_set1_epi8(15);
+  _mm_storeu_si64(counts, bytes);
+  _mm_storeu_si64(counts + kRanks - 8, _mm_srli_si128(bytes, kRanks - 8));
+#else
+  for (int rank = 0; rank < kRanks; ++rank)
+    counts[rank] = static_cast<std::int8_t>(count(hand, rank));
+#endif
 }
 
 // The lowest ranks of every run of `length` ranks.

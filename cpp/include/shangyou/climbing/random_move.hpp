@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "shangyou/climbing/moves.hpp"
 #include "shangyou/core/random.hpp"
@@ -44,11 +45,14 @@ SHANGYOU_INLINE Move nth_play_of(const Rules& rules, Hand hand, const Family& fa
 SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Move& top,
                                         Random& random) {
   constexpr int kMostFamilies = 4 * 4 * 13;  // Puke's choices of jokers and of width
-  Family families[kMostFamilies];
+  union Slot {  // left unset, since clearing them all would cost more than the draw
+    Slot() {}
+    Family family;
+  } slots[kMostFamilies];
   int before[kMostFamilies];
   int listed = 0, plays = 0;
   each_family(rules, hand, top, [&](const Family& family) {
-    families[listed] = family;
+    std::construct_at(&slots[listed].family, family);
     before[listed++] = plays;
     plays += count_plays_of(rules, hand, family);
     return true;
@@ -58,7 +62,7 @@ SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Mov
   if (index == plays) return {};
   int chosen = 0;
   for (int next = 1; next < listed; ++next) chosen += before[next] <= index;
-  return nth_play_of(rules, hand, families[chosen], index - before[chosen]);
+  return nth_play_of(rules, hand, slots[chosen].family, index - before[chosen]);
 }
 
 constexpr Move plain_play(Pattern pattern, Ranks low) {
