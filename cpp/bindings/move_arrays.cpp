@@ -57,15 +57,19 @@ py::tuple legal_move_arrays(const Game<B>& game, const py::tuple& positions) {
     if (at.rules != game.rules)
       throw Error("other_game", "the positions must be of one game, not of {expected} and {given}",
                   game_text<B>(game.rules), game_text<B>(at.rules));
-    return at.count_moves();
+    return run_hot([&] { return at.count_moves(); });
   };
   return move_arrays(
       positions.size(), C::kFaces, [&](std::size_t index) { return visit(index, count); },
       [&](std::size_t index, std::int8_t* row) {
         visit(index, [&](const auto& at) {
-          return at.each_move([&](const auto& move) {
-            C::write_cards(at, cards_in(move), std::exchange(row, row + C::kFaces));
-            return true;
+          return run_hot([&] {
+            // A local pointer stays in a register. The bytes written could alias a captured one.
+            std::int8_t* next = row;
+            return at.each_move([&](const auto& move) {
+              C::write_cards(at, cards_in(move), std::exchange(next, next + C::kFaces));
+              return true;
+            });
           });
         });
       });
