@@ -35,15 +35,22 @@ class SearchPath {
   bool alone() const { return posted_paths_.empty(); }
   int depth() const { return depth_; }
 
-  // Never backs out above `base`, the depth at which the current search began.
-  void enter(Word node, int base) {
-    if (depth_ < kPostedDepth) path_[depth_] = node;
-    if (shared_ == depth_ && posted(depth_, node)) ++shared_;
+  // The node must live until `leave`. Never backs out above `base`, the depth at which the current
+  // search began.
+  template <class Node>
+  void enter(const Node& node, int base) {
+    if (depth_ < kPostedDepth)
+      path_[depth_] = {&node, [](const void* at) { return static_cast<const Node*>(at)->hash(); }};
+    if (shared_ == depth_ && posted(depth_, node.hash())) ++shared_;
     ++depth_;
     if (++entered_ % kPostEvery == 0) post(base);
   }
 
-  void leave() { shared_ = std::min(shared_, --depth_); }
+  void leave() {
+    --depth_;
+    shared_ = std::min(shared_, depth_);
+    unchanged_ = std::min(unchanged_, depth_);
+  }
 
   // Is another thread in the current node too, and is one in this child of it?
   bool in_company() const { return shared_ == depth_; }
@@ -62,6 +69,14 @@ class SearchPath {
   static constexpr unsigned kPostEvery = 32;
   static constexpr int kNone = std::numeric_limits<int>::max();
 
+  // Most nodes are left before the next post, so they are never hashed.
+  struct Step {
+    const void* node;
+    Word (*hash_of)(const void*);
+
+    Word hash() const { return hash_of(node); }
+  };
+
   bool posted(int depth, Word node) const {
     for (int other = 0; other < std::ssize(posted_paths_) && depth < kPostedDepth; ++other)
       if (other != self_ &&
@@ -72,14 +87,12 @@ class SearchPath {
 
   void post(int base) {
     const int known = std::min(depth_, kPostedDepth);
-    for (int depth = 0; depth < std::max(known, posted_); ++depth) {
-      auto& slot = posted_paths_[self_].nodes[depth];
-      const Word node = depth < known ? path_[depth] : 0;
-      if (slot.load(std::memory_order_relaxed) != node) slot.store(node, std::memory_order_relaxed);
-    }
-    posted_ = known;
+    auto& own = posted_paths_[self_].nodes;
+    for (int depth = unchanged_; depth < std::max(known, posted_); ++depth)
+      own[depth].store(depth < known ? path_[depth].hash() : 0, std::memory_order_relaxed);
+    unchanged_ = posted_ = known;
     int shared = 0;
-    while (shared < known && posted(shared, path_[shared])) ++shared;
+    while (shared < known && posted(shared, own[shared].load(std::memory_order_relaxed))) ++shared;
     // A thread leaves a node only when it has the answer.
     if (shared < shared_ && shared >= base) finished_ = shared;
     shared_ = shared;
@@ -88,8 +101,9 @@ class SearchPath {
   Meter& meter_;
   std::span<PostedPath> posted_paths_;
   int self_;
-  std::array<Word, kPostedDepth> path_;
+  std::array<Step, kPostedDepth> path_;
   int depth_ = 0, posted_ = 0;
+  int unchanged_ = 0;     // how many nodes of the path are still as posted
   int shared_ = 0;        // how many nodes of the path another thread is in too
   int finished_ = kNone;  // the depth of a node that another thread has finished
   unsigned entered_ = 0;

@@ -132,7 +132,7 @@ class ProofSearch {
   // `search`, with the node on the posted path. It asks again if it backed out to this node.
   bool search_posted(const Node& node, SearchPath& path) {
     for (;;) {
-      path.enter(node.hash(), base_);
+      path.enter(node, base_);
       const bool answer = !path.backing_out() && search(node, path);
       path.leave();
       if (!path.resumes()) return answer;
