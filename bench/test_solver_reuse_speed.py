@@ -2,6 +2,7 @@
 
 import random
 import time
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -25,11 +26,15 @@ def hard_states(kind):
 
 @pytest.mark.parametrize("kind", ["doudizhu-20-17-17", "tractor-10"])
 def test_two_threads(scoreboard, scaled, kind):
-    states = list(islice(hard_states(kind), scaled(10)))
+    states = list(islice(hard_states(kind), scaled(40)))
     assert states
-    one, alone = timed(lambda: [sy.solve(state).value for state in states])
-    two, together = timed(lambda: [sy.solve(state, threads=2).value for state in states])
-    assert one == two
+    alone = together = 0
+    for state in states:  # by turns, since a machine's speed drifts
+        one, seconds = timed(partial(sy.solve, state))
+        alone += seconds
+        two, seconds = timed(partial(sy.solve, state, threads=2))
+        together += seconds
+        assert one.value == two.value
     scoreboard.savings[f"{kind}: two threads over one, {len(states)} hard"] = alone, together
 
 

@@ -35,15 +35,14 @@ class SearchPath {
   bool alone() const { return posted_paths_.empty(); }
   int depth() const { return depth_; }
 
-  // The node must live until `leave`. Never backs out above `base`, the depth at which the current
-  // search began.
+  // The node must live until `leave`.
   template <class Node>
-  void enter(const Node& node, int base) {
+  void enter(const Node& node) {
     if (depth_ < kPostedDepth)
       path_[depth_] = {&node, [](const void* at) { return static_cast<const Node*>(at)->hash(); }};
     if (shared_ == depth_ && posted(depth_, node.hash())) ++shared_;
     ++depth_;
-    if (++entered_ % kPostEvery == 0) post(base);
+    if (++entered_ % kPostEvery == 0) post();
   }
 
   void leave() {
@@ -56,7 +55,9 @@ class SearchPath {
   bool in_company() const { return shared_ == depth_; }
   bool taken(Word child) const { return posted(depth_, child); }
 
-  bool backing_out() const { return finished_ <= depth_; }
+  // A search that began at depth `base` runs to its end if the finished node is above that, since
+  // its caller needs a true answer. The search around it then backs out.
+  bool backing_out(int base) const { return base <= finished_ && finished_ <= depth_; }
 
   // After leaving a node while backing out: is it the one to ask about again?
   bool resumes() {
@@ -66,7 +67,7 @@ class SearchPath {
   }
 
  private:
-  static constexpr unsigned kPostEvery = 32;
+  static constexpr unsigned kPostEvery = 16;
   static constexpr int kNone = std::numeric_limits<int>::max();
 
   // Most nodes are left before the next post, so they are never hashed.
@@ -85,7 +86,7 @@ class SearchPath {
     return false;
   }
 
-  void post(int base) {
+  void post() {
     const int known = std::min(depth_, kPostedDepth);
     auto& own = posted_paths_[self_].nodes;
     for (int depth = unchanged_; depth < std::max(known, posted_); ++depth)
@@ -94,7 +95,7 @@ class SearchPath {
     int shared = 0;
     while (shared < known && posted(shared, own[shared].load(std::memory_order_relaxed))) ++shared;
     // A thread leaves a node only when it has the answer.
-    if (shared < shared_ && shared >= base) finished_ = shared;
+    if (shared < shared_) finished_ = std::min(finished_, shared);
     shared_ = shared;
   }
 

@@ -92,7 +92,7 @@ class ProofSearch {
       const bool found = path.alone() ? try_in_order(node, notes, first, path, best)
                                       : try_deferring(node, notes, first, path, best);
       candidates_.resize(first);
-      if (path.backing_out()) return false;
+      if (path.backing_out(base_)) return false;
       if (found) {
         problem_.learn(node, notes, wanted, &best);
         return wanted;
@@ -132,8 +132,8 @@ class ProofSearch {
   // `search`, with the node on the posted path. It asks again if it backed out to this node.
   bool search_posted(const Node& node, SearchPath& path) {
     for (;;) {
-      path.enter(node, base_);
-      const bool answer = !path.backing_out() && search(node, path);
+      path.enter(node);
+      const bool answer = !path.backing_out(base_) && search(node, path);
       path.leave();
       if (!path.resumes()) return answer;
     }
@@ -142,7 +142,6 @@ class ProofSearch {
   // `try_in_order`, but a move that another thread is searching goes to the back of the list.
   SHANGYOU_NOINLINE bool try_deferring(const Node& node, Notes& notes, std::size_t first,
                                        SearchPath& path, Move& best) {
-    constexpr int kNeighbours = 3;
     const std::size_t listed = candidates_.size();
     for (std::size_t next = first; next < candidates_.size(); ++next) {
       const auto [move, priority] = next < listed ? take_best(next, listed) : candidates_[next];
@@ -152,13 +151,12 @@ class ProofSearch {
       const bool may_defer = first < next && next < listed;
       if (may_defer && path.in_company() && path.taken(child.hash())) {
         candidates_.push_back({move, 0});
-        // Neighbours in the order have much of their proofs in common, so they wait too.
-        for (int left = kNeighbours; left-- && next + 2 < listed;)
-          candidates_.push_back(take_best(++next, listed));
+        // Neighbours in the order have much of their proofs in common, so the next waits too.
+        if (next + 2 < listed) candidates_.push_back(take_best(++next, listed));
         continue;
       }
       const bool answer = search_posted(child, path);
-      if (path.backing_out()) return false;
+      if (path.backing_out(base_)) return false;
       if (answer == problem_.raises(node)) {
         best = move;
         return true;
