@@ -31,7 +31,8 @@ inline Thresholds any_thresholds(Random& random) {
   return {.cards_for_widening = one_of(random, {0, 0, 10, 20}),
           .moves_at_once = one_of(random, {1, 2, 5, 512}),
           .polls_before_threads = 0,
-          .largest_bucket = one_of(random, {2, 4, 1024})};
+          .largest_bucket = one_of(random, {2, 4, 1024}),
+          .polls_before_subteams = 0};
 }
 
 // Compares an engine's solver with the plain search on SHANGYOU_POSITIONS positions, each for all

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "shangyou/climbing/solver/stake.hpp"
+#include "shangyou/climbing/solver/subteams.hpp"
 #include "shangyou/climbing/solver/tie_break.hpp"
 
 namespace shangyou::climbing {
@@ -54,11 +55,16 @@ struct Prover::Impl {
   }
 
   // With two hands a poor move is refuted soon enough, and widening gains nothing.
+  template <int N>
+  bool widens(const Rules& rules, const Node<N>& node) const {
+    const int cards = size(std::reduce(node.hands.begin(), node.hands.end()));
+    return rules.players > 2 && cards >= thresholds.cards_for_widening;
+  }
+
   template <int N, class Prove>
   bool widening_if_large(const Rules& rules, Node<N> node, Prove prove) const {
-    const int cards = size(std::reduce(node.hands.begin(), node.hands.end()));
-    if (rules.players == 2 || cards < thresholds.cards_for_widening) return prove(node);
-    return prove_by_widening(rules, [&](Widening widening) {
+    if (!widens(rules, node)) return prove(node);
+    return WideningSchedule(rules).run([&](Widening widening) {
       node.widening = widening;
       return prove(node);
     });
@@ -66,11 +72,15 @@ struct Prover::Impl {
 
   template <int N>
   bool solo_wins(const Rules& rules, const Node<N>& root, Budget& budget, const Poll& poll) {
-    return widening_if_large(rules, root, [&](const Node<N>& node) {
-      return on_all_threads(budget, poll, [&](Caches& own, SearchPath& path) {
+    const auto prove = [&](const Node<N>& node, const Poll& own_poll) {
+      return on_all_threads(budget, own_poll, [&](Caches& own, SearchPath& path) {
         return WinSearch<N>(rules, table, own).prove(node, path);
       });
-    });
+    };
+    // Subteams are as sound in the pattern games, but save no time there.
+    if (rules.plays_sets() && root.outs_to_lose == 1 && widens(rules, root))
+      return prove_with_subteams(rules, root, thresholds.polls_before_subteams, poll, prove);
+    return widening_if_large(rules, root, [&](const Node<N>& node) { return prove(node, poll); });
   }
 
   bool judge(const Rules& rules, const ClaimNode& claim, Budget& budget, const Poll& poll) {

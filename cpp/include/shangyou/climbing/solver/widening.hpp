@@ -59,15 +59,24 @@ class Widening {
   std::uint8_t ease_ = kLevels;
 };
 
-// Calls prove(widening) level by level, until an answer is exact.
-template <class Prove>
-bool prove_by_widening(const Rules& rules, Prove prove) {
+// The searches of one question, level by level, until an answer is exact.
+class WideningSchedule {
+ public:
   // A pattern that must empty the hand could not be copied by a hand that defers its discards.
-  for (int level = rules.last_only ? Widening::kDeferringLevels : 0; level < Widening::kLevels;
-       ++level)
-    for (const bool solo : {false, true})
-      if (prove(Widening::on(solo, level)) == solo) return solo;
-  return prove(Widening());
-}
+  explicit WideningSchedule(const Rules& rules, bool binds_solo = true)
+      : step_(rules.last_only ? 2 * Widening::kDeferringLevels : 0), binds_solo_(binds_solo) {}
+
+  // Calls prove(widening). If that throws, the next call takes up the same search.
+  template <class Prove>
+  bool run(Prove prove) {
+    for (; step_ < 2 * Widening::kLevels; step_ += binds_solo_ ? 1 : 2)
+      if (const bool solo = step_ % 2; prove(Widening::on(solo, step_ / 2)) == solo) return solo;
+    return prove(Widening());
+  }
+
+ private:
+  int step_;  // twice the level, and one more when the solo is bound
+  bool binds_solo_;
+};
 
 }  // namespace shangyou::climbing
