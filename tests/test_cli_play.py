@@ -172,7 +172,7 @@ def test_ctrl_c_while_a_bot_thinks_keeps_the_last_move(monkeypatch, capsys):
 
 def test_a_closed_input_ends_the_sitting(monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
-    assert "--resume puke-1.yaml" in text("play puke")
+    assert "--resume puke-1.yaml" in text("play puke --seed 1")
 
 
 def test_a_game_outlives_its_folder(monkeypatch, tmp_path):

@@ -146,11 +146,22 @@ def play_round(page, api):
                 page.tap("#send" if len(move) else "#pass")
 
 
+def deal_with_seed(page, seed):
+    """The form has no field for a seed, so its request is given one on the way."""
+
+    def seeded(route):
+        route.continue_(post_data=route.request.post_data_json | {"seed": seed})
+
+    page.route("**/api/games", seeded, times=1)
+    page.tap("#deal")
+
+
 def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_path):
     with serving(tmp_path) as api, visiting(browser, f"{api.url}#/play", PHONE) as page:
         page.select_option("#field-bots", '"greedy"')
         page.fill("#field-name", MARKUP)
-        page.tap("#deal")
+        deal_with_seed(page, 1)
+        expect(page.locator("#game")).to_have_attribute("data-phase", "bidding")
         expect(page.locator(".bottom .plate b")).to_have_text(MARKUP)
         first_hand = page.locator(".bottom .hand").inner_text()
         page.tap("#hint")
@@ -167,6 +178,18 @@ def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_
         page.tap("#review")
         expect(page.locator(".graph circle").first).to_be_visible()
         assert page.locator("img").count() == 0
+
+
+def test_a_hint_in_play_readies_its_cards_without_playing_them(browser, api):
+    game = api.post("games", game="doudizhu", bots="greedy", match=False, seed=1)
+    with visiting(browser, f"{api.url}#/play/{game['id']}") as page:
+        page.click("#hint")
+        second = page.locator(".advice .move").nth(1)
+        second.click()
+        move = second.get_attribute("data-move")
+        expect(page.locator("#move")).to_have_value(move)
+        expect(page.locator(".chooser [aria-pressed=true]")).to_have_count(len(move))
+        assert api.get(f"games/{game['id']}")["revision"] == game["revision"]
 
 
 def test_a_round_of_sheng_ji_ends_with_the_kitty_and_the_levels(browser, api):

@@ -9,6 +9,7 @@ from zlib import crc32
 import cmake
 import ninja
 import pybind11
+from filelock import FileLock
 
 from shangyou import _core
 
@@ -25,9 +26,11 @@ def build():
         "pybind11_DIR": pybind11.get_cmake_dir(),
     }
     options = [f"-D{name}={value}" for name, value in settings.items()]
-    for arguments in ["-S", source, "-B", folder, "-GNinja", *options], ["--build", folder]:
-        done = subprocess.run([program, *arguments], capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "build.lock"):  # pytest's workers all come here at once
+        for arguments in ["-S", source, "-B", folder, "-GNinja", *options], ["--build", folder]:
+            done = subprocess.run([program, *arguments], capture_output=True, text=True)
+            assert done.returncode == 0, done.stdout + done.stderr
     sys.path.append(str(folder))
     return import_module("_hooks")
 
