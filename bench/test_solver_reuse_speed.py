@@ -19,8 +19,10 @@ def timed(work):
 
 
 def hard_states(kind):
+    """Judged by a search with two threads, whose luck neither timed search shares. That of one
+    thread repeats itself, so the limit would pick the deals on which it is lucky."""
     for state in seeded(kind, 400).states():
-        if sy.solve(state, node_limit=HARD_NODES.stop + 1000).nodes in HARD_NODES:
+        if sy.solve(state, threads=2, node_limit=HARD_NODES.stop + 1000).nodes in HARD_NODES:
             yield state
 
 

@@ -1,5 +1,6 @@
 // Prints a file of weights for cpp/src/climbing/solver/. docs/solver.md has the commands.
 
+#include "sample.hpp"
 #include "shangyou/climbing/solver/problem.hpp"
 #include "walk.hpp"
 
@@ -13,9 +14,8 @@ class Subject {
  public:
   explicit Subject(const char* game) : rules_(make_rules(game)) {}
 
-  // From random hands, each of `fewest` to `fewest + spread` cards.
-  void walk(int seats, int fewest, int spread, int outs_to_lose, Random& random,
-            Examples& examples) {
+  // Random hands, each of `fewest` to `fewest + spread` cards.
+  Node<N> deal(int seats, int fewest, int spread, int outs_to_lose, Random& random) const {
     const Hand threes = rules_.plays_sets() ? kThree : 0, left = rules_.deck() - threes * seats;
     std::vector<Hand> deck;
     for (int rank = 0; rank < kRanks; ++rank)
@@ -30,15 +30,27 @@ class Subject {
     }
     node.turns.live = seat_bit(seats) - 1;
     node.turns.turn = random.below(2) ? 0 : random.below(seats);
-    for_places_ = outs_to_lose > 1;
-    fit::walk(*this, node, random, examples);
+    return node;
+  }
+
+  void walk(int seats, int fewest, int spread, int outs_to_lose, Random& random,
+            Examples& examples) {
+    fit::walk(*this, deal(seats, fewest, spread, outs_to_lose, random), random, examples);
+  }
+
+  // For places, nodes drawn from a search give a better order than walks do. For wins they do not.
+  void sample_for_places(const Node<N>& root, Random& random, Examples& examples) {
+    for (Node<N> node : draw_from_a_search(root, random))
+      if (node.outs_to_lose > 1 && !node.widening.defers(true) && !node.widening.defers(false)) {
+        node.widening = {};
+        fit::study(*this, node, fit::moves_in_order(*this, node), examples);
+      }
   }
 
   std::vector<Candidate<Play>> moves(const Node<N>& node) {
     std::vector<Candidate<Play>> moves;
     if (node.decided() || settled_by_guards(rules_, node) ||
-        mover_surely_wins(rules_, node, caches_.decompositions) ||
-        (node.outs_to_lose == 1 && for_places_ && !rules_.plays_sets()))
+        mover_surely_wins(rules_, node, caches_.decompositions))
       return moves;
     TranspositionTable unused(0, false);
     caches_.killers = Killers<Killer>(0);
@@ -68,9 +80,28 @@ class Subject {
   }
 
  private:
+  std::vector<Node<N>> draw_from_a_search(Node<N> root, Random& random) {
+    using Duels = ProofSearch<Problem<2>>;
+    std::vector<Node<N>> drawn;
+    TranspositionTable table(1 << 27, false);
+    caches_.killers = Killers<Killer>(1 << 20);
+    Duels duels(rules_, table, caches_);
+    ProofSearch<fit::Sampled<Problem<N, Duels>>> search(random, drawn, rules_, table, caches_,
+                                                        &duels);
+    Budget budget({.nodes = 200'000});
+    try {
+      WideningSchedule(rules_).run([&](Widening widening) {
+        root.widening = widening;
+        return prove_in_parallel(1, 0, budget, {},
+                                 [&](int, SearchPath& path) { return search.prove(root, path); });
+      });
+    } catch (const LimitReached&) {
+    }
+    return drawn;
+  }
+
   Rules rules_;
   Caches caches_{rules_, 1 << 21};
-  bool for_places_ = false;
 };
 
 fit::Weights fit_for_wins(int walks, Random& random) {
@@ -88,12 +119,14 @@ fit::Weights fit_for_wins(int walks, Random& random) {
   return weights;
 }
 
-fit::Weights fit_for_places(int walks, Random& random) {
+fit::Weights fit_for_places(int deals, Random& random) {
   Examples examples;
   Subject<5> subject("zhengshangyou");
-  for (int left = walks / 2; left--;) {
-    subject.walk(3, 4 + random.below(7), 2, 2, random, examples);
-    subject.walk(4, 3 + random.below(4), 2, 2 + random.below(2), random, examples);
+  for (int left = deals / 2; left--;) {
+    const int of_three = 6 + random.below(6), of_four = 4 + random.below(3);
+    const int outs = 2 + random.below(2);
+    subject.sample_for_places(subject.deal(3, of_three, 2, 2, random), random, examples);
+    subject.sample_for_places(subject.deal(4, of_four, 2, outs, random), random, examples);
   }
   fit::Weights weights(MoveFeatures<2>::kPlaceSituations, MoveFeatures<2>::kCases);
   weights.fit(examples, random);
@@ -119,7 +152,7 @@ fit::Weights fit_for_sets(int walks, Random& random) {
 int main(int argc, char** argv) {
   using namespace shangyou;
   using namespace shangyou::climbing;
-  const int walks = fit::walks_asked(argc, argv, 1, "wins|places|sets WALKS");
+  const int walks = fit::walks_asked(argc, argv, 1, "wins|places|sets COUNT");
   const std::string table = argv[1], command = concat("fit_climbing ", table, " ", walks);
   const char* header = "climbing/solver/move_features.hpp";
   Random random(0);
@@ -131,5 +164,5 @@ int main(int argc, char** argv) {
     fit_for_sets(walks, random)
         .print(command, "climbing/solver/set_move_features.hpp", "climbing::kSetWeights");
   else
-    fit::walks_asked(0, argv, 1, "wins|places|sets WALKS");
+    fit::walks_asked(0, argv, 1, "wins|places|sets COUNT");
 }

@@ -44,11 +44,19 @@ Trial try_move(Subject& subject, const Node& node, const Move& move, float most_
   return {wins, static_cast<float>(budget.nodes())};
 }
 
+template <class Subject, class Node>
+auto moves_in_order(Subject& subject, const Node& node) {
+  auto moves = subject.moves(node);
+  std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.priority; });
+  return moves;
+}
+
 // Adds an example and returns the cheapest win, if there is one within reach.
 template <class Subject, class Node, class Move>
 std::optional<std::size_t> study(Subject& subject, const Node& node,
                                  const std::vector<Candidate<Move>>& moves,
                                  std::vector<Example>& examples) {
+  if (moves.size() < 2) return std::nullopt;
   std::vector<Trial> trials;
   std::optional<std::size_t> best;
   float cheapest = kMostNodes;
@@ -72,9 +80,10 @@ std::optional<std::size_t> study(Subject& subject, const Node& node,
 
 template <class Subject, class Node>
 void walk(Subject& subject, Node node, Random& random, std::vector<Example>& examples) {
-  for (auto moves = subject.moves(node); !moves.empty(); moves = subject.moves(node)) {
-    std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.priority; });
-    const auto best = moves.size() > 1 ? study(subject, node, moves, examples) : std::nullopt;
+  for (;;) {
+    const auto moves = moves_in_order(subject, node);
+    if (moves.empty()) return;
+    const auto best = study(subject, node, moves, examples);
     // The winner mostly plays its best move, and the loser tries them all.
     node = subject.child(
         node, moves[best ? (random.below(4) ? *best : 0) : random.below(moves.size())].move);

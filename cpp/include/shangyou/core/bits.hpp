@@ -50,6 +50,13 @@ auto run_hot(Work work) {
   return detail::run_flattened(work);
 }
 
+// Starts to load a cache line that will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 using Word = std::uint64_t;
 using std::countr_zero;
 using std::popcount;

@@ -39,6 +39,15 @@ class DominanceTable {
         largest_bucket_(largest_bucket),
         shared_(shared) {}
 
+  // For a position that will soon be looked for. Only the lock of a shared shard is safe to touch.
+  void prefetch(Word hash) const {
+    const Shard& shard = shards_[shard_index(hash)];
+    if (shared_)
+      shangyou::prefetch(&shard);
+    else
+      shangyou::prefetch(shard.slots.data() + shard.home(tag_of(hash)));
+  }
+
   // Shows `seen` the ranks for which the answer was proved.
   template <class Seen = void (*)(const Word*)>
   std::optional<bool> find(const Position& position, Seen seen = [](const Word*) {}) {
@@ -58,7 +67,7 @@ class DominanceTable {
     return std::nullopt;
   }
 
-  void store(const Position& position, bool answer) {
+  SHANGYOU_NOINLINE void store(const Position& position, bool answer) {
     Shard& shard = shard_of(position);
     const auto lock = guard(shard);
     if (add(shard, position, answer)) return;
@@ -108,9 +117,8 @@ class DominanceTable {
     std::uint32_t start = 0;  // of the bucket
   };
 
-  static std::uint32_t tag_of(const Position& position) {
-    return static_cast<std::uint32_t>(position.hash >> 28) | 1;
-  }
+  static std::uint32_t tag_of(Word hash) { return static_cast<std::uint32_t>(hash >> 28) | 1; }
+  static std::size_t shard_index(Word hash) { return hash >> 60; }
 
   struct alignas(64) Shard {
     std::vector<Slot> slots;  // linear probing, at most half full
@@ -118,22 +126,24 @@ class DominanceTable {
     std::size_t buckets = 0;
     SpinLock mutex;
 
+    std::size_t home(std::uint32_t tag) const { return Word{tag} * slots.size() >> 32; }
+
     template <class Matches>
     Slot& probe(std::uint32_t tag, Matches matches) {
-      for (std::size_t index = Word{tag} * slots.size() >> 32;; ++index) {
+      for (std::size_t index = home(tag);; ++index) {
         Slot& slot = slots[index & (slots.size() - 1)];
         if (!slot.tag || (slot.tag == tag && matches(slot))) return slot;
       }
     }
     Slot& slot_of(const Position& position) {
-      return probe(tag_of(position), [&](Slot slot) {
+      return probe(tag_of(position.hash), [&](Slot slot) {
         const Word* stored = &words[slot.start + 1];
         return std::ranges::all_of(position.key, [&](Word word) { return word == *stored++; });
       });
     }
   };
 
-  Shard& shard_of(const Position& position) { return shards_[position.hash >> 60]; }
+  Shard& shard_of(const Position& position) { return shards_[shard_index(position.hash)]; }
 
   std::unique_lock<SpinLock> guard(Shard& shard) const {
     return shared_ ? std::unique_lock(shard.mutex) : std::unique_lock<SpinLock>();
@@ -190,7 +200,7 @@ class DominanceTable {
       ++shard.buckets;
     }
     fresh.append(answer, position.ranks.data());
-    slot = {tag_of(position), static_cast<std::uint32_t>(start)};
+    slot = {tag_of(position.hash), static_cast<std::uint32_t>(start)};
     return true;
   }
 

@@ -20,6 +20,8 @@ class Memo {
     return slot.key == key ? &slot.value : key ? nullptr : &default_;
   }
 
+  void prefetch(Word key) const { shangyou::prefetch(&slots_[index_of(key)]); }
+
   // The reference is valid until the next `put`.
   const Value& put(Word key, const Value& value) {
     if (++puts_ > slots_.size() / 2 && 4 * slots_.size() <= most_) grow();
@@ -67,6 +69,7 @@ class Killers {
   explicit Killers(std::size_t bytes) : memo_(bytes) {}
 
   const Move* find(Word circumstances) const { return memo_.find(circumstances | 1); }
+  void prefetch(Word circumstances) const { memo_.prefetch(circumstances | 1); }
   void remember(Word circumstances, const Move& move) { memo_.put(circumstances | 1, move); }
 
  private:

@@ -59,7 +59,7 @@ class ProofSearch {
   explicit ProofSearch(Args&&... args) : problem_(std::forward<Args>(args)...) {}
 
   // Can the raising side force its target? Throws LimitReached.
-  bool prove(const Node& node, SearchPath& path) {
+  SHANGYOU_NOINLINE bool prove(const Node& node, SearchPath& path) {
     candidates_.clear();  // a search that met its limit leaves some behind
     base_ = path.depth();
     return path.alone() ? search(node, path) : search_posted(node, path);
@@ -72,7 +72,7 @@ class ProofSearch {
   static constexpr std::size_t kLongListing = 128;
 
   // Returns the answer, which means nothing while the path is backing out.
-  bool search(const Node& node, SearchPath& path) {
+  SHANGYOU_NOINLINE SHANGYOU_FLATTEN bool search(const Node& node, SearchPath& path) {
     // Step 1. The game may know the answer, from its table or by a shortcut.
     path.count_node();
     Notes notes;
@@ -119,12 +119,19 @@ class ProofSearch {
     return false;
   }
 
-  // Sorting lazily pays, since the first move is usually the last one needed.
+  // Takes the best candidate, and leaves the others after `from`. Sorting lazily pays, since the
+  // first move is usually the last one needed.
   Choice take_best(std::size_t from, std::size_t end) {
-    const auto start = candidates_.begin() + from;
-    std::iter_swap(
-        start, std::ranges::max_element(start, candidates_.begin() + end, {}, &Choice::priority));
-    return *start;
+    Choice* const start = &candidates_[from];
+    Choice* best = start;
+    int highest = start->priority;
+    for (Choice* other = start + 1; other < candidates_.data() + end; ++other) {
+      best = other->priority > highest ? other : best;
+      highest = std::max(highest, other->priority);
+    }
+    const Choice taken = *best;
+    if (best != start) *best = *start;
+    return taken;
   }
 
   // The two steps that differ among several threads; see abdada.hpp.
@@ -140,8 +147,9 @@ class ProofSearch {
   }
 
   // `try_in_order`, but a move that another thread is searching goes to the back of the list.
-  SHANGYOU_NOINLINE bool try_deferring(const Node& node, Notes& notes, std::size_t first,
-                                       SearchPath& path, Move& best) {
+  SHANGYOU_NOINLINE SHANGYOU_FLATTEN bool try_deferring(const Node& node, Notes& notes,
+                                                        std::size_t first, SearchPath& path,
+                                                        Move& best) {
     const std::size_t listed = candidates_.size();
     for (std::size_t next = first; next < candidates_.size(); ++next) {
       const auto [move, priority] = next < listed ? take_best(next, listed) : candidates_[next];

@@ -61,6 +61,8 @@ class HandKeys {
                                 : ~(chains_.members(hand) | has_both_jokers(hand) * kJokers));
   }
 
+  void prefetch(Hand hand) const { memo_.prefetch(hand); }
+
   // Valid until the next call.
   const HandKey& operator[](Hand hand) {
     return memo_.get(hand, [&] { return HandKey(rules_, hand, free(hand)); });

@@ -58,6 +58,7 @@ class Problem {
 
   struct Notes {
     TableEntry<N> entry;
+    Word circumstances;
     Hand killer;  // its cards, once it has been tried
     bool tried_killer;
   };
@@ -73,11 +74,13 @@ class Problem {
     if constexpr (N > 2)
       if (popcount(node.turns.live) == 2 && node.turns.leading())
         return solo_wins_duel(node, highest_index(node.turns.live), path);
+    notes.circumstances = circumstances(node);
+    caches_.killers.prefetch(notes.circumstances);
     if (const auto known = settled_by_guards(rules_, node)) return known;
     if (mover_surely_wins(rules_, node, caches_.decompositions)) return node.solo_moves();
     notes.tried_killer = false;
     if (!node.turns.leading()) return std::nullopt;
-    notes.entry.describe(node, caches_.hand_keys);
+    notes.entry.describe(node, caches_.hand_keys, table_);
     if (const auto known = notes.entry.find(table_)) return known;
     if constexpr (N > 2)
       if (solo_loses_a_duel(node, path)) {
@@ -94,7 +97,7 @@ class Problem {
     const bool hopeful = N == 2 || solo || bound || team_success_ > kCertain / 22;
     // The killer move is a batch by itself.
     if (hopeful && !notes.tried_killer && !node.widening.defers(solo))
-      if (const Killer* killer = caches_.killers.find(circumstances(node));
+      if (const Killer* killer = caches_.killers.find(notes.circumstances);
           killer && killer->suits(node)) {
         notes.tried_killer = true;
         notes.killer = killer->move.cards;
@@ -130,6 +133,7 @@ class Problem {
   }
 
   SHANGYOU_INLINE Node child(Node node, const Notes&, const Move& move) const {
+    caches_.hand_keys.prefetch(node.mover() - move.cards);
     node.play(rules_, move);
     return node;
   }
@@ -139,14 +143,15 @@ class Problem {
     reply_ = best && !node.turns.leading() ? std::optional<climbing::Move>(*best) : std::nullopt;
     if (N > 2 && !solo) team_success_ += ((best ? kCertain : 0) - team_success_) >> 4;
     if (best && !node.widening.defers(solo) && !(notes.tried_killer && best->cards == notes.killer))
-      caches_.killers.remember(circumstances(node), {*best, node.mover(), node.to_beat()});
+      caches_.killers.remember(notes.circumstances, {*best, node.mover(), node.to_beat()});
     if (node.turns.leading()) notes.entry.store(table_, node.widening, answer);
   }
 
  private:
   static constexpr int kCertain = 1 << 16;
 
-  SHANGYOU_NOINLINE void list_moves(const Node& node, std::vector<Candidate<Move>>& candidates) {
+  SHANGYOU_NOINLINE SHANGYOU_FLATTEN void list_moves(const Node& node,
+                                                     std::vector<Candidate<Move>>& candidates) {
     const Hand hand = node.mover();
     const std::size_t first = candidates.size();
     const Traps traps(rules_, node, caches_.decompositions);

@@ -46,7 +46,7 @@ class ClaimProblem {
                        [&](int seat) { obtainable += count_bombs(rules_, node.hands[seat]); });
     if (obtainable < node.raises) return fails;
     if (node.turns.leading()) {
-      entry.describe(node, caches_.hand_keys, node.claim());
+      entry.describe(node, caches_.hand_keys, table_, node.claim());
       if (const auto known = entry.find(table_)) return known;
     }
     if (solo_wins_(node, path) != holds) return fails;

@@ -20,15 +20,20 @@ class SetOpposition {
   template <int N>
   SHANGYOU_INLINE SetOpposition(const Rules& rules, const Node<N>& node, int seat) {
     Ranks held = 0;
+    std::array<Ranks, kWidest + 1> answers{};  // by width; a joker's rank stands for any answer
     node.each_opponent(seat, [&](int other) {
       const Hand rival = node.hands[other];
-      const int jokers = size(cards_of(rival, kJokers));
       held |= ranks_in(rival);
       for (int width = 1; width <= kWidest; ++width)
-        beaten_[width] |= width <= jokers || (jokers && rules.jokers == Jokers::kTrump)
-                              ? kSetRanks
-                              : below_top(at_least_wide(rival, width - jokers) & kSetRanks);
+        answers[width] |= at_least_wide(rival, width) & kSetRanks;
+      if (!cards_of(rival, kJokers)) return;
+      const int jokers = size(cards_of(rival, kJokers));
+      for (int width = 1; width <= kWidest; ++width)
+        answers[width] |= width <= jokers || rules.jokers == Jokers::kTrump
+                              ? kJokers
+                              : at_least_wide(rival, width - jokers) & kSetRanks;
     });
+    for (int width = 1; width <= kWidest; ++width) beaten_[width] = below_top(answers[width]);
     bosses_ = kSetRanks & ~up_to_highest(held);
     const bool outranked = held & only(kBigJoker) && rules.jokers != Jokers::kTrump;
     lone_jokers_ = outranked ? only(kBigJoker) : kJokers;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "shangyou/climbing/solver/hand_key.hpp"
 #include "shangyou/climbing/solver/node.hpp"
 #include "shangyou/search/dominance_table.hpp"
@@ -34,29 +36,11 @@ using TranspositionTable = DominanceTable<Inclusion>;
 template <int N>
 class TableEntry {
  public:
-  void describe(const Node<N>& node, HandKeys& hand_keys, Word claim = 0) {
-    words_ = 0;
-    used_ = Widening::kBits;
-    bits_[0] = node.widening.bits();
-    std::array<Word, N> ranks;
-    std::array<int, N> groups;
-    Word header = claim << 52 | node.outs_to_lose << 4;
-    int seats = 0;
-    for (unsigned live = N == 2 ? 3 : node.turns.live; live; live &= live - 1, ++seats) {
-      const int seat = countr_zero(live);
-      const HandKey& hand = hand_keys[node.hands[seat]];
-      key_[1 + seats] = hand.key;
-      ranks[seats] = hand.ranks;
-      groups[seats] = hand.groups;
-      header |= Word(seat == node.turns.turn ? seats : 0) << 8;
-      header |= Word{node.deferred[seat]} << (12 + 4 * seats);
-      for (int earlier = 0; earlier < seats; ++earlier)
-        append_rows(ranks[earlier], groups[earlier], earlier != 0, hand);
-    }
-    ++words_;
-    key_[0] = header | seats;
-    hash_ = 0;
-    for (const Word word : key()) hash_ = hash_step(hash_, word);
+  void describe(const Node<N>& node, HandKeys& hand_keys, const TranspositionTable& table,
+                Word claim = 0) {
+    describe_hands(node, hand_keys, claim);
+    table.prefetch(hash_);
+    describe_ranks(node, hand_keys);
   }
 
   std::optional<bool> find(TranspositionTable& table) const { return table.find(position()); }
@@ -67,27 +51,63 @@ class TableEntry {
   }
 
  private:
+  // Packs rows into words, keeping the unfinished word in a register.
+  struct Rows {
+    Word* next;
+    Word word;
+    int used;
+
+    // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
+    void append(Word ranks, int groups, bool teammates, const HandKey& later) {
+      const int half = later.groups;
+      if (!half) return;  // a Puke hand of 3s and jokers alone
+      const Word inverted = teammates ? bit(half) - 1 : 0;
+      for (; groups--; ranks >>= 4) {
+        if (used + 2 * half > 64) {
+          *next++ = std::exchange(word, 0);
+          used = 0;
+        }
+        const Word above = later.below[ranks & 15], level_or_above = later.below[(ranks & 15) + 1];
+        word |= ((above ^ inverted) | level_or_above << half) << used;
+        used += 2 * half;
+      }
+    }
+  };
+
+  static unsigned live_seats(const Node<N>& node) { return N == 2 ? 3 : node.turns.live; }
+
+  void describe_hands(const Node<N>& node, HandKeys& hand_keys, Word claim) {
+    Word header = claim << 52 | node.outs_to_lose << 4;
+    int seats = 0;
+    for (unsigned live = live_seats(node); live; live &= live - 1, ++seats) {
+      const int seat = countr_zero(live);
+      key_[1 + seats] = hand_keys[node.hands[seat]].key;
+      header |= Word(seat == node.turns.turn ? seats : 0) << 8;
+      header |= Word{node.deferred[seat]} << (12 + 4 * seats);
+    }
+    key_[0] = header | seats;
+    hash_ = 0;
+    for (const Word word : key()) hash_ = hash_step(hash_, word);
+  }
+
+  void describe_ranks(const Node<N>& node, HandKeys& hand_keys) {
+    Rows rows{bits_.data(), node.widening.bits(), Widening::kBits};
+    std::array<Word, N> ranks;
+    std::array<int, N> groups;
+    int seats = 0;
+    for (unsigned live = live_seats(node); live; live &= live - 1, ++seats) {
+      const HandKey& hand = hand_keys[node.hands[countr_zero(live)]];
+      ranks[seats] = hand.ranks;
+      groups[seats] = hand.groups;
+      for (int earlier = 0; earlier < seats; ++earlier)
+        rows.append(ranks[earlier], groups[earlier], earlier != 0, hand);
+    }
+    *rows.next = rows.word;
+    words_ = rows.next + 1 - bits_.data();
+  }
+
   std::span<const Word> key() const { return {key_.data(), 1 + (N == 2 ? 2 : key_[0] & 15)}; }
   TablePosition position() const { return {hash_, key(), {bits_.data(), words_}}; }
-
-  // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
-  SHANGYOU_INLINE void append_rows(Word ranks, int groups, bool teammates, const HandKey& later) {
-    if (!later.groups) return;  // a Puke hand of 3s and jokers alone
-    const Word inverted = teammates ? bit(later.groups) - 1 : 0;
-    for (; groups--; ranks >>= 4) {
-      const Word above = later.below[ranks & 15], level_or_above = later.below[(ranks & 15) + 1];
-      append((above ^ inverted) | level_or_above << later.groups, 2 * later.groups);
-    }
-  }
-
-  void append(Word row, int width) {
-    if (used_ + width > 64) {
-      bits_[++words_] = 0;
-      used_ = 0;
-    }
-    bits_[words_] |= row << used_;
-    used_ += width;
-  }
 
   // A row has at most 30 bits, so a word holds at least two.
   static constexpr int kMostWords = (N * (N - 1) / 2 * kRanks + N) / 2 + 2;
@@ -96,7 +116,6 @@ class TableEntry {
   std::array<Word, 1 + N> key_;
   std::array<Word, kMostWords> bits_;
   std::size_t words_;
-  int used_;
 };
 
 }  // namespace shangyou::climbing

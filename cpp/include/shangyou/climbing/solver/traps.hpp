@@ -16,28 +16,7 @@ class Traps {
   SHANGYOU_INLINE Traps(const Rules& rules, const Node<N>& node, Decompositions& decompositions) {
     const int mover = node.turns.turn;
     if (mover == 0 && node.outs_to_lose > 1) return;
-    node.each_opponent(mover, [&](int seat) {
-      if (node.turns.locked & seat_bit(seat)) return;
-      if (rules.plays_sets()) return set_by_sets(rules, node, seat);
-      const Hand hand = node.hands[seat];
-      const Opposition<N> opposition(rules, node, seat);
-      shortest_ = opposition.shortest();
-      // A last play needs no proof.
-      if (const int width = count(hand, lowest_rank(hand));
-          width <= 2 && hand == lowest_bit(ranks_in(hand)) * width &&
-          rules.allows(Pattern(width - 1)))
-        raise(width, lowest_rank(hand), 0);
-      if (!opposition.tame()) return;
-      for (const Pattern pattern : {kSingle, kPair})
-        if (const int width = kBodyWidth[pattern];
-            node.turns.leading() || node.turns.top.pattern == pattern) {
-          const auto [rank, exposure] =
-              opposition.sure_answer(width, above(0), shortest_ - width, decompositions);
-          raise(width, rank, exposure);
-        }
-      if (const Hand bomb = lowest_bomb(rules, hand))
-        after_bomb_ = std::min(after_bomb_, opposition.exposure(decompositions[hand - bomb]));
-    });
+    rules.plays_sets() ? set_by_sets(rules, node) : set_by_patterns(rules, node, decompositions);
     caught_ = floors_;
     if constexpr (N > 2)
       if (mover && (floors_[0] | floors_[1])) {
@@ -108,11 +87,40 @@ class Traps {
   }
 
   template <int N>
-  void set_by_sets(const Rules& rules, const Node<N>& node, int seat) {
-    const SetOpposition opposition(rules, node, seat);
-    for (int width = 1; width <= 2; ++width)
-      if (node.turns.leading() || node.turns.top.length == width)
-        raise(width, opposition.sure_answer(node.hands[seat], width), 0);
+  SHANGYOU_INLINE void set_by_patterns(const Rules& rules, const Node<N>& node,
+                                       Decompositions& decompositions) {
+    node.each_opponent(node.turns.turn, [&](int seat) {
+      if (node.turns.locked & seat_bit(seat)) return;
+      const Hand hand = node.hands[seat];
+      const Opposition<N> opposition(rules, node, seat);
+      shortest_ = opposition.shortest();
+      // A last play needs no proof.
+      if (const int width = count(hand, lowest_rank(hand));
+          width <= 2 && hand == lowest_bit(ranks_in(hand)) * width &&
+          rules.allows(Pattern(width - 1)))
+        raise(width, lowest_rank(hand), 0);
+      if (!opposition.tame()) return;
+      for (const Pattern pattern : {kSingle, kPair})
+        if (const int width = kBodyWidth[pattern];
+            node.turns.leading() || node.turns.top.pattern == pattern) {
+          const auto [rank, exposure] =
+              opposition.sure_answer(width, above(0), shortest_ - width, decompositions);
+          raise(width, rank, exposure);
+        }
+      if (const Hand bomb = lowest_bomb(rules, hand))
+        after_bomb_ = std::min(after_bomb_, opposition.exposure(decompositions[hand - bomb]));
+    });
+  }
+
+  template <int N>
+  void set_by_sets(const Rules& rules, const Node<N>& node) {
+    const SetOpposition opposition(rules, node, node.solo_moves());  // that of any of the others
+    node.each_opponent(node.turns.turn, [&](int seat) {
+      if (node.turns.locked & seat_bit(seat)) return;
+      for (int width = 1; width <= 2; ++width)
+        if (node.turns.leading() || node.turns.top.length == width)
+          raise(width, opposition.sure_answer(node.hands[seat], width), 0);
+    });
   }
 
   int shortest_ = 0;              // of the hands of the mover's side

@@ -56,14 +56,14 @@ class Problem {
       marks_ |= node.decisive;
       return answer;
     }
-    notes.entry.describe(round_, node);
+    notes.entry.describe(round_, node, table_);
     const auto known = notes.entry.find(table_, marks_);
     marks_ |= node.decisive;
     return known;
   }
 
-  SHANGYOU_NOINLINE bool expand(const Node& node, Notes& notes,
-                                std::vector<Candidate<Move>>& candidates) {
+  SHANGYOU_NOINLINE SHANGYOU_FLATTEN bool expand(const Node& node, Notes& notes,
+                                                 std::vector<Candidate<Move>>& candidates) {
     const Cards hand = node.mover(), after = notes.last_listed;
     const std::size_t first = candidates.size();
     // The killer move is a batch by itself.

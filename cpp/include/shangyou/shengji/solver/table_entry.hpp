@@ -49,14 +49,23 @@ using TranspositionTable = DominanceTable<SameTops>;
 template <int N>
 class TableEntry {
  public:
-  SHANGYOU_INLINE void describe(const Round& round, const Node<N>& node) {
+  SHANGYOU_INLINE void describe(const Round& round, const Node<N>& node,
+                                const TranspositionTable& table) {
     const SuitSizes cards = describe_hands(round, node);
-    describe_ranks(round, node, cards);
     const Order& order = round.order;
+    // Each suit gets as many bytes as it could have faces, so that the key fixes where it starts.
+    int start = 0;
+    for (int suit = kSuits - 1; suit >= 0; --suit) {
+      starts_[suit] = start;
+      start += std::min(cards[suit], popcount(order.suit_faces(suit)));
+    }
+    size_ = 1 + (start + 7) / 8;
     key_size_ = key_.size() - (round.rules.decks < 3);
     key_[0] = node.turn | size_ << 4 | order.level() << 8 | order.trump() << 12 | round.kitty << 16;
     hash_ = 0;
     for (const Word word : key_) hash_ = hash_step(hash_, word);
+    table.prefetch(hash_);
+    describe_ranks(round, node);
   }
 
   // The stored answer, if any, with the marks of its proof.
@@ -115,9 +124,7 @@ class TableEntry {
     return cards;
   }
 
-  // Each suit gets as many bytes as it could have faces, so that the key fixes where it starts.
-  SHANGYOU_INLINE void describe_ranks(const Round& round, const Node<N>& node,
-                                      const SuitSizes& cards) {
+  SHANGYOU_INLINE void describe_ranks(const Round& round, const Node<N>& node) {
     const Order& order = round.order;
     std::array<Faces, N> held;
     for (int seat = 0; seat < N; ++seat) held[seat] = node.hands[seat].faces();
@@ -125,11 +132,9 @@ class TableEntry {
     words_[0] = node.need;
     const Faces in_key = key_[1 + N] | round.point_faces();
     const Faces equals = present_ & order.equals(), tied = equals & (equals - 1);
-    int start = 0;
-    for (int suit = kSuits - 1; suit >= 0; --suit) {
+    for (int suit = 0; suit < kSuits; ++suit) {
       const Faces faces = present_ & order.suit_faces(suit);
-      starts_[suit] = start;
-      int at = start + popcount(faces);
+      int at = starts_[suit] + popcount(faces);
       for (Faces left = faces; left; left &= left - 1) {
         const int face = countr_zero(left);
         Word code = (tied >> face & 1) << 7 | (in_key >> face & 1) << 6;
@@ -137,9 +142,7 @@ class TableEntry {
         faces_[--at] = face;
         bytes(words_)[at] = code;
       }
-      start += std::min(cards[suit], popcount(order.suit_faces(suit)));
     }
-    size_ = 1 + (start + 7) / 8;
   }
 
   static unsigned char* bytes(Words& words) { return reinterpret_cast<unsigned char*>(&words[1]); }
