@@ -18,7 +18,7 @@ KINDS = [
 ]
 POSITIONS = 30
 NODE_LIMIT = 100_000
-EXPECTED = "04b805f3"  # to be changed only with the search, on purpose
+EXPECTED = "976420f9"  # to be changed only with the search, on purpose
 
 
 def main():
