@@ -1,5 +1,8 @@
 """The search policy, and Python functions as policies."""
 
+import pickle
+import random
+
 import numpy as np
 import pytest
 
@@ -94,3 +97,113 @@ def test_an_interrupt_is_not_blamed_on_the_policy():
 def test_a_bad_effort_is_refused(effort):
     with pytest.raises(sy.Error, match="effort must be a whole number"):
         sy.simulate(DUEL, 1, f"search:{effort}")
+
+
+def as_expert(view):
+    return sy.choose(view, "expert")
+
+
+def plays_as_expert(view):
+    assert isinstance(view, sy.View)
+    return as_expert(view)
+
+
+def as_greedy(view):
+    return sy.choose(view, "greedy")
+
+
+def all_as_greedy(views):
+    return map(as_greedy, views)
+
+
+OPENED = {
+    "auctions": lambda policy: sy.simulate_matches(sy.game("doudizhu"), 20, policy),
+    "matches": lambda policy: sy.simulate_matches(sy.game("shengji"), 1, policy),
+    "rounds": lambda policy: sy.simulate(sy.game("tractor"), 10, policy, opening="policy"),
+    "a view": lambda policy: sy.simulate(
+        sy.game("tractor").opening_view("2S 2H 4S 4S 9S", bids=[(3, "2D")]), 5, policy
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OPENED)
+def test_the_expert_opens_for_a_function_and_the_report_says_so(name):
+    run = OPENED[name](plays_as_expert)
+    assert run.to_pandas().equals(OPENED[name]("expert").to_pandas())
+    deed = "bid" if name == "auctions" else "named trump and buried the kitty"
+    for report in (str(run), str(pickle.loads(pickle.dumps(run)))):
+        assert f"The expert policy {deed} for seat 0, seat 1" in report
+        assert "The policies" not in report
+
+
+@pytest.mark.parametrize("function", [as_greedy, sy.Batched(all_as_greedy, 4)])
+@pytest.mark.parametrize("name", OPENED)
+def test_an_opener_opens_for_itself(name, function):
+    run, greedy = OPENED[name](sy.Opener(function)), OPENED[name]("greedy")
+    assert run.to_pandas().equals(greedy.to_pandas())
+    assert run.replay(0) == greedy.replay(0)
+    assert run.summary.notes == greedy.summary.notes
+    assert pickle.loads(pickle.dumps(run)).summary.notes == greedy.summary.notes
+    if isinstance(run, sy.Simulation):
+        assert np.array_equal(run.hands, greedy.hands)
+
+
+def test_studies_say_for_whom_the_expert_opened():
+    game = sy.game("tractor")
+    entrants = [plays_as_expert, "expert", sy.Opener(as_expert)]
+    study = sy.tournament(game, entrants, 5, opening="policy")
+    assert {row["first_wins"].mean for row in study.rows.values()} == {0.5}
+    assert "for plays_as_expert, which only played" in str(study)
+    assert "A fixed rule" in str(sy.tournament(game, entrants, 1))
+    edges = [sy.first_player_edge([game], 20, each, opening="policy") for each in entrants]
+    assert edges[0].rows == edges[1].rows == edges[2].rows
+    assert ["expert policy" in str(edge) for edge in edges] == [True, False, False]
+
+
+@pytest.mark.parametrize("name", ["shengji", "tractor"])
+def test_an_opener_sees_in_a_run_what_it_sees_in_a_match(name):
+    game, seen = sy.game(name), []
+
+    def watch(view):
+        if isinstance(view, sy.OpeningView):
+            seen.append((view, view.history))
+        return as_expert(view)
+
+    for seed in range(5):
+        sy.simulate(game, 1, sy.Opener(watch), seed, opening="policy")
+        in_run, match = seen.copy(), sy.Match(game, seed, open_bidding=False)
+        seen.clear()
+        while match.state is None:
+            assert match.choice(plays_as_expert) == match.choice("expert")
+            match = match.after(match.choice(sy.Opener(watch)))
+        assert seen == in_run
+        assert seen[-1][0].phase == ("burying" if game.options["kitty"] else "naming")
+        seen.clear()
+
+
+def test_the_faults_of_an_opener():
+    doudizhu = sy.game("doudizhu")
+    with pytest.raises(sy.Error, match=r"in match 0, the policy of seat . raised ZeroDivision"):
+        sy.simulate_matches(doudizhu, 1, sy.Opener(lambda view: 1 / 0))
+    with pytest.raises(sy.IllegalMoveError, match=r"in deal 3, .* no legal move: .* must bury 8"):
+        sy.replay(sy.game("tractor"), 3, sy.Opener(lambda view: "pass"), opening="policy")
+    with pytest.raises(sy.Error, match="every policy passed"):
+        sy.simulate_matches(doudizhu, 1, sy.Opener(lambda view: "pass"))
+    with pytest.raises(TypeError, match="outside"):
+        sy.Batched(sy.Opener(first_move))
+    with pytest.raises(TypeError, match="function"):
+        sy.Opener("expert")
+
+
+@pytest.mark.parametrize("arrays", [True, False])
+def test_a_function_that_does_not_repeat_itself_is_not_replayed(arrays):
+    chance = random.Random(0)
+
+    def whim(view):
+        return sy.choose(view, "random", seed=chance.getrandbits(32))
+
+    rounds = sy.simulate(sy.game("tractor"), 3, sy.Opener(whim), arrays=arrays, opening="policy")
+    matches = sy.simulate_matches(sy.game("doudizhu"), 1, whim, arrays=arrays)
+    for shown in (lambda: rounds.replay(0), lambda: rounds.hands, lambda: matches.replay(0)):
+        with pytest.raises(sy.Error, match="does not repeat"):
+            shown()

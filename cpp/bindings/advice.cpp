@@ -146,7 +146,8 @@ py::object policy_opening(const View& view, py::handle name, py::handle seed, co
   require_turn(view, "choose");
   Random random(as_seed(seed));
   typename View::Move move;
-  without_gil([&](const Poll&) { move = opening_move(policy, view, random); });
+  without_gil(
+      [&](const Poll& poll) { move = opening_move(policy, view, random, {"deal", 0, poll}); });
   return wrap_own(view, move);
 }
 
@@ -159,7 +160,6 @@ void bind_advising(py::module_& module) {
 }  // namespace
 
 void bind_advice(py::module_& module) {
-  module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
   bind_advising<climbing::View>(module);
   bind_advising<shengji::View>(module);
   bind_advising<climbing::OpeningView>(module);

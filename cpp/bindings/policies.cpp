@@ -5,6 +5,7 @@
 #include "climbing.hpp"
 #include "errors.hpp"
 #include "gil.hpp"
+#include "opening.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shengji.hpp"
 
@@ -23,29 +24,40 @@ int read_effort(std::string_view text) {
   return effort;
 }
 
+bool names_random(std::string_view policy) { return fold_name(policy) == "random"; }
+
+// The one place that knows which names carry a file of weights.
+std::optional<std::string_view> weights_path(std::string_view policy) {
+  const std::size_t colon = policy.find(':');
+  if (colon == policy.npos || fold_name(policy.substr(0, colon)) != "expert") return std::nullopt;
+  return policy.substr(colon + 1);
+}
+
+// Null for a name with no file. A name may bring its weights, which are then not read again.
 template <class B>
-std::shared_ptr<const net::Networks> read_networks(const typename B::Rules& rules,
-                                                   std::string_view path) {
-  const py::object read = py::module_::import("shangyou._files").attr("first_bytes");
-  const py::bytes bytes = read(path, net::kLargestWeightsFile);
+std::shared_ptr<const net::Networks> networks_of(py::handle name, const typename B::Rules& rules) {
+  const auto path = weights_path(as_text(name, "a policy"));
+  if (!path) return nullptr;
+  const py::object loaded = py::module_::import("shangyou._runs.weights").attr("loaded")(name);
+  const py::bytes bytes = loaded.attr("weights");
   try {
     return std::make_shared<const net::Networks>(load_weights(rules, std::string_view(bytes)));
   } catch (const Error& error) {
-    throw Error(error.reason().after("{path!q}: ", path));
+    throw Error(error.reason().after("{path!q}: ", *path));
   }
 }
 
 template <class B>
-Policy<typename B::State> named_policy(std::string_view text, const typename B::Rules& rules) {
+Policy<typename B::State> named_policy(py::handle given, const typename B::Rules& rules) {
   using State = typename B::State;
+  const std::string_view text = as_text(given, "a policy");
   const std::size_t colon = text.find(':');
   const bool bare = colon == text.npos;
   const std::string name = fold_name(text.substr(0, colon));
   if (names_random(text)) return {Policy<State>::kRandom};
   if (bare && name == "greedy") return {Policy<State>::kGreedy};
   if (name == "expert")
-    return {.kind = Policy<State>::kExpert,
-            .networks = bare ? nullptr : read_networks<B>(rules, text.substr(colon + 1))};
+    return {.kind = Policy<State>::kExpert, .networks = networks_of<B>(given, rules)};
   if (name != "search")
     throw Error("unknown_policy",
                 "there is no policy {policy!q}; the policies are random, greedy, expert, "
@@ -83,11 +95,20 @@ template <class B>
 using Requests = typename Policy<typename B::State>::Requests;
 
 template <class B>
-auto read_answer(py::handle given, Requests<B> request, const char* unit) {
-  typename B::State::Move move;
+auto read_policy_move(const typename B::View& view, py::handle given) {
+  return B::read_move(B::stand_in(view), given);
+}
+template <class B>
+auto read_policy_move(const typename B::State::OpeningView& view, py::handle given) {
+  return read_opening_move(view, given);
+}
+
+template <class B, class View>
+auto read_answer(py::handle given, std::span<const Request<View>> request, const char* unit) {
+  decltype(read_policy_move<B>(request[0].view, given)) move{};
   try {
-    const auto state = B::stand_in(request[0].view);
-    park_at_exit([&] { move = B::read_move(state, given); });  // it may be a generator of cards
+    // It may be a generator of cards.
+    park_at_exit([&] { move = read_policy_move<B>(request[0].view, given); });
   } catch (const std::exception& failure) {
     throw IllegalMoveError(
         blamed(Reason("policy_illegal", "gave no legal move: {}", failure.what()), request, unit));
@@ -95,11 +116,12 @@ auto read_answer(py::handle given, Requests<B> request, const char* unit) {
   return move;
 }
 
-template <class B>
-auto ask_one(py::handle function, Requests<B> requests, const char* unit) {
+template <class B, class View>
+auto ask_one(py::handle function, const Request<View>& request, const char* unit) {
   const GilRetaken retaken;
-  const py::object view = py::cast(requests[0].view, py::return_value_policy::copy);
-  return std::vector{read_answer<B>(call_policy(function, view, requests, unit), requests, unit)};
+  const std::span<const Request<View>> alone(&request, 1);
+  const py::object view = py::cast(request.view, py::return_value_policy::copy);
+  return read_answer<B>(call_policy(function, view, alone, unit), alone, unit);
 }
 
 // `function` gives a list as long as the one that it takes.
@@ -118,27 +140,49 @@ auto ask_all(py::handle function, Requests<B> requests, const char* unit) {
   return moves;
 }
 
+template <class B>
+Policy<typename B::State> function_policy(py::handle given) {
+  using State = typename B::State;
+  using OpeningView = typename State::OpeningView;
+  const py::module_ package = py::module_::import("shangyou");
+  const bool opens = py::isinstance(given, package.attr("Opener"));
+  const py::object function =
+      opens ? given.attr("function") : py::reinterpret_borrow<py::object>(given);
+  // One thread, so that a function that remembers things sees each deal in order.
+  Policy<State> policy{.kind = Policy<State>::kViews, .needs_one_thread = true};
+  if (py::isinstance(function, package.attr("Batched"))) {
+    policy.batch = function.attr("size").cast<std::uint64_t>();
+    policy.choose_each = [answers = py::object(function.attr("_answers"))](Requests<B> requests,
+                                                                           const char* unit) {
+      return ask_all<B>(answers, requests, unit);
+    };
+  } else {
+    policy.choose_each = [function](Requests<B> requests, const char* unit) {
+      return std::vector{ask_one<B>(function, requests[0], unit)};
+    };
+  }
+  if (opens)
+    policy.open = [function](const OpeningView& view, const Occasion& occasion) {
+      if (occasion.poll) occasion.poll();
+      return ask_one<B>(function, Request<OpeningView>{view, occasion.index}, occasion.unit);
+    };
+  return policy;
+}
+
 }  // namespace
 
-bool names_random(std::string_view policy) { return fold_name(policy) == "random"; }
+void bind_policies(py::module_& module) {
+  module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
+  module.def("weights_path",
+             [](py::handle name) { return weights_path(as_text(name, "a policy")); });
+  module.attr("LARGEST_WEIGHTS_FILE") = net::kLargestWeightsFile;
+}
 
 template <class B>
 Policy<typename B::State> as_policy(py::handle given, const typename B::Rules& rules) {
-  using State = typename B::State;
-  if (py::isinstance<py::str>(given)) return named_policy<B>(as_text(given, "a policy"), rules);
+  if (py::isinstance<py::str>(given)) return named_policy<B>(given, rules);
   if (!PyCallable_Check(given.ptr())) refuse_type(given, "a policy", "a name or a function");
-  const bool batched = py::isinstance(given, py::module_::import("shangyou").attr("Batched"));
-  const py::object function =
-      batched ? given.attr("_answers") : py::reinterpret_borrow<py::object>(given);
-  // One thread, so that a function that remembers things sees each deal in order.
-  return {.kind = Policy<State>::kViews,
-          .needs_one_thread = true,
-          .choose_each =
-              [function, batched](Requests<B> requests, const char* unit) {
-                return batched ? ask_all<B>(function, requests, unit)
-                               : ask_one<B>(function, requests, unit);
-              },
-          .batch = batched ? given.attr("size").cast<std::uint64_t>() : 0};
+  return function_policy<B>(given);
 }
 
 template <class B>

@@ -5,7 +5,8 @@
 
 namespace shangyou::bindings {
 
-bool names_random(std::string_view policy);
+// What Python asks about the names of policies, and about weights.
+void bind_policies(py::module_& module);
 
 // A policy for each seat, from names and Python callables. Only a thread that holds the GIL may
 // copy or destroy them. Defined for both engines' bridges.

@@ -52,17 +52,17 @@ py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_ope
 template <class B>
 py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_open, py::handle seed,
                       py::handle deals, py::handle threads, bool with_hands) {
-  constexpr std::uint64_t kBatch = 64;
   const Lineup<B> lineup(start, names, policies_open);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(py::int_(0), deals, threads);
   const py::ssize_t trials = run.trials, seats = with_hands ? lineup.source.rules.players : 0;
   py::array_t<std::int8_t> turns(trials), hands({trials, seats, py::ssize_t{B::Studies::kFaces}});
   std::int8_t *turn = turns.mutable_data(), *counts = hands.mutable_data();
+  const std::uint64_t batch = fit<typename B::State>(run, lineup.policies, 64);
   without_gil([&](const Poll& poll) {
-    run.perform(kBatch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
+    run.perform(batch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
       Random random(stream, index);
-      const auto state = lineup.source(random, own_poll);
+      const auto state = lineup.source.start(random, {"deal", index, own_poll});
       turn[index] = static_cast<std::int8_t>(state.turn());
       for (int seat = 0; seat < seats; ++seat)
         B::Studies::count_faces(state, seat, counts + (index * seats + seat) * B::Studies::kFaces);
@@ -110,6 +110,7 @@ py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
 }
 
 void bind_runs(py::module_& module) {
+  bind_policies(module);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
 }

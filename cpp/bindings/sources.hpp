@@ -54,15 +54,16 @@ Source<B> as_source(const Start<B>& start, Policies<typename B::State> openers =
 
   if constexpr (std::same_as<B, Shengji>) {
     if (const auto* view = std::get_if<shengji::OpeningView>(&start)) {
-      source.draw = [view, openers](Random& random, const Poll&) {
-        return play_opening(sample_opening(*view, random), openers, random);
+      source.open = [view, openers](Random& random, const Occasion& occasion) {
+        return play_opening(sample_opening(*view, random), openers, random, occasion,
+                            view->history);
       };
       return source;
     }
     if (deals || !start.index()) {
       const Deals<B> own = deals ? *deals : Deals<B>(source.rules, {});
-      source.draw = [own, openers](Random& random, const Poll& poll) {
-        return deal_with_opening(own, openers, random, poll);
+      source.open = [own, openers](Random& random, const Occasion& occasion) {
+        return deal_with_opening(own, openers, random, occasion);
       };
       return source;
     }

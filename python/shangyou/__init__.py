@@ -42,7 +42,7 @@ from shangyou._records.record import Record, load_record, record_from_text
 from shangyou._records.score import Score
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
-from shangyou._runs.policies import Batched
+from shangyou._runs.policies import Batched, Opener
 from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
 from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
 from shangyou._runs.solutions import solve_each, solve_many
@@ -82,6 +82,7 @@ __all__ = [
     "MoveArrays",
     "MoveValues",
     "NotationError",
+    "Opener",
     "OpeningView",
     "PositionError",
     "Puzzle",

@@ -36,8 +36,14 @@ void Match::deal(const Deck& deck) {
 
 Match::Move Match::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random = shoe_.chooser(length_);
-  if (is_opening()) return opening_move(policy, opening_view(turn()), random);
-  return choose_move<Engine>(policy, state_, random, {"match", shoe_.index(), poll}, memory_);
+  const Occasion occasion{"match", shoe_.index(), poll};
+  if (!is_opening()) return choose_move<Engine>(policy, state_, random, occasion, memory_);
+  // Functions that never bid would have the cards dealt again for ever.
+  constexpr int kMostRedeals = 10'000;
+  if (policy.open && deals_ > kMostRedeals)
+    throw Error("nobody_bids", "in match {index}, every policy passed in {tries} deals in a row",
+                shoe_.index(), kMostRedeals);
+  return opening_move(policy, opening_view(turn()), random, occasion);
 }
 
 // What a seed gives here never changes between releases.

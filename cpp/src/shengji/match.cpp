@@ -121,8 +121,9 @@ int Match::passes_before(int seat, Cards bid) const {
 
 Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random = shoe_.chooser(length_);
-  if (is_opening()) return opening_move(policy, opening_view(turn()), random);
-  return choose_move<Engine>(policy, state_, random, {"match", shoe_.index(), poll}, memory_);
+  const Occasion occasion{"match", shoe_.index(), poll};
+  if (is_opening()) return opening_move(policy, opening_view(turn()), random, occasion);
+  return choose_move<Engine>(policy, state_, random, occasion, memory_);
 }
 
 void Match::start_round() {

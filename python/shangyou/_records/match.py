@@ -1,7 +1,7 @@
 """A whole match: Dou Dizhu from its auction, or Sheng Ji round after round."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from inspect import signature
 from itertools import chain
@@ -187,7 +187,7 @@ class Match:
         """Would after() accept this move?"""
         return self._now.is_legal(move)
 
-    def choice(self, policy: str = "greedy") -> _OfItsGame:
+    def choice(self, policy: str | Callable[[Any], Any] = "greedy") -> _OfItsGame:
         """The move that this policy makes here, which is the same each time it is asked."""
         return self._now.choice(policy)
 

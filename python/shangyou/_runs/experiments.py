@@ -15,11 +15,12 @@ from shangyou._errors import Error
 from shangyou._games import Deals, Game, require
 from shangyou._machine import require_memory
 from shangyou._runs.executors import Workers, over_ranges, threads_for
-from shangyou._runs.policies import Policy, unwrapped
+from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
 from shangyou._runs.simulate import MOST_TRIALS, Simulation, simulate
 from shangyou._runs.sources import Source, game_of, opening_of, source_fields
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, mean, share
+from shangyou._runs.weights import digests
 
 _MOST_AT_ONCE = 1 << 20
 _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
@@ -42,6 +43,17 @@ def checked_deals(source: Source, deals: int, seed: int) -> tuple[int, int]:
 def _settings(source: Source, opening: str = "fixed") -> dict[str, Any]:
     opened = opening_of(source, opening)
     return source_fields(source) | ({"opening": opened} if opened else {})
+
+
+def _lineup_settings(policies: Mapping[str, Policy], policies_open: bool) -> dict[str, Any]:
+    """What the names of loaded policies leave out."""
+    found = {
+        "weights": digests(policies.values()),
+        "expert_opened_for": [
+            name for name, policy in policies.items() if policies_open and only_plays(policy)
+        ],
+    }
+    return {key: value for key, value in found.items() if value}
 
 
 def _share(hits: int, trials: int) -> Estimate:
@@ -107,7 +119,7 @@ def _named(policies: Any) -> dict[str, Policy]:
 
 def _name(policy: Policy) -> str:
     if isinstance(policy, str):
-        return policy
+        return str(policy)
     return getattr(unwrapped(policy), "__name__", type(policy).__name__)
 
 
@@ -156,6 +168,7 @@ def tournament(
             code="bad_argument",
             argument="policies",
         )
+    entrants = dict(zip(entrants, all_loaded(entrants.values()), strict=True))
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy, opening=opening)
     require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
@@ -173,6 +186,7 @@ def tournament(
     settings = {
         **_settings(game, opening),
         "policies": list(entrants),
+        **_lineup_settings(entrants, opening_of(game, opening) == "policy"),
         "deals": deals,
         "seed": seed,
     }
@@ -210,6 +224,7 @@ def first_player_edge(
     listed = list(games.values() if isinstance(games, Mapping) else games)
     if not listed:
         raise Error("give at least one game", code="bad_argument", argument="games")
+    (policy,) = all_loaded([policy])
     for game in listed:
         require(game, Game | Deals, "a game from sy.game(), or its deals")
         deals, seed = checked_deals(game, deals, seed)
@@ -222,7 +237,9 @@ def first_player_edge(
     rows, base = {}, None
     for label, game in zip(labels, listed, strict=True):
         played = simulate(game, deals, policy, seed, threads, executor=executor, opening=opening)
-        leaders = played._starts(deals, False, threads)[0]
+        # The dealer leads, and a function that opens might not name the same one twice.
+        opened = played.opening == "policy"
+        leaders = played.dealer if opened else played._starts(deals, False, threads)[0]
         won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(played.game.sides))
         base = base or (won, even)
         wins = _share(int(won.sum()), deals)
@@ -235,6 +252,7 @@ def first_player_edge(
     settings = {
         "games": [each["game"] for each in fields],
         "policy": _name(policy),
+        **_lineup_settings({_name(policy): policy}, opening == "policy"),
         "deals": deals,
         "seed": seed,
     }

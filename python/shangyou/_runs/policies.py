@@ -4,14 +4,14 @@ import operator
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
+from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, TypeAlias
 
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, require
+from shangyou._runs.weights import WithWeights, loaded
 
 Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
 
@@ -29,6 +29,8 @@ class Batched:
 
     def __post_init__(self) -> None:
         require(self.function, Callable, "a function from views to moves")
+        if isinstance(self.function, Opener):
+            raise TypeError("Opener goes outside Batched, as in Opener(Batched(function))")
         if not 1 <= operator.index(self.size) <= _LARGEST_BATCH:
             raise Error(
                 f"size must be from 1 to {_LARGEST_BATCH}, not {self.size}",
@@ -55,19 +57,49 @@ class Batched:
         return moves
 
 
+@dataclass(frozen=True)
+class Opener:
+    """A policy whose function also takes opening views, and so bids and buries for itself.
+
+    The expert does that for any other function.
+    """
+
+    function: Callable[[Any], Any]
+
+    def __post_init__(self) -> None:
+        require(self.function, Callable, "a function from a view to a move")
+
+    def __call__(self, view: Any) -> Any:
+        return self.function(view)
+
+
 def unwrapped(policy: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return policy.function if isinstance(policy, Batched) else policy
+    return unwrapped(policy.function) if isinstance(policy, Batched | Opener) else policy
+
+
+def only_plays(policy: Policy) -> bool:
+    """Does the expert open for it?"""
+    return not isinstance(policy, str | Opener)
+
+
+def all_loaded(policies: Iterable[Policy]) -> tuple[Policy, ...]:
+    """Each with the weights that it names. A name that is repeated is read once."""
+    read = cache(loaded)
+    return tuple(
+        read(policy) if isinstance(policy, str) and not isinstance(policy, WithWeights) else policy
+        for policy in policies
+    )
 
 
 def by_seat(game: Game, policies: Policy | Sequence[Policy]) -> tuple[Policy, ...]:
     if isinstance(policies, str) or callable(policies):
-        return (policies,) * game.players
-    return tuple(islice(policies, _MOST_POLICIES))
+        policies = (policies,) * game.players
+    return all_loaded(islice(policies, _MOST_POLICIES))
 
 
 def name_of(policy: Policy) -> str:
     if isinstance(policy, str):
-        return policy
+        return str(policy)
     policy = unwrapped(policy)
     named = policy if hasattr(policy, "__qualname__") else type(policy)
     return f"{FUNCTION}{named.__module__}.{named.__qualname__}"
@@ -90,10 +122,3 @@ def is_known_by_name(policy: Policy) -> bool:
 def tidied(policy: str) -> str:
     name, colon, argument = policy.strip().partition(":")
     return name.lower() + colon + argument
-
-
-def weight_digests(policies: Sequence[Policy]) -> dict[str, str]:
-    """A digest of each file of weights that is named, since training may replace it."""
-    names = (tidied(policy) for policy in policies if isinstance(policy, str))
-    paths = (Path(name.partition(":")[2]) for name in names if name.startswith("expert:"))
-    return {str(path): sha256(path.read_bytes()).hexdigest() for path in paths}

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, ClassVar, TypeAlias, TypeVar, cast
 
@@ -24,16 +24,18 @@ from shangyou._runs.executors import Workers, threads_for
 from shangyou._runs.extras import Axes, DataFrame
 from shangyou._runs.policies import (
     FUNCTION,
+    Opener,
     Policy,
     all_random,
     by_seat,
     is_known_by_name,
     name_of,
+    only_plays,
     tidied,
-    weight_digests,
 )
 from shangyou._runs.sources import Source, game_of, opening_of, restored_source, source_fields
 from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
+from shangyou._runs.weights import digests
 from shangyou._version import __version__
 
 _Run = TypeVar("_Run", bound="_Results")
@@ -56,6 +58,7 @@ class _Results:
     _part: Part
     _release: str = __version__
     _opening: str = "fixed"
+    _lineup: Mapping[str, Any] = field(default_factory=dict)  # as `_lineup_fields` gives it
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -66,6 +69,11 @@ class _Results:
     def game(self) -> Game:
         """The game that was played."""
         return game_of(self.source)
+
+    @property
+    def weights(self) -> dict[str, str]:
+        """The SHA-256 of each file of weights that a policy played by, under its path."""
+        return dict(self._lineup.get("weights", {}))
 
     def __getattr__(self, name: str) -> NDArray[np.int32]:
         if name.startswith("_") or name not in self._part.counts:
@@ -96,14 +104,14 @@ class _Results:
         return plots.of_run(cast(Summary, self.summary), self._part.counts, column, ax)
 
     def save(self, path: FilePath) -> None:
-        """Write a file for `sy.load`. It replaces any file at `path` whole, or not at all."""
+        """Write a file for `sy.load`. It replaces only such a run, and whole or not at all."""
         storage.save(path, self._KIND, *self._stored(), self._release)
 
     def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
         run = _describe(
             self.source, self.policies, self._opening, self.seed, bool(self._part.arrays)
         )
-        return self._part.fields(run), self._part.arrays
+        return self._part.fields({**run, **self._lineup}), self._part.arrays
 
     @classmethod
     def _restored(cls: type[_Run], stored: storage.Stored) -> _Run:
@@ -116,9 +124,23 @@ class _Results:
         seats = by_seat(game, "random")
         empty = cls._play(game, seats, "fixed", run["seed"], 1, run["arrays"], range(0))
         part = Part.restored(stored, empty)
-        return cls(source, policies, run["seed"], part, stored.release, opening)
+        lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
+        functions = [name.startswith(FUNCTION) for name in policies]
+        if cls._policies_open(source, opening) and any(functions):
+            # Releases that did not say so had greedy open.
+            formerly = ["greedy" if function else None for function in functions]
+            lineup["opened_by"] = [bot and str(bot) for bot in run.get("opened_by", formerly)]
+        return cls(source, policies, run["seed"], part, stored.release, opening, lineup)
 
-    def _check_replay(self, index: int) -> None:
+    @staticmethod
+    def _policies_open(source: Source, opening: str) -> bool:
+        return True
+
+    @property
+    def _opened_by(self) -> tuple[str | None, ...]:
+        return tuple(self._lineup.get("opened_by", ()))
+
+    def _check_index(self, index: int) -> None:
         trials = self._part.trials
         if not 0 <= operator.index(index) < trials:
             raise Error(
@@ -129,9 +151,9 @@ class _Results:
                 high=trials - 1,
                 value=int(index),
             )
-        self._check_policies()
 
-    def _check_policies(self) -> None:
+    def _same_policies(self) -> tuple[Policy, ...]:
+        """Those that played the run, to play some of it again."""
         if any(isinstance(name, str) and name.startswith(FUNCTION) for name in self.policies):
             raise Error(
                 "a stored run has only the names of its functions, so cannot replay",
@@ -143,6 +165,29 @@ class _Results:
                 code="other_release",
                 release=self._release,
             )
+        seats = by_seat(self.game, self.policies)
+        for path, digest in digests(seats).items():
+            if self.weights.get(path) != digest:
+                doubt = "does not hold" if path in self.weights else "is not known to hold"
+                raise Error(
+                    f"{path!r} {doubt} the weights that played this run",
+                    code="changed_weights",
+                    path=path,
+                )
+        return seats
+
+    def _check_repeat(
+        self, index: int, moves: Sequence[object], payoffs: Any, again: Callable[[], Any]
+    ) -> None:
+        """A function need not play a deal as it did before."""
+        if not any(map(callable, self.policies)):
+            return
+        kept = self._part.arrays
+        _require_repeat(
+            ("length" not in kept or len(moves) == kept["length"][index])
+            and ("payoffs" not in kept or np.array_equal(payoffs, kept["payoffs"][index]))
+            and moves == again().moves
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -166,6 +211,10 @@ class Simulation(_Results):
         first, deals = indices.start, len(indices)
         return Part(deals, *_core.simulate(*lineup, seed, first, deals, threads, arrays, watch))
 
+    @staticmethod
+    def _policies_open(source: Source, opening: str) -> bool:
+        return opening_of(source, opening) == "policy"
+
     @property
     def opening(self) -> str | None:
         """Who named trump and buried: "fixed" for a fixed rule, "policy", or None for neither."""
@@ -176,16 +225,17 @@ class Simulation(_Results):
         """The copies of each card that each seat started each deal with. They are dealt again."""
         cells = self._starts(0, True)[1].shape[1:]
         require_memory(self.deals * math.prod(cells) / 2**20, "the hands", "play fewer deals")
-        return self._starts(self.deals, True)[1]
+        hands = self._starts(self.deals, True)[1]
+        if self.opening == "policy" and any(isinstance(each, Opener) for each in self.policies):
+            _require_repeat(np.array_equal(hands, self._starts(self.deals, True)[1]))
+        return hands
 
     def _starts(
         self, deals: int, with_hands: bool, threads: int | None = None
     ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         """The seat to move at the start of each deal, and the hands."""
-        seats, by_policy = by_seat(self.game, "random"), self.opening == "policy"
-        if by_policy:
-            self._check_policies()
-            seats = self.policies
+        by_policy = self.opening == "policy"
+        seats = self._same_policies() if by_policy else by_seat(self.game, "random")
         threads = threads_for(threads, None)
         return _core.starts(self.source, seats, by_policy, self.seed, deals, threads, with_hands)
 
@@ -207,14 +257,17 @@ class Simulation(_Results):
         title = f"{self.deals:,} deals of {self.game.name}"
         overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
         spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
-        return Summary(
-            title, tuple(map(name_of, self.policies)), rows, overall, spread, self.opening
-        )
+        names = tuple(map(name_of, self.policies))
+        return Summary(title, names, rows, overall, spread, self.opening, self._opened_by)
 
     def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
-        self._check_replay(index)
-        return replay(self.source, index, self.policies, self.seed, opening=self._opening)
+        self._check_index(index)
+        seats = self._same_policies()
+        again = partial(replay, self.source, index, seats, self.seed, opening=self._opening)
+        record = again()
+        self._check_repeat(index, record.moves, record.states()[-1].payoffs, again)
+        return record
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -257,13 +310,28 @@ class MatchSimulation(_Results):
             if "payoffs" in counts
             else _figures_for_levels(counts, self.game)
         )
-        return Summary(title, tuple(names), *figures)
+        return Summary(title, tuple(names), *figures, None, self._opened_by)
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
-        self._check_replay(index)
-        match = Match(self.game, self.seed, index)
-        return match.after(*match._now.play_out(self.policies))
+        self._check_index(index)
+        seats, start = self._same_policies(), Match(self.game, self.seed, index)
+
+        def again() -> Match:
+            return start.after(*start._now.play_out(seats))
+
+        match = again()
+        self._check_repeat(index, match.moves, match.payoffs, again)
+        return match
+
+
+def _require_repeat(repeated: bool) -> None:
+    if not repeated:
+        raise Error(
+            "a policy does not repeat its moves: it has changed, keeps state or draws its own "
+            "random numbers, so what it played cannot be shown",
+            code="cannot_replay",
+        )
 
 
 _Figures: TypeAlias = tuple[
@@ -302,6 +370,14 @@ def _describe(
     }
 
 
+def _lineup_fields(seats: Sequence[Policy], policies_open: bool) -> dict[str, Any]:
+    """What the policies' names leave out: whose weights they had, and who opened for a function."""
+    fields: dict[str, Any] = {"weights": found} if (found := digests(seats)) else {}
+    if policies_open and any(map(callable, seats)):
+        fields["opened_by"] = ["expert" if only_plays(policy) else None for policy in seats]
+    return fields
+
+
 def _run(
     results: type[_Run],
     game: Source,
@@ -332,11 +408,12 @@ def _run(
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
     what = f"the arrays of {total:,} {results._UNITS}"
     require_memory(row * int(total) / 2**20, what, "play fewer, or simulate with arrays=False")
+    lineup = _lineup_fields(seats, results._policies_open(game, opening))
     if executor is None and checkpoint is None:
         part = play(range(total), progress or _ignore)
         if progress:
             progress(part.trials)
-        return results(game, seats, seed, part, _opening=opening)
+        return results(game, seats, seed, part, _opening=opening, _lineup=lineup)
     keeper = None
     if checkpoint is not None:
         if not all(map(is_known_by_name, seats)):
@@ -346,12 +423,10 @@ def _run(
                 code="bad_argument",
                 argument="policies",
             )
-        run = _describe(game, seats, opening, seed, arrays)
-        if digests := weight_digests(seats):
-            run["weights"] = digests
+        run = _describe(game, seats, opening, seed, arrays) | lineup
         keeper = Checkpoint(checkpoint, results._KIND, run, any_release=all_random(seats))
     part = gather(play, range(total), threads, executor, keeper, progress)
-    return results(game, seats, seed, part, _opening=opening)
+    return results(game, seats, seed, part, _opening=opening, _lineup=lineup)
 
 
 def simulate(
@@ -371,6 +446,7 @@ def simulate(
 
     In place of a game it takes constrained deals, a state, or a view whose unseen cards are
     shuffled. With `opening="policy"` the policies name trump and bury, rather than a fixed rule.
+    The expert does so for a function, unless it is an `Opener`.
     With `arrays=False` only the summary is kept, in constant memory. `progress` is told the number
     of deals done, now and then. `executor` is a `concurrent.futures.Executor` or a Dask `Client` to
     play on. `checkpoint` is a file that keeps the deals done, for the same call to resume from.

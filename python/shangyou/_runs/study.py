@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from shangyou._files import FilePath
 from shangyou._runs import plots, storage
 from shangyou._runs.extras import Axes, DataFrame, optional
-from shangyou._runs.summary import OPENINGS, Estimate, aligned
+from shangyou._runs.summary import OPENING_DEED, OPENINGS, Estimate, aligned, stand_in_note
 from shangyou._version import __version__
 
 
@@ -31,6 +31,8 @@ class Study:
     @property
     def notes(self) -> list[str]:
         """Sentences on how the deals were made."""
+        if functions := self.settings.get("expert_opened_for"):
+            return [stand_in_note("expert", OPENING_DEED, functions)]
         return [OPENINGS[self.settings["opening"]]] if "opening" in self.settings else []
 
     def _columns(self) -> list[str]:

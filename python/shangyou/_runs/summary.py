@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -10,10 +10,8 @@ from shangyou._confidence import Z95
 
 Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
 
-OPENINGS = {
-    "fixed": "A fixed rule named trump and buried the kitty.",
-    "policy": "The policies named trump and buried the kitty.",
-}
+OPENING_DEED = "named trump and buried the kitty"
+OPENINGS = {"fixed": f"A fixed rule {OPENING_DEED}.", "policy": f"The policies {OPENING_DEED}."}
 _POINTS_IN_BAND = 20
 
 
@@ -70,11 +68,17 @@ class Summary:
     overall: dict[str, Estimate]
     distributions: dict[str, dict[int, int]] = field(default_factory=dict)
     _opening: str | None = field(default=None, compare=False)
+    # The bot that opened for each seat whose policy is a function that only plays the cards.
+    _opened_by: tuple[str | None, ...] = field(default=(), compare=False)
 
     @property
     def notes(self) -> list[str]:
         """Sentences on how the deals were made."""
-        return [OPENINGS[self._opening]] if self._opening else []
+        seats = [f"seat {seat}" for seat, bot in enumerate(self._opened_by) if bot]
+        if not seats:
+            return [OPENINGS[self._opening]] if self._opening else []
+        deed = OPENING_DEED if self.distributions else "bid"  # only Sheng Ji has those
+        return [stand_in_note(next(filter(None, self._opened_by)), deed, seats)]
 
     def __str__(self) -> str:
         table = [["seat", "policy", *(name.replace("_", " ") for name in self.rows)]]
@@ -99,6 +103,11 @@ class Summary:
             rows = [[band, f"{rounds / bands.total():.2%}"] for band, rounds in bands.items()]
             tables.append([[name.replace("_", " "), "rounds"], *rows])
         return tables
+
+
+def stand_in_note(bot: str, deed: str, players: Sequence[str]) -> str:
+    listed = " and ".join(filter(None, [", ".join(players[:-1]), players[-1]]))
+    return f"The {bot} policy {deed} for {listed}, which only played the cards."
 
 
 def aligned(table: list[list[str]]) -> list[str]:

@@ -90,10 +90,14 @@ struct PublicState {
 using Table = PublicState;  // its name in release 0.1
 
 struct View;
+struct OpeningView;
+enum class Bid : std::uint8_t;
 
 struct State : PublicState {
   using Move = climbing::Move;
   using View = climbing::View;
+  using OpeningView = climbing::OpeningView;
+  using OpeningMove = Bid;
 
   std::array<Hand, kMostPlayers> hands{};
 

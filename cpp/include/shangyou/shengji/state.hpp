@@ -110,12 +110,15 @@ struct PublicState {
 using Table = PublicState;  // its name in release 0.1
 
 struct View;
+struct OpeningView;
 
 // A leader's moves are its units and then its standing throws; a follower's are its follows. Each
 // of the three lists is in dictionary order.
 struct State : PublicState {
   using Move = shengji::Move;
   using View = shengji::View;
+  using OpeningView = shengji::OpeningView;
+  using OpeningMove = Cards;
 
   Hands hands{};
   Cards kitty;

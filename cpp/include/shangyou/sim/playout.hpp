@@ -16,6 +16,8 @@ struct Source {
   typename E::Rules rules;
   std::function<typename E::State(Random&, const Poll&)> draw{};  // by default, a fresh deal
   decltype(E::View::history) history{};
+  // In place of `draw`, for a deal whose opening the policies play.
+  std::function<typename E::State(Random&, const Occasion&)> open{};
 
   static Source of(const typename E::Rules& rules, const Deals<E>* deals) {
     return deals ? Source{rules, std::cref(*deals)} : Source{rules};
@@ -23,6 +25,9 @@ struct Source {
 
   typename E::State operator()(Random& random, const Poll& poll) const {
     return draw ? draw(random, poll) : E::deal(rules, random);
+  }
+  typename E::State start(Random& random, const Occasion& occasion) const {
+    return open ? open(random, occasion) : (*this)(random, occasion.poll);
   }
 };
 
@@ -95,7 +100,7 @@ std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State>
   if (lockstep_size(policies)) {
     const auto start = [&](std::uint64_t index, const Poll& own_poll) {
       Random random(seed, index);
-      const auto state = source(random, own_poll);
+      const auto state = source.start(random, {"deal", index, own_poll});
       return DealUnderWay<E>{index, random, state, memory_for<E>(policies, state, source.history)};
     };
     return perform_in_lockstep(
@@ -106,8 +111,8 @@ std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State>
   return run.perform(
       batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
         Random random(seed, index);
-        auto state = source(random, own_poll);
         const Occasion occasion{"deal", index, own_poll};
+        auto state = source.start(random, occasion);
         const int length = play_out<E>(state, policies, random, occasion, source.history);
         E::report(state, length, row);
       });
@@ -118,7 +123,7 @@ template <Engine E>
 auto replay(const Source<E>& source, Policies<typename E::State> policies, std::uint64_t seed,
             std::uint64_t index, const Poll& poll = {}) {
   Random random(seed, index);
-  const auto start = source(random, poll);
+  const auto start = source.start(random, {"deal", index, poll});
   auto state = start;
   std::vector<typename E::State::Move> moves;
   play_out<E>(

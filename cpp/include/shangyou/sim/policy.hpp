@@ -43,6 +43,9 @@ struct Policy {
   // For kViews: a legal move for each request. With a `batch`, that many deals are played in step.
   std::function<std::vector<Move>(Requests, const char* unit)> choose_each{};
   std::uint64_t batch = 0;
+  // A legal move before the first lead. Without this, the expert opens for a function.
+  std::function<typename State::OpeningMove(const typename State::OpeningView&, const Occasion&)>
+      open{};
 };
 
 // The one place where a policy becomes a move. The seat to move must have one.

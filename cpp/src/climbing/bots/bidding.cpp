@@ -108,10 +108,12 @@ OpenAuction draw_world(const OpeningView& view, Random& random) {
 
 }  // namespace
 
-Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random) {
-  if (policy.kind == policy.kExpert || policy.kind == policy.kSearch)
+Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
+                 const Occasion& occasion) {
+  if (policy.open) return policy.open(view, occasion);
+  if (policy.kind == policy.kGreedy) return greedy_bid(view.auction, view.hand);
+  if (policy.kind != policy.kRandom)
     return expert_bid(view.auction, strength_of(view.rules(), view.hand));
-  if (policy.kind != policy.kRandom) return greedy_bid(view.auction, view.hand);
   const auto moves = view.auction.moves();
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
 }

@@ -41,16 +41,40 @@ Pack pack_for(const OpeningView& view, Random& random) {
   return {rules, cards};
 }
 
+// A world keeps no auction once trump is named, so the bids make it again.
+Auction ended_auction(int level, const History<Auction, Cards>& bids) {
+  Auction auction;
+  auction.order = Order(level, kNoTrump);
+  auction.closing = true;
+  for (const auto* event : bids.events()) {
+    auction.turn = event->before.turn;
+    auction.show(event->move);
+  }
+  return auction;
+}
+
+OpeningView view_of_mover(const World& world, const History<Auction, Cards>& bids) {
+  OpeningView view =
+      world.naming ? OpeningView(*world.naming, world.naming->turn, world.known_dealer())
+                   : OpeningView(ended_auction(world.order.level(), bids), world, world.dealer);
+  // Another seat's pass would tell that it holds something to show.
+  for (const auto* event : bids.events())
+    if (event->move || event->before.turn == view.seat) view.history = view.history.then(*event);
+  return view;
+}
+
 }  // namespace
 
-Cards opening_move(const Policy<State>& policy, const OpeningView& view, Random& random) {
-  if (policy.kind == policy.kExpert || policy.kind == policy.kSearch) {
+Cards opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
+                   const Occasion& occasion) {
+  if (policy.open) return policy.open(view, occasion);
+  if (policy.kind == policy.kGreedy)
+    return view.named ? greedy_burial(*view.named) : greedy_bid(view.auction, view.hand);
+  if (policy.kind != policy.kRandom) {
     const net::Networks* networks = policy.networks.get();
     return view.named ? expert_burial(*view.named, networks)
                       : expert_bid(view.auction, view.hand, view.dealer, networks);
   }
-  if (policy.kind != policy.kRandom)
-    return view.named ? greedy_burial(*view.named) : greedy_bid(view.auction, view.hand);
   if (view.named) return view.burials().draw(random);
   const auto moves = view.auction.moves(view.hand);
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
@@ -97,12 +121,16 @@ World start_opening(const Rules& rules, const Pack& pack, const Constraints& con
   return world;
 }
 
-State play_opening(World world, Policies<State> policies, Random& random) {
+State play_opening(World world, Policies<State> policies, Random& random, const Occasion& occasion,
+                   History<Auction, Cards> bids) {
+  // The built-in policies read no history, and are quicker without one.
+  const bool remembered =
+      std::ranges::any_of(policies, [](const auto& policy) { return bool(policy.open); });
   while (world.naming || world.burying()) {
-    const OpeningView view =
-        world.naming ? OpeningView(*world.naming, world.naming->turn, world.known_dealer())
-                     : OpeningView({}, world, world.dealer);
-    world.play_any(opening_move(policies[view.seat], view, random));
+    const OpeningView view = view_of_mover(world, bids);
+    const Cards move = opening_move(policies[view.seat], view, random, occasion);
+    if (remembered && world.naming) bids = bids.then({view.auction, move});
+    world.play_any(move);
   }
   return world;
 }

@@ -8,8 +8,9 @@
 
 namespace shangyou::climbing {
 
-// The search policy bids as the expert does, and a function as the greedy one.
-Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random);
+// The expert bids for the search policy, and for a function that has no `open`.
+Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
+                 const Occasion& occasion);
 
 // The expected payoff of each bid, with experts at every seat from there. A redeal is worth 0.
 Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});

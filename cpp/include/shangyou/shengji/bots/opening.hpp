@@ -9,29 +9,33 @@
 
 namespace shangyou::shengji {
 
-// For the viewer, whose turn it must be. The search policy opens as the expert does, and a function
-// as the greedy one.
-Cards opening_move(const Policy<State>& policy, const OpeningView& view, Random& random);
+// For the viewer, whose turn it must be. The expert opens for the search policy, and for a function
+// that has no `open`.
+Cards opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
+                   const Occasion& occasion);
 
 // A round that gives the view, with the unseen cards fairly shuffled.
 World sample_opening(const OpeningView& view, Random& random);
 // A round with only its first card dealt; or, if a trump is given, with the kitty taken up.
 World start_opening(const Rules& rules, const Pack& pack, const Constraints& constraints);
-// The position at the first lead.
-State play_opening(World world, Policies<State> policies, Random& random);
+// The position at the first lead. `bids` are those that led to the world.
+State play_opening(World world, Policies<State> policies, Random& random, const Occasion& occasion,
+                   History<Auction, Cards> bids = {});
 
 // One of the deals, opened by the policies. Its fixed cards were dealt to their seats, though the
 // dealer may have buried some.
 template <class E>
 State deal_with_opening(const Deals<E>& deals, Policies<State> policies, Random& random,
-                        const Poll& poll) {
+                        const Occasion& occasion) {
+  const Poll& poll = occasion.poll;
   // The constraints were tried only under the fixed rule, and a policy may never meet them.
   constexpr std::uint64_t kMostTries = 2'000'000;
   const auto deal = [&]() -> std::optional<State> {
     const auto pack = Dealing::pack(deals.rules(), deals.constraints().fixed, random);
     if (!pack) return std::nullopt;
     if (poll && !deals.constraints().bounds.empty()) poll();
-    return play_opening(start_opening(deals.rules(), *pack, deals.constraints()), policies, random);
+    return play_opening(start_opening(deals.rules(), *pack, deals.constraints()), policies, random,
+                        occasion);
   };
   return deals.first_to_fit(deal, poll, kMostTries);
 }
