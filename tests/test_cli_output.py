@@ -31,8 +31,8 @@ def test_no_output_replaces_its_input(other):
     Path("soft").symlink_to("game.yaml")
     os.link("game.yaml", "hard")
     before = Path("game.yaml").read_bytes()
-    assert "would replace the record" in refusal("review game.yaml --html", other)
-    assert "would replace the record" in refusal("review --html game.yaml", other)
+    assert "would replace" in refusal("review game.yaml --html", other)
+    assert "would replace" in refusal("review --html game.yaml", other)
     assert Path("game.yaml").read_bytes() == before
 
 

@@ -12,6 +12,7 @@ import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
 CLIENTS = ("_cli", "_web", "_pictures", "_phrases", "_bidding")  # built on the public API alone
+SHARED = ("_catalogue", "_files", "_file_kinds")  # which know no game
 TOP = ""
 
 
@@ -60,7 +61,7 @@ def test_only_the_clients_import_the_top():
 
 @pytest.mark.parametrize("module", [module for module in TREES if area(module) in CLIENTS])
 def test_a_client_uses_only_the_public_api(module):
-    assert {area(other) for other in imports(module)} <= {TOP, "_catalogue", *CLIENTS}
+    assert {area(other) for other in imports(module)} <= {TOP, *SHARED, *CLIENTS}
     for node in ast.walk(TREES[module]):
         if isinstance(node, ast.ImportFrom) and node.module == "shangyou":
             assert {alias.name for alias in node.names} <= set(sy.__all__)

@@ -233,6 +233,7 @@ def test_the_commands_give_what_python_does(tmp_path):
             assert sy.load(saved) == experiment()
             assert "<svg" in drawn.read_text(encoding="utf-8")
             drawn.unlink()
+            saved.unlink()
     rows = record("study edge zhengshangyou allow=trio -n 50")["rows"]
     study = sy.first_player_edge([GAMES[0], sy.game("zhengshangyou", allow=["trio"])], 50)
     assert rows["allow=trio"]["change"] == list(study.rows.values())[1]["change"]._asdict()

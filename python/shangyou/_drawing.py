@@ -5,6 +5,7 @@ from typing import TypeAlias, get_args
 
 from shangyou._catalogue import speaking
 from shangyou._errors import Error
+from shangyou._file_kinds import PAGE, PICTURES
 from shangyou._files import FilePath, replacing
 from shangyou._games import Hand, Move, State, View, require
 from shangyou._records.checks import checked_names
@@ -35,10 +36,10 @@ def to_svg(
                     code="bad_argument",
                     argument="names",
                 )
-            return _saved(svg.loose(subject), path)
+            return _saved(svg.loose(subject), path, PICTURES["svg"])
         players = subject.game.players
         seats = seat_names(players, checked_names(names, players))
-        return _saved(svg.still(scene.table(subject, seats)), path)
+        return _saved(svg.still(scene.table(subject, seats)), path, PICTURES["svg"])
 
 
 def to_html(
@@ -50,14 +51,14 @@ def to_html(
     require(subject, Solution | Review, "a solution or a review")
     if isinstance(subject, Review):
         seats = checked_names(names, subject.record.start.game.players) or subject.record.names
-        return _saved(stories.review_page(subject, seats), path)
+        return _saved(stories.review_page(subject, seats), path, PAGE)
     seats = checked_names(names, subject.state.game.players)
-    return _saved(stories.solution_page(subject, subject._solver_in_use(), seats), path)
+    return _saved(stories.solution_page(subject, subject._solver_in_use(), seats), path, PAGE)
 
 
-def _saved(text: str, path: FilePath | None) -> str:
+def _saved(text: str, path: FilePath | None, kind: str) -> str:
     if path is not None:
-        with replacing(path) as file:
+        with replacing(path, kind) as file:
             file.write(text.encode())
     return text
 

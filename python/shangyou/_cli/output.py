@@ -5,7 +5,6 @@ import io
 import json
 import os
 import sys
-import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import combinations
@@ -22,22 +21,13 @@ from rich.text import Text
 
 import shangyou as sy
 from shangyou._catalogue import LANGUAGES, language, template, word, worded
+from shangyou._file_kinds import PAGE
+from shangyou._files import check_writable
 
 FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
 _RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
-
-
-def check_writable(path: str | Path) -> None:
-    """Fail now, as saving would after a long run."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise sy.Error(f"cannot save to {str(path)!r}, which is not a regular file")
-    try:
-        tempfile.TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def check_distinct(paths: Mapping[str, str | Path | None]) -> None:
@@ -68,7 +58,7 @@ def _identity(path: str | Path) -> object:
 def _writable(context: click.Context, flag: click.Parameter, path: str | None) -> str | None:
     """A bad path is refused before the search, rather than after it."""
     if path is not None:
-        check_writable(path)
+        check_writable(path, PAGE)
     return path
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -18,6 +19,8 @@ from shangyou._cli import play_screen as screen
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice
 from shangyou._cli.play_session import Session, new_file
+from shangyou._file_kinds import RECORD
+from shangyou._files import check_writable
 from shangyou._phrases import BOT, PERSON, bot_name
 
 _HINTS = 5
@@ -83,11 +86,12 @@ def play(
         raise sy.Error(f"--seat must be from 0 to {rules.players - 1}, not {seat}")
     if BOT.fullmatch(name):
         raise sy.Error(f"{name!r} is how a record names a bot; choose another --name")
-    sy.simulate(rules, 0, bots)  # refuses an unknown policy before any card is seen
+    # This refuses an unknown policy before any card is seen, and reads its weights once.
+    bots = cast(str, sy.simulate(rules, 0, bots).policies[0])
 
     if ours and resume is not None and save in (None, resume):
         path = Path(resume)
-        output.check_writable(path)
+        check_writable(path, RECORD)
     else:  # a record from elsewhere stays as it is
         path = _free_name(Path(), rules) if save is None else Path(save)
         path = new_file(str(path))

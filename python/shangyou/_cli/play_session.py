@@ -16,6 +16,8 @@ from shangyou._catalogue import word
 from shangyou._cli import output
 from shangyou._cli import play_screen as screen
 from shangyou._cli.families import family_of
+from shangyou._file_kinds import RECORD
+from shangyou._files import check_writable
 from shangyou._phrases import move_word
 
 _LISTED = 60
@@ -41,7 +43,7 @@ def new_file(name: str) -> Path:
         raise sy.Error(f"cannot save to {name!r}, which has a control character")
     if os.path.lexists(path):
         raise sy.Error(word("play.exists", name=repr(name)))
-    output.check_writable(path)
+    check_writable(path, RECORD)
     return path
 
 

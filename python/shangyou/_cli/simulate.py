@@ -16,6 +16,8 @@ from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands, write_line
 from shangyou._cli.views import build_start, view_flags
+from shangyou._file_kinds import results
+from shangyou._files import check_writable
 
 _USUAL_DEALS = 100_000
 
@@ -113,7 +115,7 @@ def simulate(
     play_matches = partial(sy.simulate_matches, rules)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:
-        output.check_writable(save)
+        check_writable(save, results("simulation" if matches is None else "match simulation"))
     with cluster.connected(scheduler) as client, output.progress(counted=True) as display:
         task = display.add_task("playing", total=total)
         result = (play_deals if matches is None else play_matches)(
@@ -130,9 +132,10 @@ def simulate(
         result.save(save)
     summary = result.summary
     if as_json:
-        opened = {"opening": result.opening} if getattr(result, "opening", None) else {}
+        facts = {name: getattr(result, name, None) for name in ("opening", "weights")}
+        given = {name: fact for name, fact in facts.items() if fact}
         output.write_json(
-            {**game_json(rules), **run, unit: total, **opened, **_summary_fields(summary)}
+            {**game_json(rules), **run, unit: total, **given, **_summary_fields(summary)}
         )
         return
     output.write(f"{summary.title}, seed {seed}, with 95% intervals")
@@ -204,9 +207,9 @@ def _show_replay(
 
 def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int) -> sy.Match:
     match = sy.Match(game, seed, index)
-    sy.simulate_matches(game, 0, policies)  # refuses bad policies
+    seats = sy.simulate_matches(game, 0, policies).policies  # checked, with their weights read
     while match.turn is not None:
-        match = match.after(match.choice(policies[match.turn]))
+        match = match.after(match.choice(seats[match.turn]))
     return match
 
 

@@ -16,6 +16,8 @@ from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.positions import position_fields
 from shangyou._cli.report import write_hands
 from shangyou._cli.simulate import estimate_fields, estimate_text
+from shangyou._file_kinds import PICTURES, results
+from shangyou._files import check_writable, replacing
 
 _Settings = Sequence[tuple[str, str]]
 
@@ -56,22 +58,21 @@ def _run(
     plot: Path | None,
     scheduler: str | None,
     as_json: bool,
+    kind: str = "study",
     **run: Any,
 ) -> None:
     """Refuses the files that cannot be written before any time goes on the experiment."""
     output.check_distinct({"--save": save, "--plot": plot})
-    for path in (save, plot):
-        if path:
-            output.check_writable(path)
-    figure = _figure(plot) if plot else None
+    if save:
+        check_writable(save, results(kind))
+    draw = _plotter(plot) if plot else None
     with cluster.connected(scheduler) as client, output.progress(counted=False) as display:
         display.add_task("playing")
         result = experiment(**run, executor=client)
     if save:
         result.save(save)
-    if figure is not None:
-        result.plot(ax=figure.subplots())
-        figure.savefig(plot)
+    if draw:
+        draw(result)
     if isinstance(result, sy.Study):
         write_study(result, as_json)
     else:
@@ -85,12 +86,22 @@ def _dealt(
     return build_deals(GameChoice(game, players, settings).build(), take_deal_flags(run))
 
 
-def _figure(path: Path) -> Any:
-    if path.suffix.lower() not in (".svg", ".png", ".pdf"):
+def _plotter(path: Path) -> Callable[[sy.Study | sy.Puzzles], None]:
+    """What draws a result into this file, which is checked now."""
+    form = path.suffix.lower().removeprefix(".")
+    if form not in PICTURES:
         raise sy.Error(f"--plot writes .svg, .png or .pdf, not {path.name!r}")
+    check_writable(path, PICTURES[form])
     with needing("plot"):
         from matplotlib.figure import Figure
-    return Figure(layout="constrained")
+
+    def draw(result: sy.Study | sy.Puzzles) -> None:
+        figure = Figure(layout="constrained")
+        result.plot(ax=figure.subplots())
+        with replacing(path, PICTURES[form]) as file:
+            figure.savefig(file, format=form)
+
+    return draw
 
 
 def write_study(result: sy.Study, as_json: bool) -> None:
@@ -201,4 +212,4 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
 def puzzles(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
     """Endgames with exactly one winning first move."""
     source = _dealt(game, players, settings, run)
-    _run(partial(sy.find_puzzles, source), **run)
+    _run(partial(sy.find_puzzles, source), kind="puzzles", **run)

@@ -11,6 +11,7 @@ import yaml
 
 from shangyou import _core
 from shangyou._errors import Error, placed
+from shangyou._file_kinds import RECORD_KEY
 from shangyou._files import FilePath, first_bytes
 from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, steps
@@ -29,8 +30,7 @@ from shangyou._records.nodes import (
 )
 
 _VERSION = 1
-_MARK = "shangyou_record"  # the key that holds the version
-_KEYS = (_MARK, "game", "options", "names", "position", "match", "moves")
+_KEYS = (RECORD_KEY, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000
 _MOST_PLAYS = 200  # in a Sheng Ji round, which has fewer cards than that
 
@@ -89,11 +89,6 @@ def read(path: FilePath) -> _Contents:
         raise placed(error, f"{os.fspath(path)}: ", path=os.fspath(path)) from None
 
 
-def is_record(path: FilePath) -> bool:
-    """Whether the file says that it is one, sound or not."""
-    return _MARK.encode() in first_bytes(path, _MOST_BYTES + 1)
-
-
 def _check_size(data: bytes) -> None:
     if len(data) > _MOST_BYTES:
         raise Error(
@@ -119,7 +114,11 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 def _head(start: State | Match, names: Sequence[str]) -> str:
     # Every option is written, so that the file says what the rules were.
-    head: dict[str, Any] = {_MARK: _VERSION, "game": start.game.name, "options": start.game.options}
+    head: dict[str, Any] = {
+        RECORD_KEY: _VERSION,
+        "game": start.game.name,
+        "options": start.game.options,
+    }
     if names:
         head["names"] = names
     if isinstance(start, Match):
@@ -140,7 +139,7 @@ def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes:
 
 
 def _read_record(text: str) -> _Contents:
-    fields = _checked_fields(compose(text) if _MARK in text else None)
+    fields = _checked_fields(compose(text) if RECORD_KEY in text else None)
     start = _read_start(text, fields, _read_game(fields))
     names = [text_of(name, "a name") for name in items(fields.get("names"), "names")]
     if names:
@@ -159,10 +158,10 @@ def _read_record(text: str) -> _Contents:
 def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
     # The version comes first, since a newer file may break any other rule.
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
-    mark = next((value for key, value in pairs if key.value == _MARK), None)
+    mark = next((value for key, value in pairs if key.value == RECORD_KEY), None)
     if mark is None:
         raise Error(
-            f"it is not a game record, which has the line '{_MARK}: {_VERSION}'",
+            f"it is not a game record, which has the line '{RECORD_KEY}: {_VERSION}'",
             code="wrong_kind_of_file",
         )
     version = value_of(mark, "the version")
@@ -171,7 +170,7 @@ def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
             mark,
             f"the version must be a whole number, such as {_VERSION}",
             code="bad_value",
-            key=_MARK,
+            key=RECORD_KEY,
         )
     if version > _VERSION:
         raise Error(

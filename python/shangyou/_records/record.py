@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
 from shangyou._errors import Error, placed
+from shangyou._file_kinds import RECORD
 from shangyou._files import FilePath, replacing
 from shangyou._games import Cards, Game, Move, OpeningView, State, View, require
 from shangyou._records.checks import checked_names, step, steps
@@ -115,9 +116,9 @@ class Record(Generic[_Start]):
         return file.to_text(self.states(), self.moves, self.names, self.revokes)
 
     def save(self, path: FilePath) -> None:
-        """Write the record as text, for `load_record`. The file is replaced whole or not at all."""
+        """Write the record as text, for `load_record`. It replaces only a record, and whole."""
         data = self.to_text().encode()
-        with replacing(path) as file:
+        with replacing(path, RECORD) as file:
             file.write(data)
 
 

@@ -1,12 +1,11 @@
 """Results of every kind, from a file or a pickle."""
 
-import os
-import zipfile
 from collections.abc import Callable
 from typing import Any
 
 from shangyou import _pickling
 from shangyou._errors import Error
+from shangyou._file_kinds import RECORD, kind_of
 from shangyou._files import FilePath
 from shangyou._records.record import load_record
 from shangyou._runs.puzzles import Puzzles
@@ -24,11 +23,8 @@ _BUILDERS: dict[str, Callable[[Stored], object]] = {
 
 def load(path: FilePath) -> Any:
     """The results or the record that a `save` method wrote. Nothing in the file is run."""
-    if not zipfile.is_zipfile(os.fspath(path)):
-        from shangyou._records.file import is_record  # late, since it loads PyYAML
-
-        if is_record(path):
-            return load_record(path)
+    if kind_of(path) == RECORD:
+        return load_record(path)
     stored = read(path)
     with reading(path):
         return _build(stored)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou._errors import Error
+from shangyou._file_kinds import RESULTS_HEADER, results
 from shangyou._files import FilePath, replacing
 from shangyou._games import Game
 from shangyou._runs.extras import DataFrame, optional
@@ -20,7 +21,6 @@ from shangyou._version import __version__
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 _VERSION = 1
-_HEADER = "shangyou"  # the array that holds the JSON
 
 
 class Stored(NamedTuple):
@@ -45,10 +45,10 @@ def save(
         "release": made_by or __version__,
         "fields": fields,
     }
-    members: dict[str, Any] = {**arrays, _HEADER: np.bytes_(json.dumps(header))}
+    members: dict[str, Any] = {**arrays, RESULTS_HEADER: np.bytes_(json.dumps(header))}
     if any(array.dtype.hasobject for array in arrays.values()):
         raise TypeError("an array of objects cannot be saved")
-    with replacing(path) as file:
+    with replacing(path, results(kind)) as file:
         np.savez(file, **members)
 
 
@@ -83,7 +83,7 @@ def read(path: FilePath) -> Stored:
                     raise ValueError("an array is shorter than its data")
             return found
 
-        header = json.loads(array(_HEADER).item())
+        header = json.loads(array(RESULTS_HEADER).item())
         if header["version"] != _VERSION:
             raise Error(
                 f"its format has version {header['version']!r}; only {_VERSION} can be read here",
@@ -91,7 +91,7 @@ def read(path: FilePath) -> Stored:
                 readable=_VERSION,
             )
         names = (name.removesuffix(".npy") for name in archive.namelist())
-        arrays = {name: array(name) for name in names if name != _HEADER}
+        arrays = {name: array(name) for name in names if name != RESULTS_HEADER}
         return Stored(header["kind"], header["release"], header["fields"], arrays)
 
 

@@ -4,26 +4,28 @@ import operator
 import os
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 
 from shangyou import _core
-from shangyou._errors import Error
-from shangyou._files import FilePath, first_bytes, replacing
+from shangyou._errors import Error, placed
+from shangyou._file_kinds import WEIGHTS
+from shangyou._files import FilePath, check_writable, has_contents, replacing
 from shangyou._games import Game, require
 from shangyou._runs import storage
 from shangyou._runs.checkpoints import Checkpoint
 from shangyou._runs.experiments import tournament
 from shangyou._runs.locking import locked
+from shangyou._runs.simulate import simulate
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate
+from shangyou._runs.weights import with_weights
 
 _STAGES = 10  # the points of the learning curve
 _MOST_TEST_DEALS = 1000
 _SAVE_SECONDS = 60
-_MAGIC_BYTES = 16
 
 
 def train(
@@ -41,6 +43,7 @@ def train(
     It starts from the built-in networks. With `afresh` it starts from nothing and trains on a mix
     of rules, as those were. `progress` is told the number of deals done, now and then, and
     `checkpoint` is a file for the same call to resume from. Returns the learning curve.
+    Weights for this game that are already at `path` stay until the training is complete.
     """
     require(game, Game, "a game from sy.game()")
     trainer = _core.trainer(game, deals, seed, bool(afresh))
@@ -53,36 +56,40 @@ def train(
             code="bad_argument",
             argument="checkpoint",
         )
-    _refuse_other_file(path, trainer)
+    check_writable(path, WEIGHTS)
+    keeps_earlier = _holds_weights(path, game)
     report = progress or (lambda done: None)
 
     with locked(keeper.path) if keeper else nullcontext():
         curve = _resume(trainer, keeper)
-        _write_weights(path, trainer)  # a path that cannot be written fails before any work
         try:
             for stage in range(len(curve) + 1, _STAGES + 1):
                 _learn(trainer, deals * stage // _STAGES, report, keeper, curve)
-                _write_weights(path, trainer)
-                curve.append([trainer.deals_done(), *_strength(game, path, deals, seed)])
+                if not keeps_earlier:  # so that a stopped run leaves what it has learned
+                    _write_weights(path, trainer)
+                curve.append([trainer.deals_done(), *_strength(game, trainer, deals, seed)])
                 _save(trainer, keeper, curve)
         finally:
             _save(trainer, keeper, curve)
+        _write_weights(path, trainer)
     rows = {f"{done:,}": {"win_share": Estimate(*share)} for done, *share in curve}
     return Study(f"Wins against greedy at {game.name}, by deals learned", run, rows, ("win_share",))
 
 
-def _refuse_other_file(path: FilePath, trainer: _core.Trainer) -> None:
-    with suppress(FileNotFoundError):
-        if first_bytes(path, _MAGIC_BYTES) not in (b"", trainer.weights()[:_MAGIC_BYTES]):
-            raise Error(
-                f"{os.fspath(path)!r} is not a file of weights: choose another",
-                code="wrong_kind_of_file",
-                path=os.fspath(path),
-            )
+def _holds_weights(path: FilePath, game: Game) -> bool:
+    """Raises Error for weights that are another game's, or are too new to tell."""
+    if not has_contents(path):
+        return False
+    try:
+        simulate(game, 0, f"expert:{os.fspath(path)}")
+    except Error as error:
+        if error.code in ("other_weights", "unknown_version"):
+            raise placed(error, "training would replace ") from None
+    return True
 
 
 def _write_weights(path: FilePath, trainer: _core.Trainer) -> None:
-    with replacing(path) as file:
+    with replacing(path, WEIGHTS) as file:
         file.write(trainer.weights())
 
 
@@ -106,9 +113,9 @@ def _learn(
     report(trainer.deals_done())
 
 
-def _strength(game: Game, path: FilePath, deals: int, seed: int) -> Estimate:
+def _strength(game: Game, trainer: _core.Trainer, deals: int, seed: int) -> Estimate:
     """On deals that it has not learned from, and few enough to take a small part of the time."""
-    policies = {"expert": f"expert:{os.fspath(path)}", "greedy": "greedy"}
+    policies = {"expert": with_weights("expert:learner", trainer.weights()), "greedy": "greedy"}
     tests = min(_MOST_TEST_DEALS, deals // _STAGES + 2)
     rows = tournament(game, policies, tests, seed ^ 1, threads=1).rows
     return next(iter(rows.values()))["first_wins"]
