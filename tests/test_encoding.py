@@ -140,9 +140,11 @@ def crowded_position(game, decks, rng):
 
 @pytest.mark.parametrize("throws", [True, False])
 @pytest.mark.parametrize("follow", ["pairs_only", "partial", "full"])
-@pytest.mark.parametrize("decks", [2, 3])
-def test_sheng_ji_masks_reach_exactly_the_legal_moves(decks, follow, throws):
-    game = sy.game("tractor", decks=decks, tractor_follow=follow, throws=throws)
+@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True)])
+def test_sheng_ji_masks_reach_exactly_the_legal_moves(decks, protect, follow, throws):
+    game = sy.game(
+        "tractor", decks=decks, protect_triples=protect, tractor_follow=follow, throws=throws
+    )
     encoding, rng = sy.Encoding(game), random.Random(f"{decks} {follow} {throws}")
     for _ in range(25):
         for state in crowded_position(game, decks, rng):

@@ -86,7 +86,7 @@ def play_out(rng, state, model, seen):
 @every_table
 def test_rounds_from_crowded_positions(players, decks):
     rng, seen = random.Random(f"{players} {decks}"), Counter()
-    for _ in range(SCALE * 50):
+    for _ in range(SCALE * 150):
         game, rules = random_game(rng, players, decks)
         model = random_position(rng, rules, rng.randint(3, 9))
         play_out(rng, engine_state(game, model), model, seen)
@@ -143,10 +143,11 @@ def shaped_trick(rng, rules, ruffed):
     return ref.State(rules, order, (first, *hands, *others), turn=1, kitty=(), trick=(lead,))
 
 
-@pytest.mark.parametrize("decks", [2, 3])
+@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True)])
 @pytest.mark.parametrize("duty", ["pairs_only", "partial", "full"])
-def test_follows_of_long_leads(decks, duty):
-    rng, options = random.Random(f"{decks} {duty}"), {"decks": decks, "tractor_follow": duty}
+def test_follows_of_long_leads(decks, protect, duty):
+    rng = random.Random(f"{decks} {duty}")
+    options = {"decks": decks, "tractor_follow": duty, "protect_triples": protect}
     game, rules = sy.game("tractor", **options), ref.rules("tractor", **options)
     for _ in range(SCALE * 60):
         model = shaped_trick(rng, rules, ruffed=False)
@@ -154,6 +155,18 @@ def test_follows_of_long_leads(decks, duty):
         assert_same_moves(state, moves)
         for play in ref.subsets(model.hands[1], len(model.trick[0])):
             assert state.is_legal(text(play)) == (play in moves), (state, play)
+        assert faces(sy.choose(state.view(1), "greedy")) in moves
+
+
+def test_a_protected_triple_does_not_stand_in_for_a_true_pair():
+    hands = ["3C 4C", "6S 6S 6S 9S 9S 4S", "3D 4D 5D 6D 7D 8D", "3H 4H 5H 6H 7H 8H"]
+    game = sy.game("tractor", decks=3, protect_triples=True)
+    state = game.position(hands, turn=1, trick=["QS QS KS KS"])
+    legal = ["4S 6S 9S 9S", "6S 6S 9S 9S"]
+    assert (list(map(str, state.legal_moves())), state.count_moves()) == (legal, 2)
+    assert {str(sy.choose(state.view(1), "random", seed=seed)) for seed in range(30)} == {*legal}
+    with pytest.raises(sy.IllegalMoveError, match="a pair of spades and must play it"):
+        state.after("4S 6S 6S 6S")
 
 
 @pytest.mark.parametrize("decks", [2, 3])

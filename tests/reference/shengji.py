@@ -177,7 +177,10 @@ def follows_duly(rules, order, lead, hand, play):
     slots = tuple(unit.shape for unit in read(order, lead) if unit.width >= 2)
     duty = (order, rules.tractor_follow, slots)
     barred = frozenset(face for face in held if rules.protect_triples and held.count(face) == 3)
-    return best_filling(*duty, play) >= best_filling(*duty, held, barred)
+    return any(
+        best_filling(*duty, play, faces) == best_filling(*duty, held, faces)
+        for faces in (frozenset(), barred)
+    )
 
 
 @lru_cache(maxsize=100_000)

@@ -1,7 +1,5 @@
 #include "shangyou/shengji/follow.hpp"
 
-#include <tuple>
-
 namespace shangyou::shengji {
 namespace {
 
@@ -51,15 +49,22 @@ void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead
   }
 }
 
-bool Follows::outdoes_duty(Cards cards) const {
-  Shape best;
-  fill(tractor_follow, order, *outdone_lead, cards, true, best);
-  return std::tie(best.triples, best.pairs, best.tractor_forms) >
-         std::tie(duty.triples, duty.pairs, duty.tractor_forms);
+void Follows::bar_triples(TractorFollow rule, const Shape& lead) {
+  barred = pool.triples();
+  fill(rule, order, lead, pool, true, plain_duty);
+}
+
+bool Follows::meets_either_duty(Cards cards) const {
+  if (holds(order, cards, plain_duty)) return true;
+  // Of a barred face only the whole triple counts, and it serves as no pair.
+  const Cards whole = cards & (cards.triples() | ~barred);
+  return popcount(whole.triples()) >= duty.triples &&
+         popcount(whole.pairs() & ~barred) >= duty.pairs - duty.triples &&
+         holds_tractors(order, whole, duty.tractors(), 0);
 }
 
 // Only the pairs and triples of a play decide whether it is legal, so the singles are counted.
-std::uint64_t Follows::count_with_tractors() const {
+std::uint64_t Follows::count_by_pairs() const {
   std::uint64_t total = 0;
   each_subset(pool.pairs(), duty.pairs, (duty.size - duty.triples) / 2, 0, [&](Faces pairs) {
     const Faces may_triple = pairs & pool.triples();

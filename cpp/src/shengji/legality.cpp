@@ -20,7 +20,8 @@ Reason must_play(const char* code, int held, int owed, std::string_view thing,
 
 // Why a follow of the right number of held cards is a revoke.
 Reason broken_duty(const PublicState& table, Cards hand, Cards cards) {
-  const Shape duty = table.follows(hand).duty;
+  const Follows follows = table.follows(hand);
+  const Shape& duty = follows.duty;
   const std::string_view suit = suit_name(table.order, table.order.suit_of(table.trick.suit));
   const Cards held = hand & table.trick.suit, given = cards & table.trick.suit;
   if (const int owed = std::min(held.size(), cards.size()); given.size() < owed)
@@ -29,7 +30,7 @@ Reason broken_duty(const PublicState& table, Cards hand, Cards cards) {
   if (popcount(given.triples()) < duty.triples)
     return must_play("must_play_triples", popcount(held.triples()), duty.triples, "triple", suit);
   const int kept = table.rules.protect_triples * (popcount(held.triples()) - duty.triples);
-  if (popcount(given.pairs()) < duty.pairs)
+  if (popcount(given.pairs() & ~follows.barred) + (follows.barred ? duty.triples : 0) < duty.pairs)
     return must_play("must_play_pairs", popcount(held.pairs()) - kept, duty.pairs, "pair", suit,
                      popcount(held.triples()) > kept ? " (a triple holds a pair)" : "");
   std::vector<std::string> tractors;

@@ -33,15 +33,15 @@ bool can_meet(const Follows& follows, Cards cards, Cards free, std::span<const F
   });
 }
 
-// The same where other fillings than the duty's are legal: tries each way to raise `faces`.
-bool can_outdo(const Follows& follows, Cards cards, Faces faces) {
+// The same where there are two duties to choose from: tries each way to raise `faces`.
+bool can_meet_either(const Follows& follows, Cards cards, Faces faces) {
   if (cards.size() > follows.duty.size || !follows.meets_duty(cards.united(follows.pool & faces)))
     return false;
   if (follows.meets_duty(cards)) return true;
   const Faces face = lowest_bit(faces);
   for (int copies = follows.pool.copies(face); copies > 1; --copies)
-    if (can_outdo(follows, cards.united(Cards::of(face, copies)), faces - face)) return true;
-  return can_outdo(follows, cards, faces - face);
+    if (can_meet_either(follows, cards.united(Cards::of(face, copies)), faces - face)) return true;
+  return can_meet_either(follows, cards, faces - face);
 }
 
 Faces next_in_follow(const Follows& follows, Cards chosen) {
@@ -53,9 +53,9 @@ Faces next_in_follow(const Follows& follows, Cards chosen) {
   if (!duty.pairs) return faces | spare;
   for (Faces left = spare; left; left &= left - 1) {
     const Cards cards = picked + Cards::of(lowest_bit(left));
-    if (can_meet(follows, cards, follows.pool, duty.tractors(), duty.pairs - duty.triples,
-                 duty.triples) ||
-        (follows.outdone_lead && can_outdo(follows, cards, follows.pool.pairs())))
+    if (follows.barred ? can_meet_either(follows, cards, follows.pool.pairs())
+                       : can_meet(follows, cards, follows.pool, duty.tractors(),
+                                  duty.pairs - duty.triples, duty.triples))
       faces |= lowest_bit(left);
   }
   return faces;

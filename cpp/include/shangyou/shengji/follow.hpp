@@ -27,24 +27,24 @@ SHANGYOU_INLINE void fill(TractorFollow rule, const Order& order, const Shape& l
 }
 
 // The legal follows of one hand: all of `forced`, and `duty.size` cards of `pool` that hold the
-// duty's pairs, triples and tractors. It keeps references to the order and the lead.
+// duty's pairs, triples and tractors. It keeps a reference to the order.
 //
 // The duty is the best filling from the whole suit. No part of the suit can fill better, so a play
-// is legal exactly when that filling can be cut from it. A protected triple is the exception:
-// it is left out of the duty, but may still be played.
+// is legal exactly when that filling can be cut from it. With protected triples there are two ways
+// to follow: the duty, in which they supply no pair, and the plain duty, in which they may.
 struct Follows {
   const Order& order;
   Cards forced;
   Cards pool;
   Shape duty;
-  // Set only if a play can fill better than the duty, and so be legal without its tractors.
-  const Shape* outdone_lead = nullptr;
-  TractorFollow tractor_follow;
+  // Set only if the duty asks for true pairs, which these triples cannot stand in for.
+  Faces barred = 0;
+  Shape plain_duty;
 
   // `suit` is all the faces of the led suit.
   SHANGYOU_INLINE Follows(const Rules& rules, const Order& trump_order, const Shape& lead,
                           Faces suit, Cards hand)
-      : order(trump_order), pool(hand & suit), tractor_follow(rules.tractor_follow) {
+      : order(trump_order), pool(hand & suit) {
     duty.size = lead.size;
     if (lead.size == 1) {  // the commonest case, without a branch on being void
       pool = hand & (suit | (0 - Faces{!pool}));
@@ -53,15 +53,16 @@ struct Follows {
       pool = hand & ~suit;
       duty.size -= held;
     } else if (lead.pairs) {
-      fill(tractor_follow, order, lead, pool, !rules.protect_triples, duty);
-      if (duty.tractor_count && rules.protect_triples && popcount(pool.triples()) > duty.triples)
-        outdone_lead = &lead;
+      fill(rules.tractor_follow, order, lead, pool, !rules.protect_triples, duty);
+      if (rules.protect_triples && popcount(pool.triples()) > duty.triples &&
+          duty.pairs > duty.triples) [[unlikely]]
+        bar_triples(rules.tractor_follow, lead);
     }
   }
 
   // Do these cards of the pool, however many, fill the lead's slots as well as the duty?
   SHANGYOU_INLINE bool meets_duty(Cards cards) const {
-    return holds(order, cards, duty) || (outdone_lead && outdoes_duty(cards));
+    return barred ? meets_either_duty(cards) : holds(order, cards, duty);
   }
 
   bool allows(Cards play) const {
@@ -89,7 +90,7 @@ struct Follows {
 
   SHANGYOU_INLINE std::uint64_t count() const {
     if (one_face()) return popcount(pool.at_least(duty.size));
-    return duty.tractor_count ? count_with_tractors() : choices().count();
+    return duty.tractor_count || barred ? count_by_pairs() : choices().count();
   }
 
   // Uniformly. Tractors are met by drawing again, which the 18 faces of a suit keep short.
@@ -107,8 +108,9 @@ struct Follows {
     return duty.size == 1 || (duty.pairs == 1 && duty.size == 2 + duty.triples);
   }
   Choices choices() const { return {pool, duty.size, duty.pairs, duty.triples}; }
-  std::uint64_t count_with_tractors() const;
-  bool outdoes_duty(Cards cards) const;
+  std::uint64_t count_by_pairs() const;
+  void bar_triples(TractorFollow rule, const Shape& lead);
+  bool meets_either_duty(Cards cards) const;
 
   Verdict judge(Cards chosen, Cards left) const {
     const int wanted = duty.size - chosen.size();

@@ -19,9 +19,10 @@ Faces cheapest_face(Faces faces, Cost cost) {
   return best;
 }
 
-// Cheap cards from a pool that holds the shape, which still hold it.
-template <class Cost>
-Cards cheapest(const Order& order, Cards pool, const Shape& shape, Cost cost) {
+// As many cheap cards as the shape has, from a pool that is `enough` for it, which are still
+// enough.
+template <class Enough, class Cost>
+Cards cheapest(Cards pool, const Shape& shape, Enough enough, Cost cost) {
   if (!shape.pairs) {
     Cards taken;
     for (int count = 0; count < shape.size; ++count)
@@ -31,11 +32,16 @@ Cards cheapest(const Order& order, Cards pool, const Shape& shape, Cost cost) {
   // Keeps back the dearest cards. One that the shape needs now is needed by every smaller pool.
   for (Faces undecided = pool.faces(); pool.size() > shape.size;) {
     const Faces dearest = cheapest_face(undecided, [&](Faces face) { return -cost(face); });
-    const bool spare = holds(order, pool - Cards::of(dearest), shape);
+    const bool spare = enough(pool - Cards::of(dearest));
     if (spare) pool -= Cards::of(dearest);
     undecided &= spare ? pool.faces() : ~dearest;
   }
   return pool;
+}
+
+template <class Cost>
+Cards cheapest(const Order& order, Cards pool, const Shape& shape, Cost cost) {
+  return cheapest(pool, shape, [&](Cards cards) { return holds(order, cards, shape); }, cost);
 }
 
 // What the cost of a card rises by for each point on it.
@@ -171,7 +177,8 @@ class Player {
   }
 
   Cards discard(const Follows& follows, int per_point) const {
-    return follows.forced + cheapest(order_, follows.pool, follows.duty, cost(per_point));
+    const auto enough = [&](Cards cards) { return follows.meets_duty(cards); };
+    return follows.forced + cheapest(follows.pool, follows.duty, enough, cost(per_point));
   }
 
   // A play that takes the trick at a fair price, or no cards.
