@@ -79,6 +79,26 @@ def random_position(rng, rules, size):
     return model
 
 
+def rough_round(start, rng):
+    """The record of a round with many long leads, failed throws and revokes."""
+    state, moves, revokes = start, [], []
+    while not state.is_over:
+        hand, order = list(state.hands[state.turn]), state.order
+        suit = order.suit(rng.choice(list(state.trick[0]) if state.trick else hand))
+        held = [card for card in hand if order.suit(card) == suit]
+        size = len(state.trick[0]) if state.trick else rng.randint(1, min(len(held), 5))
+        move = rng.sample(held if len(held) >= size and rng.random() < 0.8 else hand, size)
+        if state.trick and not state.is_legal(move) and rng.random() < 0.15:
+            revokes.append(len(moves))
+        elif not state.trick and rng.random() < 0.6:
+            move = order.units(held)[0]
+        elif not state.is_legal(move):
+            move = sy.choose(state.view(state.turn), "random", seed=len(moves))
+        state = state.after_revoke(move) if len(moves) in revokes else state.after(move)
+        moves.append(move)
+    return sy.Record(start, moves, revokes=revokes)
+
+
 def text(cards):
     return " ".join(cards)
 

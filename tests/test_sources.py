@@ -1,7 +1,9 @@
 """Runs and studies that start from a position, a view or constrained deals."""
 
 import pickle
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -56,6 +58,21 @@ def test_a_view_is_dealt_as_it_is_sampled_and_keeps_its_history():
     run = sy.simulate(MID_ROUND, 4, first_move, seed=3)
     assert min(lengths) == 30
     assert [run.replay(index).start for index in range(4)] == MID_ROUND.sample(4, seed=3)
+
+
+def test_a_run_from_a_view_keeps_the_deals_of_release_0_2(tmp_path):
+    """That release ignored the history, and wrote `sy.simulate(view, 20, seed=3).save(...)`."""
+    path = shutil.copy(Path(__file__).parent / "fixtures/0.2.0/run_from_view.npz", tmp_path)
+    stored = sy.load(path)
+    view = stored.source
+    assert len(view.history) == 40
+    assert not np.array_equal(sy.simulate(view, 20, seed=3).points, stored.points)
+    resumed = sy.simulate(view, 30, seed=3, checkpoint=path)
+    assert np.array_equal(resumed.points[:20], stored.points)
+    for run in (stored, pickle.loads(pickle.dumps(stored)), resumed, sy.load(path)):
+        records = [run.replay(index) for index in range(run.deals)]
+        assert [record.states()[-1].points for record in records] == run.points.tolist()
+        assert run.hands[7].tolist() == [counted(hand, DECK) for hand in records[7].start.hands]
 
 
 @pytest.mark.parametrize("name", ["shengji", "tractor"])

@@ -133,7 +133,9 @@ py::object policy_move(const typename B::View& view, py::handle name, py::handle
   typename B::State::Move move;
   without_gil([&](const Poll& poll) {
     Random any(0);  // a policy sees only the view, so any of its worlds will do
-    const auto world = typename B::Sampler(view).draw(any, poll);
+    auto bare = view;
+    bare.history = {};
+    const auto world = typename B::Sampler(bare).draw(any, poll);
     move =
         choose_move<B>(policy, world, random, {"deal", 0, poll}, MemoryOf<B>(view, view.history));
   });

@@ -68,7 +68,8 @@ void add_hidden(py::dict& keywords, const shengji::View& view) {
 
 // The keywords of game.view() that rebuild the view.
 template <class B>
-py::dict arguments(const typename B::View& view) {
+py::dict arguments(typename B::View view) {
+  view.history = {};  // which the witness need not fit
   typename B::State witness;
   without_gil([&](const Poll& poll) {
     Random random(0);

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -33,7 +34,15 @@ from shangyou._runs.policies import (
     only_plays,
     tidied,
 )
-from shangyou._runs.sources import Source, game_of, opening_of, restored_source, source_fields
+from shangyou._runs.sources import (
+    Source,
+    game_of,
+    has_clues,
+    opening_of,
+    restored_source,
+    source_fields,
+    without_history,
+)
 from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
 from shangyou._runs.weights import digests
 from shangyou._version import __version__
@@ -44,6 +53,8 @@ _Watch: TypeAlias = Callable[[int], object]
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 MOST_TRIALS = 1 << 48
+# Release 0.2 dealt from a view as if it had no history, so later files say that they do not.
+_FITS_HISTORY = "deals_fit_history"
 
 
 def _ignore(done: int) -> None:
@@ -59,6 +70,7 @@ class _Results:
     _release: str = __version__
     _opening: str = "fixed"
     _lineup: Mapping[str, Any] = field(default_factory=dict)  # as `_lineup_fields` gives it
+    _ignores_history: bool = False  # only in a run that release 0.2 began
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -108,9 +120,8 @@ class _Results:
         storage.save(path, self._KIND, *self._stored(), self._release)
 
     def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
-        run = _describe(
-            self.source, self.policies, self._opening, self.seed, bool(self._part.arrays)
-        )
+        how = self._opening, self.seed, bool(self._part.arrays), self._ignores_history
+        run = _describe(self.source, self.policies, *how)
         return self._part.fields({**run, **self._lineup}), self._part.arrays
 
     @classmethod
@@ -130,7 +141,8 @@ class _Results:
             # Releases that did not say so had greedy open.
             formerly = ["greedy" if function else None for function in functions]
             lineup["opened_by"] = [bot and str(bot) for bot in run.get("opened_by", formerly)]
-        return cls(source, policies, run["seed"], part, stored.release, opening, lineup)
+        blind = has_clues(source) and _FITS_HISTORY not in run
+        return cls(source, policies, run["seed"], part, stored.release, opening, lineup, blind)
 
     @staticmethod
     def _policies_open(source: Source, opening: str) -> bool:
@@ -220,6 +232,10 @@ class Simulation(_Results):
         """Who named trump and buried: "fixed" for a fixed rule, "policy", or None for neither."""
         return opening_of(self.source, self._opening)
 
+    @property
+    def _dealt_from(self) -> Source:
+        return without_history(self.source) if self._ignores_history else self.source
+
     @cached_property
     def hands(self) -> NDArray[np.int8]:
         """The copies of each card that each seat started each deal with. They are dealt again."""
@@ -237,7 +253,8 @@ class Simulation(_Results):
         by_policy = self.opening == "policy"
         seats = self._same_policies() if by_policy else by_seat(self.game, "random")
         threads = threads_for(threads, None)
-        return _core.starts(self.source, seats, by_policy, self.seed, deals, threads, with_hands)
+        lineup = self._dealt_from, seats, by_policy
+        return _core.starts(*lineup, self.seed, deals, threads, with_hands)
 
     @property
     def deals(self) -> int:
@@ -264,7 +281,7 @@ class Simulation(_Results):
         """Deal `index` of this run, move by move."""
         self._check_index(index)
         seats = self._same_policies()
-        again = partial(replay, self.source, index, seats, self.seed, opening=self._opening)
+        again = partial(replay, self._dealt_from, index, seats, self.seed, opening=self._opening)
         record = again()
         self._check_repeat(index, record.moves, record.states()[-1].payoffs, again)
         return record
@@ -315,7 +332,8 @@ class MatchSimulation(_Results):
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
         self._check_index(index)
-        seats, start = self._same_policies(), Match(self.game, self.seed, index)
+        seats = self._same_policies()
+        start = Match(self.game, self.seed, index, open_bidding=False)
 
         def again() -> Match:
             return start.after(*start._now.play_out(seats))
@@ -359,7 +377,12 @@ def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _
 
 
 def _describe(
-    source: Source, seats: Sequence[Policy], opening: str, seed: int, arrays: bool
+    source: Source,
+    seats: Sequence[Policy],
+    opening: str,
+    seed: int,
+    arrays: bool,
+    ignores_history: bool,
 ) -> dict[str, Any]:
     names = [name_of(policy) for policy in seats]
     return {
@@ -367,7 +390,16 @@ def _describe(
         "policies": [name if name.startswith(FUNCTION) else tidied(name) for name in names],
         "seed": operator.index(seed),
         "arrays": arrays,
+        **({_FITS_HISTORY: True} if has_clues(source) and not ignores_history else {}),
     }
+
+
+def _began_without_history(source: Source, checkpoint: FilePath | None) -> bool:
+    if checkpoint is None or not has_clues(source) or not os.path.exists(checkpoint):
+        return False
+    stored = storage.read(checkpoint)
+    with storage.reading(checkpoint):
+        return _FITS_HISTORY not in stored.fields.get("run", {})
 
 
 def _lineup_fields(seats: Sequence[Policy], policies_open: bool) -> dict[str, Any]:
@@ -403,7 +435,9 @@ def _run(
             high=MOST_TRIALS,
             value=int(total),
         )
-    play = partial(results._play, game, seats, opening, seed, threads, arrays)
+    blind = _began_without_history(game, checkpoint)
+    dealt_from = without_history(game) if blind else game
+    play = partial(results._play, dealt_from, seats, opening, seed, threads, arrays)
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
     what = f"the arrays of {total:,} {results._UNITS}"
@@ -423,10 +457,12 @@ def _run(
                 code="bad_argument",
                 argument="policies",
             )
-        run = _describe(game, seats, opening, seed, arrays) | lineup
+        run = _describe(game, seats, opening, seed, arrays, blind) | lineup
         keeper = Checkpoint(checkpoint, results._KIND, run, any_release=all_random(seats))
     part = gather(play, range(total), threads, executor, keeper, progress)
-    return results(game, seats, seed, part, _opening=opening, _lineup=lineup)
+    return results(
+        game, seats, seed, part, _opening=opening, _lineup=lineup, _ignores_history=blind
+    )
 
 
 def simulate(
@@ -480,6 +516,9 @@ def simulate_matches(
     executor: Workers | None = None,
     checkpoint: FilePath | None = None,
 ) -> MatchSimulation:
-    """Play whole matches, as `simulate` plays deals. Match i is `Match(game, seed, i)`."""
+    """Play whole matches, as `simulate` plays deals.
+
+    Match i is `Match(game, seed, i, open_bidding=False)`.
+    """
     how = threads, bool(arrays), progress, executor, checkpoint
     return _run(MatchSimulation, game, matches, policies, "fixed", seed, *how)

@@ -60,6 +60,16 @@ def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
     return fields | ({"opening": opening} if opening == "policy" else {})
 
 
+def has_clues(source: Source) -> bool:
+    """Can its history rule out deals?"""
+    return isinstance(source, _core.ShengjiView) and bool(source.history)
+
+
+def without_history(view: Any) -> Source:
+    bare: Source = view_from(view.game, view._arguments())
+    return bare
+
+
 def restored_source(fields: Mapping[str, Any]) -> Source:
     options = dict(fields["game"])
     game: Any = _core.game(options.pop("name"), options)

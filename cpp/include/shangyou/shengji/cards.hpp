@@ -57,4 +57,7 @@ struct Cards {
   bool operator==(const Cards&) const = default;
 };
 
+// The lesser count of each face.
+constexpr Cards lesser(Cards one, Cards other) { return one - one.without(other); }
+
 }  // namespace shangyou::shengji

@@ -138,16 +138,22 @@ SHANGYOU_INLINE bool is_throw(const Order& order, Cards lead) {
   return faces & (faces - 1) && first_unit(order, lead).cards() != lead;
 }
 
+// Of two beaten units of a throw, is the first the one that must be led?
+inline bool forced_sooner(const Order& order, Unit one, Unit other) {
+  const auto weight = [&](Unit unit) {
+    return std::array<Word, 3>{Word(unit.size()), Word(order.top(unit.faces)), unit.faces};
+  };
+  return weight(one) < weight(other);
+}
+
 // What is led when these cards of one suit are tried: all of them, or a failed throw's forced unit.
 inline Cards really_led(const Rivals& rivals, Cards tried) {
   const Order& order = rivals.order();
   const Faces suit = order.suit_faces(order.suit_of(tried.faces()));
   Unit forced;
-  const auto weight = [&](Unit unit) {
-    return std::array<Word, 3>{Word(unit.size()), Word(order.top(unit.faces)), unit.faces};
-  };
   read_units(order, tried, [&](Unit unit) {
-    if (rivals.beat(suit, unit) && (!forced.faces || weight(unit) < weight(forced))) forced = unit;
+    if (rivals.beat(suit, unit) && (!forced.faces || forced_sooner(order, unit, forced)))
+      forced = unit;
     return true;
   });
   return forced.faces ? forced.cards() : tried;

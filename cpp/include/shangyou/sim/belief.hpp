@@ -155,8 +155,11 @@ class Belief {
   }
 
   World shuffled(Random& random, const Poll& poll) const {
-    World world{sampler_.draw(random, poll), recall_};
+    const World drawn{sampler_.draw(random, poll), recall_};
+    World world = drawn;
     J::make_plausible(world, seat_);
+    if constexpr (requires { sampler_.allows(world.hands); })
+      if (!sampler_.allows(world.hands)) return drawn;
     return world;
   }
 

@@ -52,8 +52,9 @@ void check_unseen_follow(const View& view, int seat) {
   }
 }
 
-// Some state that gives the view. Throws PositionError if none is found.
-State find_witness(const View& view, const Poll& poll) {
+// Some state that gives the view, whatever its history. Throws PositionError if none is found.
+State find_witness(View view, const Poll& poll) {
+  view.history = {};
   const Sampler sampler(view);
   for (int seat = 0; seat < view.players(); ++seat)
     if (view.plays[seat] && seat != view.trick.leader && seat != view.seat)
@@ -187,6 +188,7 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
                              view.cards_held(seat));
     View holding = view;
     holding.shown[seat] = hand;
+    holding.history = {};
     Sampler{holding};
   }
   // What a part of a hand forbids, the whole forbids too, unless it has a triple to protect.

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "shangyou/shengji/hidden/view.hpp"
+#include "shangyou/shengji/hidden/clue.hpp"
 #include "shangyou/sim/shuffle.hpp"
 
 namespace shangyou::shengji {
 
-// The states that give a view, each as likely as a fair shuffle of the unseen cards makes it.
+// The states that give a view and could have had its history, each as likely as a fair shuffle of
+// the unseen cards makes it.
+//
+// A history that a person typed may be one that no deal fits, since an earlier slip shows only
+// later. The moves that cannot be explained are then set aside.
 class Sampler {
  public:
   // Throws PositionError if no deal fits the sizes, the shown cards and the lacks.
@@ -18,16 +22,38 @@ class Sampler {
   // each_world_of.
   bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
+  // By seat: the fewest and the most copies of each face that it can hold now.
+  const Hands& least() const { return known_.hands; }
+  const Hands& most() const { return most_; }
+  // Do hands of the right sizes keep within those, and fit the clues that limits cannot express?
+  bool allows(const Hands& hands) const;
+
  private:
-  // Nothing if a follow on the table could not have come from its hand.
-  std::optional<State> build(const Shuffle::Deal& deal) const;
+  // The hidden cards of each of the shuffle's holders.
+  using Piles = std::array<Cards, kMostPlayers + 1>;
+
+  Hands limited(Hands most, const Clue& clue) const;
+  Hands limits_on_table(const View& view) const;
+  Shuffle shuffle_within(const Hands& most) const;
+  bool narrow(std::span<const Clue> clues);
+  void heed_history(const View& view);
+
+  Piles piles_of(const Shuffle::Deal& deal) const;
+  Hands hands_of(const Piles& piles) const;
+  State state_of(const Piles& piles) const;
+  const Clue* misfit(const Hands& hands) const;
+  void gather(Piles& piles, Faces suit, Random& random) const;
+  Piles mended(Piles piles, Random& random, const Poll& poll) const;
 
   State known_;   // with only the cards that the viewer can place
   Cards hidden_;  // all the others
+  int seat_;
+  std::vector<Clue> clues_;  // those on the table first
+  Hands most_;
   // Kinds are the hidden faces. Holders are the seats, the viewer's standing for the kitty, and
   // then one for any cards that are out of play without having been seen.
   Shuffle shuffle_;
-  int seat_;
+  std::optional<Piles> witness_;  // one deal that fits, if the history has clues
 };
 
 }  // namespace shangyou::shengji
