@@ -72,13 +72,8 @@ def test_a_match_has_a_view_in_every_phase():
         if match.rounds < 2:
             for seat in range(4):
                 seen = match.view(seat)
-                hidden = match.phase == "naming" and seat != match.turn
-                assert seen.turn == (None if hidden else match.turn)
-                assert seen.hand == match.hands[seat]
-                if hidden:  # the exact counts would tell whose turn it is
-                    assert set(seen.sizes) == {len(seen.hand)}
-                else:
-                    assert seen.sizes == tuple(map(len, match.hands))
+                assert (seen.turn, seen.hand) == (match.turn, match.hands[seat])
+                assert seen.sizes == tuple(map(len, match.hands))
                 assert pickle.loads(pickle.dumps(seen)) == eval(repr(seen)) == seen
             assert sy.choose(view) == match.choice("expert")
             phases.add((match.phase, type(view).__name__))

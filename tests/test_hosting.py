@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import zlib
 
 import pytest
 
@@ -33,7 +34,8 @@ def hosted(match, rounds):
 STARTS = [
     sy.Match(DOUDIZHU, first=2),
     sy.Match(sy.game("doudizhu", auction="grab"), 2**64 - 1, 3),
-    sy.Match(TRACTOR, levels=(10, "q"), dealer=3, open_bidding=True),
+    sy.Match(TRACTOR, levels=(10, "q"), dealer=3),
+    sy.Match(TRACTOR, 5, open_bidding=False),
     sy.Match(FAMILY, 7, decks=[shuffled(FAMILY, 9)], first=1),
 ]
 
@@ -95,40 +97,110 @@ def test_a_deck_that_the_rules_would_shuffle_again_is_refused():
         sy.Match(SHENGJI, decks=[[deck[27 * seat : 27 * seat + 27] for seat in range(4)]])
 
 
-def with_others_shuffled(deck, seat, seed):
-    """The same cards for this seat of four, in the same order, and any for the others."""
-    places = [at for at in range(len(deck)) if at % 4 != seat or at >= 100]
+def with_others_shuffled(game, deck, seat, seed, public=()):
+    """The same cards for this seat, in the same order and with the `public` places kept."""
+    dealt = len(deck) - game.options["kitty"]
+    hidden = [at for at in range(len(deck)) if at % game.players != seat or at >= dealt]
+    places = [at for at in hidden if at not in public]
     moved = iter(random.Random(seed).sample([deck[at] for at in places], len(places)))
     return [next(moved) if at in places else card for at, card in enumerate(deck)]
 
 
-@pytest.mark.parametrize("seat", range(4))
-def test_open_bidding_looks_the_same_whatever_the_others_hold(seat):
-    deck = shuffled(TRACTOR, seat)
-    one, other = (
-        sy.Match(TRACTOR, decks=[cards], open_bidding=True)
-        for cards in (deck, with_others_shuffled(deck, seat, 1))
-    )
-    while one.phase == "naming":
-        assert (one.turn, one.view(seat).to_dict()) == (other.turn, other.view(seat).to_dict())
-        one, other = one.after("pass"), other.after("pass")
-    assert len(one.moves) == 104
+def namings(game, seed, **keywords):
+    """A seat, and the stages of two namings that differ only in cards which it never sees.
+
+    Another seat shows the first 2 that it is dealt, in both, and nobody else bids.
+    """
+    deck, players, seat = shuffled(game, seed), game.players, seed % game.players
+    place = next(at for at, card in enumerate(deck) if card[0] == "2" and at % players != seat)
+    earlier = range(place % players, place + 1, players)
+
+    def stages(cards):
+        match = sy.Match(game, decks=[cards], **keywords)
+        while match.phase == "naming":
+            yield match
+            shows = match.turn == place % players and match.is_legal(deck[place])
+            match = match.after(deck[place] if shows else "pass")
+
+    return seat, stages(deck), stages(with_others_shuffled(game, deck, seat, seed + 1, earlier))
 
 
-@pytest.mark.parametrize("seat", range(4))
-def test_without_it_a_view_does_not_say_who_is_asked(seat):
-    match, waited = sy.Match(TRACTOR, 3), 0
-    while match.phase == "naming":
-        view = match.view(seat)
-        assert view.turn == (seat if match.turn == seat else None)
-        assert {speaker for speaker, _ in view.history} <= {seat}
-        waited += view.turn is None
-        match = match.after("pass")
-    assert waited
+BIDDING = [
+    TRACTOR,
+    sy.game("tractor", players=6),
+    sy.game("shengji", declare="bid", redeal_at=None),
+]
+
+
+@pytest.mark.parametrize("game", BIDDING, ids=repr)
+def test_bidding_looks_the_same_whatever_the_others_hold(game):
+    for seed in range(8):
+        seat, *both = namings(game, seed)
+        one, other = (
+            [(now.turn, now.moves, now.view(seat).to_dict()) for now in stages] for stages in both
+        )
+        assert one == other
+
+
+@pytest.mark.parametrize("game", BIDDING, ids=repr)
+def test_without_open_bidding_a_view_changes_only_with_what_its_seat_sees(game):
+    for seed in range(8):
+        seat, *both = namings(game, seed, open_bidding=False)
+        one, other = ([now.view(seat) for now in stages] for stages in both)
+        assert {view.turn for view in one} <= {seat, None}
+        assert [v for v in one if v.turn == seat] == [v for v in other if v.turn == seat]
+        hands = [
+            {view.history: view.hand for view in views if view.turn is None}
+            for views in (one, other)
+        ]
+        for views in (one, other):
+            for view in views:
+                if view.turn is None:
+                    assert {each.get(view.history, view.hand) for each in hands} == {view.hand}
+                assert sy.from_dict(view.to_dict()) == view
+
+
+def test_a_draw_shows_only_whose_choice_it_is():
+    compared = 0
+    for seed in range(40):
+        deck, seat = shuffled(FAMILY, seed), seed % 4
+        one, other = (
+            sy.Match(FAMILY, decks=[cards], first=1)
+            for cards in (deck, with_others_shuffled(FAMILY, deck, seat, seed + 1))
+        )
+        if one.turn != other.turn:
+            continue
+        assert one.view(seat).to_dict() == other.view(seat).to_dict()
+        for card in {*one.legal_moves()} & {*other.legal_moves()}:
+            assert one.after(card).view(seat).to_dict() == other.after(card).view(seat).to_dict()
+            compared += 1
+    assert compared > 10
+
+
+@pytest.mark.parametrize(("policy", "checksum"), [("random", 2334811797), ("greedy", 416838018)])
+@pytest.mark.parametrize("open_bidding", [True, False])
+def test_a_seed_gives_the_cards_of_release_0_2_however_bids_are_taken(
+    policy, checksum, open_bidding
+):
+    match = sy.Match(TRACTOR, 3, open_bidding=open_bidding)
+    while match.rounds < 2:
+        match = match.after(match.choice(policy))
+    assert zlib.crc32(" ".join(str(move) for move in match.moves if len(move)).encode()) == checksum
+
+
+def test_a_stored_match_has_open_bidding_only_if_it_says_so():
+    moves = ["pass"] * 10 + ["2C"]
+    data = {"shangyou": 1, "kind": "match", "game": "tractor", "match": {"seed": "3"}}
+    text = f"shangyou_record: 1\ngame: tractor\nmatch: {{seed: 3}}\nmoves: {moves}"
+    expected = sy.Match(TRACTOR, 3, open_bidding=False).after(*moves)
+    assert (expected.phase, expected.dealer) == ("burying", 0)
+    assert sy.from_dict(data | {"moves": moves}) == expected
+    assert sy.record_from_text(text).states()[-1] == expected
+    assert sy._pickling.load(1, "match", TRACTOR, 3, 0, moves, ()) == expected
 
 
 def test_any_seat_may_bid_as_the_cards_arrive():
-    start = sy.Match(TRACTOR, 1, open_bidding=True).after(*["pass"] * 70)
+    start = sy.Match(TRACTOR, 1).after(*["pass"] * 70)
     held = [(seat, card) for seat in range(4) for card in start.hands[seat] if card[0] == "2"]
     assert len({seat for seat, _ in held}) > 1
     for seat, card in held:
@@ -138,7 +210,7 @@ def test_any_seat_may_bid_as_the_cards_arrive():
         assert sy.Record(start, [{seat: card}]).moves == match.moves
         with pytest.raises(sy.IllegalMoveError):
             start.after_bid(seat, "R R R")
-    closed = sy.Match(TRACTOR, 1)
+    closed = sy.Match(TRACTOR, 1, open_bidding=False)
     with pytest.raises(sy.IllegalMoveError, match="open_bidding"):
         closed.after_bid((closed.turn + 1) % 4, "2S")
 

@@ -71,7 +71,11 @@ def test_a_match_goes_on_after_a_restart():
         match = match.after(match.choice())
     assert phases == {"naming", "burying", "playing"}
     assert sent(sy.Record(match)) == sy.Record(match)
-    assert match.to_dict()["match"] == {"seed": "18446744073709551615", "index": "3"}
+    assert match.to_dict()["match"] == {
+        "seed": "18446744073709551615",
+        "index": "3",
+        "open_bidding": True,
+    }
 
 
 def test_a_views_data_is_the_same_whatever_it_cannot_see():
@@ -87,7 +91,7 @@ def test_version_1_as_it_was_written():
     record = {**state, "kind": "record", "moves": ["3"], "revokes": [], "names": ["a", "b"]}
     assert sy.from_dict(record) == sy.Record(start, ["3"], ["a", "b"])
     match = {"shangyou": 1, "kind": "match", "game": "tractor", "match": {"seed": "5"}}
-    assert sy.from_dict(match) == sy.Match(sy.game("tractor"), 5)
+    assert sy.from_dict(match) == sy.Match(sy.game("tractor"), 5, open_bidding=False)
 
 
 @pytest.mark.parametrize(

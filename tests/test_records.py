@@ -73,7 +73,7 @@ def test_a_whole_match_comes_back(path):
     record = sy.load_record(path)
     end = record.states()[-1]
     assert end.is_over
-    assert end == sy.Match(sy.game("tractor"), 0, 2).after(*record.moves)
+    assert end == sy.Match(sy.game("tractor"), 0, 2, open_bidding=False).after(*record.moves)
     assert sy.Record(end, names=["greedy"] * 4) == record
 
 

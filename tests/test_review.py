@@ -1,5 +1,6 @@
 """Reviews, against the plain search."""
 
+import gc
 import itertools
 
 import pytest
@@ -97,6 +98,27 @@ def test_each_round_of_a_match_is_reviewed_from_its_end(monkeypatch, tmp_path):
     sy.Record(match).save(tmp_path / "match.yaml")
     shown = text(f"review -t {limit}", tmp_path / "match.yaml")
     assert "Round 2\nExact analysis begins at move" in shown
+
+
+def test_a_long_match_is_not_held_in_memory_stage_by_stage(monkeypatch):
+    match = sy.Match(sy.game("tractor", players=6), 1)
+    while match.rounds < 2:
+        match = match.after(match.choice("greedy"))
+    record, held = sy.Record(match), []
+
+    def count(kind):
+        return sum(isinstance(value, kind) for value in gc.get_objects())
+
+    def assessed(row, *_):
+        if row.index == len(record.moves) - 1:
+            held.append(count(sy.Match) - at_first)
+        return row
+
+    monkeypatch.setattr("shangyou._solving.review._assessed", assessed)
+    monkeypatch.setattr("shangyou._solving.review._analysed", lambda *_: None)
+    at_first = count(sy.Match)
+    sy.review(record, None)
+    assert held[0] < 5
 
 
 @pytest.mark.parametrize("name", sy.game_names())

@@ -118,8 +118,14 @@ class Follower:
     def __init__(self, match, chance):
         self.match, self.chance = match, chance
 
+    def past_forced_passes(self):
+        """Open bidding also asks the seats that cannot bid."""
+        while self.match.is_legal("pass") and self.match.count_moves() == 1:
+            self.match = self.match.after("pass")
+        return self.match
+
     def decide(self, seat, hands, moves):
-        match = self.match
+        match = self.past_forced_passes()
         assert (match.phase, match.turn) == ("naming", seat)
         assert list(map(cards, match.hands)) == list(map(sorted, hands))
         assert sorted(map(str, match.legal_moves())) == sorted(moves)
@@ -134,16 +140,22 @@ class Follower:
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
-def test_whole_matches_follow_the_reference(game):
+@pytest.mark.parametrize("open_bidding", [True, False])
+def test_whole_matches_follow_the_reference(game, open_bidding):
     options, chance = game.options, random.Random(1)
-    match, dealer, levels, winner = sy.Match(game, 5, 3), 0, ("2", "2"), None
+    match, dealer, levels, winner = (
+        sy.Match(game, 5, 3, open_bidding=open_bidding),
+        0,
+        ("2", "2"),
+        None,
+    )
     while winner is None:
         rounds, level = match.rounds, levels[dealer % 2]
         dealt, kitty, drawn = literal.shuffled(options, 5, 3, rounds)
         follower = Follower(match, chance)
         chooser = dealer if rounds else drawn
         hands, bid = literal.name_trump(options, dealt, level, dealer, chooser, follower.decide)
-        match, dealer = follower.match, bid[0] if bid and not rounds else dealer
+        match, dealer = follower.past_forced_passes(), bid[0] if bid and not rounds else dealer
         hands[dealer] += kitty
         assert list(map(cards, match.hands)) == list(map(sorted, hands))
         assert match.phase == ("burying" if kitty else "playing")

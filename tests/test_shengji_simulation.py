@@ -60,7 +60,7 @@ def test_matches_replay_and_ignore_the_threads(game):
     assert (end.score.winner, end.rounds) == (run.winner[7], run.rounds[7])
     assert len(end.moves) == run.length[7]
 
-    match, totals = sy.Match(game, 3, 0), Counter()
+    match, totals = sy.Match(game, 3, 0, open_bidding=False), Counter()
     while not match.is_over:
         rounds, match = match.rounds, match.after(match.choice(policies[match.turn]))
         if match.rounds > rounds:
@@ -125,5 +125,5 @@ def test_the_command_line_scores_and_simulates_matches(capsys):
     points = answer("simulate tractor --matches 5")["distributions"]["points"]
     assert sum(points.values()) == run.rounds.sum()
     moves = answer("simulate tractor --matches 5 --replay 3")["moves"]
-    assert sy.Match(GAMES[0], 0, 3).after(*moves) == run.replay(3)
+    assert sy.Match(GAMES[0], 0, 3, open_bidding=False).after(*moves) == run.replay(3)
     assert main(["simulate", "tractor", "--matches", "5", "--deals", "5"]) == 2

@@ -52,7 +52,7 @@ def player(reply: str) -> str:
 
 for start in (
     sy.Match(sy.game("doudizhu", auction="grab")),
-    sy.Match(sy.game("tractor"), levels=("A", "A"), open_bidding=True),
+    sy.Match(sy.game("tractor"), levels=("A", "A")),
 ):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "match.json")

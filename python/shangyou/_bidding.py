@@ -6,7 +6,7 @@ import shangyou as sy
 
 
 def needs_no_asking(stages: Sequence[sy.State | sy.Match]) -> bool:
-    """Did the seat to move pass at its last turn, with the choices that it has now?
+    """Can the seat to move only pass, or did it pass at its last turn with the same choices?
 
     `stages` is the match at each move so far. The first turn with a whole hand is always asked,
     since waiting for more cards is no longer a choice.
@@ -14,6 +14,8 @@ def needs_no_asking(stages: Sequence[sy.State | sy.Match]) -> bool:
     now = stages[-1]
     if not isinstance(now, sy.Match) or now.phase != "naming":
         return False
+    if now.count_moves() == 1 and now.is_legal("pass"):
+        return True
     for at in reversed(range(len(stages) - 1)):
         then, after = stages[at], stages[at + 1]
         assert isinstance(then, sy.Match) and isinstance(after, sy.Match)

@@ -50,12 +50,18 @@ Match::Match(const Rules& rules, Shoe shoe, const MatchSetup& setup, Memory::Nee
 OpeningView Match::opening_view(int seat) const {
   OpeningView view =
       naming() ? OpeningView(naming_, seat, dealer()) : OpeningView(naming_, state_, seat);
-  // Unless bidding is open, only a seat that could bid has a turn or passes.
-  const bool secret = !open_bidding_ && rules().declare == Declare::kBid;
-  for (const auto* event : bids_.events())
-    if (!secret || event->move || event->before.turn == seat)
-      view.history = view.history.then(*event);
-  if (needs_deck() || (secret && naming() && seat != turn())) view.hide_turn();
+  if (open_bidding_ || rules().declare == Declare::kDraw) {
+    view.history = bids_;
+  } else {
+    // Only a seat that could bid has a turn or passes, and the deal stops only for such a seat.
+    for (const auto* event : bids_.events())
+      if (event->move || event->before.turn == seat) view.history = view.history.then(*event);
+    if (naming() && seat != turn()) {
+      view.hide_turn();
+      view.hand = last_seen_[seat];
+    }
+  }
+  if (needs_deck()) view.hide_turn();
   return view;
 }
 
@@ -73,6 +79,9 @@ void Match::play(Cards move) {
   ++length_;
   if (naming()) {
     if (memory_.needs.history) bids_ = bids_.then({naming_, move});
+    forced_passes_ += !naming_.may_show();
+    last_seen_[turn()] = hands()[turn()];
+    if (move) last_seen_ = hands();
     naming_.play(move);
     end_naming_if_over();
   } else if (phase_ == Phase::kBurying) {
@@ -120,7 +129,7 @@ int Match::passes_before(int seat, Cards bid) const {
 }
 
 Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
-  Random random = shoe_.chooser(length_);
+  Random random = shoe_.chooser(length_ - forced_passes_);
   const Occasion occasion{"match", shoe_.index(), poll};
   if (is_opening()) return opening_move(policy, opening_view(turn()), random, occasion);
   return choose_move<Engine>(policy, state_, random, occasion, memory_);
@@ -129,6 +138,7 @@ Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
 void Match::start_round() {
   const Rules game = rules();
   bids_ = {};
+  last_seen_ = {};
   if (!shoe_.has(rounds_)) {
     naming_ = {};
     naming_.rules = game;

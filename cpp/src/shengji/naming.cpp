@@ -104,11 +104,13 @@ void Naming::end_turn(bool passed) {
   if (!closing) deal_card();
 }
 
+bool Naming::may_show() const {
+  const Cards hand = hands[turn];
+  return showable(hand, 1) | showable(hand, 2) | showable(hand, 3);
+}
+
 void Naming::skip_silent_seats() {
-  const auto may_show = [&](Cards hand) {
-    return showable(hand, 1) | showable(hand, 2) | showable(hand, 3);
-  };
-  while (!open_bidding_ && !is_over() && !may_show(hands[turn])) end_turn(true);
+  while (!open_bidding_ && !is_over() && !may_show()) end_turn(true);
 }
 
 }  // namespace shangyou::shengji

@@ -107,7 +107,8 @@ def play(
 def _deal(game: sy.Game, seed: int | None, whole: bool | None) -> sy.Record:
     whole = family_of(game).plays_matches if whole is None else whole
     seed = secrets.randbits(63) if seed is None else seed
-    return sy.Record(sy.Match(game, seed) if whole else game.deal(seed))
+    # The screen shows no turns, so the record need not have every seat's pass for each card.
+    return sy.Record(sy.Match(game, seed, open_bidding=False) if whole else game.deal(seed))
 
 
 def _free_name(folder: Path, game: sy.Game) -> Path:

@@ -91,7 +91,7 @@ def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
 
 def _rounds(result: sy.Review) -> list[list[sy.ReviewRow]]:
     rounds = defaultdict(list)
-    for row, before in zip(result.rows, result.record.states(), strict=False):
+    for row, before in zip(result.rows, result.record.iter_states(), strict=False):
         rounds[before.rounds if isinstance(before, sy.Match) else 0].append(row)
     return list(rounds.values())
 

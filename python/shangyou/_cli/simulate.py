@@ -206,7 +206,7 @@ def _show_replay(
 
 
 def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int) -> sy.Match:
-    match = sy.Match(game, seed, index)
+    match = sy.Match(game, seed, index, open_bidding=False)
     seats = sy.simulate_matches(game, 0, policies).policies  # checked, with their weights read
     while match.turn is not None:
         match = match.after(match.choice(seats[match.turn]))

@@ -1,6 +1,6 @@
 """What there is to say about the moves of a review."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import shangyou as sy
@@ -37,7 +37,7 @@ def summary(review: sy.Review) -> str:
 
 
 def comments(
-    review: sy.Review, stages: Sequence[sy.State | sy.Match], names: Sequence[str]
+    review: sy.Review, stages: Iterable[sy.State | sy.Match], names: Sequence[str]
 ) -> list[Comment]:
     """One for each move. `stages` are the record's states."""
     found = []

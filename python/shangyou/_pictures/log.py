@@ -1,6 +1,6 @@
 """The moves of a game, grouped by trick."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -58,7 +58,7 @@ class Log:
         return self.groups[-1] if self.groups else None
 
     def extend(
-        self, stages: Sequence[Stage], moves: Sequence[sy.Move], revokes: Container[int] = ()
+        self, stages: Iterable[Stage], moves: Sequence[sy.Move], revokes: Container[int] = ()
     ) -> "Log":
         for move, (before, after) in zip(moves, pairwise(stages), strict=True):
             self.add(before, move, after, self._moves in revokes)
@@ -83,7 +83,7 @@ class Log:
 
     def _add_opening(self, before: sy.Match, move: sy.Move) -> bool:
         hidden = self._viewer not in (None, before.turn)
-        # In Sheng Ji only a seat that could bid gets to pass.
+        # Unless bidding is open, a pass in Sheng Ji shows that the seat could have bid.
         if before.phase == "naming" and not len(move) and self._viewer is not None:
             return False
         if not self.latest or (self.latest.round, self.latest.phase) != (

@@ -9,7 +9,7 @@ from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, OpeningView, State, View
 from shangyou._pickling import view_from
-from shangyou._records.match import KEYWORDS, Match
+from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.record import Record, replayed
 
 _VERSION = 1
@@ -140,7 +140,7 @@ def _read_fresh_match(game: Game, fields: _Fields) -> Match:
         if not (isinstance(given[key], str) and re.fullmatch("[0-9]{1,20}", given[key])):
             raise Error(f"a match's {key} is text of up to 20 digits", code="bad_value", key=key)
         given[key] = int(given[key])
-    return Match(game, **given)
+    return stored_match(game, **given)
 
 
 def _read_match(game: Game, fields: _Fields) -> Match:

@@ -16,7 +16,7 @@ from shangyou._files import FilePath, first_bytes
 from shangyou._games import Game, Move, State
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.hands import Play, position_before
-from shangyou._records.match import KEYWORDS, Match
+from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.nodes import (
     blaming,
     check_commas,
@@ -234,7 +234,9 @@ def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | 
         return _start_from_moves(text, fields, game, arguments)
     try:
         with blaming(fields[what], what):
-            return Match(game, **arguments) if what == "match" else game.position(**arguments)
+            if what == "match":
+                return stored_match(game, **arguments)
+            return game.position(**arguments)
     except Error as error:
         # Only now, since the other hands can settle how one is read.
         for seat, hand in enumerate(items(nodes.get("hands"), "hands")):

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from inspect import signature
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -21,15 +22,16 @@ class Match:
     """A match at one of its decisions. It is its arguments and its moves, and nothing more.
 
     Each deal takes the next of `decks`, or else a shuffle of `seed`. With neither, the match waits
-    for `after_deal`. `first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`,
-    which gives every seat its turns while trump is named, are Sheng Ji's.
+    for `after_deal`. `first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`
+    are Sheng Ji's. Where trump is bid for, bidding is open by default: every seat has a turn for
+    each card. With False, a seat that cannot bid is skipped, so the turns show who can.
     """
 
     game: _OfItsGame
     seed: int | MaybeNone
     index: int
     decks: tuple[str | tuple[str, ...], ...]
-    _setup: tuple[tuple[str, Any], ...]  # the other keywords, less those left at their defaults
+    _setup: tuple[tuple[str, Any], ...]  # the other keywords, as they are stored
     _now: _Inside = field(compare=False)
     # A tuple a round, so that a move does not copy those of earlier rounds.
     _moves: tuple[tuple[Move, ...], ...]
@@ -45,9 +47,11 @@ class Match:
         first: int | None = None,
         levels: Iterable[str | int] | None = None,
         dealer: int | None = None,
-        open_bidding: bool = False,
+        open_bidding: bool | None = None,
     ) -> None:
         require(game, Game, "a game from sy.game()")
+        if open_bidding is None:
+            open_bidding = game.options.get("declare") == "bid"
         require(open_bidding, bool, "True or False for open_bidding")
         now, texts = _core.match_state(
             game, seed, index, decks, first, levels, dealer, open_bidding
@@ -216,7 +220,7 @@ class Match:
         def to_dict(self) -> dict[str, Any]: ...
 
     def _keywords(self) -> dict[str, Any]:
-        """Those that give this match at its first move, beside the game, seed and index."""
+        """Those from which `stored_match` gives this one's start, with the game, seed and index."""
         return dict(self._setup) | ({"decks": self.decks} if self.decks else {})
 
     def _then(self, now: _Inside, move: Move, revoke: bool = False) -> "Match":
@@ -247,5 +251,8 @@ class Match:
         more = [keywords] if (keywords := self._keywords()) else []
         return _pickling.reduced("match", self.game, self.seed, self.index, *played, *more)
 
+
+# Files, data and pickles name open bidding only if a match has it, whatever the game's default.
+stored_match = partial(Match, open_bidding=False)
 
 KEYWORDS = [*signature(Match).parameters][1:]  # what a file may say of a match, beside its game

@@ -1,17 +1,21 @@
 """A game or a match as its start and its moves."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
+from shangyou._cancel import heeding
 from shangyou._errors import Error, placed
 from shangyou._file_kinds import RECORD
 from shangyou._files import FilePath, replacing
 from shangyou._games import Cards, Game, Move, OpeningView, State, View, require
 from shangyou._records.checks import checked_names, step, steps
-from shangyou._records.match import Match
+from shangyou._records.match import Match, stored_match
 
 if TYPE_CHECKING:  # a default, so that a plain `Record` is a whole type, needs Python 3.13 to run
     import typing_extensions
@@ -52,7 +56,7 @@ class Record(Generic[_Start]):
         made: list[Move] = []
         first: State | Match = start
         now = first
-        for at, given in enumerate(moves):
+        for at, given in enumerate(heeding(moves)):
             try:
                 some, now = steps(now, *_seat_and_cards(given), at in marked)
             except Error as error:
@@ -67,18 +71,23 @@ class Record(Generic[_Start]):
         if isinstance(start, Match):
             made[:0] = earlier = start.moves
             marked = {at + len(earlier) for at in marked} | set(start._revokes)
-            first = Match(start.game, start.seed, start.index, **start._keywords())
+            first = stored_match(start.game, start.seed, start.index, **start._keywords())
         vars(self).update(
             start=first, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
         )
 
     def states(self) -> list[_Start]:
         """The start, then the state or match after each move."""
-        states: list[Any] = [self.start]
+        return list(self.iter_states())
+
+    def iter_states(self) -> Iterator[_Start]:
+        """The same, one at a time, since a long match has thousands."""
+        now: Any = self.start
+        yield now
         revokes = set(self.revokes)
-        for at, move in enumerate(self.moves):
-            states.append(step(states[-1], move, at in revokes)[1])
-        return states
+        for at, move in enumerate(heeding(self.moves)):
+            now = step(now, move, at in revokes)[1]
+            yield now
 
     def view(self, seat: int, moves: int | None = None) -> Any:
         """What this seat knows, with its history: at the end, or after the first so many moves."""
@@ -92,18 +101,20 @@ class Record(Generic[_Start]):
                 high=len(self.moves),
                 value=made,
             )
-        return self._views(seat, self.states()[: made + 1])[-1]
+        return next(islice(self._viewers(), made, None))(seat)
 
-    def _views(self, seat: int, states: Sequence[State | Match]) -> list[View | OpeningView]:
-        """The seat's view of each of the record's first states."""
-        views: list[Any] = [states[0].view(seat)]
-        for at, state in enumerate(states[1:]):
-            if isinstance(state, Match):
-                views.append(state.view(seat))
-            else:
+    def _viewers(self) -> Iterator[Callable[[int], View | OpeningView]]:
+        """For each stage, what gives a seat's view of it with its history."""
+        stages: Iterator[Any] = self.iter_states()
+        if isinstance(self.start, Match):
+            yield from (match.view for match in stages)
+            return
+        views: list[Any] = [self.start.view(seat) for seat in range(self.start.game.players)]
+        for at, state in enumerate(stages, -1):
+            if at >= 0:
                 made = self.moves[at], at in self.revokes
-                views.append(_core.view_following(views[-1], state, *made))
-        return views
+                views = [_core.view_following(view, state, *made) for view in views]
+            yield partial(_view_among, state, views)
 
     if TYPE_CHECKING:  # `data`, which is built on this class, adds it
 
@@ -120,6 +131,10 @@ class Record(Generic[_Start]):
         data = self.to_text().encode()
         with replacing(path, RECORD) as file:
             file.write(data)
+
+
+def _view_among(state: State, views: Sequence[View], seat: int) -> View:
+    return views[state.view(seat).seat]  # which refuses a bad seat
 
 
 def _seat_and_cards(given: Cards | Mapping[int, Cards]) -> tuple[int | None, Cards]:
@@ -149,7 +164,7 @@ def record_from_text(text: str) -> Record:
 
 
 def replayed(start: Match, moves: Iterable[str], revokes: Iterable[int]) -> Match:
-    return Record(start, moves, revokes=revokes).states()[-1]
+    return deque(Record(start, moves, revokes=revokes).iter_states(), maxlen=1).pop()
 
 
 def _unpickled_match(
@@ -160,7 +175,7 @@ def _unpickled_match(
     revokes: Iterable[int],
     keywords: Any = (),
 ) -> Match:
-    return replayed(Match(game, seed, deal, **dict(keywords)), moves, revokes)
+    return replayed(stored_match(game, seed, deal, **dict(keywords)), moves, revokes)
 
 
 _pickling.register("match", _unpickled_match)

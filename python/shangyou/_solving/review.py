@@ -1,11 +1,11 @@
 """Going through a record: with the expert from each mover's view, and with the solver."""
 
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
 from time import monotonic
 
 from shangyou import _core
-from shangyou._games import Move, State, require
+from shangyou._games import Move, OpeningView, State, View, require
+from shangyou._records.checks import step
 from shangyou._records.match import Match
 from shangyou._records.record import Record
 from shangyou._solving.solve import MEMORY_MB, Solver
@@ -101,15 +101,15 @@ def review(
     """Judge every move from the mover's view, and solve as many of the last as the time allows."""
     require(record, Record, "a record")
     _core.Limits(time_limit, None)  # refuses a bad limit, even if there is nothing to solve
-    clock, states, start = _Clock(time_limit), record.states(), record.start
+    clock, start = _Clock(time_limit), record.start
     sample = start.game.deal(0) if isinstance(start, Match) else start
     objective = _core.goal(sample, 0, objective)[2]
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
-    rows = _estimated(record, states, clock, threads)
-    rounds = _card_play(states)
-    while rounds:
+    rows, rounds = _outline(record)
+    _estimate(rows, record, clock, threads)
+    while rounds and clock.left() != 0:
         share = _Clock(clock.left(1 / len(rounds)))
-        for at, before, after in reversed(rounds.pop()):
+        for at, before, after in reversed(_plays(record, *rounds.pop())):
             row = _analysed(rows[at], before, after, solver, objective, share)
             if row is None:
                 break
@@ -117,38 +117,54 @@ def review(
     return Review(record, objective, tuple(rows))
 
 
-def _estimated(
-    record: Record, states: list[State | Match], clock: _Clock, threads: int
-) -> list[ReviewRow]:
-    views = [record._views(seat, states) for seat in range(record.start.game.players)]
-    rows = [ReviewRow(at, states[at].turn, move) for at, move in enumerate(record.moves)]
+def _outline(record: Record) -> tuple[list[ReviewRow], list[tuple[int, State]]]:
+    """Blank rows; and for each round, the index of its first play and the position before it.
+
+    No other stage is kept, since a long match has thousands.
+    """
+    rows: list[ReviewRow] = []
+    rounds: dict[int, tuple[int, State]] = {}
+    for at, (move, now) in enumerate(zip(record.moves, record.iter_states(), strict=False)):
+        rows.append(ReviewRow(at, now.turn, move))
+        number, state = (now.rounds, now.state) if isinstance(now, Match) else (0, now)
+        if state is not None:
+            rounds.setdefault(number, (at, state))
+    return rows, list(rounds.values())
+
+
+def _estimate(rows: list[ReviewRow], record: Record, clock: _Clock, threads: int) -> None:
     share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
-    for at, row in enumerate(rows):
-        if at in record.revokes or clock.left() == 0:
-            continue
-        limits = _core.Limits(share.left(1 / (len(rows) - at)), 0)
-        found = _core.assess(views[row.seat][at], row.move, _WORLDS, limits, threads)
-        worth = next(estimate for move, estimate, _ in found if move == row.move)
-        advised, best, _ = found[0]
-        row = replace(row, advised=advised if best > worth else None)
-        if isinstance(row.move, _core.Bid):
-            rows[at] = replace(row, payoff=worth, payoff_cost=best - worth)
-        else:
-            rows[at] = replace(row, chance=worth, cost=best - worth)
-    return rows
+    for row, view_of in zip(rows, record._viewers(), strict=False):
+        if clock.left() == 0:
+            break
+        if row.index not in record.revokes:
+            seconds = share.left(1 / (len(rows) - row.index))
+            rows[row.index] = _assessed(row, view_of(row.seat), seconds, threads)
 
 
-def _card_play(states: list[State | Match]) -> list[list[tuple[int, State, State]]]:
-    """For each round, its plays: the move's index, and the positions before and after it."""
-    plays: list[tuple[int, tuple[int, State, State]]] = []
-    for at, (now, later) in enumerate(pairwise(states)):
-        if not isinstance(now, Match) and not isinstance(later, Match):
-            plays.append((0, (at, now, later)))
-        elif isinstance(now, Match) and isinstance(later, Match) and now.state is not None:
-            after = later.state if later.rounds == now.rounds else later.last_round
-            assert after is not None
-            plays.append((now.rounds, (at, now.state, after)))
-    return [[play for _, play in group] for _, group in groupby(plays, lambda pair: pair[0])]
+def _assessed(
+    row: ReviewRow, view: View | OpeningView, seconds: float | None, threads: int
+) -> ReviewRow:
+    found = _core.assess(view, row.move, _WORLDS, _core.Limits(seconds, 0), threads)
+    worth = next(estimate for move, estimate, _ in found if move == row.move)
+    advised, best, _ = found[0]
+    row = replace(row, advised=advised if best > worth else None)
+    if isinstance(row.move, _core.Bid):
+        return replace(row, payoff=worth, payoff_cost=best - worth)
+    return replace(row, chance=worth, cost=best - worth)
+
+
+def _plays(record: Record, first: int, state: State) -> list[tuple[int, State, State]]:
+    """Those of one round: each move's index, and the positions before and after it."""
+    plays = []
+    for at in range(first, len(record.moves)):
+        if state.is_over:
+            break
+        _, after = step(state, record.moves[at], at in record.revokes)
+        assert not isinstance(after, Match)
+        plays.append((at, state, after))
+        state = after
+    return plays
 
 
 def _analysed(

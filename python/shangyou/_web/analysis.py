@@ -1,6 +1,7 @@
 """The routes that keep nothing: positions, solving, advice and review."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
+from itertools import pairwise
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -101,7 +102,7 @@ def _record(body: bodies.Position) -> sy.Record:
 
 
 def _state(body: bodies.Position) -> sy.State:
-    now = _record(body).states()[-1]
+    now = deque(_record(body).iter_states(), maxlen=1).pop()
     state = now.state if isinstance(now, sy.Match) else now
     if state is None:
         raise sy.Error("the match is not at card play", code="bad_argument", argument="position")
@@ -113,9 +114,11 @@ def _asked(body: bodies.Question) -> dict[str, Any]:
 
 
 def _position(record: sy.Record) -> Data:
-    stages, names = record.states(), seat_names(record.start.game.players, record.names)
-    log, now = Log().extend(stages, record.moves, record.revokes), stages[-1]
-    scene = table_after(stages[-2], now, names, log.latest) if record.moves else table(now, names)
+    names, log = seat_names(record.start.game.players, record.names), Log()
+    before = now = record.start
+    for at, (before, now) in enumerate(pairwise(record.iter_states())):
+        log.add(before, record.moves[at], now, at in record.revokes)
+    scene = table_after(before, now, names, log.latest) if record.moves else table(now, names)
     state = now.state if isinstance(now, sy.Match) else now
     this_round = [group for group in log.groups if group.round == log.groups[-1].round]
     return {
@@ -168,7 +171,8 @@ def _values(searches: Searches, body: bodies.Question) -> Data:
 
 def _review(found: sy.Review) -> Data:
     record = found.record
-    stages, names = record.states(), seat_names(record.start.game.players, record.names)
+    names = seat_names(record.start.game.players, record.names)
+    log = Log().extend(record.iter_states(), record.moves, record.revokes)
     costly = {row.index for row in found.costly}
     rows = [
         {
@@ -180,7 +184,9 @@ def _review(found: sy.Review) -> Data:
             "value": comment.value,
             "comment": comment.text,
         }
-        for row, comment in zip(found.rows, comments(found, stages, names), strict=True)
+        for row, comment in zip(
+            found.rows, comments(found, record.iter_states(), names), strict=True
+        )
     ]
     return {
         "record": record.to_dict(),
@@ -189,5 +195,5 @@ def _review(found: sy.Review) -> Data:
         "objective": found.objective,
         "summary": summary(found),
         "rows": rows,
-        "log": log_form(Log().extend(stages, record.moves, record.revokes).groups, names),
+        "log": log_form(log.groups, names),
     }

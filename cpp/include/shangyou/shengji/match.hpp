@@ -86,7 +86,7 @@ class Match {
   // them. Throws IllegalMoveError.
   int passes_before(int seat, Cards bid) const;
 
-  // The same each time it is asked. A seat must be to move.
+  // The same each time it is asked, and whether or not bidding is open. A seat must be to move.
   Cards choice(const Policy<State>& policy, const Poll& poll = {}) const;
 
  private:
@@ -101,7 +101,9 @@ class Match {
   Score score_;
   Phase phase_ = Phase::kNaming;
   int rounds_ = 0, length_ = 0;
+  int forced_passes_ = 0;  // of seats that could not bid, which only open bidding asks
   Naming naming_;
+  Hands last_seen_{};  // each hand at its seat's latest turn, or at a later bid
   State state_;
   std::optional<State> last_round_;
   Memory memory_;

@@ -47,6 +47,8 @@ class Naming : public Auction {
   Naming(const Auction& auction, const Pack& pack, int first, int dealt);
 
   bool is_over() const { return passes_ == rules.players; }
+  // Has the seat to move anything to show?
+  bool may_show() const;
   void play(Cards cards);
   void skip_silent_seats();
 
