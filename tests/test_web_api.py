@@ -1,23 +1,34 @@
 """The HTTP API answers as the library does."""
 
 import json
+import random
 import re
 import sqlite3
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import shangyou as sy
 from cli_support import refusal
+from reference.match import DECK
+from shangyou._web.bodies import NewGame
+from shangyou._web.bot_game import BotGame
+from shengji_generators import rough_round
 from web_support import position, serving
 
 PUZZLE = position("doudizhu", ["KK5543", "225543"], {"players": 2})
 
 
 @pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("games")
+
+
+@pytest.fixture(scope="module")
+def api(folder):
+    with serving(folder) as client:
         yield client
 
 
@@ -152,6 +163,37 @@ def test_a_round_against_bots_hides_their_hands_and_leaves_a_record(api, name):
         assert api.post(f"games/{game['id']}/next")["turn"] == 1
 
 
+def test_replies_while_trump_is_named_depend_on_no_hidden_card(monkeypatch):
+    """Seat 1 shows its first card, a 2. Which other bots could overbid, and when, must not show."""
+    monkeypatch.setattr(
+        sy,
+        "choose",
+        lambda view, *_, **__: "2S" if view.is_legal("2S") and view.seat == 1 else "pass",
+    )
+    own = ["3H"] * 2 + [rank + suit for suit in "CD" for rank in "3456789TJQK"] + ["R"]
+    own[20], own[0] = "R", "2H"
+    replies = []
+    for seed in range(8):
+        rest = list((Counter(DECK * 2) - Counter([*own, "2S"])).elements())
+        random.Random(seed).shuffle(rest)
+        piles = [own, ["2S", *rest[:24]], rest[24:49], rest[49:74], rest[74:]]
+        monkeypatch.setattr(BotGame, "_dealt", lambda _, match, deck=piles: match.after_deal(deck))
+        game = BotGame.start(NewGame(game="tractor", seed=0))
+        first = game.describe()
+        game = BotGame(game.data())
+        game.move("pass")
+        replies.append([first, game.describe()])
+    assert replies[0][1]["steps"] and replies == [replies[0]] * 8
+
+
+def test_a_person_is_asked_to_bid_only_for_a_new_choice(api):
+    game, asked = api.post("games", game="tractor", bots="greedy", seed=1), 0
+    while game["phase"] == "naming":
+        assert len(game["bids"]) > 1 and game["can_undo"] == (asked > 0)
+        game, asked = api.post(f"games/{game['id']}/moves", move="pass"), asked + 1
+    assert 0 < asked < 8
+
+
 def test_undo_returns_to_the_last_decision(api):
     start = api.post("games", game="puke", bots="expert", seed=2)
     later = move_on(api, start)
@@ -197,6 +239,34 @@ def test_a_store_of_a_later_version_is_left_alone(tmp_path):
     assert "version 2" in refusal("serve --port 0 --no-browser --folder", tmp_path)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "data = substr(data, 1, 40)",
+        "data = NULL",
+        "data = '[]'",
+        "data = x'ff00', game = x'ff', updated = x'ff'",
+        "data = json_remove(data, '$.bots')",
+        "data = json_set(data, '$.seat', 7)",
+        "data = json_set(data, '$.rounds_seen', 3)",
+        "data = json_set(data, '$.record.moves', json('[\"R R\"]'))",
+        "kind = 'real'",
+        "revision = 'x'",
+    ],
+)
+def test_a_damaged_game_is_named_and_can_be_deleted(api, folder, damage):
+    id = api.post("games", game="doudizhu", bots="greedy", seed=1)["id"]
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as database, database:
+        database.execute(f"UPDATE games SET {damage} WHERE id = ?", [id])
+    for answer in (
+        api.send("GET", f"/api/games/{id}"),
+        api.send("POST", f"/api/games/{id}/undo", {}),
+    ):
+        assert (answer.status, answer.error["code"]) == (500, "damaged_game")
+    assert id in [game["id"] for game in api.get("games")["games"]]
+    assert api.send("DELETE", f"/api/games/{id}").status == 200
+
+
 def played_out(state):
     moves = []
     while not state.is_over:
@@ -220,6 +290,19 @@ def test_a_real_table_keeps_the_score_of_sheng_ji(api):
     assert (record.start.hands, record.states()[-1].points) == (start.hands, end.points)
     following = api.post(f"games/{game['id']}/next", deal={"hand": str(start.hands[1])})
     assert (following["round"], following["turn"]) == (2, score.dealer)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_real_table_has_a_record_in_the_middle_of_a_round(api, seed):
+    played = rough_round(sy.game("tractor").deal(seed), random.Random(seed))
+    start, seat = played.start, (played.start.dealer + 1) % 4
+    deal = {"hand": str(start.hands[seat]), "first": start.dealer, "trump": start.trump}
+    path = f"games/{api.post('tables', game='tractor', seat=seat, deal=deal)['id']}"
+    for made, move in enumerate(played.view(seat, 40)._unwound()[1], 1):
+        api.post(f"{path}/moves", move=move if isinstance(move, str) else " > ".join(move))
+        if made % 5 == 0:
+            saved = sy.record_from_text(api.send("GET", f"/api/{path}/record").text)
+            assert saved.view(seat) == played.view(seat, made)
 
 
 def test_a_real_table_seats_the_landlord_anywhere_and_takes_the_leftovers(api):

@@ -124,6 +124,18 @@ def test_a_position_is_tapped_in_and_a_house_rule_wins_it(browser, api):
         expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
 
 
+def test_the_page_and_its_languages_need_no_storage(browser, api):
+    blocked = """Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("Access is denied", "SecurityError"); }
+    })"""
+    with visiting(browser, "about:blank") as page:
+        page.add_init_script(blocked)
+        page.goto(api.url)
+        for label in ("zh", "en"):
+            page.click("#language")
+            expect(page.locator(f"html[lang^={label}] #analyse")).to_be_visible()
+
+
 def test_a_broken_address_leaves_a_form(browser, api):
     with visiting(browser, f"{api.url}#/solve?game=puke&position=%7B") as page:
         expect(page.locator("#problem")).to_have_text("This address does not hold a position.")

@@ -1,5 +1,7 @@
 """Who may reach the server, and what a request may cost. Everything here is on loopback."""
 
+import json
+import signal
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
@@ -8,9 +10,9 @@ import pytest
 import uvicorn
 
 import shangyou as sy
-from shangyou._web import guard, work
+from shangyou._web import analysis, guard, work
 from shangyou._web.app import create_app
-from shangyou._web.server import access_at
+from shangyou._web.server import Server, access_at
 from web_support import Client, position, serving
 
 HARD = {"position": sy.game("tractor").deal(1).to_dict(), "time_limit": 60}
@@ -129,3 +131,29 @@ def test_hard_searches_freeze_nothing_and_end_when_their_clients_go(api):
         assert answer.error["code"] == "busy"
         assert api.post("position", **EASY)["turn"] == 0
     assert first_of(api, 200)
+
+
+def test_ctrl_c_ends_a_search_with_a_refusal_and_no_traceback(tmp_path):
+    with serving(tmp_path) as api, api.connect() as connection:
+        api.start(connection, "POST", "/api/solve", HARD)
+        api.get("about")  # so the server has taken the search
+        api.process.send_signal(signal.SIGINT)
+        response = connection.getresponse()
+        assert (response.status, json.load(response)["error"]["code"]) == (503, "stopping")
+        assert api.process.stderr.read().split() == ["interrupted"]
+
+
+def test_a_fault_of_the_server_is_told_in_json(tmp_path, monkeypatch):
+    monkeypatch.setattr(analysis, "rules_form", lambda game: 1 / 0)
+    with in_thread(tmp_path, guard.Access()) as api:
+        answer = api.send("POST", "/api/rules", {"game": "puke"})
+    assert (answer.status, answer.error["code"]) == (500, "server_fault")
+
+
+def test_connections_do_not_hold_back_small_answers(tmp_path):
+    with (
+        Server("127.0.0.1", 0, tmp_path)._socket as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -24,8 +24,8 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, port):
-        self.port, self.url = port, f"http://127.0.0.1:{port}/"
+    def __init__(self, port, process=None):
+        self.port, self.url, self.process = port, f"http://127.0.0.1:{port}/", process
 
     def connect(self):
         return closing(HTTPConnection("127.0.0.1", self.port, timeout=100))
@@ -68,7 +68,7 @@ def serving(folder, port=0):
         try:
             link = re.fullmatch(r"Open http://127\.0\.0\.1:(\d+)/\n", server.stdout.readline())
             assert link
-            yield Client(int(link[1]))
+            yield Client(int(link[1]), server)
         finally:
             server.kill()
         assert server.stderr.read() == ""

@@ -1,5 +1,6 @@
 """The application: the page, the routes, and how each failure is told."""
 
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 
@@ -19,7 +20,9 @@ from shangyou._web.work import Searches
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
 
-def create_app(folder: Path, access: Access) -> Guard:
+def create_app(
+    folder: Path, access: Access, is_stopping: Callable[[], bool] = lambda: False
+) -> Guard:
     # FastAPI's own pages of documentation would load scripts from elsewhere.
     app = FastAPI(
         title="shangyou",
@@ -30,6 +33,7 @@ def create_app(folder: Path, access: Access) -> Guard:
         redirect_slashes=False,
     )
     app.state.store, app.state.searches = Store(folder), Searches()
+    app.state.is_stopping = is_stopping
     app.include_router(analysis.router)
     app.include_router(games.router)
     assets = {asset.name: asset for asset in files("shangyou._web").joinpath("static").iterdir()}
@@ -52,7 +56,7 @@ def create_app(folder: Path, access: Access) -> Guard:
         facts = {"version": sy.__version__, "games": sy.game_names()}
         return reply(facts | {"lang": code, "tag": LANGUAGES[code], "words": words_in(code)})
 
-    for failure in (Refusal, sy.Error, RequestValidationError, HTTPException):
+    for failure in (Refusal, sy.Error, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(failure, _refuse)
     return Guard(app, access)
 
@@ -66,5 +70,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
         error = Refusal(error.status_code, "no_such_route")
     elif isinstance(error, HTTPException):
         error = Refusal(400, "bad_request", where="body", problem=error.detail)
-    assert isinstance(error, Refusal | sy.Error)
+    elif not isinstance(error, Refusal | sy.Error):  # Starlette goes on to log it
+        error = Refusal(500, "server_fault")
     return refuse(request, error)

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from shangyou._web.work import MOST_SECONDS
 
 Data = dict[str, Any]
+Bots = Literal["random", "greedy", "expert", "search"]
 Seconds = Annotated[float, Field(gt=0, le=MOST_SECONDS)]
 Seat = Annotated[int, Field(ge=0, lt=10)]
 Text = Annotated[str, Field(max_length=1000)]
@@ -50,7 +51,7 @@ class Review(Body):
 class NewGame(Rules):
     seat: Seat = 0
     name: Text = ""
-    bots: Literal["random", "greedy", "expert", "search"] = "search"
+    bots: Bots = "search"
     match: bool | None = None
     hide_counts: bool = False
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None

@@ -9,11 +9,22 @@ from shangyou._catalogue import word
 from shangyou._phrases import PERSON, bot_name, seat_names
 from shangyou._pictures.log import Log
 from shangyou._pictures.scene import Scene, table, table_after
-from shangyou._web.bodies import Data, Deal, NewGame
+from shangyou._web.bodies import Body, Bots, Data, Deal, NewGame, Seat
 from shangyou._web.forms import game_of, log_form, move_form, scene_form
 from shangyou._web.replies import Refusal
 from shangyou._web.results import round_result
 from shangyou._web.rules import accepts, whole_deck
+
+
+class _Kept(Body):
+    """The shape of what is stored."""
+
+    record: Data
+    seat: Seat
+    bots: Bots
+    hide_counts: bool
+    seed: str
+    rounds_seen: int
 
 
 class BotGame:
@@ -22,10 +33,12 @@ class BotGame:
     KIND = "bots"
 
     def __init__(self, data: Data) -> None:
+        _Kept.model_validate(data)
         self._data = data
         self._seat: int = data["seat"]
         self._rounds_seen: int = data["rounds_seen"]
-        record: sy.Record = sy.from_dict(data["record"])
+        record: sy.Record = sy.from_dict(data["record"] | {"kind": "record"})
+        record.start.view(self._seat)  # refuses a bad seat
         self._names = record.names
         self._stages, self._moves = record.states(), [*record.moves]
         self._log = self._log_of_round()
@@ -104,15 +117,19 @@ class BotGame:
         self._make(given)
         self.play_on()
 
-    def undo(self) -> None:
+    def _last_decision(self) -> int | None:
+        """The index of the latest move that the person was asked for."""
         for at in reversed(range(len(self._moves))):
-            stage = self._stages[at]
-            if stage.turn == self._seat and not needs_no_asking(self._stages[: at + 1]):
-                del self._stages[at + 1 :], self._moves[at:]
-                self._rounds_seen = stage.rounds if isinstance(stage, sy.Match) else 0
-                self._log = self._log_of_round()
-                return
-        raise Refusal(409, "nothing_to_undo")
+            if self._stages[at].turn == self._seat and not needs_no_asking(self._stages[: at + 1]):
+                return at
+        return None
+
+    def undo(self) -> None:
+        if (at := self._last_decision()) is None:
+            raise Refusal(409, "nothing_to_undo")
+        del self._stages[at + 1 :], self._moves[at:]
+        self._rounds_seen = self._now.rounds if isinstance(self._now, sy.Match) else 0
+        self._log = self._log_of_round()
 
     def next_round(self, deal: Deal | None) -> None:
         if not self._round_is_over:
@@ -191,7 +208,7 @@ class BotGame:
             "steps": [*map(scene_form, self._steps)],
             "log": log_form(self._log.groups, names, numbered=False),
             "levels": now.score.levels if isinstance(now, sy.Match) and now.score else None,
-            "can_undo": any(stage.turn == self._seat for stage in self._stages[:-1]),
+            "can_undo": self._last_decision() is not None,
             "has_record": now.is_over or (isinstance(now, sy.Match) and now.rounds > 0),
         }
         if self._round_is_over:

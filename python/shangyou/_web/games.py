@@ -11,10 +11,11 @@ from shangyou._web.bot_game import BotGame
 from shangyou._web.forms import advice_form
 from shangyou._web.real_game import RealGame
 from shangyou._web.replies import Refusal
-from shangyou._web.store import Store, Stored
+from shangyou._web.store import Store, Stored, reading_game
 from shangyou._web.work import answer
 
 _Game: TypeAlias = BotGame | RealGame
+_KINDS: dict[str, Callable[[Data], _Game]] = {BotGame.KIND: BotGame, RealGame.KIND: RealGame}
 
 router = APIRouter(prefix="/api")
 
@@ -25,7 +26,8 @@ def _store(request: Request) -> Store:
 
 
 def _opened(stored: Stored) -> _Game:
-    return BotGame(stored.data) if stored.kind == BotGame.KIND else RealGame(stored.data)
+    with reading_game():
+        return _KINDS[stored.kind](stored.data)
 
 
 def _described(stored: Stored, game: _Game, description: Data) -> Data:

@@ -59,6 +59,10 @@ class Guard:
             unread = [{"type": "http.request", "body": await _body_in_time(request)}]
         except Refusal as refusal:
             return await refuse(request, refusal)(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # by a server that stops while the body is on its way
+            return await refuse(request, Refusal(503, "stopping"))(
+                scope, receive, send_with_headers
+            )
         except ClientDisconnect:
             return
 

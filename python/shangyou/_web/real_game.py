@@ -1,12 +1,16 @@
 """A game played with real cards, round after round."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._phrases import PERSON, seat_names
 from shangyou._pictures.cards import arranged
 from shangyou._pictures.log import Log
 from shangyou._pictures.scene import table
-from shangyou._web.bodies import Data, Deal, NewTable
+from shangyou._web.bodies import Body, Data, Deal, NewTable, Seat
 from shangyou._web.forms import cards_form, game_of, log_form, order_of, scene_form
 from shangyou._web.real_round import RealRound
 from shangyou._web.replies import Refusal
@@ -15,12 +19,22 @@ from shangyou._web.results import round_result
 MOST_ROUNDS = 200
 
 
+class _Kept(Body):
+    """The shape of what is stored."""
+
+    game: Data
+    seat: Seat
+    names: list[str]
+    rounds: Annotated[list[Data], Field(min_length=1)]
+
+
 class RealGame:
     KIND = "real"
 
     def __init__(self, data: Data) -> None:
+        _Kept.model_validate(data)
         self._data = data
-        self.game: sy.Game = sy.from_dict(data["game"])
+        self.game: sy.Game = sy.from_dict(data["game"] | {"kind": "game"})
         self._seat: int = data["seat"]
         self._rounds = [RealRound(self.game, self._seat, each) for each in data["rounds"]]
 

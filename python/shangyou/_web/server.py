@@ -29,6 +29,8 @@ class Server:
             self._socket = socket.create_server((host, port), family=family)
         except TypeError as error:  # what a name that cannot be encoded raises
             raise OSError(f"cannot listen on {host!r}: {error}") from None
+        # Connections inherit it. Without it, each answer's body waits for its head to be acked.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address, port, *_ = self._socket.getsockname()
         access = access_at(address, host)
         self.token = access.token
@@ -36,8 +38,8 @@ class Server:
             address = socket.gethostname()
         name = f"[{address}]" if ":" in address else address
         self.url = f"http://{name}:{port}/" + (f"?token={self.token}" if self.token else "")
-        self._config = uvicorn.Config(
-            create_app(folder, access),
+        config = uvicorn.Config(
+            create_app(folder, access, lambda: self._server.should_exit),
             log_level="error",
             access_log=False,  # a link's token would be in it
             proxy_headers=False,
@@ -46,6 +48,7 @@ class Server:
             limit_concurrency=_MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
         )
+        self._server: uvicorn.Server = uvicorn.Server(config)
 
     def run(self) -> None:
-        uvicorn.Server(self._config).run([self._socket])
+        self._server.run([self._socket])

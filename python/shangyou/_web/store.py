@@ -5,6 +5,8 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from operator import index
 from pathlib import Path
 from time import time
 from typing import NamedTuple
@@ -17,6 +19,11 @@ _VERSION = 1
 _SCHEMA = """CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY, kind TEXT, game TEXT, revision INTEGER, updated REAL, data TEXT
 )"""
+# A damaged row is listed too, so that it can be deleted.
+_LISTING = """SELECT
+    CAST(id AS TEXT) AS id, CAST(kind AS TEXT) AS kind, CAST(game AS TEXT) AS game,
+    CAST(updated AS REAL) AS updated
+FROM games ORDER BY updated DESC"""
 
 
 class Stored(NamedTuple):
@@ -24,6 +31,15 @@ class Stored(NamedTuple):
     kind: str
     revision: int  # the number of changes so far
     data: Data
+
+
+@contextmanager
+def reading_game() -> Iterator[None]:
+    """What goes wrong in this block is the fault of a stored game, and not of the request."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, StopIteration, RecursionError) as error:
+        raise Refusal(500, "damaged_game", problem=str(error)[:200]) from None
 
 
 class Store:
@@ -46,6 +62,7 @@ class Store:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with closing(sqlite3.connect(self._path)) as database, database:
+                database.text_factory = partial(bytes.decode, errors="replace")
                 yield database
         except sqlite3.Error as error:
             raise Refusal(500, "cannot_store", problem=str(error)) from None
@@ -53,8 +70,7 @@ class Store:
     def listing(self) -> list[Data]:
         with self._transaction() as database:
             database.row_factory = sqlite3.Row
-            query = "SELECT id, kind, game, updated FROM games ORDER BY updated DESC"
-            return [dict(row) for row in database.execute(query)]
+            return [dict(row) for row in database.execute(_LISTING)]
 
     def add(self, kind: str, game: str, data: Data) -> Stored:
         stored = Stored(secrets.token_hex(8), kind, 0, data)
@@ -73,7 +89,8 @@ class Store:
             row = database.execute(query, (id,)).fetchone()
         if row is None:
             raise Refusal(404, "no_such_game")
-        return Stored(id, row[0], row[1], json.loads(row[2]))
+        with reading_game():
+            return Stored(id, row[0], index(row[1]), json.loads(row[2]))
 
     def replace(self, old: Stored, data: Data) -> Stored:
         """Of two changes to one revision, only the first is kept."""

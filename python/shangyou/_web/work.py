@@ -30,13 +30,15 @@ async def answer(
 ) -> Response:
     """The work is cancelled when its time is up, its client has gone or the server stops."""
     stop, allowed = threading.Event(), seconds + SPARE_SECONDS
-    deadline = monotonic() + allowed
+    deadline, is_stopping = monotonic() + allowed, request.app.state.is_stopping
 
     def run() -> Response:
         try:
             with speaking(language_of(request)), sy.cancel_on(stop):
                 result = work()
         except CancelledError:
+            if is_stopping():
+                raise Refusal(503, "stopping") from None
             raise Refusal(503, "timed_out", seconds=allowed) from None
         except MemoryError:
             raise Refusal(503, "out_of_memory") from None
@@ -47,7 +49,7 @@ async def answer(
     task = asyncio.ensure_future(run_in_threadpool(run))
     try:
         while not (await asyncio.wait([task], timeout=_LOOK_SECONDS))[0]:
-            if monotonic() > deadline or await request.is_disconnected():
+            if monotonic() > deadline or is_stopping() or await request.is_disconnected():
                 stop.set()
     finally:
         stop.set()

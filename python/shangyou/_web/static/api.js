@@ -14,8 +14,24 @@ export function leave() {
   return visit.signal;
 }
 
+// A browser that blocks storage throws at any use of it. The tab's history then has the choice.
+const lang = unlessBlocked(() => localStorage.getItem("lang")) ?? history.state?.lang;
+
+function unlessBlocked(useStorage) {
+  try {
+    return useStorage();
+  } catch {
+    return null;
+  }
+}
+
+/** For the next time that the page loads. */
+export function chooseLanguage(code) {
+  unlessBlocked(() => localStorage.setItem("lang", code));
+  history.replaceState({ lang: code }, "");
+}
+
 export function url(path, query = {}) {
-  const lang = localStorage.getItem("lang");
   return `/api/${path}?${new URLSearchParams({ ...query, ...(lang && { lang }) })}`;
 }
 
@@ -26,7 +42,8 @@ export async function request(method, address, body, signal = visit.signal) {
     throw signal.aborted || !about.lang ? error : new Error(word("web.offline"));
   });
   if (response.ok) return response;
-  const { error } = await response.json();
+  // uvicorn itself answers in plain text when it has too many connections.
+  const { error } = await response.json().catch(() => ({ error: { message: response.statusText } }));
   throw Object.assign(new Error(error.message), { code: error.code });
 }
 

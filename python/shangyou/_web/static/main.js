@@ -1,6 +1,6 @@
 // The header, and the page that the address names: #/PAGE/ID?QUERY.
 
-import { about, greet, leave, report, tell } from "./api.js";
+import { about, chooseLanguage, greet, leave, report, tell } from "./api.js";
 import { button, fill, html } from "./dom.js";
 import { scrollLogs } from "./log.js";
 import { playPage } from "./play.js";
@@ -15,7 +15,7 @@ const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "
 const main = document.querySelector("main");
 
 function switchLanguage() {
-  localStorage.setItem("lang", about.lang === "zh" ? "en" : "zh");
+  chooseLanguage(about.lang === "zh" ? "en" : "zh");
   location.reload();
 }
 
@@ -64,7 +64,7 @@ function stepByKey(event) {
 }
 
 // A cookie has the token by now, so a copied address need not give it away.
-history.replaceState(null, "", `/${location.hash}`);
+history.replaceState(history.state, "", `/${location.hash}`);
 document.getElementById("problem").addEventListener("click", () => tell(""));
 await greet().catch(report);
 document.documentElement.lang = about.tag;
