@@ -194,6 +194,16 @@ def test_a_person_is_asked_to_bid_only_for_a_new_choice(api):
     assert 0 < asked < 8
 
 
+def test_a_record_leaves_out_the_passes_of_seats_that_could_not_bid(api):
+    game = api.post("games", game="tractor", bots="greedy", seed=1)
+    while game["phase"] != "round_over":
+        game = move_on(api, game)
+    record = sy.record_from_text(api.send("GET", f"/api/games/{game['id']}/record").text)
+    *stages, end = record.states()
+    assert f"{end.last_round.points} points" in " ".join(game["result"])
+    assert min(now.count_moves() for now in stages if now.phase == "naming") > 1
+
+
 def test_undo_returns_to_the_last_decision(api):
     start = api.post("games", game="puke", bots="expert", seed=2)
     later = move_on(api, start)

@@ -143,6 +143,15 @@ def test_ctrl_c_ends_a_search_with_a_refusal_and_no_traceback(tmp_path):
         assert api.process.stderr.read().split() == ["interrupted"]
 
 
+def test_ctrl_c_refuses_a_request_whose_body_is_still_coming(tmp_path):
+    with serving(tmp_path) as api, api.connect() as connection:
+        api.start(connection, "POST", "/api/solve", b"{", {"content-length": "100"})
+        api.get("about")
+        api.process.send_signal(signal.SIGINT)
+        assert json.load(connection.getresponse())["error"]["code"] == "stopping"
+        assert "Traceback" not in api.process.stderr.read()
+
+
 def test_a_fault_of_the_server_is_told_in_json(tmp_path, monkeypatch):
     monkeypatch.setattr(analysis, "rules_form", lambda game: 1 / 0)
     with in_thread(tmp_path, guard.Access()) as api:

@@ -5,6 +5,12 @@ from collections.abc import Sequence
 import shangyou as sy
 
 
+def must_pass(now: sy.State | sy.Match) -> bool:
+    """Is this a turn that only open bidding gives, to a seat with nothing to show?"""
+    naming = isinstance(now, sy.Match) and now.phase == "naming"
+    return naming and now.count_moves() == 1 and now.is_legal("pass")
+
+
 def needs_no_asking(stages: Sequence[sy.State | sy.Match]) -> bool:
     """Can the seat to move only pass, or did it pass at its last turn with the same choices?
 
@@ -14,7 +20,7 @@ def needs_no_asking(stages: Sequence[sy.State | sy.Match]) -> bool:
     now = stages[-1]
     if not isinstance(now, sy.Match) or now.phase != "naming":
         return False
-    if now.count_moves() == 1 and now.is_legal("pass"):
+    if must_pass(now):
         return True
     for at in reversed(range(len(stages) - 1)):
         then, after = stages[at], stages[at + 1]

@@ -4,7 +4,7 @@ import secrets
 from random import Random
 
 import shangyou as sy
-from shangyou._bidding import needs_no_asking
+from shangyou._bidding import must_pass, needs_no_asking
 from shangyou._catalogue import word
 from shangyou._phrases import PERSON, bot_name, seat_names
 from shangyou._pictures.log import Log
@@ -83,6 +83,11 @@ class BotGame:
     def _round_is_over(self) -> bool:
         now = self._now
         return now.is_over or (isinstance(now, sy.Match) and now.rounds > self._rounds_seen)
+
+    @property
+    def _has_record(self) -> bool:
+        now = self._now
+        return now.is_over or (isinstance(now, sy.Match) and now.rounds > 0)
 
     def _record(self) -> sy.Record:
         if isinstance(self._now, sy.Match):
@@ -209,7 +214,7 @@ class BotGame:
             "log": log_form(self._log.groups, names, numbered=False),
             "levels": now.score.levels if isinstance(now, sy.Match) and now.score else None,
             "can_undo": self._last_decision() is not None,
-            "has_record": now.is_over or (isinstance(now, sy.Match) and now.rounds > 0),
+            "has_record": self._has_record,
         }
         if self._round_is_over:
             phase = "over" if now.is_over else "round_over"
@@ -228,12 +233,17 @@ class BotGame:
     def record_text(self, _: int | None) -> str:
         """The rounds that are over. An unfinished one would show the other hands."""
         now = self._now
-        if now.is_over:
-            return self._record().to_text()
-        if not isinstance(now, sy.Match) or not now.rounds:
+        if not self._has_record:
             raise Refusal(409, "round_not_over")
-        ended = self._start_of_round(now.rounds)
+        if not isinstance(now, sy.Match):
+            return self._record().to_text()
         data = self._record().to_dict()
-        del data["match"]["decks"][now.rounds :], data["moves"][ended:]
+        if not now.is_over:
+            ended = self._start_of_round(now.rounds)
+            del data["match"]["decks"][now.rounds :], data["moves"][ended:]
+        # A record shows every hand, so its reader is spared the passes that only hid them.
+        if data["match"].pop("open_bidding", False):
+            made = zip(self._stages, data["moves"], strict=False)
+            data["moves"] = [move for stage, move in made if not must_pass(stage)]
         record: sy.Record = sy.from_dict(data)
         return record.to_text()

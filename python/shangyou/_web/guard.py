@@ -60,9 +60,8 @@ class Guard:
         except Refusal as refusal:
             return await refuse(request, refusal)(scope, receive, send_with_headers)
         except asyncio.CancelledError:  # by a server that stops while the body is on its way
-            return await refuse(request, Refusal(503, "stopping"))(
-                scope, receive, send_with_headers
-            )
+            response = refuse(request, Refusal(503, "stopping"))
+            return await response(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
 
