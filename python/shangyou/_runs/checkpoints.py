@@ -1,11 +1,13 @@
 """Merging the ranges of a run exactly, and keeping a checkpoint of those merged so far."""
 
 import json
+import os
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, nullcontext
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import reduce
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +22,12 @@ from shangyou._runs.summary import Counts
 from shangyou._version import __version__
 
 _Items = TypeVar("_Items", bound=Sequence[Any])
+_Columns: TypeAlias = Mapping[str, Sequence[Counts]]
 
 _SAVE_SECONDS = 1.0
 _WORK_PER_SAVE = 20  # in time, so that a large checkpoint is written less often
 _ITEMS_PER_THREAD = 4
+_SAMPLE_TRIALS = 32  # at least so many of the first are played again, to test Python policies
 
 
 class Part(NamedTuple):
@@ -31,7 +35,7 @@ class Part(NamedTuple):
 
     trials: int
     arrays: dict[str, NDArray[Any]]
-    counts: Mapping[str, Sequence[Counts]]
+    counts: _Columns
 
     def fields(self, run: Mapping[str, Any]) -> dict[str, Any]:
         """What a file holds beside the arrays."""
@@ -39,10 +43,14 @@ class Part(NamedTuple):
         return {"run": run, "trials": self.trials, "counts": counts}
 
     @classmethod
+    def of_fields(cls, fields: Mapping[str, Any], arrays: dict[str, NDArray[Any]]) -> "Part":
+        counts = {name: [*map(dict, cells)] for name, cells in fields["counts"].items()}
+        return cls(fields["trials"], arrays, counts)
+
+    @classmethod
     def restored(cls, stored: storage.Stored, like: "Part") -> "Part":
         """Raises ValueError unless the file has the columns of `like`, and a row for each trial."""
-        counts = {name: [*map(dict, cells)] for name, cells in stored.fields["counts"].items()}
-        part = cls(stored.fields["trials"], stored.arrays, counts)
+        part = cls.of_fields(stored.fields, stored.arrays)
         if (
             not isinstance(part.trials, int)
             or part.trials < 0
@@ -60,16 +68,22 @@ class Part(NamedTuple):
 class Checkpoint(NamedTuple):
     """A file of a run's first trials. `run` holds, as JSON, all that decides a trial's result.
 
-    `any_release` says that what one release began, another may finish.
+    `any_release` says that what one release began, another may finish. `fingerprint` is that of the
+    Python policies, if there are any.
     """
 
     path: FilePath
     kind: str
     run: Mapping[str, Any]
     any_release: bool
+    fingerprint: str | None = None
 
-    def write(self, part: Part) -> None:
-        storage.save(self.path, self.kind, part.fields(self.run), part.arrays)
+    def write(self, part: Part, sample: Part) -> None:
+        """`sample` is the first few trials of `part`."""
+        fields = part.fields(self.run)
+        if self.fingerprint:
+            fields["sample"] = sample.fields({"fingerprint": self.fingerprint})
+        storage.save(self.path, self.kind, fields, part.arrays)
 
     def read(self) -> storage.Stored | None:
         """None if there is no file yet. Raises Error for that of another run."""
@@ -96,10 +110,13 @@ class Checkpoint(NamedTuple):
                 )
         return stored
 
-    def resume(self, empty: Part, total: int) -> Part:
+    def resume(
+        self, empty: Part, total: int, recount: Callable[[int], _Columns]
+    ) -> tuple[Part, Part]:
+        """The trials that are done, and their sample. `recount(n)` plays the first n again."""
         if (stored := self.read()) is None:
-            self.write(empty)  # a path that cannot be written fails before any work is done
-            return empty
+            self.write(empty, empty)  # a path that cannot be written fails before any work is done
+            return empty, empty
         with storage.reading(self.path):
             part = Part.restored(stored, empty)
             if part.trials > total:
@@ -107,7 +124,35 @@ class Checkpoint(NamedTuple):
                     f"it is from a longer run: {part.trials} are done, not {total}",
                     code="other_run",
                 )
-            return part
+            sample, unchanged = part._replace(arrays={}), False
+            if noted := stored.fields.get("sample"):  # a saved run has none
+                sample = Part.of_fields(noted, {})
+                unchanged = noted["run"]["fingerprint"] == self.fingerprint
+        if self.fingerprint and not _plays_alike(part, sample, unchanged, recount):
+            raise Error(
+                f"{os.fspath(self.path)!r}: it is from a different run, with a Python policy that "
+                "has the same name but plays differently",
+                code="other_run",
+                path=os.fspath(self.path),
+            )
+        return part, sample
+
+
+def _plays_alike(
+    done: Part, sample: Part, unchanged: bool, recount: Callable[[int], _Columns]
+) -> bool:
+    """May these Python policies go on from the trials that are done?
+
+    A fingerprint alone cannot say, since it misses a model that is loaded on first use, and changes
+    when a cache fills.
+    """
+    again = recount(sample.trials)
+    if unchanged:
+        # A policy that draws its own random numbers does not even agree with itself.
+        return again == sample.counts or again != recount(sample.trials)
+    return again == sample.counts and (
+        sample.trials == done.trials or recount(done.trials) == done.counts
+    )
 
 
 def _difference(theirs: dict[str, Any], ours: dict[str, Any]) -> str:
@@ -138,32 +183,45 @@ def gather(
         end = first.trials + second.trials
         for name, array in rows.items():
             array[first.trials : end] = second.arrays[name]
-        counts = {
-            name: [*map(_added, cells, second.counts[name])] for name, cells in first.counts.items()
-        }
+        counts = _added(first.counts, second.counts)
         return Part(end, {name: array[:end] for name, array in rows.items()}, counts)
 
     shortest = 1 if threads == 1 else threads * _ITEMS_PER_THREAD
+
+    def parts_of(some: Any) -> AbstractContextManager[Iterator[Part]]:
+        return closing(over_ranges(work, some, executor, shortest=shortest))
+
+    def recount(trials: int) -> _Columns:
+        with parts_of(items[:trials]) as parts:
+            return reduce(_added, (part.counts for part in parts), empty.counts)
+
     report = progress or (lambda done: None)
     with locked(checkpoint.path) if checkpoint else nullcontext():
-        done = joined(empty, checkpoint.resume(empty, len(items)) if checkpoint else empty)
+        done, sample = (
+            checkpoint.resume(empty, len(items), recount) if checkpoint else (empty, empty)
+        )
+        done = joined(empty, done)
         saved, due = done.trials, time.monotonic() + _SAVE_SECONDS
-        rest: Any = items[done.trials :]
         try:
             report(done.trials)
-            with closing(over_ranges(work, rest, executor, shortest=shortest)) as parts:
+            with parts_of(items[done.trials :]) as parts:
                 for part in parts:
                     done = joined(done, part)
+                    if sample.trials < _SAMPLE_TRIALS:
+                        sample = done
                     if checkpoint and (began := time.monotonic()) >= due:
-                        checkpoint.write(done)
+                        checkpoint.write(done, sample)
                         saved, now = done.trials, time.monotonic()
                         due = now + max(_SAVE_SECONDS, (now - began) * _WORK_PER_SAVE)
                     report(done.trials)
         finally:
             if checkpoint and done.trials != saved:
-                checkpoint.write(done)
+                checkpoint.write(done, sample)
     return done
 
 
-def _added(first: Counts, second: Counts) -> Counts:
-    return dict(sorted((Counter(first) + Counter(second)).items()))
+def _added(first: _Columns, second: _Columns) -> _Columns:
+    def cell(one: Counts, other: Counts) -> Counts:
+        return dict(sorted((Counter(one) + Counter(other)).items()))
+
+    return {name: [*map(cell, cells, second[name])] for name, cells in first.items()}

@@ -1,7 +1,6 @@
 """The policies of a run: one for each seat, and the names that they are stored under."""
 
 import operator
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -108,15 +107,6 @@ def name_of(policy: Policy) -> str:
 def all_random(policies: Sequence[Policy]) -> bool:
     """Only random play is the same in every release. A function may call on the other bots."""
     return all(isinstance(policy, str) and _core.is_random(policy) for policy in policies)
-
-
-def is_known_by_name(policy: Policy) -> bool:
-    """Lambdas, closures and objects that play differently can share a name."""
-    if isinstance(policy, str):
-        return True
-    policy = unwrapped(policy)
-    module = sys.modules.get(getattr(policy, "__module__", ""))
-    return getattr(module, getattr(policy, "__qualname__", ""), None) is policy
 
 
 def tidied(policy: str) -> str:

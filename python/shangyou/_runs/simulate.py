@@ -23,16 +23,17 @@ from shangyou._runs import plots, storage
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
 from shangyou._runs.executors import Workers, threads_for
 from shangyou._runs.extras import Axes, DataFrame
+from shangyou._runs.fingerprint import fingerprint
 from shangyou._runs.policies import (
     FUNCTION,
     Opener,
     Policy,
     all_random,
     by_seat,
-    is_known_by_name,
     name_of,
     only_plays,
     tidied,
+    unwrapped,
 )
 from shangyou._runs.sources import (
     Source,
@@ -450,15 +451,10 @@ def _run(
         return results(game, seats, seed, part, _opening=opening, _lineup=lineup)
     keeper = None
     if checkpoint is not None:
-        if not all(map(is_known_by_name, seats)):
-            raise Error(
-                "a checkpoint knows a policy by its name, so a function must be defined at the "
-                "top level of a module",
-                code="bad_argument",
-                argument="policies",
-            )
         run = _describe(game, seats, opening, seed, arrays, blind) | lineup
-        keeper = Checkpoint(checkpoint, results._KIND, run, any_release=all_random(seats))
+        functions = [unwrapped(policy) for policy in seats if callable(policy)]
+        known_by = fingerprint(functions) if functions else None
+        keeper = Checkpoint(checkpoint, results._KIND, run, all_random(seats), known_by)
     part = gather(play, range(total), threads, executor, keeper, progress)
     return results(
         game, seats, seed, part, _opening=opening, _lineup=lineup, _ignores_history=blind
