@@ -1,5 +1,6 @@
 """The flags that take a run past one process."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -34,14 +35,22 @@ def connected(address: str | None) -> Iterator["Client | None"]:
         raise sy.Error("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     with needing("dask"):
         dask = import_module("distributed")
-    try:
-        client = dask.Client(address.strip(), set_as_default=False)
-    except (OSError, ValueError, RuntimeError, TypeError) as error:
-        raise sy.Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
-    with client:
-        if not client.nthreads():
-            click.echo("waiting for a worker to join the cluster", err=True)
+    with _without_logs():
         try:
+            client = dask.Client(address.strip(), set_as_default=False)
+        except (OSError, ValueError, RuntimeError, TypeError) as error:
+            raise sy.Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+        with client:
+            if not client.nthreads():
+                click.echo("waiting for a worker to join the cluster", err=True)
             yield client
-        except (dask.KilledWorker, dask.CancelledError) as error:
-            raise sy.Error(f"the cluster gave up the run: {error}") from None
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs a traceback for each failure that the command reports in one line."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from shangyou._cancel import waiting
-from shangyou._errors import Error
 from shangyou._machine import all_cores
+from shangyou._runs.dask_tasks import DaskTasks, is_client, other_release
 from shangyou._runs.extras import Client
 from shangyou._version import __version__
 
@@ -44,7 +44,7 @@ def over_ranges(
     Slices are sized by the clock, so the merged results must not depend on where the cuts fall.
     `work` must pickle to reach another process. Closing the generator cancels what has not begun.
     """
-    submit = _submitter(executor)
+    tasks = _tasks(executor, partial(_timed, __version__, work))
     if executor is not None:
         longest = min(longest, len(items) // _FEWEST_RANGES + 1)
     pending: deque[tuple[int, Any]] = deque()
@@ -53,12 +53,12 @@ def over_ranges(
         while pending or start < len(items):
             while start < len(items) and len(pending) < room:
                 some = items[start : start + size]
-                pending.append((len(some), submit(partial(_timed, __version__, work, some))))
+                pending.append((len(some), tasks.submit(some)))
                 start += len(some)
             length, future = pending[0]
             for _ in waiting(future):
                 pass
-            seconds, result = future.result()
+            seconds, result = tasks.result(future)
             pending.popleft()
             scale = _RANGE_SECONDS / max(seconds, _RANGE_SECONDS / _GROWTH)
             size = max(shortest, min(int(length * scale), longest))
@@ -66,43 +66,44 @@ def over_ranges(
                 room = min(room + 1, _MOST_PENDING)
             yield result
     finally:
-        for _, future in pending:
-            future.cancel()
+        tasks.cancel([future for _, future in pending])
 
 
 def _timed(caller: str, work: Callable[[Any], _Result], items: object) -> tuple[float, _Result]:
     if caller != __version__:
-        raise Error(
-            f"a worker has shangyou {__version__}, but the caller has {caller}",
-            code="other_release",
-            release=__version__,
-        )
+        raise other_release(__version__, caller)
     began = time.perf_counter()
     result = work(items)
     return time.perf_counter() - began, result
 
 
-def _here(task: Callable[[], _Result]) -> Future[_Result]:
-    future: Future[_Result] = Future()
-    future.set_result(task())
-    return future
+class _Tasks:
+    """Calls of one function on an executor, or without one in this thread."""
+
+    def __init__(self, executor: Executor | None, function: Callable[[Any], Any]) -> None:
+        self._executor, self._function = executor, function
+
+    def submit(self, argument: object) -> Future[Any]:
+        if self._executor is not None:
+            return self._executor.submit(partial(self._function, argument))
+        future: Future[Any] = Future()
+        future.set_result(self._function(argument))
+        return future
+
+    def result(self, future: Future[Any]) -> Any:
+        return future.result()
+
+    def cancel(self, futures: list[Future[Any]]) -> None:
+        for future in futures:
+            future.cancel()
 
 
-def _submitter(executor: Any) -> Callable[[Callable[[], Any]], Any]:
-    if executor is None:
-        return _here
-    if isinstance(executor, Executor):
-        return executor.submit
-    dask = sys.modules.get("distributed")  # whoever has a client has imported it
-    if dask is None or not isinstance(executor, dask.Client):
-        raise TypeError(
-            "executor must be a concurrent.futures.Executor or a Dask Client, "
-            f"not {type(executor).__name__}"
-        )
-    if executor.asynchronous:
-        raise Error(
-            "this call blocks, so it cannot use an asynchronous Dask Client",
-            code="bad_argument",
-            argument="executor",
-        )
-    return partial(executor.submit, pure=False)
+def _tasks(executor: Workers | None, function: Callable[[Any], Any]) -> _Tasks | DaskTasks:
+    if executor is None or isinstance(executor, Executor):
+        return _Tasks(executor, function)
+    if is_client(executor):
+        return DaskTasks(executor, function)
+    raise TypeError(
+        "executor must be a concurrent.futures.Executor or a Dask Client, "
+        f"not {type(executor).__name__}"
+    )
