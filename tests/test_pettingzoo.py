@@ -96,6 +96,23 @@ def test_a_copy_at_any_step_plays_on_alike(name, clone):
     assert everything(twin) == everything(env)
 
 
+@pytest.mark.parametrize("cut", [slice(None), slice(1), slice(1, 2)])
+@each_game
+def test_truncating_any_agent_ends_the_episode(name, cut):
+    env, rng, left = make_env(name), random.Random(0), []
+    env.reset(seed=1)
+    env.truncations.update(dict.fromkeys(env.agents[cut], True))
+    for agent in env.agent_iter(20):
+        _, reward, terminated, truncated, _ = env.last()
+        assert (reward, terminated) == (0, False)
+        left += [agent] * truncated
+        env.step(None if truncated else pick(env, rng))
+    assert (sorted(left), env.agents) == (env.possible_agents, [])
+    env.reset(seed=1)
+    env.step(pick(env, rng))
+    assert not any(env.truncations.values())
+
+
 def test_others_do_not_see_an_unfinished_move():
     env = make_env("tractor")
     env.reset(seed=1)

@@ -1,5 +1,6 @@
 """Results as files, pickles and tables, and checkpoints."""
 
+import itertools
 import json
 import os
 import pickle
@@ -76,6 +77,17 @@ def test_damage_is_refused_or_harmless(path):
         except sy.Error:
             continue
         assert_same(run, loaded)
+
+
+def test_no_flipped_bit_in_the_header_of_a_long_array_escapes(path):
+    # A short array's checksum is tested as it is opened, but a long one's only at its end.
+    sy.simulate(GAME, 2000).save(path)
+    whole = path.read_bytes()
+    start = whole.index(b"\x93NUMPY")
+    for at, bit in itertools.product(range(start, start + 80), range(8)):
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << bit]) + whole[at + 1 :])
+        with pytest.raises(sy.Error, match="damaged"):
+            sy.load(path)
 
 
 def rewrite(path, arrays=(), **changes):
@@ -160,7 +172,7 @@ def test_a_run_survives_sigkill_at_each_step_of_saving(path):
         ({"policies": "greedy"}, "policies"),
         ({"arrays": False}, "arrays"),
         ({"deals": 19}, "longer run"),
-        ({"policies": lambda view: "pass"}, "top level"),
+        ({"policies": lambda view: "pass"}, "policies"),
     ],
 )
 def test_a_different_run_is_refused(change, cause, path):

@@ -219,6 +219,12 @@ def test_bad_arguments(call, message):
         call()
 
 
+def test_a_clean_sweep_of_few_deals_is_no_certainty():
+    (row,) = sy.tournament(sy.game("puke"), ["random", "expert"], 3).rows.values()
+    assert row["first_wins"].mean == 0
+    assert row["first_wins"].high > 0.5
+
+
 def test_the_commands_give_what_python_does(tmp_path):
     saved, drawn = tmp_path / "saved.npz", tmp_path / "drawn.svg"
     commands = [

@@ -49,6 +49,8 @@ def env(game: Game | str, *, render_mode: str | None = None, **options: object) 
 class Env(AECEnv):  # type: ignore[misc]
     """Agent `player_i` sits in seat i. `env` makes one."""
 
+    agent_selection: str
+
     def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
         super().__init__()
         self.encoding = encoding
@@ -131,8 +133,11 @@ class Env(AECEnv):  # type: ignore[misc]
         state = self.game_state
         if not self.agents:
             raise Error("the episode is over: call reset()", code="needs_reset")
-        if state.is_over:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
+            if not state.is_over:  # a wrapper cut it short, and no deal goes on without a seat
+                self.truncations = dict.fromkeys(self.agents, True)
+                self.agent_selection = next(iter(self.agents), self.agent_selection)
             return
         if action is None:
             raise TypeError(f"{self.agent_selection} is to move, so its action cannot be None")

@@ -67,6 +67,13 @@ def _mean(totals: NDArray[Any], parts: int = 1) -> Estimate:
     return Estimate(*(number / parts for number in whole))
 
 
+def _share_of_turns(wins: NDArray[Any], turns: int) -> Estimate:
+    """From the wins in each deal, which is played `turns` times."""
+    if wins.max() == 0 or wins.min() == turns:  # the normal interval would claim certainty
+        return _share(int(np.count_nonzero(wins)), len(wins))
+    return Estimate(*np.clip(_mean(wins, turns), 0, 1).tolist())
+
+
 def _wins(run: Simulation) -> NDArray[np.int8]:
     """1 for each deal and seat whose side won."""
     return (run.payoffs >= _core.least_winning_payoff(run.game)).astype(np.int8)
@@ -141,7 +148,7 @@ def _duplicate(source: Source, pair: Sequence[Policy], **run: Any) -> dict[str, 
             if lineup.count(who) == len(seats):
                 wins[who] += won[:, side]
                 payoffs[who] += played.payoffs[:, seats].sum(axis=1)
-    shares = (Estimate(*np.clip(_mean(total, turns), 0, 1).tolist()) for total in wins)
+    shares = (_share_of_turns(total, turns) for total in wins)
     return {
         **dict(zip(("first_wins", "second_wins"), shares, strict=True)),
         "win_difference": _mean(wins[0] - wins[1], turns),

@@ -3,8 +3,8 @@
 import json
 import os
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeAlias
 
@@ -62,10 +62,9 @@ def reading(path: FilePath) -> Iterator[None]:
         raise Error(
             f"{name}: {error}", code=error.code, **error.facts | {"path": os.fspath(path)}
         ) from None
-    except (
-        *(LookupError, TypeError, ValueError, AttributeError, RuntimeError, OverflowError),
-        *(OSError, EOFError, zipfile.BadZipFile, zlib.error),
-    ) as error:
+    except (MemoryError, CancelledError):
+        raise
+    except Exception as error:  # zipfile and NumPy raise a dozen classes, even SyntaxError
         raise Error(
             f"{name} is damaged, or is not a file of shangyou's results",
             code="damaged",
@@ -75,11 +74,13 @@ def reading(path: FilePath) -> Iterator[None]:
 
 def read(path: FilePath) -> Stored:
     with open(os.fspath(path), "rb") as file, reading(path), zipfile.ZipFile(file) as archive:
+        if archive.testzip():  # first, since NumPy would allocate whatever a damaged header asks
+            raise ValueError("a checksum is wrong")
 
         def array(name: str) -> NDArray[Any]:
             with archive.open(f"{name}.npy") as member:
                 found = np.lib.format.read_array(member, allow_pickle=False)
-                if member.read(1):  # reaching the end is what checks the CRC
+                if member.read(1):
                     raise ValueError("an array is shorter than its data")
             return found
 
