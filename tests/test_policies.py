@@ -148,6 +148,12 @@ def test_an_opener_opens_for_itself(name, function):
         assert np.array_equal(run.hands, greedy.hands)
 
 
+def test_a_run_from_before_the_expert_opened_says_that_greedy_did():
+    build, arguments = OPENED["auctions"](plays_as_expert).__reduce__()
+    del arguments[-2]["run"]["opened_by"]
+    assert "The greedy policy bid for seat 0" in str(pickle.loads(pickle.dumps(build(*arguments))))
+
+
 def test_studies_say_for_whom_the_expert_opened():
     game = sy.game("tractor")
     entrants = [plays_as_expert, "expert", sy.Opener(as_expert)]
