@@ -87,3 +87,12 @@ def test_simulating_replaying_and_storing(tmp_path):
 def test_impossible_constraints_are_refused(game, constraints, cause):
     with pytest.raises(sy.PositionError, match=cause):
         game.deals(**constraints)
+
+
+def test_redealing_is_named_when_it_is_the_cause():
+    with pytest.raises(sy.PositionError, match="redeal_at=15") as refused:
+        sy.game("shengji").deals(points={1: (0, 15)})
+    assert (refused.value.code, refused.value.facts["redeal_at"]) == ("dealt_again", 15)
+    assert sy.game("shengji", redeal_at=None).deals(points={1: (0, 15)}).deal(1)
+    with pytest.raises(sy.PositionError, match="impossible or too rare"):
+        sy.game("shengji").deals(points={1: (21, 24)})

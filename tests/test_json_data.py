@@ -119,6 +119,51 @@ def test_bad_data_names_its_fault(change, message):
         sy.from_dict(FOULS.to_dict() | change)
 
 
+def leaves(holder):
+    for key in holder if isinstance(holder, dict) else range(len(holder)):
+        yield holder, key
+        if isinstance(holder[key], dict | list):
+            yield from leaves(holder[key])
+
+
+WRONG = {
+    bool: [0, 1, "true", [True]],
+    int: [True, False, 1.0, [1]],
+    str: [True, 1.5, {"3": 1}],
+    list: [True, 1, {}, {"a": 0}, {"5": 0}, {"trio": True}],
+    dict: [True, 1, "", []],
+    type(None): [True, False, 1.5, {}],
+}
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        FOULS,
+        FOULS.states()[2],
+        FOULS.view(2),
+        match_after(3),
+        match_after(3).view(0),
+        sy.Match(TRACTOR, 1, first=1, dealer=1, levels=("3", "5"), open_bidding=True),
+        sy.Match(sy.game("doudizhu"), 1, first=1).after("1").view(0),
+        sy.game("zsy", pass_locks=True, players=4).position(
+            ["", "5", "6", "7"], 3, to_beat="4", by=1, bombs=1, played="K"
+        ),
+        sy.replay(sy.game("doudizhu", spring=True), 0, "random").view(0, 5),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_every_field_refuses_every_wrong_type(value):
+    data = value.to_dict()
+    for holder, key in leaves(data):
+        right = holder[key]
+        for holder[key] in WRONG[type(right)]:
+            with pytest.raises(sy.Error):
+                sy.from_dict(data)
+        holder[key] = right
+    assert sy.from_dict(data) == value
+
+
 def test_a_history_must_lead_to_its_view():
     data = FOULS.view(2).to_dict()
     with pytest.raises(sy.PositionError, match="does not lead"):

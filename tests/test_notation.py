@@ -109,7 +109,7 @@ def test_unreadable_or_ambiguous_text_is_refused(text):
         *((text, "count could be for one card") for text in ["对22", "对34"]),
         *((text, "a count or a card") for text in ["2对", "3对4"]),
         ("三带二", "not a card"),
-        *((text, "from 2 to 10") for text in ["[3, 20]", [3, 11], [0, 3], [True], [34]]),
+        *((text, "from 2 to 10") for text in ["[3, 20]", [3, 11], [0, 3], [34]]),
         *((text, "another column .* a ten") for text in ["225543\t0", "3344,0", "A\t0", "0 3344"]),
     ],
 )

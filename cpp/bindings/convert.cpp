@@ -6,7 +6,9 @@ namespace shangyou::bindings {
 namespace {
 
 py::object as_python_int(py::handle value, const char* what) {
-  if (!PyIndex_Check(value.ptr())) refuse_type(value, what, "an integer");
+  // Whoever writes turn=True does not mean seat 1.
+  if (!PyIndex_Check(value.ptr()) || PyBool_Check(value.ptr()))
+    refuse_type(value, what, "an integer");
   auto number = py::reinterpret_steal<py::object>(PyNumber_Index(value.ptr()));
   if (!number) throw py::error_already_set();
   return number;
@@ -31,7 +33,7 @@ OptionValue as_option_value(const std::string& name, py::handle value) {
   if (py::isinstance<py::str>(value)) return std::string(as_text(value, "an option"));
   if (py::isinstance<py::iterable>(value)) {
     Names names;
-    for (const auto& item : as_items(value, "an option"))
+    for (const auto& item : as_items(value, concat("the option ", quote(name)).c_str()))
       names.emplace_back(as_text(py::str(item), "an option"));
     return names;
   }
@@ -119,7 +121,7 @@ int as_threads(py::handle threads) {
 
 std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most) {
   if (py::isinstance<py::str>(values) || py::isinstance<py::bytes>(values) ||
-      !py::isinstance<py::iterable>(values))
+      py::isinstance<py::dict>(values) || !py::isinstance<py::iterable>(values))
     refuse_type(values, what, "a list");
   std::vector<py::object> items;
   for (const py::handle item : values) {

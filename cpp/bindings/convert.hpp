@@ -27,7 +27,7 @@ std::string_view as_text(py::handle text, const char* what);
 // Text as it is, or in brackets a list of cards, each text or a number.
 std::string as_card_text(py::handle cards, const char* what);
 
-// Any integer, NumPy's too. Throws Error for one that needs more than 64 bits.
+// Any integer, NumPy's too, but no bool. Throws Error for one that needs more than 64 bits.
 std::int64_t as_integer(py::handle value, const char* what);
 std::optional<std::int64_t> as_optional_integer(py::handle value, const char* what);
 std::int64_t as_bounded(py::handle value, const char* what, std::int64_t low, std::int64_t high);
@@ -36,7 +36,7 @@ std::uint64_t as_seed(py::handle value, const char* what = "seed");
 Limits as_limits(py::handle time_limit, py::handle node_limit);
 int as_threads(py::handle threads);
 
-// The items of a short iterable that is not a string.
+// The items of a short iterable that is neither a string nor a dict.
 std::vector<py::object> as_items(py::handle values, const char* what, std::size_t most = 256);
 std::vector<std::int64_t> as_integers(py::handle values, const char* what);
 

@@ -64,6 +64,17 @@ Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py:
   return make_deals(game, constraints);
 }
 
+// Whether the same constraints would be met if no deal were dealt again.
+bool fit_without_redeals(Game<Shengji> game, const Constraints& constraints) {
+  game.rules.redeal_at = shengji::kNoRedeal;
+  try {
+    make_deals(game, constraints);
+    return true;
+  } catch (const PositionError&) {
+    return false;
+  }
+}
+
 Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::handle trumps,
                              py::handle points, py::handle level, py::handle trump,
                              py::handle dealer) {
@@ -80,7 +91,17 @@ Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::ha
     }
   add_bounds<Shengji>(constraints, shengji::Dealing::kTrumpCount, trumps, game.rules.players);
   add_bounds<Shengji>(constraints, shengji::Dealing::kPoints, points, game.rules.players);
-  return make_deals(game, constraints);
+  try {
+    return make_deals(game, constraints);
+  } catch (const PositionError&) {
+    const int redeal_at = game.rules.redeal_at;
+    if (redeal_at == shengji::kNoRedeal || !fit_without_redeals(game, constraints)) throw;
+    throw PositionError("dealt_again",
+                        "with redeal_at={redeal_at}, the cards are dealt again if a hand has {} "
+                        "points or fewer, which leaves too few deals that meet these constraints; "
+                        "ask for more points, or set redeal_at=None",
+                        redeal_at, redeal_at);
+  }
 }
 
 void add_card(std::string& text, const climbing::Rules&, int face) {

@@ -16,7 +16,13 @@ PyObject* legal_moves(PyObject* self, PyObject*) {
 PyObject* after(PyObject* self, PyObject* const* moves, Py_ssize_t count) {
   return translating_errors([&] {
     State state = value_of<State>(self);
-    for (PyObject* move : std::span(moves, count)) {
+    std::span given(moves, count);
+    py::object settled;
+    if (count > 1) {
+      settled = settle_jokers(as_tuple(given, [](py::handle move) { return move; }));
+      given = {PySequence_Fast_ITEMS(settled.ptr()), given.size()};
+    }
+    for (PyObject* move : given) {
       const climbing::Hand hand = state.hands[state.turn()];
       const climbing::Hand cards = Py_TYPE(move) == class_record<Move>()->type
                                        ? value_of<Move>(move).cards

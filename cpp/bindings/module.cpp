@@ -48,6 +48,7 @@ PYBIND11_MODULE(_core, module) {
   bind_studies(module);
   module.def("game", &make_game);
   module.def("game_names", &game_names);
+  module.def("settle_jokers", &settle_jokers);
   bind_solving(module);
   bind_advice(module);
   bind_env(module);

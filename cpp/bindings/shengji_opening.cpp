@@ -20,6 +20,7 @@ Stage as_stage(py::handle stage) {
 OpeningView opening_view(const Game<Shengji>& game, py::handle hand, py::handle seat,
                          py::handle level, py::handle trump, py::handle dealer, py::handle bids,
                          py::handle turn, py::handle stage) {
+  const py::tuple settled = settle_arguments(hand, bids);
   const Order order = Shengji::as_order(level, py::none());
   OpeningSpec spec{.seat = as_integer(seat, "seat"),
                    .hand = Shengji::as_cards(order, hand, "hand"),

@@ -7,6 +7,7 @@
 
 #include "convert.hpp"
 #include "gil.hpp"
+#include "jokers.hpp"
 #include "members.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/game.hpp"
@@ -125,9 +126,12 @@ std::string game_text(const typename B::Rules& rules) {
 template <class B>
 py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
   using Self = Game<B>;
-  auto type = value_class<Self>(
-      module, prefix + "Game", "A game with its options. Made by sy.game().",
-      [](const Self& game) { return std::hash<std::string>()(game_text<B>(game.rules)); });
+  // The other options are slow to list, and equality tells them apart.
+  const auto hash = [](const Self& game) {
+    return std::hash<std::string_view>()(B::name(game.rules)) + game.rules.players;
+  };
+  auto type = value_class<Self>(module, prefix + "Game",
+                                "A game with its options. Made by sy.game().", hash);
   add_property<Self>("name", "The game's name, as sy.game_names() spells it.",
                      [](const Self& game) { return B::name(game.rules); });
   add_property<Self>("players", "The number of seats.",
@@ -243,7 +247,7 @@ py::class_<typename B::State> bind_state(py::module_& module, const std::string&
       .def(
           "after",
           [](State state, const py::args& moves) {
-            for (const py::handle move : moves) B::play(state, move);
+            for (const py::handle move : settle_jokers(moves)) B::play(state, move);
             return state;
           },
           "The state after these moves.")

@@ -137,7 +137,7 @@ void bind_view(py::module_& module, const std::string& prefix) {
       .def(
           "after",
           [](View view, const py::args& moves) {
-            for (const py::handle move : moves) view = view_after(view, move);
+            for (const py::handle move : settle_jokers(moves)) view = view_after(view, move);
             return view;
           },
           "The view after these moves, whoever makes them.")
@@ -188,6 +188,7 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
                            py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                            py::handle trick, py::handle played, py::handle shown, py::handle lacks,
                            py::handle revoked) {
+  const py::tuple settled = settle_arguments(hand, moves, kitty, trick, played, shown);
   Notation notation = shengji::blank_notation();
   const py::object held = noted<Shengji>(notation, hand, "hand");
   shengji::ViewSpec spec{

@@ -33,6 +33,7 @@ from shangyou._games import (
     View,
     game,
     game_names,
+    settle_jokers,
     trump_order,
 )
 from shangyou._move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
@@ -130,6 +131,7 @@ __all__ = [
     "record_from_text",
     "replay",
     "review",
+    "settle_jokers",
     "simulate",
     "simulate_matches",
     "solve",

@@ -1,7 +1,7 @@
 """Choosing a game, and the types of its values."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, TypeAlias, overload
+from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from shangyou import _core
 
@@ -16,6 +16,8 @@ TrumpOrder: TypeAlias = _core.ShengjiOrder
 Cards: TypeAlias = str | Iterable[str | int]  # text, a hand, a move or a list of cards
 # Typeshed's way to say "or None" without having every caller check for it.
 MaybeNone: TypeAlias = Any
+
+_Texts = TypeVar("_Texts")
 
 
 # The names are for type checkers alone: the core knows the games, and a test holds these to it.
@@ -46,6 +48,15 @@ def game_names() -> list[str]:
 def trump_order(level: str | int = "2", trump: str | None = None) -> TrumpOrder:
     """How Sheng Ji cards rank at this level, with this trump suit or none."""
     return _core.trump_order(level, trump)
+
+
+def settle_jokers(texts: _Texts) -> _Texts:
+    """The same texts with B and R for the jokers, if together they say which joker BJ is.
+
+    They may be nested in lists, tuples and dicts. This is for texts that go to different calls.
+    """
+    settled: _Texts = _core.settle_jokers(texts)
+    return settled
 
 
 def require(value: object, kind: object, what: str) -> None:

@@ -195,7 +195,8 @@ bool may_have_rival(const Reading& reading, Suits suits) {
 
 }  // namespace
 
-Readings::Readings(std::string_view text, Suits suits, int decks) : tokens(text, decks) {
+Readings::Readings(std::string_view text, Suits suits, int decks, const Respell& respell)
+    : tokens(text, decks, respell) {
   for (const Symbols symbols : {Symbols::kBeside, Symbols::kApart, Symbols::kBeforeRanks}) {
     for (const Letters letters : {Letters::kAfter, Letters::kBefore, Letters::kNone}) {
       Reading reading = CardReader(tokens, letters, symbols).read(suits);

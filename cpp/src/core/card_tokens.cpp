@@ -133,10 +133,11 @@ Reason why_no_card(std::string_view rest) {
 
 class Tokenizer {
  public:
-  Tokenizer(CardTokens& tokens, int decks)
-      : tokens_(tokens), decks_(decks), folded_(tokens.raw), rest_(folded_.text) {}
+  Tokenizer(CardTokens& tokens, int decks) : tokens_(tokens), decks_(decks), folded_(tokens.raw) {}
 
-  void run() {
+  void run(const Respell& respell) {
+    respell(folded_.text);
+    rest_ = folded_.text;
     tokens_.items.reserve(rest_.size() + 1);
     trim();
     if (rest_.size() > 1)
@@ -318,11 +319,11 @@ Reason ambiguous_card(std::string_view words, std::string_view written,
   return Reason("ambiguous_card", "{}", words).with("written", written).with("meanings", meanings);
 }
 
-CardTokens::CardTokens(std::string_view text, int decks) : raw(text) {
+CardTokens::CardTokens(std::string_view text, int decks, const Respell& respell) : raw(text) {
   if (text.size() > kLongestCardText)
     throw NotationError("too_large", "{argument} may take at most {most} bytes of text, not {}",
                         "cards", kLongestCardText, text.size());
-  Tokenizer(*this, decks).run();
+  Tokenizer(*this, decks).run(respell);
 }
 
 void CardTokens::refuse_stray_digit(int seats) const {

@@ -43,7 +43,11 @@ bool has_hj_as_jack(const Reading& reading) {
 }  // namespace
 
 void Notation::note(std::string_view text) {
-  if (!means_pass(text)) note(Readings(text, suits_, decks_));
+  if (means_pass(text)) return;
+  note(Readings(text, suits_, decks_, [&](std::string& folded) {
+    initials_.note(folded);
+    JokerInitials::presume(folded);
+  }));
 }
 
 void Notation::note(const Readings& readings) {
@@ -64,12 +68,16 @@ void Notation::note(const Readings& readings) {
 }
 
 std::vector<Card> Notation::read(std::string_view text, int seats, const Fits& fits) const {
-  Readings readings(text, suits_, decks_);
+  Notation whole = *this;
+  Readings readings(text, suits_, decks_, [&](std::string& folded) {
+    whole.initials_.note(folded);
+    whole.initials_.spell_out(folded);
+  });
   auto& [tokens, lettered, plain, fault] = readings;
   tokens.refuse_stray_digit(seats);
   if (!lettered && !plain) tokens.fail(fault->at, fault->why);
-  Notation whole = *this;
   whole.note(readings);
+  if (whole.initials_.settled()) whole.has_lj_ = false;  // its partner is BJ, so not D or HJ
   if (whole.has_lj_ && lettered && has_hj_as_jack(*lettered)) {
     if (!plain)
       tokens.fail(tokens.first_letter(),

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, get_args
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._games import Game, OpeningView, State, View
+from shangyou._games import Game, OpeningView, State, View, settle_jokers
 from shangyou._pickling import view_from
 from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.record import Record, replayed
@@ -15,6 +15,7 @@ from shangyou._records.record import Record, replayed
 _VERSION = 1
 _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000
+_WITH_CARDS = ("position", "match", "view", "first_view", "moves")
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 _Value: TypeAlias = Game | State | View | OpeningView | Match | Record
@@ -171,7 +172,8 @@ def from_dict(data: Mapping[str, Any]) -> Any:
             f"the data must be an object from to_dict(), not {type(data).__name__}",
             code="wrong_type",
         )
-    fields = _Fields(data, "the data")
+    cards = {key: data[key] for key in _WITH_CARDS if key in data}
+    fields = _Fields({**data, **settle_jokers(cards)}, "the data")
     if fields.take(_MARK, int) != _VERSION:
         raise Error(
             f"this release reads only data of version {_VERSION}",

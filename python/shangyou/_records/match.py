@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from shangyou import _core, _pickling
-from shangyou._games import Cards, Game, MaybeNone, Move, require
+from shangyou._games import Cards, Game, MaybeNone, Move, require, settle_jokers
 from shangyou._records.score import Score
 
 _Deck: TypeAlias = Cards | Iterable[Cards]
@@ -198,7 +198,7 @@ class Match:
     def after(self, *moves: Cards | int) -> "Match":
         """The match after these moves. The last move of a round scores it and deals the next."""
         match = self
-        for given in moves:
+        for given in settle_jokers(moves):
             match = match._then(*match._now.after(given))
         return match
 

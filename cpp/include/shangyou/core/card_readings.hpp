@@ -37,7 +37,7 @@ struct Reading {
 
 struct Readings {
   // Throws NotationError for an unknown spelling.
-  Readings(std::string_view text, Suits suits, int decks);
+  Readings(std::string_view text, Suits suits, int decks, const Respell& respell);
 
   CardTokens tokens;
   std::optional<Reading> lettered;  // with letters as suits

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,9 +36,12 @@ struct Token {
 Reason ambiguous_card(std::string_view words, std::string_view written,
                       std::vector<std::string_view> meanings);
 
+// Edits the text of a FoldedText, and keeps its length.
+using Respell = std::function<void(std::string&)>;
+
 struct CardTokens {
   // Throws NotationError.
-  CardTokens(std::string_view text, int decks);
+  CardTokens(std::string_view text, int decks, const Respell& respell);
 
   // Refuses a digit that is set off from the cards as a seat or another column would be. `seats` is
   // the number of players if the text is a move, and otherwise 0.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shangyou/core/joker_initials.hpp"
 #include "shangyou/core/text.hpp"
 
 // Cards as people write them. Each engine packs these into its own bitboards.
@@ -29,7 +30,8 @@ struct Readings;
 }  // namespace card_text
 
 // Reads the texts of one position. D, HJ and SJ are jokers to some people and hold suits to others,
-// so a text such as 3D is read in the light of the rest, all of which should be noted first.
+// and BJ is either joker, so a text such as 3D is read in the light of the rest, all of which
+// should be noted first.
 //
 // Text is UTF-8 in which every card but the jokers has a suit, or none has. Anything unreadable or
 // ambiguous throws NotationError.
@@ -60,6 +62,7 @@ class Notation {
   bool has_suit_ = false, has_letter_first_ = false, has_bare_rank_ = false;
   // Jokers whose spelling tells how the other is spelt.
   bool has_x_ = false, has_lj_ = false, has_r_ = false;
+  JokerInitials initials_;
   std::uint64_t doubtful_ranks_ = 0;  // a bit for each card such as 3D
 };
 
