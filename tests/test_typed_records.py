@@ -168,6 +168,7 @@ def test_each_loader_knows_the_files_of_the_other(tmp_path):
     path.write_text(HEAD + "moves: [4]")
     with pytest.raises(sy.IllegalMoveError, match="move 1"):
         sy.load(path)
+    path.unlink()
     sy.simulate(game, 1).save(path)
     with pytest.raises(sy.Error, match=r"sy\.load opens"):
         sy.load_record(path)

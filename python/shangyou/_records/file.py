@@ -1,20 +1,23 @@
 """Records as YAML files."""
 
+import operator
 import os
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from inspect import signature
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
 import yaml
 
 from shangyou import _core
 from shangyou._errors import Error, placed
-from shangyou._file_kinds import RECORD_KEY
-from shangyou._files import FilePath, first_bytes
-from shangyou._games import Game, Move, State
+from shangyou._file_kinds import RECORD, RECORD_KEY
+from shangyou._files import FilePath, first_bytes, replacing
+from shangyou._games import Game, Move, State, settle_jokers
 from shangyou._records.checks import checked_names, steps
+from shangyou._records.comments import carried_over
 from shangyou._records.hands import Play, position_before
 from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.nodes import (
@@ -25,6 +28,7 @@ from shangyou._records.nodes import (
     fields_of,
     items,
     move_nodes,
+    scalars,
     text_of,
     value_of,
 )
@@ -53,6 +57,8 @@ _MOVE = re.compile(
 
 # The arguments of `Record`: the start, moves, names and revokes.
 _Contents: TypeAlias = tuple[State | Match, list[Move], list[str], list[int]]
+# A move as it is listed: its node, the seat if one is given, whether it is a revoke, and the cards.
+_Listed: TypeAlias = tuple[yaml.Node, int | None, bool, str]
 
 
 def to_text(
@@ -68,7 +74,7 @@ def to_text(
 
 def from_text(text: str) -> _Contents:
     _check_size(text[: _MOST_BYTES + 1].encode(errors="replace"))
-    return _read_record(text.removeprefix("\N{BYTE ORDER MARK}"))
+    return _read_record(text.removeprefix("\N{BYTE ORDER MARK}"))[0]
 
 
 def read(path: FilePath) -> _Contents:
@@ -84,9 +90,34 @@ def read(path: FilePath) -> _Contents:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             raise Error("it is not UTF-8 text: save it as UTF-8", code="not_utf8") from None
-        return _read_record(text)
+        return _read_record(text)[0]
     except Error as error:
         raise placed(error, f"{os.fspath(path)}: ", path=os.fspath(path)) from None
+
+
+def write(path: FilePath, text: str, contents: _Contents) -> None:
+    """`text` is that of `contents`. It gets the comments of an earlier file of the same game."""
+    with replacing(path, RECORD) as file:
+        data = _in_place_of(path, text, contents).encode()
+        _check_size(data)
+        file.write(data)
+
+
+def _in_place_of(path: FilePath, text: str, contents: _Contents) -> str:
+    try:
+        typed = first_bytes(path, _MOST_BYTES).decode()
+        if text.startswith(typed):  # the usual case in play, which needs no replay
+            return text
+        old = typed.removeprefix("\N{BYTE ORDER MARK}")
+        before, indexes = _read_record(old)
+    except (OSError, UnicodeDecodeError, Error):  # no record is there
+        return text
+    if before == contents:
+        return typed
+    shared = sum(takewhile(bool, map(operator.eq, before[1], contents[1])))
+    # A match of real cards gains a deck each round, which changes its start.
+    is_same_game = before[0] == contents[0] or 0 < shared == len(before[1])
+    return carried_over(old, indexes, shared, text) if is_same_game else text
 
 
 def _check_size(data: bytes) -> None:
@@ -138,21 +169,38 @@ def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes:
     return "\n".join(lines) + "\n"
 
 
-def _read_record(text: str) -> _Contents:
+def _read_record(text: str) -> tuple[_Contents, list[int]]:
+    """With the index among its moves of each that the text lists, since it may leave out passes."""
     fields = _checked_fields(compose(text) if RECORD_KEY in text else None)
-    start = _read_start(text, fields, _read_game(fields))
+    settled = _settle_jokers(text, fields)
+    start = _read_start(_read_moves(text, fields, settled), fields, _read_game(fields))
     names = [text_of(name, "a name") for name in items(fields.get("names"), "names")]
     if names:
         with blaming(fields["names"], "names"):
             checked_names(names, start.game.players)
-    now, moves, revokes = start, list[Move](), []
-    for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields), 1):
+    now, moves, revokes, indexes = start, list[Move](), [], []
+    for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields, settled), 1):
         with blaming(node, f"move {number}", move_number=number):
             made, now = steps(now, seat, cards, revoke)
         moves += made
+        indexes.append(len(moves) - 1)
         if revoke:
             revokes.append(len(moves) - 1)
-    return start, moves, names, revokes
+    return (start, moves, names, revokes), indexes
+
+
+def _settle_jokers(text: str, fields: dict[str, yaml.Node]) -> dict[str, str]:
+    """Reads BJ by the whole record. It respells the start, and gives each move's new spelling."""
+    if "BJ" not in unicodedata.normalize("NFKC", text).upper():
+        return {}  # which spares a second pass over the moves
+    start = [
+        node for key in fields.keys() & {"position", "match"} for _, node in scalars(fields[key])
+    ]
+    texts = [*{node.value for node in start} | {move[-1] for move in _read_moves(text, fields, {})}]
+    settled = dict(zip(texts, settle_jokers(texts), strict=True))
+    for node in start:
+        node.value = settled[node.value]
+    return settled
 
 
 def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
@@ -209,7 +257,9 @@ def _read_game(fields: dict[str, yaml.Node]) -> Game:
         return _core.game(name, options)
 
 
-def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | Match:
+def _read_start(
+    moves: Iterator[_Listed], fields: dict[str, yaml.Node], game: Game
+) -> State | Match:
     if isinstance(game, _core.ShengjiGame) and "match" not in fields and "moves" in fields:
         fields = {"position": yaml.MappingNode("", [], fields["moves"].start_mark), **fields}
     if ("position" in fields) == ("match" in fields):
@@ -231,7 +281,7 @@ def _read_start(text: str, fields: dict[str, yaml.Node], game: Game) -> State | 
             raise fault(
                 fields[what], f"the {what} needs its {known[0]}", code="missing_key", key=known[0]
             )
-        return _start_from_moves(text, fields, game, arguments)
+        return _start_from_moves(moves, fields, game, arguments)
     try:
         with blaming(fields[what], what):
             if what == "match":
@@ -255,12 +305,15 @@ def _blame_if_cause(game: Game, hand: yaml.Node, what: str, error: Error) -> Non
 
 
 def _start_from_moves(
-    text: str, fields: dict[str, yaml.Node], game: _core.ShengjiGame, arguments: dict[str, Any]
+    moves: Iterator[_Listed],
+    fields: dict[str, yaml.Node],
+    game: _core.ShengjiGame,
+    arguments: dict[str, Any],
 ) -> State:
     with blaming(fields["position"], "position"):
         order = _core.trump_order(arguments.get("level", "2"), arguments.get("trump"))
     plays: list[Play] = []
-    for node, seat, revoke, cards in islice(_read_moves(text, fields), _MOST_PLAYS + 1):
+    for node, seat, revoke, cards in islice(moves, _MOST_PLAYS + 1):
         if len(plays) == _MOST_PLAYS:
             raise fault(
                 node,
@@ -276,13 +329,14 @@ def _start_from_moves(
 
 
 def _read_moves(
-    text: str, fields: dict[str, yaml.Node]
-) -> Iterator[tuple[yaml.Node, int | None, bool, str]]:
+    text: str, fields: dict[str, yaml.Node], settled: Mapping[str, str]
+) -> Iterator[_Listed]:
     listed = fields.get("moves")
     for node in move_nodes(text, listed):
         if isinstance(listed, yaml.SequenceNode) and listed.flow_style:
             check_commas([node])
-        yield node, *_read_move(node)
+        seat, revoke, cards = _read_move(node)
+        yield node, seat, revoke, settled.get(cards, cards)
 
 
 def _read_move(node: yaml.Node) -> tuple[int | None, bool, str]:

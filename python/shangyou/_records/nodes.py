@@ -109,6 +109,21 @@ def move_nodes(text: str, moves: yaml.Node | None) -> Iterator[yaml.Node]:
     return iter(items(moves, "moves"))
 
 
+def scalars(
+    node: yaml.Node, path: tuple[str | int, ...] = ()
+) -> Iterator[tuple[tuple[str | int, ...], yaml.ScalarNode]]:
+    """Each key and value inside a node, with the keys and indexes that lead to it."""
+    if isinstance(node, yaml.ScalarNode):
+        yield path, node
+    elif isinstance(node, yaml.SequenceNode):
+        for at, item in enumerate(node.value):
+            yield from scalars(item, (*path, at))
+    else:
+        for key, value in node.value:
+            for part in (key, value):
+                yield from scalars(part, (*path, text_of(key, "a key")))
+
+
 def fault(place: yaml.Node | yaml.Event, message: str, *, code: str, **facts: Any) -> Error:
     return _on_line(place, Error(message, code=code, **facts))
 

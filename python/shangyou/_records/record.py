@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from shangyou import _core, _pickling
 from shangyou._cancel import heeding
 from shangyou._errors import Error, placed
-from shangyou._file_kinds import RECORD
-from shangyou._files import FilePath, replacing
-from shangyou._games import Cards, Game, Move, OpeningView, State, View, require
+from shangyou._files import FilePath
+from shangyou._games import Cards, Game, Move, OpeningView, State, View, require, settle_jokers
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match, stored_match
 
@@ -53,6 +52,7 @@ class Record(Generic[_Start]):
             raise TypeError("expected a list of moves, not one text")
         names = checked_names(names, start.game.players)
         marked = {index(each) for each in revokes}
+        moves = settle_jokers(moves)
         made: list[Move] = []
         first: State | Match = start
         now = first
@@ -121,16 +121,20 @@ class Record(Generic[_Start]):
         def to_dict(self) -> dict[str, Any]: ...
 
     def to_text(self) -> str:
-        """What `save` writes."""
+        """What `save` writes to a new file."""
         from shangyou._records import file  # late, since it loads PyYAML
 
         return file.to_text(self.states(), self.moves, self.names, self.revokes)
 
     def save(self, path: FilePath) -> None:
-        """Write the record as text, for `load_record`. It replaces only a record, and whole."""
-        data = self.to_text().encode()
-        with replacing(path, RECORD) as file:
-            file.write(data)
+        """Write the record as text, for `load_record`. It replaces only a record, and whole.
+
+        If that was of the same game, its comments are kept.
+        """
+        from shangyou._records import file
+
+        contents = self.start, [*self.moves], [*self.names], [*self.revokes]
+        file.write(path, self.to_text(), contents)
 
 
 def _view_among(state: State, views: Sequence[View], seat: int) -> View:
