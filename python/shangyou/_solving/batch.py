@@ -2,16 +2,14 @@
 
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
 from contextvars import copy_context
 from itertools import islice
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from shangyou import _core
-from shangyou._cancel import cancel_on, heeding, waiting
+from shangyou._cancel import cancel_on, heed_cancellation, heeding
 from shangyou._errors import Error
 from shangyou._games import State, require
 from shangyou._machine import all_cores
@@ -20,6 +18,8 @@ from shangyou._solving.solve import MEMORY_MB, Solver
 _Result = TypeVar("_Result")
 
 _LOOKAHEAD = 4096  # positions that the other threads may finish while one is stuck on a hard one
+# Waking the caller costs more than an easy position, so results are handed over this far apart.
+_HANDOVER_SECONDS = 0.02
 
 
 class _Pool(Generic[_Result]):
@@ -28,15 +28,20 @@ class _Pool(Generic[_Result]):
     def __init__(self, work: Callable[[State], _Result], threads: int) -> None:
         self._work, self._most = work, threads
         self._threads: list[threading.Thread] = []
-        self._jobs: SimpleQueue[tuple[State, Future[_Result]] | None] = SimpleQueue()
-        self._stopped = threading.Event()
+        self._jobs: SimpleQueue[tuple[int, State] | None] = SimpleQueue()
+        self._stopped, self._idle = threading.Event(), threading.Event()
+        self.results: dict[int, _Result] = {}  # by the number of the job
+        self.errors: dict[int, BaseException] = {}
 
-    def submit(self, state: State) -> Future[_Result]:
+    def submit(self, number: int, state: State) -> None:
         if len(self._threads) < self._most:
             self._start_thread()
-        future: Future[_Result] = Future()
-        self._jobs.put((state, future))
-        return future
+        self._jobs.put((number, state))
+
+    def wait(self) -> None:
+        """For a moment, or until a thread runs out of work."""
+        self._idle.wait(_HANDOVER_SECONDS)
+        self._idle.clear()
 
     def stop(self) -> None:
         """Cancel the work that is running, and drop the rest."""
@@ -64,11 +69,13 @@ class _Pool(Generic[_Result]):
     def _serve(self) -> None:
         with cancel_on(self._stopped):
             while (job := self._jobs.get()) and not self._stopped.is_set():
-                state, future = job
+                number, state = job
                 try:
-                    future.set_result(self._work(state))
+                    self.results[number] = self._work(state)
                 except BaseException as error:
-                    future.set_exception(error)
+                    self.errors[number] = error
+                if self._jobs.empty():
+                    self._idle.set()
 
 
 def in_order(
@@ -83,33 +90,29 @@ def in_order(
     Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
     if progress is not None:
         require(progress, Callable, "a function for progress")
-    counting, done, reported = threading.Lock(), 0, 0
-
-    def run(state: State) -> _Result:
-        nonlocal done
-        result = work(Solver(state.game, memory_mb=memory_mb), state)
-        with counting:
-            done += 1
-        return result
-
-    def report() -> None:
-        nonlocal reported
-        if progress is not None and done != reported:
-            progress(reported := done)
-
+    pool = _Pool(lambda state: work(Solver(state.game, memory_mb=memory_mb), state), threads)
     unread = heeding(states)
-    pending: deque[Future[_Result]] = deque()
-    pool = _Pool(run, threads)
+    submitted = taken = reported = 0
     try:
         while True:
-            for state in islice(unread, _LOOKAHEAD - len(pending)):
+            heed_cancellation()
+            for state in islice(unread, _LOOKAHEAD - (submitted - taken)):
                 require(state, State, "a state")
-                pending.append(pool.submit(state))
-            if not pending:
+                pool.submit(submitted, state)
+                submitted += 1
+            if taken == submitted:
                 return
-            for _ in waiting(pending[0]):
-                report()
-            report()
-            yield pending.popleft().result()
+            if taken not in pool.results:
+                pool.wait()
+            done = taken + len(pool.results)
+            if progress is not None and done != reported:
+                progress(reported := done)
+            # No further than was reported, so that the last report is of them all.
+            while taken < done and taken in pool.results:
+                heed_cancellation()
+                yield pool.results.pop(taken)
+                taken += 1
+            if taken in pool.errors:
+                raise pool.errors[taken]
     finally:
         pool.stop()
