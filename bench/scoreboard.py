@@ -23,6 +23,9 @@ RATIOS = [
     ("Puke's moves over Zheng Shang You's", "puke moves", "zhengshangyou moves", 0.5),
     ("a Python loop", "loop moves", "OpenSpiel loop moves", 1.5),
     ("a Python loop, OpenSpiel in place", "loop moves", "OpenSpiel in-place moves", 1.5),
+    ("solve --file over a loop, text", "text positions", "text positions in a loop", 0.5),
+    ("the same, CSV", "CSV positions", "text positions in a loop", 0.5),
+    ("the same, JSON lines", "JSON positions", "JSON positions in a loop", 0.5),
     ("Dou Dizhu environment steps", "doudizhu steps", "RLCard steps", 500),
     ("two threads over one", "deals on 2 threads", "deals on 1 thread", 1.8),
 ]

@@ -37,6 +37,6 @@ def refusal(command, *extra):
     """The message of a mistake, which is one plain line with nothing written before it."""
     status, out, err = _run(command, extra)
     assert (status, out) == (2, "")
-    assert err.startswith("error: ")
+    assert err.startswith(("error: ", "错误："))
     assert err.removesuffix("\n").isprintable()
     return err

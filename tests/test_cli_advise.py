@@ -77,3 +77,34 @@ def test_a_revoke_among_the_moves(moves):
     found = advice("tractor", "KH 4H", "--seat=2", "--played=", "--trump=S", "--moves", moves)
     rows = sy.advise(view, 5, node_limit=0)
     assert [each["estimate"] for each in found["moves"]] == [row.estimate for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("flags", "joined"),
+    [
+        ("--moves 4,5,T", "4;5;T"),
+        ("--moves '4 5 T'", "4;5;T"),
+        ("--moves 4，pass，T", "4;pass;T"),
+        ("--moves 4 --moves 5,T", "5;T"),
+        ("--moves 0:4,5,T", "4;5;T"),
+        ("--after 4,5,T", "4;5;T"),
+        ("--moves 33,44,55", "33;44;55"),
+    ],
+)
+def test_moves_joined_by_commas_are_told_of_the_semicolon(flags, joined):
+    command = f"advise doudizhu 334455678899TJQKA22R {flags}"
+    assert f"join them with ';', as in '{joined}'" in refusal(command)
+    assert f"请用 ; 隔开，例如 '{joined}'" in refusal(f"{command} --lang zh")
+
+
+def test_commas_still_part_the_cards_of_a_move():
+    assert advice("doudizhu", HAND, "--seat=1", "--moves=4,4") == advice(
+        "doudizhu", HAND, "--seat=1", "--moves=44"
+    )
+    assert "join" not in refusal("advise doudizhu 3?4 --seat=1 --moves=4,4")
+
+
+@pytest.mark.parametrize("after", ["--after 4 --after ''", "--after '4;'", "--after '4;pass'"])
+@pytest.mark.parametrize("command", [f"advise doudizhu {HAND} --seat 2 -n 5", "solve ddz 45 6 7"])
+def test_after_takes_moves_as_moves_does(command, after):
+    assert record(f"{command} {after}") == record(f"{command} --after 4 --after pass")

@@ -107,3 +107,17 @@ def test_a_file_that_cannot_be_used(saved, tmp_path):
     assert "name a game" in refusal("solve -f", saved(CLEAN))
     assert "not both" in refusal("solve doudizhu 3 4 -f", saved(CLEAN))
     assert "--turn" in refusal("solve doudizhu --turn 1 -f", saved('{"position": {}}'))
+
+
+def test_empty_hands_get_no_verdict(saved):
+    assert "every hand is empty" in refusal("solve tractor - - - -")
+    for line in ["-;-;-;-", json.dumps({"position": {"hands": [""] * 4}})]:
+        assert "every hand is empty" in refusal("solve tractor -f", saved(line))
+    ended = record("solve tractor AH 5H 3H 4H --after 'AH;5H;3H;4H'")
+    assert record("solve --full -f", saved(json.dumps(ended))) == {**ended, "line_number": 1}
+
+
+def test_each_json_line_has_its_own_rules(saved):
+    options = [{}, {"min_pair_chain": 2}, {}]
+    lines = (json.dumps({"position": {"hands": ["3344", "AA"]}, "options": x}) for x in options)
+    assert [value for _, value in answers(saved("\n".join(lines)))] == [0, 1, 0]

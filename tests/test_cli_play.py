@@ -11,6 +11,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
+from shangyou._catalogue import LANGUAGES, words_in
 from shangyou._cli import main, play_session
 
 PUZZLE = "solve doudizhu KK5543 225543"
@@ -157,6 +158,40 @@ def test_a_record_from_elsewhere_is_left_alone(typing):
     typing(command, "auto")
     assert Path("start.yaml").read_bytes() == before
     assert sy.load_record("puke-1.yaml").moves
+
+
+def test_resuming_keeps_the_comments(typing):
+    typing("play doudizhu --seed 1 --bots greedy --save g.yaml", "44")
+    path = Path("g.yaml")
+    noted = "# Friday\n" + path.read_text().replace("- 0: 44\n", "- 0: 4 4 # too low?\n")
+    path.write_text(noted)
+    typing("play --resume g.yaml")
+    assert path.read_text() == noted
+    typing("play --resume g.yaml --name Mei", "auto")
+    assert path.read_text().startswith("# Friday\n")
+    assert "\n- 0: 44  # too low?\n" in path.read_text()
+    typing("play --resume g.yaml", "undo", "undo", "66")
+    assert "\n# - 0: 44  # too low?\n- 0: 66\n" in path.read_text()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_word_that_the_help_offers_is_taken(typing, lang):
+    said = words_in(lang)
+    listed = re.findall(r"^  (\S+)", said["play.help"], re.M)
+    named = [
+        re.search(r"(?:Type |输入“)(\w+)", said["play.type_help"])[1],
+        re.search(r"(?:Type |输入“)(\w+)", said["play.not_saved"])[1],
+        re.search(r"(?:or |或者“)(\w+)", said["play.help"])[1],
+        re.match(r"\w+", said["play.ask_leave"])[0],
+    ]
+    manual = (Path(__file__).parents[1] / "docs/playing.md").read_text(encoding="utf-8")
+    table = manual[manual.index("### At the prompt") : manual.index("### What you see")]
+    documented = re.findall(r" `([^`\s]+)", "".join(re.findall(r"^\|[^|]*", table, re.M)))
+    assert len(listed) == 8 and {*listed} <= {*documented}
+    start = sy.game("doudizhu", players=2).position(["35", "4A"])
+    for command in {*listed, *named, *documented}:
+        screen = typing(f"{saved(start, '3', '4')} --lang {lang}", command)
+        assert said["play.try_again"].removesuffix("{message}") not in screen, command
 
 
 def test_ctrl_c_while_a_bot_thinks_keeps_the_last_move(monkeypatch, capsys):

@@ -32,10 +32,11 @@ def hands(path, *flags):
         '"K,K,5,5,4,3"|"225543"|""\n"34"|"A"|""\n"32"|"A"|"K"\n',
         "hand 0|hand 1|hand 2\nKK5543|225543|\n34|A|\n32|A|K\n",
         "Seat 2|Seat 1|Seat 3\n225543|KK5543|\nA|34|\nA|32|K\n",
-        "Friday's puzzles||\n||\nme|you|partner\nKK5543|225543|\n||\n34|A|\n32|A|K\n||\n",
+        "Friday's puzzles||\n||\nme|peasant 1|peasant 2\nKK5543|225543|\n||\n34|A|\n32|A|K\n||\n",
         "残局\n\n序号|地主|下家|上家|备注\n2|KK5543|225543||难\n3|34|A||\n4|32|A|K|\n",
         '#|p0|p1|p2|best|note\n7|KK5543|225543||4|#1\n8|34|A||3|\n9|32|A|K|2|"a|\nb"\n',
         "|hand_0|hand_1|hand_2|turn\n0|KK5543|225543||0.0\n1|34.0|A||\n2|32.0|A|K|\n",
+        "id|p0|p1|p2\n#N/A|KK5543|225543\n#DIV/0!|34|A\n3|32|A|K\n",
         "Table 3\nQ1|KK5543|225543\nQ2|34|A\nQ3|32|A|K\n",
         "|KK5543|225543||\n|34|A||\n|32|A|K|\n",
         "1|KK5543|225543||1\n2|34|A||0\n3|32|A|K|1\n",
@@ -91,7 +92,7 @@ def test_whole_positions_beside_other_columns(saved, content):
         ("地主,上家,下家\n34,A,K", 2, "order of play"),
         ("peasant,landlord\n34,A", 2, "landlord first"),
         ("hand 0,hand 1,trun\n34,A,1", 2, 'write "turn"'),
-        ("hand 0,hand 1,turn\n34,A,me", 2, "turn: 'me'"),
+        ("hand 0,hand 1,turn\n34,A,me", 2, "'turn': 'me'"),
         ('34,A\n"34,A\n34,A', 2, "cells"),
     ],
     ids=ascii,
@@ -124,6 +125,91 @@ def test_a_column_named_after_a_flag_or_an_option_counts(saved):
     assert record("solve tractor --full -f", saved(table)) == {**expected, "line_number": 2}
 
 
+BY_FLAGS = {
+    "doudizhu 4KK 3A --to-beat AA": [
+        "hand 0,hand 1,last play\n4KK,3A,AA",
+        "Hand 0,Hand 1,LastMove\n4KK,3A,AA",
+        "地主,农民,上家出牌\n4KK,3A,AA",
+        "上一手,局面\nAA,4KK;3A",
+        "my hand,on table,opponent's hand\n4KK,AA,3A",
+    ],
+    "doudizhu 4KK 3A --turn 1": [
+        "hand 0,hand 1,to move\n4KK,3A,1",
+        "地主,农民,先手\n4KK,3A,1",
+        "地主手牌,农民手牌,先手,上家出牌\n4KK,3A,农民,无",
+        "Landlord,Peasant,First player,Last play\n4KK,3A,peasant,-",
+        "player 1,player 2,to move\n4KK,3A,2",
+        "player 1,player 2,to move\n4KK,3A,Player 2",
+        "玩家１,玩家２,轮到\n4KK,3A,玩家2",
+    ],
+    "doudizhu 4KK 3A": [
+        "先手,后手\n4KK,3A",
+        "局面,先手\n4KK;3A,地主",
+        "p1,p2,turn\n4KK,3A,0",
+        "p1,p2,turn\n4KK,3A,P1",
+        "puzzle id,hand 0,hand 1,best move,难度,author,level\n3,4KK,3A,KK,5,Mei,hard",
+    ],
+    "doudizhu 4KK 3A 5 --turn 2 --to-beat 6 --by 0": [
+        "地主,下家,上家,先手,桌面,played by\n4KK,3A,5,上家,6,地主",
+    ],
+    "doudizhu 4KK 3A -o spring=true": ["手牌0,手牌1,春天\n4KK,3A,TRUE"],
+    "tractor AH 3S 4H 5H --trump S --level 4 --dealer 1 --kitty TD --points 15": [
+        "手牌0,手牌1,手牌2,手牌3,主牌,级牌,庄家,底牌,闲家得分\nAH,3S,4H,5H,黑桃,4,1,TD,15",
+        "hands,trump suit,trump rank,banker,buried,points\nAH;3S;4H;5H,♠,4,1,TD,15",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("flags", "table"), [(flags, each) for flags, tables in BY_FLAGS.items() for each in tables]
+)
+def test_the_usual_headings_ask_what_the_flags_do(saved, flags, table):
+    found = record(f"solve {flags.split()[0]} --full -f", saved(table))
+    assert found == {**record(f"solve {flags}"), "line_number": 2}
+
+
+@pytest.mark.parametrize("hands", ["hand 0,hand 1", "地主,农民", "me,opponent"])
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *(("facing", cell) for cell in ["88", "8♥ 8♠", "对8", "3;4"]),
+        *(("谁的回合", cell) for cell in ["1", "0", "农民", "landlord", "P1", "1号位", "1 2"]),
+        *(("colour", cell) for cell in ["H", "hearts", "♠", "红桃"]),
+        ("score", "15"),
+        ("move", "88"),
+        ("seat no", "1"),
+        ("主牌", "黑桃"),
+        ("trick", "88"),
+        ("dealer", "1"),
+    ],
+)
+def test_no_other_column_of_cards_seats_or_suits_is_passed_over(saved, hands, heading, cell):
+    path = saved(f"{hands},{heading}\n34,A,\n4KK,3A,{cell}")
+    assert f"column 3, headed '{heading}'" in refusal("solve doudizhu -f", path)
+    assert f"第 3 列（'{heading}'）" in refusal("solve doudizhu --lang zh -f", path)
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("Alice,Carol\n34,A", "column 1, headed 'Alice'"),
+        ("hand 0,hand 1,landlord\n34,A,2", "column 3, headed 'landlord'"),
+        ("hand 0,hand 1,turn,先手\n34,A,0,1", "means the same as column 4"),
+        ("hand 0,hand 1,seat 1\n34,A,K", "means the same as column 3"),
+        ("player 1,player 2,to move\n34,A,1", "could count from 0"),
+        ("地主,农民,农民,先手\n34,A,K,农民", "headed '先手'"),
+        ("opponent,me\n34,A", "order of play"),
+        ("hand 0,hand 1,pass lock\n34,A,true", 'write "pass_locks"'),
+        ("name,note\n34,A", "names no hands"),
+        ("hand 0,hand 1,last play\n34,A,#REF!", "REF!"),
+        ("34,A,农民", "column 3"),
+        ("34;A\t红桃", "column 2"),
+    ],
+)
+def test_a_header_that_leaves_a_doubt_is_refused(saved, table, cause):
+    assert cause in refusal("solve doudizhu -f", saved(table))
+
+
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
 def test_the_encoding_is_a_flag(saved, encoding):
     path = saved("地主\t农民\r\n3大王\tA\r\n", encoding)
@@ -153,6 +239,10 @@ def test_each_json_line_is_asked_its_own_question(saved):
         ('"rules": {"pass_locks": true}', 'belong in "options"'),
         ('"objectve": "place"', 'write "objective"'),
         ('"saet": 1', 'write "seat"'),
+        ('"last play": "3"', 'write "to_beat" inside "position"'),
+        ('"先手": 1', 'write "turn" inside "position"'),
+        ('"moves": ["3"]', "the position after them"),
+        ('"seat": true', "not bool"),
         ('"to-beat": "3"', 'write "to_beat" inside "position"'),
         ('"seat": 5', "seat"),
         ('"seat": "north"', "seat"),

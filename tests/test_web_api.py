@@ -101,6 +101,8 @@ def test_a_limit_gives_no_guess(api):
         ("solve", {"position": PUZZLE, "threads": 9}, "bad_request"),
         ("solve", {"position": {"kind": "game", "game": "puke"}}, "wrong_kind"),
         ("solve", {"position": PUZZLE | {"game": "bridge"}}, "unknown_game"),
+        ("position", {"position": position("tractor", [""] * 4)}, "all_hands_empty"),
+        ("solve", {"position": position("tractor", [""] * 4)}, "all_hands_empty"),
         ("games", {"game": "doudizhu", "bots": "@os:system"}, "bad_request"),
         ("games", {"game": "doudizhu", "seat": 3}, "not_a_seat"),
         ("games/0123/moves", {"move": "3"}, "no_such_game"),

@@ -16,6 +16,13 @@ def bot_name(policy: str) -> str:
     return f"bot ({policy})"
 
 
+def with_cards(state: sy.State) -> sy.State:
+    """For a position that a person entered. The library would take empty hands for a game's end."""
+    if state.is_over and not any(map(len, state.hands)):
+        raise sy.PositionError("every hand is empty", code="all_hands_empty")
+    return state
+
+
 def seat_names(players: int, names: Sequence[str] = ()) -> list[str]:
     """A different name for each seat. Bots and namesakes go by their seats."""
 
@@ -71,7 +78,7 @@ def meaning(
     state: sy.State, seat: int, objective: str, value: int, names: Sequence[str] = ()
 ) -> str:
     """What a value of this position means. `names` are from `seat_names`."""
-    who = (names or seat_names(state.game.players))[seat]
+    who = names[seat] if names else word("seat", seat=seat)
     if objective == "win":
         return word("verdict.wins" if value else "verdict.loses", who=who)
     if objective == "place":

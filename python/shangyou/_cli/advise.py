@@ -9,8 +9,9 @@ import click
 import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._cli import arguments, output, report
-from shangyou._cli.arguments import given, split_hands
+from shangyou._cli.arguments import given, split_hands, split_plays
 from shangyou._cli.games import GameChoice, game_json
+from shangyou._cli.move_log import saying_how_to_join
 from shangyou._cli.views import build_start, view_flags
 
 _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads")
@@ -57,7 +58,8 @@ def advise(
     view = start.view(start.turn or 0) if isinstance(start, sy.State) else start
     with output.progress(counted=False) as display:
         display.add_task(word("cli.weighing"), total=None)
-        advice = sy.advise(view, **request)
+        with saying_how_to_join(split_plays(flags["moves"])):
+            advice = sy.advise(view, **request)
     if not as_json:
         report.write_advice(advice)
         return

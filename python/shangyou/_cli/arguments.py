@@ -42,7 +42,7 @@ def seats(text: str) -> list[int]:
 
 
 def split_plays(texts: Iterable[str]) -> list[str]:
-    return [part.strip() for text in texts for part in re.split("[;；]", text)]
+    return [part.strip() for text in texts for part in text.replace("；", ";").split(";")]
 
 
 def split_hands(texts: Iterable[str]) -> list[str]:
@@ -111,7 +111,12 @@ objective_flag = click.option(
 
 # Past `after`, each flag is the argument of `Game.position` with the same name.
 table_flags = together(
-    click.option("--after", multiple=True, metavar="MOVE", help="Play this first; repeatable."),
+    click.option(
+        "--after",
+        multiple=True,
+        metavar="MOVES",
+        help="Play these first; repeat it, or join them with ';'.",
+    ),
     click.option("--turn", type=int, metavar="SEAT", help="The seat to move.  [default: 0]"),
     click.option("--to-beat", metavar="CARDS", help="Climbing: the play on the table."),
     click.option("--by", type=int, metavar="SEAT", help="Climbing: who made that play."),

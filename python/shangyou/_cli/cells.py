@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import shangyou as sy
+from shangyou._cli.headings import column_name, owner
 
 _GAMES = (sy.game("doudizhu"), sy.game("tractor"))  # without suits and with them
 _DECIMAL_OR_DATE = re.compile(r"\d[.:/-]\d")
 _WORD = re.compile(r"\b[A-Za-z][a-z]{2,}\b")
 _COMMA = re.compile("[,，\t]")
 _LABEL = re.compile(r"\d{1,3}|[A-Za-z]")
+_SEATS_OR_POINTS = re.compile(r"\d{1,3}|\d(?:[,，、 ]+\d)+|\d号位?")
 _ONE_RANK = re.compile(r"\W*(10|\w)(?:\W*\1)*\W*")
 
 
@@ -36,6 +39,21 @@ def is_position(text: str) -> bool:
     return ";" in text and all(is_cards(hand.strip()) for hand in text.split(";"))
 
 
+def names_seat_or_suit(text: str) -> bool:
+    with suppress(sy.Error):
+        return sy.trump_order("2", text).trump is not None
+    return isinstance(owner(column_name(text)), str)
+
+
+def could_count(text: str) -> bool:
+    """Whether it could be part of a position: cards, seats, points or a suit."""
+    if text == "-":
+        return False
+    if _SEATS_OR_POINTS.fullmatch(text) or isinstance(owner(column_name(text)), int):
+        return True
+    return is_cards(text) or is_position(text) or names_seat_or_suit(text)
+
+
 def is_note(text: str) -> bool:
     """Plainly no hand, not even one with a slip of the finger in it."""
     if _DECIMAL_OR_DATE.search(text):
@@ -50,7 +68,7 @@ def is_note(text: str) -> bool:
 def check_commas(hands: Sequence[str]) -> None:
     """A comma between cards is fine, but one at either end may set off another column."""
     commas = len(_COMMA.findall("".join(hands)))
-    for hand, end in [(hands[0], 0), (hands[-1], -1)]:
+    for hand, end in [(hands[0], 0), (hands[-1], -1)] if commas else ():
         pieces = [piece.strip() for piece in _COMMA.split(hand)]
         if len(pieces) == 1 or not _LABEL.fullmatch(pieces[end]):
             continue

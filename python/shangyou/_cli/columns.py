@@ -1,123 +1,125 @@
-"""Which columns of a table are the hands. Where that is in doubt, a header settles it."""
+"""The columns under a header. Each is read, is a note, or holds nothing that could count."""
 
-import re
-import string
-from collections.abc import Container, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import shangyou as sy
-from shangyou._cli.cells import is_cards, is_note, is_position
+from shangyou._catalogue import word, words_in
+from shangyou._cli.arguments import NO_CARDS, words
+from shangyou._cli.cells import could_count
+from shangyou._cli.headings import NOTE, PLACES, POSITION, SYNONYMS, column_name, owner
+from shangyou._cli.spelling import is_near, refuse_misspelt
 
-_SEAT = r"(?:hand|seat|player|cards|p|h|手牌|玩家|座位)"
-_NUMBERED = re.compile(rf"{_SEAT}_?(\d\d?)(?:_?(?:hand|cards|手牌))?")
-_WHOLE = re.compile("position|hands|局面|残局")
-_ROLE = re.compile("landlord|peasant|farmer|地主|农民|上家|下家")
-_SEAT_ORDER = [re.compile(role) for role in ("down|下家", "up|上家", "^landlord|^地主")]
-_OTHER = re.compile(
-    r"(?:^|_)(?:id|no|number|index|row|line|name|note|comment|value|result|verdict|win|winner|"
-    r"answer|expected|best|move|size|count|node|date)s?(?:_|$)|^#$|^unnamed|"
-    "序号|编号|名称|备注|结果|答案|胜负|日期"
-)
-_FIX = "add a header that calls the hands 'hand 0', 'hand 1' and so on"
+_SEAT_SETTINGS = ("seat", "turn", "by", "dealer", "passed", "finish_order")
+_CARD_SETTINGS = ("to_beat", "trick", "kitty")
+_NOTHING = (NO_CARDS, "none", "无")
 
 
-def column_name(heading: str) -> str:
-    return re.sub(r"[\s_.-]+", "_", heading.casefold()).strip("_")
+class Column(NamedTuple):
+    at: int
+    heading: str
+    cells: Sequence[str]  # the different ones, apart from the empty one
+
+    @property
+    def name(self) -> str:
+        return column_name(self.heading)
 
 
-def named_hands(names: Sequence[str]) -> list[int]:
-    """The columns that a header calls the hands, in seat order, or else the whole position."""
-    seats = [
-        (int(found[1]), at) for at, name in enumerate(names) if (found := _NUMBERED.fullmatch(name))
-    ]
-    if len(seats) > 1 and not any(map(_is_role, names)):
-        return [at for _, at in sorted(seats)]
-    return [at for at, name in enumerate(names) if _WHOLE.fullmatch(name)][:1]
+class Setting(NamedTuple):
+    """A column that stands for a flag or an option."""
+
+    column: Column
+    values: Mapping[str, str]  # each cell as the command line would give it
 
 
-def _is_role(name: str) -> bool:
-    return bool(_ROLE.search(name)) and not _OTHER.search(name)
+def read_header(
+    columns: Sequence[Column], known: Collection[str]
+) -> tuple[list[int], dict[str, Setting]]:
+    """Where the hands are, in seat order, and the settings. `known` names all that there can be."""
+    hands, owners = _hands(columns)
+    chinese = words_in("zh")
+    meanings = {column_name(chinese.get(f"option.{name}", name)): name for name in known}
+    meanings |= SYNONYMS | {column_name(name): name for name in known}
+    settings: dict[str, Setting] = {}
+    for column in columns:
+        if column in hands or not column.cells or _is_note(column):
+            continue
+        name = meanings.get(column.name)
+        if name is None:
+            refuse_misspelt([column.heading], known)
+            refuse_misspelt([column.heading], [each for each in known if len(each) > 7], is_near)
+            for cell in filter(could_count, column.cells):
+                raise unread(column, cell)
+        elif name in settings:
+            raise _twice(settings[name].column, column)
+        else:
+            settings[name] = Setting(column, _values(name, column, owners))
+    if not hands:
+        raise sy.Error(word("sheet.no_hands"))
+    return [column.at for column in hands], settings
 
 
-def hand_columns(
-    names: Sequence[str],
-    columns: Sequence[Sequence[str]],
-    taken: Container[str],
-    delimiter: str,
-    players: int | None,
-) -> list[int]:
-    """`columns` has the cells that are not empty. `taken` are names with another meaning."""
-    named = named_hands(names)
-    if len(named) > 1 or (named and any(";" in cell for cell in columns[named[0]])):
-        for at, (name, cells) in enumerate(zip(names, columns, strict=True)):
-            stray = at not in named and (not name or name[-1].isdigit()) and not _OTHER.search(name)
-            if stray and not _holds_no_hands(cells) and not _could_be_numbers(cells):
-                raise _doubt(at, columns, "head it 'hand' with its seat, or 'note'")
-        return named
-    found = [
-        at
-        for at, (name, cells) in enumerate(zip(names, columns, strict=True))
-        if _is_role(name) or not (name in taken or _OTHER.search(name) or _holds_no_hands(cells))
-    ]
-    if whole := [at for at in found if any(";" in cell for cell in columns[at])]:
-        for at in found:
-            # Commas may stand between cards, but tabs set off columns.
-            if at != whole[0] and not (delimiter == "\t" and _could_be_numbers(columns[at])):
-                raise _doubt(at, columns, "add a header that calls one column 'position'")
-        return whole
-    _check_seat_order([names[at] for at in found])
-    if len(found) > 2 and len(found) != players:
-        for at in (found[0], found[-1]):
-            cells = columns[at]
-            # Semicolons are how hands are typed, so between them only a verdict is in doubt.
-            numbers = _could_be_numbers(cells) or _lone_digits(cells)
-            doubtful = {*cells} == {"0"} if delimiter == ";" else numbers
-            if doubtful and not _is_role(names[at]):
-                raise _doubt(at, columns, f"{_FIX}, or give --players if they are cards")
-    return found
+def unread(column: Column, cell: str) -> sy.Error:
+    return sy.Error(word("sheet.unread", column=described(column), cell=repr(cell[:40])))
 
 
-def _doubt(at: int, columns: Sequence[Sequence[str]], fix: str) -> sy.Error:
-    return sy.NotationError(
-        f"column {at + 1}, which starts with {columns[at][0][:40]!r}, could be cards or "
-        f"something else: {fix}"
-    )
+def described(column: Column) -> str:
+    key = "sheet.headed" if column.heading else "sheet.column"
+    return word(key, number=column.at + 1, heading=repr(column.heading[:40]))
 
 
-def _holds_no_hands(cells: Sequence[str]) -> bool:
-    unlabelled = [cell.lstrip(string.ascii_letters) for cell in cells]  # as in P1, P2
-    if _could_be_numbers(unlabelled if len({*cells}) > 1 else cells) and not all(
-        map(is_cards, cells)
-    ):
-        return True
-    if any(is_cards(cell) or is_position(cell) for cell in cells):
-        return False
-    return not cells or any(map(is_note, cells))
+def _twice(first: Column, second: Column) -> sy.Error:
+    return sy.Error(word("sheet.twice", first=described(first), second=described(second)))
 
 
-def _could_be_numbers(cells: Sequence[str]) -> bool:
-    """Verdicts, or the numbers of the rows."""
-    if {*cells} <= {"0", "1"}:
-        return True
-    if len(cells) < 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in cells):
-        return False
-    return all(int(after) == int(before) + 1 for before, after in pairwise(cells))
+def _is_note(column: Column) -> bool:
+    is_index = not column.at and not column.name and all(map(str.isdigit, column.cells))
+    return is_index or bool(NOTE.fullmatch(column.name))
 
 
-def _lone_digits(cells: Sequence[str]) -> bool:
-    return all(len(cell) == 1 and cell.isdigit() for cell in cells)
+def _hands(columns: Sequence[Column]) -> tuple[list[Column], Sequence[int | str]]:
+    """The columns of the hands, and whose each is, or else the one of the whole position."""
+    numbered: dict[int, Column] = {}
+    by_role, roles = [], []
+    # 先手 is who moves first, but beside 后手 it is that player's hand.
+    first_mover = "先手" if any(column.name == "后手" for column in columns) else None
+    for column in columns:
+        whose = "me" if column.name == first_mover else owner(column.name)
+        if isinstance(whose, str):
+            by_role.append(column)
+            roles.append(whose)
+        elif whose is not None and numbered.setdefault(whose, column) != column:
+            raise _twice(numbered[whose], column)
+    if len(numbered) > 1:
+        return [numbered[number] for number in sorted(numbered)], sorted(numbered)
+    if len(roles) > 1:
+        # Players list the roles in any order, but the columns are read as seats.
+        if any(PLACES.get(role, at) % len(roles) != at for at, role in enumerate(roles)):
+            raise sy.Error(word("sheet.out_of_order"))
+        return by_role, roles
+    whole = [column for column in columns if POSITION.fullmatch(column.name)] + by_role
+    return [column for column in whole if any(";" in cell for cell in column.cells)][:1], ()
 
 
-def _check_seat_order(names: Sequence[str]) -> None:
-    """Players list Dou Dizhu's roles in any order, but the columns are read as seats."""
-    seats = []
-    for at, name in enumerate(names):
-        roles = (
-            seat for seat, role in zip((1, 2, 0), _SEAT_ORDER, strict=True) if role.search(name)
-        )
-        seats.append(next(roles, at) if _is_role(name) else at)
-    if any(before >= after for before, after in pairwise(seats)):
-        raise sy.Error(
-            "the columns are not in the order of play, with the landlord first: reorder them, or "
-            "call them 'hand 0', 'hand 1' and so on"
-        )
+def _values(name: str, column: Column, owners: Sequence[int | str]) -> dict[str, str]:
+    if name in _SEAT_SETTINGS:
+        return _seats(column, owners)
+    nothing = _NOTHING if name in _CARD_SETTINGS else ()
+    return {cell: cell for cell in column.cells if cell.lower() not in nothing}
+
+
+def _seats(column: Column, owners: Sequence[int | str]) -> dict[str, str]:
+    """A seat is its number, or what the header calls its hand."""
+    cells = {*column.cells} - {NO_CARDS}
+    seats: dict[int | str | None, str] = {"landlord": "0"}
+    seats |= {whose: str(seat) for seat, whose in enumerate(owners) if owners.count(whose) == 1}
+    named = {cell: seats[whose] for cell in cells if (whose := owner(column_name(cell))) in seats}
+    numbers = {each for cell in cells - named.keys() for each in words(cell) if each.isdigit()}
+    renumbered = {}
+    if numbers and owners and isinstance(owners[0], int) and owners[0] and "0" not in numbers:
+        # The header counts the seats from 1, and only its last number shows that the cells do too.
+        if str(owners[-1]) not in numbers:
+            raise sy.Error(word("sheet.which_count", column=described(column)))
+        renumbered = {str(number): seats[number] for number in owners}
+    listed = {cell: [renumbered.get(each, each) for each in words(cell)] for cell in cells}
+    return {cell: ",".join(each) for cell, each in listed.items()} | named

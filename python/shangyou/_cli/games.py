@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import shangyou as sy
@@ -26,6 +27,9 @@ def typed_by_user() -> Iterator[None]:
         raise sy.Error(str(error)) from error
 
 
+_usual = lru_cache(sy.game)
+
+
 @dataclass(frozen=True)
 class GameChoice:
     """The game flags. The number of seats may have to wait for the hands or the policies."""
@@ -39,7 +43,7 @@ class GameChoice:
         if self.name is None:
             raise sy.Error(word("cli.name_a_game"))
         with typed_by_user():
-            return sy.game(self.name)
+            return _usual(self.name) if isinstance(self.name, str) else sy.game(self.name)
 
     def build(self, seats: int | None = None, overrides: Mapping[str, Any] = {}) -> sy.Game:
         """The game, for `seats` players unless the user named a number."""
@@ -84,5 +88,6 @@ def option_text(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-def game_json(game: sy.Game) -> dict[str, Any]:
+@lru_cache  # listing the options takes longer than solving an easy position
+def game_json(game: sy.Game) -> Mapping[str, Any]:
     return {"game": game.name, "options": game.options}

@@ -1,46 +1,76 @@
 """A position as a JSON object on one line."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from inspect import signature
 from typing import Any
 
 import shangyou as sy
 from shangyou._cli.arguments import flag_name, given
-from shangyou._cli.games import GameChoice, typed_by_user
+from shangyou._cli.games import GameChoice
+from shangyou._cli.headings import SYNONYMS, column_name
 from shangyou._cli.output import FORMAT_VERSION
-from shangyou._cli.positions import GOAL_KEYS, Question, foreign_flags
+from shangyou._cli.positions import GOAL_KEYS, Question, keywords_of
 from shangyou._cli.spelling import is_near, refuse_misspelt
+from shangyou._phrases import with_cards
 
 _KEYS = ("version", "game", "options", "position", *GOAL_KEYS)
 _EXAMPLE = '{"position": {"hands": ["KK5543", "225543"]}}'
+_NO_POSITION = f'expected a "position" with a list of "hands", as in {_EXAMPLE}'
 
 
-def read_question(line: str, choice: GameChoice, flags: Mapping[str, Any]) -> Question:
-    if details := given(flags):
-        flag = flag_name(next(iter(details)))
-        raise sy.Error(f"a JSON line gives its whole position, so it cannot go with {flag}")
-    record = _parse(line)
+class JsonLines:
+    """Reads the lines of one file. Most have the same rules and keys, which it checks once."""
+
+    def __init__(self, choice: GameChoice, flags: Mapping[str, Any]) -> None:
+        self._choice, self._given = choice, given(flags)
+        self._games: dict[str, sy.Game] = {}
+
+    def read(self, line: str) -> Question:
+        if self._given:
+            flag = flag_name(next(iter(self._given)))
+            raise sy.Error(f"a JSON line gives its whole position, so it cannot go with {flag}")
+        record = _parse(line)
+        game = self._game(record)
+        for key, value in record.items():
+            is_object = key not in _KEYS and isinstance(value, dict) and value
+            if is_object and value.keys() <= game.options.keys():
+                raise sy.Error(f'"{key[:40]}" holds house rules, which belong in "options"')
+        try:
+            state = game.position(**record["position"])
+        except TypeError as error:
+            raise sy.Error(str(error)) from error
+        goal = {key: record[key] for key in GOAL_KEYS if record.get(key) is not None}
+        # An answer may be that of a finished game, and reads back all the same.
+        return Question(state if "value" in record else with_cards(state), goal)
+
+    def _game(self, record: Mapping[str, Any]) -> sy.Game:
+        name, options = record.get("game", self._choice.name), record.get("options", {})
+        position = record.get("position")
+        hands = position.get("hands") if isinstance(position, dict) else None
+        layout = [*position, len(hands)] if position and isinstance(hands, list) else None
+        form = repr((name, options, layout, *record))
+        if form not in self._games:
+            self._games[form] = _checked_game(record, replace(self._choice, name=name))
+        return self._games[form]
+
+
+def _checked_game(record: Mapping[str, Any], choice: GameChoice) -> sy.Game:
     # Other keys are the user's own notes, but one that was meant to count must not be dropped.
     refuse_misspelt(record, _KEYS, is_near)
     position, options = record.get("position"), record.get("options", {})
     if not isinstance(position, dict):
-        raise sy.Error(f'expected a "position" with a list of "hands", as in {_EXAMPLE}')
+        raise sy.Error(_NO_POSITION)
     if not isinstance(options, dict):
         raise sy.Error('"options" must be an object, as in {"pass_locks": true}')
-    choice = replace(choice, name=record.get("game", choice.name))
-    _check_position_keys(position, choice.usual())
-    game = choice.build(len(position["hands"]), options)
-    _check_notes(record, game, flags)
-    with typed_by_user():
-        return Question(
-            game.position(**position), given({key: record.get(key) for key in GOAL_KEYS})
-        )
+    usual = choice.usual()
+    _check_position_keys(position, usual)
+    _check_notes(record.keys(), usual)
+    return choice.build(len(position["hands"]), options)
 
 
 def _check_position_keys(position: Mapping[str, Any], game: sy.Game) -> None:
-    known = list(signature(game.position).parameters)
+    known = keywords_of(game.position)
     for key in position:
         if key in _KEYS:
             raise sy.Error(f'"{key}" belongs beside "position", not inside it')
@@ -49,22 +79,24 @@ def _check_position_keys(position: Mapping[str, Any], game: sy.Game) -> None:
                 f'a position of {game.name} has no "{key[:40]}"; its keys are {", ".join(known)}'
             )
     if not isinstance(position.get("hands"), list):
-        raise sy.Error(f'expected a "position" with a list of "hands", as in {_EXAMPLE}')
+        raise sy.Error(_NO_POSITION)
 
 
-def _check_notes(record: Mapping[str, Any], game: sy.Game, flags: Mapping[str, Any]) -> None:
-    notes = {key: value for key, value in record.items() if key not in _KEYS}
+def _check_notes(keys: Collection[str], game: sy.Game) -> None:
+    notes = [key for key in keys if key not in _KEYS]
     # A replay, which lists its "moves", says at this level how its deal ended.
-    ending = {"finish_order", "points"} if {"moves", "payoffs"} <= record.keys() else set()
-    foreign = foreign_flags(flags.keys() - {"deal", "after"}, game.position)
-    options = game.options.keys()
-    for home, names in [("options", options), ("position", flags.keys() - foreign - ending)]:
-        if misplaced := sorted(notes.keys() & names):
-            raise sy.Error(f'"{misplaced[0]}" belongs inside "{home}"')
-        refuse_misspelt(notes, names, place=f' inside "{home}"')
-    for key, value in notes.items():
-        if isinstance(value, dict) and value and value.keys() <= options:
-            raise sy.Error(f'"{key[:40]}" holds house rules, which belong in "options"')
+    ending = {"finish_order", "points"} if {"moves", "payoffs"} <= {*keys} else set()
+    if "moves" in keys and "version" not in keys:  # so no command wrote it
+        raise sy.Error('"moves" would be ignored: give the position after them, or rename a note')
+    details = {*keywords_of(game.position), "deal", "after"} - {"hands", *ending}
+    for home, names in [("position", details), ("options", {*game.options})]:
+        place = f' inside "{home}"'
+        for key in notes:
+            if key in names:
+                raise sy.Error(f'"{key}" belongs{place}')
+            if (meant := SYNONYMS.get(column_name(key))) in names:
+                raise sy.Error(f'"{key[:40]}" would be ignored: write "{meant}"{place}')
+        refuse_misspelt(notes, names, place=place)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,10 +114,12 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
+
+
 def _parse(line: str) -> dict[str, Any]:
     try:
-        decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
-        found, end = decoder.raw_decode(line)
+        found, end = _DECODER.raw_decode(line)
         if line[end:].partition("#")[0].strip():
             raise json.JSONDecodeError("Extra data", line, end)
     except sy.Error:

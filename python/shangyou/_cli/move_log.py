@@ -1,11 +1,15 @@
-"""The moves of `--moves`, which may name their seats as a log does."""
+"""The moves of `--after`, and of `--moves`, which may name their seats as a log does."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 import shangyou as sy
-from shangyou._cli.arguments import split_plays
+from shangyou._catalogue import word, worded
+from shangyou._cli.arguments import split_plays, words
+
+_Position = TypeVar("_Position", bound=sy.State | sy.View)
 
 _AFTER_COLON = re.compile(r"(\d)\s*[:：](.*)", re.S)
 _AFTER_COMMA = re.compile(r"(\d)\s*[,，]([^,，]*)")
@@ -27,6 +31,41 @@ def read_log(texts: Iterable[str]) -> list[Logged]:
         seat, cards = (int(named[1]), named[2].strip()) if named else (None, item)
         log.append(Logged(seat, cards or "pass"))
     return log
+
+
+@contextmanager
+def saying_how_to_join(moves: Sequence[str]) -> Iterator[None]:
+    """A move such as `4,5,T` is one play. If it is refused, the user may have meant three."""
+    try:
+        yield
+    except sy.Error as error:
+        number = error.facts.get("move_number")
+        for move in moves[number - 1 : number] if number else moves:
+            is_list = re.search("[,，、]", move) or error.code == "no_pattern"
+            if is_list and len(words(move)) > 1 and _could_stem_from(move, error):
+                joined = ";".join(words(move))[:40]
+                raise sy.Error(word("cli.join", problem=worded(error), moves=joined)) from error
+        raise
+
+
+def _could_stem_from(move: str, error: sy.Error) -> bool:
+    if isinstance(error, sy.NotationError):
+        return error.facts.get("text") == move and error.code != "stray_number"
+    return (
+        isinstance(error, sy.IllegalMoveError | sy.PositionError) or error.code == "not_your_turn"
+    )
+
+
+def after_typed(
+    start: _Position, texts: Iterable[str], seen: Callable[[str], Any] = str
+) -> _Position:
+    """After the moves of `--after`. An empty one is a pass, and `seen` readies one for `after`."""
+    now: Any = start
+    for move in split_plays(texts):
+        with saying_how_to_join([move]):
+            now = now.after(seen(move or "pass"))
+    end: _Position = now
+    return end
 
 
 def with_passes(start: sy.View, log: Sequence[Logged], seen: Callable[[str], Any]) -> list[str]:

@@ -30,6 +30,7 @@ _SYNONYMS = {
     "出法": "moves",
     "记牌": "played",
     "牌桌": "show",
+    "悔牌": "undo",
     "悔棋": "undo",
     "保存": "save",
     "退出": "quit",

@@ -1,19 +1,21 @@
 """Files of positions, each a row of a table or a JSON object on a line."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import click
 
 import shangyou as sy
-from shangyou._cli.arguments import given
+from shangyou._catalogue import word
+from shangyou._cli.cells import could_count
+from shangyou._cli.columns import Setting, described
 from shangyou._cli.games import GameChoice, typed_by_user
-from shangyou._cli.json_line import read_question
-from shangyou._cli.positions import GOAL_KEYS, Question, build_position, foreign_flags
-from shangyou._cli.spelling import is_near, refuse_misspelt
-from shangyou._cli.table_file import Row, at_line, read_rows
+from shangyou._cli.json_line import JsonLines
+from shangyou._cli.positions import GOAL_KEYS, Positions, Question, foreign_flags
+from shangyou._cli.table_file import at_line, read_table
 
 
 def read_positions(
@@ -25,18 +27,16 @@ def read_positions(
     """
     source = "standard input" if path == "-" else path
     lines = re.split(r"\r\n?|\n", _text(path, source, encoding))
-    questions = {}
+    objects = {at: line for at, line in enumerate(lines, 1) if line.lstrip().startswith("{")}
+    rows = ["" if at in objects else line for at, line in enumerate(lines, 1)]
     try:
-        for number, (state, asked) in _questions(lines, choice, flags):
-            questions[number] = Question(state, {**asked, **goal})
-            if asked:
-                with at_line(number), typed_by_user():
-                    state.is_decided(**questions[number].goal)  # refuses a bad one
+        questions = dict(_from_json(objects, choice, flags, goal))
+        questions.update(_from_table(rows, choice, flags, goal))
     except sy.Error as error:
         raise sy.Error(f"{source}, {error}") from error
     if not questions:
         raise sy.Error(f"{source} holds no position")
-    return dict(sorted(questions.items()))
+    return {number: questions[number] for number in sorted(questions)}
 
 
 def _text(path: str, source: str, encoding: str) -> str:
@@ -53,45 +53,76 @@ def _text(path: str, source: str, encoding: str) -> str:
         raise sy.Error(f"--encoding takes a name such as gbk or utf-16, not {encoding!r}") from None
 
 
-def _questions(
-    lines: list[str], choice: GameChoice, flags: Mapping[str, Any]
+def _question(state: sy.State, asked: Mapping[str, Any], goal: Mapping[str, Any]) -> Question:
+    if asked:
+        goal = {**asked, **goal}
+        with typed_by_user():
+            state.is_decided(**goal)  # refuses a bad one
+    return Question(state, goal)
+
+
+def _from_json(
+    lines: Mapping[int, str], choice: GameChoice, flags: Mapping[str, Any], goal: Mapping[str, Any]
 ) -> Iterator[tuple[int, Question]]:
-    table = list(lines)
-    for number, line in enumerate(lines, 1):
-        if line.lstrip().startswith("{"):
-            table[number - 1] = ""
-            with at_line(number):
-                question = read_question(line.strip(), choice, flags)
-            yield number, question
+    reader = JsonLines(choice, flags)
+    for number, line in lines.items():
+        try:
+            yield number, _question(*reader.read(line.strip()), goal)
+        except sy.Error as error:
+            raise at_line(number, error) from error
+
+
+def _from_table(
+    lines: Sequence[str], choice: GameChoice, flags: Mapping[str, Any], goal: Mapping[str, Any]
+) -> Iterator[tuple[int, Question]]:
     options = {name for game in sy.game_names() for name in sy.game(game).options}
-    for row in read_rows(table, {"game", *GOAL_KEYS, *flags, *options}, choice.players):
-        with at_line(row.line):
-            question = _from_row(row, choice, flags)
-        yield row.line, question
+    table = read_table(lines, sorted({"game", *GOAL_KEYS, *flags, *options}), choice.players)
+
+    @cache
+    def reading(cells: tuple[str, ...]) -> tuple[Positions, dict[str, Any]]:
+        return _with_cells(table.settings, cells, choice, flags)
+
+    for number, hands, cells in table.rows:
+        try:
+            positions, asked = reading(cells)
+            yield number, _question(positions.of(hands), asked, goal)
+        except sy.Error as error:
+            raise at_line(number, error) from error
 
 
-def _from_row(row: Row, choice: GameChoice, flags: Mapping[str, Any]) -> Question:
-    """A column that is named after a flag or an option gives its value for the row."""
-    cells = {name: cell for name, cell in row.others.items() if name and cell}
-    if not cells:
-        return Question(build_position(choice, row.hands, flags), {})
-    choice = replace(choice, name=cells.get("game", choice.name))
+def _with_cells(
+    settings: Mapping[str, Setting],
+    cells: Sequence[str],
+    choice: GameChoice,
+    flags: Mapping[str, Any],
+) -> tuple[Positions, dict[str, Any]]:
+    """What makes the positions of the rows with these cells, and the goal that they set."""
+    texts = {
+        name: setting.values[cell]
+        for (name, setting), cell in zip(settings.items(), cells, strict=True)
+        if cell in setting.values
+    }
+    choice = replace(choice, name=texts.pop("game", choice.name))
     usual = choice.usual()
     details = flags.keys() - foreign_flags(flags.keys() - {"after"}, usual.position)
-    options = usual.options.keys() - details  # the kitty is its cards, not their number
-    refuse_misspelt(cells, ["game", *GOAL_KEYS, *details, *options])
-    refuse_misspelt(cells.keys() - flags.keys(), ["objective", *details], is_near)
-    settings = [(name, cells[name]) for name in cells if name in options]
-    choice = replace(choice, settings=[*choice.settings, *settings])
-    values = {name: _as_flag(name, cells[name]) for name in cells.keys() & {*details, *GOAL_KEYS}}
-    goal = given({name: values.pop(name, None) for name in GOAL_KEYS})
-    return Question(build_position(choice, row.hands, {**flags, **values}), goal)
+    values, rules = {}, []
+    for name, text in texts.items():
+        if name in details or name in GOAL_KEYS:
+            values[name] = _as_flag(name, text, settings[name])
+        elif name in usual.options:
+            rules.append((name, text))
+        elif could_count(text):
+            column = described(settings[name].column)
+            raise sy.Error(word("sheet.foreign", column=column, game=usual.name))
+    goal = {name: values.pop(name) for name in GOAL_KEYS if name in values}
+    choice = replace(choice, settings=[*choice.settings, *rules])
+    return Positions(choice, {**flags, **values}), goal
 
 
-def _as_flag(name: str, cell: str) -> Any:
+def _as_flag(name: str, text: str, setting: Setting) -> Any:
     context = click.get_current_context()
     flag = next(flag for flag in context.command.params if flag.name == name)
     try:
-        return flag.type_cast_value(context, [cell] if flag.multiple else cell)
+        return flag.type_cast_value(context, [text] if flag.multiple else text)
     except click.BadParameter as error:
-        raise sy.Error(f"{name}: {error.message}") from None
+        raise sy.Error(f"{described(setting.column)}: {error.message}") from None

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -152,14 +153,14 @@ def _solve_file(
             _explain(solver, state, solution, search, full)
             output.write()
         return
-    goals: dict[sy.State, list[dict[str, Any]]] = defaultdict(list)
+    goals: dict[sy.State, list[Mapping[str, Any]]] = defaultdict(list)
     for state, goal in questions.values():
         if goal not in goals[state]:
             goals[state].append(goal)
     # Each task on a cluster carries these, so they list only the exceptions.
     usual = next(iter(goals.values()))
     unusual = {state: asked for state, asked in goals.items() if asked != usual}
-    work = partial(_answers, usual, unusual, limits, full, as_json, language.get())
+    work = _Answers(usual, unusual, limits, full, as_json, language.get())
     with output.progress(counted=True) as display:
         task = display.add_task(word("cli.solving"), total=len(goals))
         answers = sy.solve_each(
@@ -181,30 +182,35 @@ def _solve_file(
                     output.write_json({"line_number": number, **found})
 
 
-def _answers(
-    usual: Sequence[Mapping[str, Any]],
-    unusual: Mapping[sy.State, Sequence[Mapping[str, Any]]],
-    limits: Mapping[str, Any],
-    full: bool,
-    as_json: bool,
-    lang: str,
-    solver: sy.Solver,
-    state: sy.State,
-) -> list[dict[str, Any] | str]:
-    """One for each goal that the file sets in this position."""
-    goals = unusual.get(state, usual)
-    with speaking(lang):
-        return [_answer({**limits, **goal}, full, as_json, solver, state) for goal in goals]
+@dataclass
+class _Answers:
+    """The work on each position of a file: an answer for each goal that the file sets in it."""
 
+    usual: Sequence[Mapping[str, Any]]
+    unusual: Mapping[sy.State, Sequence[Mapping[str, Any]]]
+    limits: Mapping[str, Any]
+    full: bool
+    as_json: bool
+    lang: str
+    # Few differ, and wording one takes as long as an easy search.
+    _headlines: dict[object, str] = field(default_factory=dict)
 
-def _answer(
-    search: Mapping[str, Any], full: bool, as_json: bool, solver: sy.Solver, state: sy.State
-) -> dict[str, Any] | str:
-    solution = solver.solve(state, **search)
-    if as_json:
-        return _fields(solver, state, solution, search, full)
-    hands = ";".join(map(hand_text, state.hands))
-    return f"{hands}  {_headline(solution)}"
+    def __call__(self, solver: sy.Solver, state: sy.State) -> list[dict[str, Any] | str]:
+        goals = self.unusual.get(state, self.usual)
+        return [self._answer({**self.limits, **goal}, solver, state) for goal in goals]
+
+    def _answer(
+        self, search: Mapping[str, Any], solver: sy.Solver, state: sy.State
+    ) -> dict[str, Any] | str:
+        solution = solver.solve(state, **search)
+        if self.as_json:
+            return _fields(solver, state, solution, search, self.full)
+        asked = state.game, state.roles, solution.seat, solution.objective
+        key = asked, solution.bounds, str(solution.best_move)
+        if (headline := self._headlines.get(key)) is None:
+            with speaking(self.lang):
+                headline = self._headlines[key] = _headline(solution)
+        return f"{';'.join(map(hand_text, state.hands))}  {headline}"
 
 
 def _headline(solution: sy.Solution) -> str:

@@ -5,22 +5,22 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 import shangyou as sy
-from shangyou._cli.columns import column_name
+from shangyou._cli.headings import column_name
 
 
 @lru_cache(maxsize=4096)
 def is_jumbled(typed: str, name: str) -> bool:
     """The same letters, whatever their case, their order after the first, or the gaps."""
-    ours, theirs = (column_name(text).replace("_", "") for text in (typed, name))
+    ours, theirs = column_name(typed), column_name(name)
     return ours[:1] == theirs[:1] and sorted(ours) == sorted(theirs)
 
 
 @lru_cache(maxsize=4096)
 def is_near(typed: str, name: str) -> bool:
     """Also a letter more, fewer or changed. Short words are too often near by chance."""
-    ours = column_name(typed)
-    close = len(ours) > 3 and abs(len(ours) - len(name)) <= 1
-    return is_jumbled(typed, name) or (close and SequenceMatcher(None, ours, name).ratio() >= 0.8)
+    ours, theirs = column_name(typed), column_name(name)
+    close = len(ours) > 3 and abs(len(ours) - len(theirs)) <= 1
+    return is_jumbled(typed, name) or (close and SequenceMatcher(None, ours, theirs).ratio() >= 0.8)
 
 
 def refuse_misspelt(

@@ -13,7 +13,7 @@ from shangyou._cli.arguments import flag_name, split_plays
 from shangyou._cli.cells import is_cards
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, typed_by_user
-from shangyou._cli.move_log import Logged, read_log, with_passes
+from shangyou._cli.move_log import Logged, after_typed, read_log, saying_how_to_join, with_passes
 from shangyou._cli.positions import build_position, refuse_foreign
 
 _OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "shown", "naming", "bids")
@@ -65,6 +65,7 @@ def build_start(
     if not hands:
         raise sy.Error(word("cli.give_hand"))
     family = family_of(game)
+    hands, flags = sy.settle_jokers((hands, dict(flags)))
     if opening := family.opening_view(game, hands[0], flags):
         return opening
     details = dict(flags)
@@ -76,8 +77,11 @@ def build_start(
     keywords, moves = family.view_keywords(details), [cards for _, cards in log]
     with typed_by_user():
         if any(seat is not None for seat, _ in log):
-            moves = with_passes(_first_view(game, hands[0], log, keywords), log, family.seen)
-        return game.view(hands[0], moves=[*map(family.seen, moves)], **keywords).after(*later)
+            with saying_how_to_join(moves):
+                moves = with_passes(_first_view(game, hands[0], log, keywords), log, family.seen)
+        with saying_how_to_join(moves):
+            view = game.view(hands[0], moves=[*map(family.seen, moves)], **keywords)
+        return after_typed(view, later, family.seen)
 
 
 def _first_view(game: sy.Game, hand: str, log: Sequence[Logged], keywords: Any) -> sy.View:

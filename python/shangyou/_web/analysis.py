@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 import shangyou as sy
-from shangyou._phrases import BOT, outcome, seat_names, verdict
+from shangyou._phrases import BOT, outcome, seat_names, verdict, with_cards
 from shangyou._pictures.comments import comments, summary
 from shangyou._pictures.log import Log
 from shangyou._pictures.scene import table, table_after
@@ -94,6 +94,8 @@ async def review(request: Request, body: bodies.Review) -> Response:
 
 def _record(body: bodies.Position) -> sy.Record:
     value = read(body.position, "state", "record", "match")
+    if isinstance(value, sy.Record) and isinstance(value.start, sy.State):
+        with_cards(value.start)
     record = value if isinstance(value, sy.Record) else sy.Record(value)
     if body.at is None:
         return record
