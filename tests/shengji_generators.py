@@ -11,7 +11,7 @@ CHOICES = {
     "failed_throw_penalty": [0, 5, 20],
     "tractor_follow": ["pairs_only", "partial", "full"],
     "throw_compare": ["largest_unit", "highest_card"],
-    "protect_triples": [False, True, True],
+    "protect_triples": [False, True, "loose"],
 }
 
 

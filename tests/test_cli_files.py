@@ -91,7 +91,7 @@ def test_threads_change_no_answer(saved):
         ('{"position": {"hands": ["3", "4"]}, "pass_locks": true}', 'inside "options"'),
         ('{"position": {"hands": ["3", "4"]}, "options": []}', '"options"'),
         ('{"position": {"hands": ["3", "4"]}, "game": 7}', "int"),
-        ('{"position": {"hands": ["3", "4"]}, "version": 2}', "version"),
+        ('{"position": {"hands": ["3", "4"]}, "version": 3}', "version"),
     ],
     ids=lambda value: value[:60],
 )

@@ -46,8 +46,8 @@ def test_pickles_are_small(name):
 def test_pickles_are_checked():
     state = sy.game("doudizhu").position(["3345", "66", "77"])
     load, (version, kind, *arguments) = state.__reduce__()
-    with pytest.raises(sy.Error, match="version 2"):
-        load(version + 1, kind, *arguments)
+    with pytest.raises(sy.Error, match="version 3"):
+        load(3, kind, *arguments)
     with pytest.raises(sy.Error, match="damaged"):
         load(version, kind, *arguments[:-1])
     with pytest.raises(sy.PositionError):

@@ -140,7 +140,7 @@ def crowded_position(game, decks, rng):
 
 @pytest.mark.parametrize("throws", [True, False])
 @pytest.mark.parametrize("follow", ["pairs_only", "partial", "full"])
-@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True)])
+@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True), (3, "loose")])
 def test_sheng_ji_masks_reach_exactly_the_legal_moves(decks, protect, follow, throws):
     game = sy.game(
         "tractor", decks=decks, protect_triples=protect, tractor_follow=follow, throws=throws

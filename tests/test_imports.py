@@ -12,7 +12,7 @@ import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
 CLIENTS = ("_cli", "_web", "_pictures", "_phrases", "_bidding")  # built on the public API alone
-SHARED = ("_catalogue", "_files", "_file_kinds")  # which know no game
+SHARED = ("_catalogue", "_files", "_file_kinds", "_migration")  # words, and how data is stored
 TOP = ""
 
 

@@ -97,7 +97,7 @@ def test_version_1_as_it_was_written():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"shangyou": 2}, "version 1"),
+        ({"shangyou": 3}, "version 1 or 2"),
         ({"shangyou": True}, "'shangyou' must be a whole number"),
         ({"kind": "hand"}, "'kind' must be one of"),
         ({"kind": "view"}, "needs its 'view'"),

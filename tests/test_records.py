@@ -142,7 +142,7 @@ def test_a_typed_record_is_read_as_typed(content, path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("record: 1", "record: 2\nnew key: 1", "version 2.*upgrade"),
+        ("record: 1", "record: 3\nnew key: 1", "version 3.*upgrade"),
         ("record: 1", "record: true", "line 1: the version"),
         ("shangyou_record: 1", "", "not a game record"),
         ("doudizhu", "bridge", "line 2: game"),

@@ -143,7 +143,7 @@ def shaped_trick(rng, rules, ruffed):
     return ref.State(rules, order, (first, *hands, *others), turn=1, kitty=(), trick=(lead,))
 
 
-@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True)])
+@pytest.mark.parametrize(("decks", "protect"), [(2, False), (3, False), (3, True), (3, "loose")])
 @pytest.mark.parametrize("duty", ["pairs_only", "partial", "full"])
 def test_follows_of_long_leads(decks, protect, duty):
     rng = random.Random(f"{decks} {duty}")

@@ -18,7 +18,6 @@
 namespace shangyou::bindings {
 
 inline constexpr std::uint64_t kMostListed = 1'000'000;
-inline constexpr int kPickleVersion = 1;
 
 template <class B>
 struct Game {
@@ -97,8 +96,7 @@ std::vector<py::object> each_noted(Notation& notation, std::vector<py::object> a
 // A pickle calls shangyou._pickling.load(version, kind, *arguments), which checks all of them.
 template <class... Arguments>
 py::tuple pickled(const char* kind, Arguments&&... arguments) {
-  return py::make_tuple(py::module_::import("shangyou._pickling").attr("load"),
-                        py::make_tuple(kPickleVersion, kind, arguments...));
+  return py::module_::import("shangyou._pickling").attr("reduced")(kind, arguments...);
 }
 
 // The options that differ from the defaults, given the options before them.

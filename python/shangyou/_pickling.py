@@ -8,14 +8,19 @@ from typing import Any
 
 from shangyou import _core
 from shangyou._errors import Error
+from shangyou._migration import LATEST, READABLE, as_played, migrated, under, version_of
 
-_VERSION = 1
+_PLAYED = ("state", "view", "match")  # kinds whose first argument is their game
+_PROVED = ("solution", "move values")  # it is a state, or a tuple that starts with one
 
 
 def view_from(game: Any, arguments: Mapping[str, Any], unwound: Any = None) -> Any:
     """`unwound` is an earlier view and the moves since, which are the history."""
     view = game.view(**arguments)
-    return view if unwound is None else view._with_history_of(unwound[0].after(*unwound[1]))
+    if unwound is None:
+        return view
+    first, moves = unwound
+    return view._with_history_of(under(game, first).after(*moves))
 
 
 _BUILDERS: dict[str, Callable[..., object]] = {
@@ -44,20 +49,39 @@ def register(kind: str, builder: Callable[..., object]) -> None:
     _BUILDERS[kind] = builder
 
 
-def reduced(kind: str, *arguments: object) -> tuple[Any, ...]:
+def reduced(kind: str, *arguments: Any) -> tuple[Any, ...]:
     """What `__reduce__` returns."""
-    return load, (_VERSION, kind, *arguments)
+    version = version_of(_game_in(arguments[0])) if kind in _PLAYED + _PROVED else 1
+    return load, (version, kind, *arguments)
+
+
+def _game_in(first: Any) -> Any:
+    return _game_in(first[0]) if isinstance(first, tuple) else getattr(first, "game", first)
+
+
+def _as_proved(version: int, first: Any) -> Any:
+    """A value may rest on any follow that was legal then, so its state keeps those rules."""
+    if isinstance(first, tuple):
+        return _as_proved(version, first[0]), *first[1:]
+    return under(as_played(version, first.game), first)
+
+
+def check_version(version: object) -> None:
+    if version not in READABLE:
+        raise Error(
+            f"this pickle has version {version!r:.20}; only up to {LATEST} can be read here",
+            code="unknown_version",
+            readable=LATEST,
+        )
 
 
 def load(version: int, kind: str, *arguments: Any) -> object:
     try:
-        if version != _VERSION:
-            raise Error(
-                f"this pickle has version {version!r:.20}; only {_VERSION} can be read here",
-                code="unknown_version",
-                readable=_VERSION,
-            )
-        return _BUILDERS[kind](*arguments)
+        check_version(version)
+        build, (first, *rest) = _BUILDERS[kind], arguments
+        if kind in _PLAYED:
+            return migrated(version, first, lambda game: build(game, *rest))
+        return build(_as_proved(version, first) if kind in _PROVED else first, *rest)
     except Error:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._errors import Error, RulesError
 from shangyou._games import Game, State
+from shangyou._migration import migrated, under, version_of
+from shangyou._pickling import check_version
 from shangyou._tables import Encoding
 
 try:
@@ -22,7 +24,6 @@ except ModuleNotFoundError as _missing:
 __all__ = ["Env", "env"]
 
 _RENDER_MODES = ["ansi", "human"]
-_PICKLE_VERSION = 1
 
 
 def env(game: Game | str, *, render_mode: str | None = None, **options: object) -> "Env":
@@ -191,17 +192,20 @@ class Env(AECEnv):  # type: ignore[misc]
         """There is nothing to release, but PettingZoo wants this beside `render`."""
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return _PICKLE_VERSION, self.__dict__
+        return version_of(self.encoding.game), self.__dict__
 
     def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
         version, fields = stored
-        if version != _PICKLE_VERSION:
-            raise Error(
-                f"this pickle has version {version!r}; only {_PICKLE_VERSION} can be read here",
-                code="unknown_version",
-                readable=_PICKLE_VERSION,
-            )
+        check_version(version)
         self.__dict__.update(fields)
+        if self._state is not None and version < version_of(self.encoding.game):
+            migrated(version, self.encoding.game, self._resume_in)
+
+    def _resume_in(self, game: Game) -> None:
+        encoding, state = Encoding(game), under(game, self._state)
+        if self._chosen:
+            encoding.mask(state.view(state.turn), self._chosen)  # refuses a bad start of a move
+        self.encoding, self._state = encoding, state
 
 
 _Env = Env  # its name in the pickles of release 0.1.0

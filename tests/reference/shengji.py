@@ -41,7 +41,7 @@ class Rules:
     throws: bool = True
     failed_throw_penalty: int = 0
     throw_compare: str = "largest_unit"
-    protect_triples: bool = False
+    protect_triples: bool | str = False
 
 
 def rules(name, players=4, **options):
@@ -177,6 +177,8 @@ def follows_duly(rules, order, lead, hand, play):
     slots = tuple(unit.shape for unit in read(order, lead) if unit.width >= 2)
     duty = (order, rules.tractor_follow, slots)
     barred = frozenset(face for face in held if rules.protect_triples and held.count(face) == 3)
+    if rules.protect_triples == "loose":
+        return best_filling(*duty, play) >= best_filling(*duty, held, barred)
     return any(
         best_filling(*duty, play, faces) == best_filling(*duty, held, faces)
         for faces in (frozenset(), barred)

@@ -64,6 +64,14 @@ bool OptionReader::flag(const char* name, bool fallback) {
   return std::get<bool>(value);
 }
 
+int OptionReader::flag_or_word(const char* name, std::string_view word) {
+  OptionValue& value = read(name, false, concat("True or False or ", word));
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag;
+  if (find_word({&word, 1}, value) < 0) refuse(value);
+  value = std::string(word);
+  return 2;
+}
+
 int OptionReader::number(const char* name, int fallback, int low, int high, int step) {
   const OptionValue& value =
       read(name, std::int64_t{fallback},

@@ -1,5 +1,7 @@
 #include "shangyou/shengji/follow.hpp"
 
+#include <tuple>
+
 namespace shangyou::shengji {
 namespace {
 
@@ -49,12 +51,25 @@ void add_owed_tractors(TractorFollow rule, const Order& order, const Shape& lead
   }
 }
 
-void Follows::bar_triples(TractorFollow rule, const Shape& lead) {
+void Follows::bar_triples(const Rules& rules, const Shape& lead) {
+  tractor_follow = rules.tractor_follow;
+  if (rules.protect_triples == ProtectTriples::kLoose) {
+    if (!duty.tractor_count) return;  // every better filling holds the duty
+    loose_lead = &lead;
+  } else {
+    if (duty.pairs == duty.triples) return;  // no true pair is owed
+    fill(tractor_follow, order, lead, pool, true, plain_duty);
+  }
   barred = pool.triples();
-  fill(rule, order, lead, pool, true, plain_duty);
 }
 
 bool Follows::meets_either_duty(Cards cards) const {
+  if (loose_lead) {
+    Shape best;
+    fill(tractor_follow, order, *loose_lead, cards, true, best);
+    return holds(order, cards, duty) || std::tie(best.triples, best.pairs, best.tractor_forms) >
+                                            std::tie(duty.triples, duty.pairs, duty.tractor_forms);
+  }
   if (holds(order, cards, plain_duty)) return true;
   // Of a barred face only the whole triple counts, and it serves as no pair.
   const Cards whole = cards & (cards.triples() | ~barred);

@@ -29,8 +29,9 @@ Reason broken_duty(const PublicState& table, Cards hand, Cards cards) {
         .after("you must follow suit: ");
   if (popcount(given.triples()) < duty.triples)
     return must_play("must_play_triples", popcount(held.triples()), duty.triples, "triple", suit);
-  const int kept = table.rules.protect_triples * (popcount(held.triples()) - duty.triples);
-  if (popcount(given.pairs() & ~follows.barred) + (follows.barred ? duty.triples : 0) < duty.pairs)
+  const int kept = table.rules.protects_triples() * (popcount(held.triples()) - duty.triples);
+  const Faces barred = follows.loose_lead ? 0 : follows.barred;
+  if (popcount(given.pairs() & ~barred) + (barred ? duty.triples : 0) < duty.pairs)
     return must_play("must_play_pairs", popcount(held.pairs()) - kept, duty.pairs, "pair", suit,
                      popcount(held.triples()) > kept ? " (a triple holds a pair)" : "");
   std::vector<std::string> tractors;

@@ -18,6 +18,7 @@ constexpr Words<3> kTractorFollows = {"pairs_only", "partial", "full"};
 constexpr Words<2> kThrowCompares = {"largest_unit", "highest_card"};
 constexpr Words<2> kOwnBids = {"add", "overturn"};
 constexpr Words<13> kLevels = {"2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"};
+constexpr std::string_view kLoose = "loose";
 constexpr int kHighestRedeal = 25;
 constexpr int kLargestPenalty = 1000;
 
@@ -60,6 +61,8 @@ std::vector<Setting> settings_of(const Rules& rules) {
     if (rules.must_play >> level & 1) must_play.emplace_back(kLevels[level]);
   OptionValue redeal_at;
   if (rules.redeal_at != kNoRedeal) redeal_at.emplace<std::int64_t>(rules.redeal_at);
+  OptionValue protect_triples = rules.protects_triples();
+  if (rules.protect_triples == ProtectTriples::kLoose) protect_triples.emplace<std::string>(kLoose);
   OptionReader reader(name_of(rules),
                       {{"players", std::int64_t{rules.players}},
                        {"decks", std::int64_t{rules.decks}},
@@ -72,7 +75,7 @@ std::vector<Setting> settings_of(const Rules& rules) {
                        {"tractor_follow", word(kTractorFollows, rules.tractor_follow)},
                        {"throw_compare", word(kThrowCompares, rules.throw_compare)},
                        {"must_play", must_play},
-                       {"protect_triples", rules.protect_triples},
+                       {"protect_triples", protect_triples},
                        {"own_bid", word(kOwnBids, rules.overturn_own_bid)}});
   read_rules(name_of(rules), reader);
   return reader.settings();
@@ -105,7 +108,8 @@ Rules read_rules(std::string_view name, OptionReader& options) {
   rules.throw_compare =
       choose(options, "throw_compare", ThrowCompare::kLargestUnit, kThrowCompares);
   rules.must_play = options.subset("must_play", kLevels);
-  rules.protect_triples = options.flag("protect_triples", false);
+  rules.protect_triples =
+      static_cast<ProtectTriples>(options.flag_or_word("protect_triples", kLoose));
   rules.overturn_own_bid = options.choice("own_bid", 0, kOwnBids);
   return rules;
 }

@@ -10,6 +10,7 @@ from typing import Any
 import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._cli.arguments import words
+from shangyou._migration import version_of
 
 _CONSTANTS = {
     **dict.fromkeys(["true", "yes", "on"], True),
@@ -90,4 +91,4 @@ def option_text(value: object) -> str:
 
 @lru_cache  # listing the options takes longer than solving an easy position
 def game_json(game: sy.Game) -> Mapping[str, Any]:
-    return {"game": game.name, "options": game.options}
+    return {"version": version_of(game), "game": game.name, "options": game.options}

@@ -9,9 +9,9 @@ import shangyou as sy
 from shangyou._cli.arguments import flag_name, given
 from shangyou._cli.games import GameChoice
 from shangyou._cli.headings import SYNONYMS, column_name
-from shangyou._cli.output import FORMAT_VERSION
 from shangyou._cli.positions import GOAL_KEYS, Question, keywords_of
 from shangyou._cli.spelling import is_near, refuse_misspelt
+from shangyou._migration import LATEST, READABLE, migrated
 from shangyou._phrases import with_cards
 
 _KEYS = ("version", "game", "options", "position", *GOAL_KEYS)
@@ -36,8 +36,9 @@ class JsonLines:
             is_object = key not in _KEYS and isinstance(value, dict) and value
             if is_object and value.keys() <= game.options.keys():
                 raise sy.Error(f'"{key[:40]}" holds house rules, which belong in "options"')
+        version, position = record.get("version", LATEST), record["position"]
         try:
-            state = game.position(**record["position"])
+            state = migrated(version, game, lambda rules: rules.position(**position))
         except TypeError as error:
             raise sy.Error(str(error)) from error
         goal = {key: record[key] for key in GOAL_KEYS if record.get(key) is not None}
@@ -129,7 +130,7 @@ def _parse(line: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise sy.Error("the JSON has too long a number or too deep a nesting") from error
     record: dict[str, Any] = found
-    version = record.get("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
-        raise sy.Error(f"this release reads format version {FORMAT_VERSION}, not {version!r}")
+    version = record.get("version", LATEST)
+    if version not in READABLE:
+        raise sy.Error(f"this release reads format version 1 or {LATEST}, not {version!r}")
     return record

@@ -24,8 +24,6 @@ from shangyou._catalogue import LANGUAGES, language, template, word, worded
 from shangyou._file_kinds import PAGE
 from shangyou._files import check_writable
 
-FORMAT_VERSION = 1  # of the JSON that the commands write and that files of positions hold
-
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
 _RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
 
@@ -127,7 +125,8 @@ def coloured(cards: Iterable[str], gap: str) -> Text:
 
 
 def write_json(fields: Mapping[str, Any]) -> None:
-    write(json.dumps({"version": FORMAT_VERSION, **fields}))
+    """The fields of a game have their own version."""
+    write(json.dumps({"version": 1, **fields}))
 
 
 def write_table(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -8,11 +8,11 @@ from typing import Any, TypeAlias, get_args
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, OpeningView, State, View, settle_jokers
+from shangyou._migration import LATEST, READABLE, migrated, version_of
 from shangyou._pickling import view_from
 from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.record import Record, replayed
 
-_VERSION = 1
 _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000
 _WITH_CARDS = ("position", "match", "view", "first_view", "moves")
@@ -25,8 +25,8 @@ _Data: TypeAlias = dict[str, Any]
 def to_dict(self: _Value) -> _Data:
     """Plain JSON data, from which `sy.from_dict` rebuilds this value."""
     kind, game, fields = _described(self)
-    data = {_MARK: _VERSION, "kind": kind, "game": game.name, "options": game.options, **fields}
-    return {key: _listed(field) for key, field in data.items()}
+    head = {_MARK: version_of(game), "kind": kind, "game": game.name, "options": game.options}
+    return {key: _listed(field) for key, field in (head | fields).items()}
 
 
 def _described(value: _Value) -> tuple[str, Game, _Data]:
@@ -72,6 +72,9 @@ class _Fields:
 
     def __contains__(self, key: str) -> bool:
         return key in self._left
+
+    def copy(self) -> "_Fields":
+        return _Fields(self._left, self._what)
 
     def take(self, key: str, kind: type, default: object = None) -> Any:
         if key not in self._left and default is None:
@@ -165,6 +168,12 @@ _READERS: dict[str, Callable[[Game, _Fields], Any]] = {
 }
 
 
+def _read(kind: str, game: Game, fields: _Fields) -> Any:
+    value = _READERS[kind](game, fields)
+    fields.refuse_others()
+    return value
+
+
 def from_dict(data: Mapping[str, Any]) -> Any:
     """The value that `to_dict` described, checked like any position. Bad data raises `Error`."""
     if not isinstance(data, Mapping):
@@ -174,11 +183,11 @@ def from_dict(data: Mapping[str, Any]) -> Any:
         )
     cards = {key: data[key] for key in _WITH_CARDS if key in data}
     fields = _Fields({**data, **settle_jokers(cards)}, "the data")
-    if fields.take(_MARK, int) != _VERSION:
+    if (version := fields.take(_MARK, int)) not in READABLE:
         raise Error(
-            f"this release reads only data of version {_VERSION}",
+            f"this release reads only data of version 1 or {LATEST}",
             code="unknown_version",
-            readable=_VERSION,
+            readable=LATEST,
         )
     kind = fields.take("kind", str)
     if kind not in _READERS:
@@ -191,11 +200,9 @@ def from_dict(data: Mapping[str, Any]) -> Any:
         )
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
-        value = _READERS[kind](game, fields)
+        return migrated(version, game, lambda game: _read(kind, game, fields.copy()))
     except TypeError as error:  # the data's mistake, not the program's
         raise Error(str(error), code="wrong_type") from None
-    fields.refuse_others()
-    return value
 
 
 for _kind in get_args(_Value):

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from inspect import signature
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
@@ -16,6 +17,7 @@ from shangyou._errors import Error, placed
 from shangyou._file_kinds import RECORD, RECORD_KEY
 from shangyou._files import FilePath, first_bytes, replacing
 from shangyou._games import Game, Move, State, settle_jokers
+from shangyou._migration import LATEST, migrated, version_of
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.comments import carried_over
 from shangyou._records.hands import Play, position_before
@@ -33,7 +35,6 @@ from shangyou._records.nodes import (
     value_of,
 )
 
-_VERSION = 1
 _KEYS = (RECORD_KEY, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000
 _MOST_PLAYS = 200  # in a Sheng Ji round, which has fewer cards than that
@@ -146,7 +147,7 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 def _head(start: State | Match, names: Sequence[str]) -> str:
     # Every option is written, so that the file says what the rules were.
     head: dict[str, Any] = {
-        RECORD_KEY: _VERSION,
+        RECORD_KEY: version_of(start.game),
         "game": start.game.name,
         "options": start.game.options,
     }
@@ -171,9 +172,15 @@ def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes:
 
 def _read_record(text: str) -> tuple[_Contents, list[int]]:
     """With the index among its moves of each that the text lists, since it may leave out passes."""
-    fields = _checked_fields(compose(text) if RECORD_KEY in text else None)
+    version, fields = _checked_fields(compose(text) if RECORD_KEY in text else None)
     settled = _settle_jokers(text, fields)
-    start = _read_start(_read_moves(text, fields, settled), fields, _read_game(fields))
+    return migrated(version, _read_game(fields), partial(_replayed, text, fields, settled))
+
+
+def _replayed(
+    text: str, fields: dict[str, yaml.Node], settled: Mapping[str, str], game: Game
+) -> tuple[_Contents, list[int]]:
+    start = _read_start(_read_moves(text, fields, settled), fields, game)
     names = [text_of(name, "a name") for name in items(fields.get("names"), "names")]
     if names:
         with blaming(fields["names"], "names"):
@@ -203,29 +210,29 @@ def _settle_jokers(text: str, fields: dict[str, yaml.Node]) -> dict[str, str]:
     return settled
 
 
-def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
+def _checked_fields(root: yaml.Node | None) -> tuple[int, dict[str, yaml.Node]]:
     # The version comes first, since a newer file may break any other rule.
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
     mark = next((value for key, value in pairs if key.value == RECORD_KEY), None)
     if mark is None:
         raise Error(
-            f"it is not a game record, which has the line '{RECORD_KEY}: {_VERSION}'",
+            f"it is not a game record, which has the line '{RECORD_KEY}: 1'",
             code="wrong_kind_of_file",
         )
     version = value_of(mark, "the version")
     if type(version) is not int or version < 1:
         raise fault(
             mark,
-            f"the version must be a whole number, such as {_VERSION}",
+            "the version must be a whole number, such as 1",
             code="bad_value",
             key=RECORD_KEY,
         )
-    if version > _VERSION:
+    if version > LATEST:
         raise Error(
-            f"it is a record of version {version}, and this release reads version {_VERSION}: "
+            f"it is a record of version {version}, and this release reads up to {LATEST}: "
             "upgrade shangyou",
             code="unknown_version",
-            readable=_VERSION,
+            readable=LATEST,
         )
     fields = fields_of(root, "a record")
     for key, _ in pairs:
@@ -236,7 +243,7 @@ def _checked_fields(root: yaml.Node | None) -> dict[str, yaml.Node]:
                 code="unknown_key",
                 key=key.value,
             )
-    return fields
+    return version, fields
 
 
 def _read_game(fields: dict[str, yaml.Node]) -> Game:

@@ -13,6 +13,7 @@ from shangyou._cancel import heeding
 from shangyou._errors import Error, placed
 from shangyou._files import FilePath
 from shangyou._games import Cards, Game, Move, OpeningView, State, View, require, settle_jokers
+from shangyou._migration import migrated, under, version_of
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match, stored_match
 
@@ -71,10 +72,22 @@ class Record(Generic[_Start]):
         if isinstance(start, Match):
             made[:0] = earlier = start.moves
             marked = {at + len(earlier) for at in marked} | set(start._revokes)
-            first = stored_match(start.game, start.seed, start.index, **start._keywords())
+            first = _start_in(start.game, start)
         vars(self).update(
             start=first, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        version = version_of(self.start.game)
+        return vars(self) | ({"version": version} if version > 1 else {})
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        vars(self).update(fields)
+        if (version := vars(self).pop("version", 1)) < version_of(self.start.game):
+            vars(self).update(vars(migrated(version, self.start.game, self._replayed_in)))
+
+    def _replayed_in(self, game: Game) -> "Record":
+        return Record(_start_in(game, self.start), self.moves, self.names, self.revokes)
 
     def states(self) -> list[_Start]:
         """The start, then the state or match after each move."""
@@ -135,6 +148,13 @@ class Record(Generic[_Start]):
 
         contents = self.start, [*self.moves], [*self.names], [*self.revokes]
         file.write(path, self.to_text(), contents)
+
+
+def _start_in(game: Game, start: State | Match) -> State | Match:
+    if isinstance(start, Match):
+        return stored_match(game, start.seed, start.index, **start._keywords())
+    state: State = under(game, start)
+    return state
 
 
 def _view_among(state: State, views: Sequence[View], seat: int) -> View:

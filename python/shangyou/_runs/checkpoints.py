@@ -18,6 +18,7 @@ from shangyou._games import game
 from shangyou._runs import storage
 from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.locking import locked
+from shangyou._runs.sources import game_played
 from shangyou._runs.summary import Counts
 from shangyou._version import __version__
 
@@ -95,7 +96,9 @@ class Checkpoint(NamedTuple):
             ours = json.loads(json.dumps({"kind": self.kind, **self.run}))
             theirs = {"kind": stored.kind, **stored.fields.get("run", {})}
             if "game" in theirs:  # made afresh, to gain the options that its release lacked
-                theirs["game"] = storage.game_fields(game(**theirs["game"]))
+                # What a training has learned still serves under a corrected rule.
+                played = game(**theirs["game"]) if self.kind == "training" else game_played(theirs)
+                theirs["game"] = storage.game_fields(played)
             if (theirs := json.loads(json.dumps(theirs))) != ours:
                 raise Error(
                     f"it is from a different run, with {_difference(theirs, ours)}",

@@ -65,7 +65,9 @@ def _solved(
 def _fingerprint(questions: Iterable[tuple[Any, ...]]) -> str:
     digest = hashlib.sha256()
     for state, seat, objective, *_ in heeding(questions):
-        digest.update(repr((state.__reduce__()[1], seat, objective)).encode())
+        text = repr((state.__reduce__()[1], seat, objective))
+        # As version 1 spelled this rule, so that a batch begun under it can be finished.
+        digest.update(text.replace("protect_triples='loose'", "protect_triples=True").encode())
     return digest.hexdigest()
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Deals, Game, OpeningView, State, View, require
+from shangyou._migration import as_played, version_of
 from shangyou._pickling import view_from
 from shangyou._runs.storage import game_fields
 from shangyou._runs.summary import OPENINGS
@@ -44,6 +45,8 @@ def opening_of(source: Source, asked: str) -> str | None:
 def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
     """As JSON holds it. The fixed opening goes unsaid, as in the files of every release."""
     fields: dict[str, Any] = {"game": game_fields(game_of(source))}
+    if (version := version_of(game_of(source))) > 1:
+        fields["rules_version"] = version
     if isinstance(source, Deals):
         # JSON has no integer keys.
         fields["constraints"] = {
@@ -70,9 +73,14 @@ def without_history(view: Any) -> Source:
     return bare
 
 
-def restored_source(fields: Mapping[str, Any]) -> Source:
+def game_played(fields: Mapping[str, Any]) -> Game:
+    """Results do not list their moves, so they keep the rules under which they were worked out."""
     options = dict(fields["game"])
-    game: Any = _core.game(options.pop("name"), options)
+    return as_played(fields.get("rules_version", 1), _core.game(options.pop("name"), options))
+
+
+def restored_source(fields: Mapping[str, Any]) -> Source:
+    game: Any = game_played(fields)
     source: Source = game
     if "constraints" in fields:
         given = fields["constraints"].items()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import shangyou as sy
+from shangyou._migration import LATEST
 from shangyou._phrases import move_word
 from shangyou._pictures.cards import Card, arranged
 from shangyou._pictures.log import Group
@@ -22,7 +23,7 @@ def read(data: Data, *kinds: str) -> Any:
     """The value of one of the library's JSON forms, whose version may be left out."""
     if data.get("kind") not in kinds:
         raise Refusal(400, "wrong_kind", kinds=" / ".join(kinds))
-    return sy.from_dict({"shangyou": 1, **data})
+    return sy.from_dict({"shangyou": LATEST, **data})
 
 
 def cards_form(cards: Iterable[Card]) -> list[Data]:

@@ -1,11 +1,14 @@
 """A game played with real cards, round after round."""
 
+import math
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 import shangyou as sy
 from shangyou._catalogue import word
+from shangyou._migration import as_played
 from shangyou._phrases import PERSON, seat_names
 from shangyou._pictures.cards import arranged
 from shangyou._pictures.log import Log
@@ -15,6 +18,7 @@ from shangyou._web.forms import cards_form, game_of, log_form, order_of, scene_f
 from shangyou._web.real_round import RealRound
 from shangyou._web.replies import Refusal
 from shangyou._web.results import round_result
+from shangyou._web.rules import accepts
 
 MOST_ROUNDS = 200
 
@@ -28,6 +32,15 @@ class _Kept(Body):
     rounds: Annotated[list[Data], Field(min_length=1)]
 
 
+def _faults(data: Data, game: sy.Game) -> float:
+    """How many rounds have no record under these rules. Only a record checks the others' hands."""
+    try:
+        rounds = [RealRound(game, data["seat"], each) for each in data["rounds"]]
+    except sy.Error:
+        return math.inf
+    return sum(not accepts(partial(each.record, ())) for each in rounds)
+
+
 class RealGame:
     KIND = "real"
 
@@ -35,6 +48,8 @@ class RealGame:
         _Kept.model_validate(data)
         self._data = data
         self.game: sy.Game = sy.from_dict(data["game"] | {"kind": "game"})
+        if (former := as_played(data["game"]["shangyou"], self.game)) != self.game:
+            self.game = min(self.game, former, key=partial(_faults, data))
         self._seat: int = data["seat"]
         self._rounds = [RealRound(self.game, self._seat, each) for each in data["rounds"]]
 
@@ -48,7 +63,8 @@ class RealGame:
         return cls({"game": game.to_dict(), "seat": asked.seat, "names": names, "rounds": rounds})
 
     def data(self) -> Data:
-        return self._data | {"rounds": [each.data() for each in self._rounds]}
+        rounds = [each.data() for each in self._rounds]
+        return self._data | {"game": self.game.to_dict(), "rounds": rounds}
 
     def view(self) -> sy.View:
         return self._rounds[-1].now

@@ -36,6 +36,8 @@ class OptionReader {
   OptionReader(std::string_view game, Options given) : game_(game), given_(std::move(given)) {}
 
   bool flag(const char* name, bool fallback);
+  // 0 for False, which is the default, 1 for True and 2 for the word.
+  int flag_or_word(const char* name, std::string_view word);
   int number(const char* name, int fallback, int low, int high, int step = 1);
   std::optional<int> number_or_none(const char* name, std::optional<int> fallback, int low,
                                     int high);

@@ -27,19 +27,22 @@ SHANGYOU_INLINE void fill(TractorFollow rule, const Order& order, const Shape& l
 }
 
 // The legal follows of one hand: all of `forced`, and `duty.size` cards of `pool` that hold the
-// duty's pairs, triples and tractors. It keeps a reference to the order.
+// duty's pairs, triples and tractors. It keeps references to the order and the lead.
 //
 // The duty is the best filling from the whole suit. No part of the suit can fill better, so a play
 // is legal exactly when that filling can be cut from it. With protected triples there are two ways
-// to follow: the duty, in which they supply no pair, and the plain duty, in which they may.
+// to follow: the duty, in which they supply no pair, and the plain duty, in which they may. If
+// they are loose, the second way is any filling that is better than the duty.
 struct Follows {
   const Order& order;
   Cards forced;
   Cards pool;
   Shape duty;
-  // Set only if the duty asks for true pairs, which these triples cannot stand in for.
+  // The protected triples, but only if the two ways differ. The rest describes the second way.
   Faces barred = 0;
   Shape plain_duty;
+  TractorFollow tractor_follow{};
+  const Shape* loose_lead = nullptr;
 
   // `suit` is all the faces of the led suit.
   SHANGYOU_INLINE Follows(const Rules& rules, const Order& trump_order, const Shape& lead,
@@ -53,10 +56,9 @@ struct Follows {
       pool = hand & ~suit;
       duty.size -= held;
     } else if (lead.pairs) {
-      fill(rules.tractor_follow, order, lead, pool, !rules.protect_triples, duty);
-      if (rules.protect_triples && popcount(pool.triples()) > duty.triples &&
-          duty.pairs > duty.triples) [[unlikely]]
-        bar_triples(rules.tractor_follow, lead);
+      fill(rules.tractor_follow, order, lead, pool, !rules.protects_triples(), duty);
+      if (rules.protects_triples() && popcount(pool.triples()) > duty.triples) [[unlikely]]
+        bar_triples(rules, lead);
     }
   }
 
@@ -109,7 +111,7 @@ struct Follows {
   }
   Choices choices() const { return {pool, duty.size, duty.pairs, duty.triples}; }
   std::uint64_t count_by_pairs() const;
-  void bar_triples(TractorFollow rule, const Shape& lead);
+  void bar_triples(const Rules& rules, const Shape& lead);
   bool meets_either_duty(Cards cards) const;
 
   Verdict judge(Cards chosen, Cards left) const {

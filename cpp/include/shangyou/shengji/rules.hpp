@@ -23,6 +23,7 @@ enum class Declare : std::uint8_t { kDraw, kBid };
 enum class KittyMultiplier : std::uint8_t { kFlat, kCards, kUnit, kPower };
 enum class TractorFollow : std::uint8_t { kPairsOnly, kPartial, kFull };
 enum class ThrowCompare : std::uint8_t { kLargestUnit, kHighestCard };
+enum class ProtectTriples : std::uint8_t { kNo, kYes, kLoose };
 
 // Small enough for every state to carry its own.
 struct Rules {
@@ -38,11 +39,12 @@ struct Rules {
   TractorFollow tractor_follow = TractorFollow::kPairsOnly;
   ThrowCompare throw_compare = ThrowCompare::kLargestUnit;
   std::uint16_t must_play = 0;  // a bit for each level, from 2 up to A
-  bool protect_triples = false;
+  ProtectTriples protect_triples = ProtectTriples::kNo;
   bool overturn_own_bid = false;
 
+  constexpr bool protects_triples() const { return protect_triples != ProtectTriples::kNo; }
   // Can a follower owe no pair though it holds one?
-  constexpr bool hides_pairs() const { return protect_triples && decks > 2; }
+  constexpr bool hides_pairs() const { return protects_triples() && decks > 2; }
   constexpr int hand_size() const { return (kDeckSize * decks - kitty) / players; }
   constexpr int next_seat(int seat) const { return seat + 1 == players ? 0 : seat + 1; }
   static constexpr bool same_side(int seat, int other) { return !((seat ^ other) & 1); }

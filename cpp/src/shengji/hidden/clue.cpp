@@ -11,6 +11,15 @@ void deny(Cards& most, Faces faces, int width) {
   most = lesser(most, Cards::of(faces, width - 1) + Cards::of(kAllFaces & ~faces, 3));
 }
 
+// The faces of which a follower who gave too few pairs may have kept two copies.
+Faces may_keep_pairs(const Clue& clue, Cards given, Faces tripled) {
+  if (clue.table.denies_pairs(given)) return 0;
+  if (clue.table.rules.protect_triples != ProtectTriples::kLoose) return tripled;
+  // A loose triple may have stood in for any pair. A play still on the table sets no limit either,
+  // since the runs that release 0.2 stored from a view were dealt without one.
+  return clue.table.plays[clue.seat] || given.pairs() & tripled ? kAllFaces : tripled;
+}
+
 // A follower who matches less than was led has given all it had.
 void limit_follower(const Clue& clue, Faces tripled, Cards& most) {
   const Shape& lead = clue.table.trick.shape;
@@ -18,7 +27,7 @@ void limit_follower(const Clue& clue, Faces tripled, Cards& most) {
   const Cards given = clue.played & suit;
   if (given.size() < lead.size) most = given + (most & ~suit);
   if (popcount(given.pairs()) < lead.pairs)
-    deny(most, suit & ~given.pairs() & (clue.table.denies_pairs(given) ? suit : ~tripled), 2);
+    deny(most, suit & ~given.pairs() & ~may_keep_pairs(clue, given, tripled), 2);
   if (popcount(given.triples()) < lead.triples) deny(most, suit & ~given.triples(), 3);
 }
 
