@@ -6,6 +6,7 @@ A challenger takes each side of every deal in turn, and the other policy takes t
 import argparse
 import pkgutil
 import time
+from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
@@ -100,6 +101,10 @@ def rungs(options):
             label = ", ".join([name, *(f"`{key}={value}`" for key, value in rules.items())])
             yield label, sy.game(name, **rules), "expert", "greedy"
         return
+    if options.levels:
+        for name, level in product(options.games, range(1, 8)):
+            yield name, TABLES[name], f"level:{level + 1}", f"level:{level}"
+        return
     for name in options.games:
         pairs = [("greedy", "random"), ("expert", "greedy"), (options.search, "expert")]
         if options.against:
@@ -119,13 +124,14 @@ def main():
     parser.add_argument("--only", metavar="POLICY", help="the one challenger to measure")
     parser.add_argument("--against", metavar="POLICY", help="the one opponent, or @MODULE:CLASS")
     parser.add_argument("--house-rules", action="store_true", help="the expert at other tables")
+    parser.add_argument("--levels", action="store_true", help="each level against the one below")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
     print("| game | challenger | against | deals | wins | par | payoff | CPU ms a play |")
     print("|---" * 8 + "|")
     for name, game, challenger, field in rungs(options):
-        deals = options.deals * (1 if challenger == options.search else QUICK_FACTOR)
+        deals = options.deals * (1 if challenger in (options.search, "level:8") else QUICK_FACTOR)
         row = rung(game, challenger, field, deals, options.seed, options.threads)
         print("|", " | ".join([name, *row]), "|", flush=True)
 

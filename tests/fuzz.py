@@ -60,7 +60,7 @@ def calls_on(state):
     step = tables.reset()
     moving = {"after": [move], "is_legal": [move], "after_revoke": [move]}
     yield from methods(state, view=[0], is_decided=[0, None], **moving)
-    yield from methods(view, sample=[2, 0], **moving)
+    yield from methods(view, sample=[2, 0], knowing=[(view.seat + 1) % game.players], **moving)
     yield from methods(
         game, deal=[1, 2], leads=["345"], hand=[view.hand], position=[state.hands], view=["3"]
     )
@@ -92,6 +92,7 @@ def calls_on(state):
     yield sy.move_values_many, [[state]], {}
     yield sy.Tables, [[state, game.deals()], 2], {"bots": [None, *["greedy"] * (game.players - 1)]}
     yield sy.choose, [view, "greedy"], {}
+    yield sy.move_scores, [view], {}
     yield sy.advise, [view, 2], {"node_limit": 100}
     for function in (sy.simulate, sy.replay, sy.pattern_frequencies, sy.Tables):
         yield function, [game, 2], {}

@@ -1,6 +1,7 @@
 """Seeded random options and positions, and the bridge from reference states to the engine."""
 
 import shangyou as sy
+import shengji_generators
 from reference import climbing as ref
 
 CLIMBING = ("zhengshangyou", "doudizhu", "puke")
@@ -42,6 +43,13 @@ def random_game(rng, name, players=None):
     """The engine's game and the reference's rules for the same random options."""
     options = random_options(rng, name, players)
     return sy.game(name, **options), ref.rules(name, **options)
+
+
+def any_game(rng, name):
+    """Under random options. For "tractor", either of the Sheng Ji games at any table."""
+    if name in CLIMBING:
+        return random_game(rng, name)[0]
+    return shengji_generators.random_game(rng, *rng.choice(shengji_generators.TABLES))[0]
 
 
 def random_hands(rng, rules, cards):

@@ -34,6 +34,7 @@ CALLS = {
     "batches": "sy.simulate(PUKE, 10**6, sy.Batched(lambda views: map(sy.choose, views)))",
     "a match's bots": "sy.simulate_matches(TRACTOR, 1, 'search:100000')",
     "sample": "[mover(FEW_WORLDS_FIT).sample(10**6) for _ in itertools.count()]",
+    "believed worlds": "[mover(HARD).sample(10**6, belief=True) for _ in itertools.count()]",
     "simulate": "sy.simulate(PUKE, 10**12, threads=1, arrays=False)",
     "simulate on threads": "sy.simulate(PUKE, 10**12, 'greedy', threads=2, arrays=False)",
     "a policy's search": "sy.simulate(TRACTOR, 99, lambda view: sy.choose(view, 'search:100000'))",

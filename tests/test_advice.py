@@ -42,7 +42,7 @@ def test_with_nothing_hidden_the_advice_is_the_solution():
 def test_few_worlds_are_weighed_by_their_chances():
     # Seat 1 holds one of the four unseen cards, three of which are 4s.
     game = sy.game("doudizhu")
-    advice = sy.advise(mover(game.position(["3K", "4", "442"])))
+    advice = sy.advise(mover(game.position(["3K", "4", "442"])), belief=False)
     worlds = [(0.75, ["3K", "4", "442"]), (0.25, ["3K", "2", "444"])]
     assert (advice.worlds, advice.exhaustive) == (2, True)
     for move, estimate, _ in advice:
@@ -53,13 +53,20 @@ def test_few_worlds_are_weighed_by_their_chances():
 @pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 10), ("tractor", 12)])
 def test_solved_samples_agree_with_the_solver_on_the_same_samples(name, moves_left):
     view = mover(before_the_end(name, 3, moves_left))
-    advice = sy.advise(view, samples=20, seed=5)
+    advice = sy.advise(view, samples=20, seed=5, belief=False)
     assert (advice.method, advice.worlds, advice.exhaustive) == ("solver", 20, False)
     values = [sy.move_values(world) for world in view.sample(20, seed=5)]
     for move, estimate, error in advice:
         column = [each[move] for each in values]
         assert estimate == pytest.approx(statistics.mean(column))
         assert error == pytest.approx(statistics.stdev(column) / math.sqrt(20))
+
+
+@pytest.mark.parametrize("belief", [False, True])
+def test_one_solved_sample_has_no_known_error(belief):
+    advice = sy.advise(mover(before_the_end("doudizhu", 3, 10)), samples=1, belief=belief)
+    assert (advice.method, advice.exhaustive) == ("solver", False)
+    assert {row.error for row in advice} == {math.inf}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -112,7 +119,7 @@ def test_a_pass_is_read_as_a_hint():
     start = sy.game("doudizhu").view("3B", 2, sizes=[1, 1, 2], played=gone, to_beat="2", turn=1)
     view = start.after("pass")
     blind = view.sample(1)[0].view(2)
-    assert sy.advise(blind)[0].estimate == pytest.approx(0.5)
+    assert sy.advise(blind, belief=False)[0].estimate == pytest.approx(0.5)
     assert sy.advise(view)[0].estimate < 0.1
 
 
@@ -127,7 +134,7 @@ def test_a_few_worlds_do_not_override_the_expert(name):
 def test_the_chance_of_reaching_eighty():
     game = sy.game("tractor")
     ending = game.position(["AH KH", "5H 3S", "TH 4C", "4H 6H"], trump="S", points=70)
-    worlds = sy.advise(mover(ending), 30, objective="win")
+    worlds = sy.advise(mover(ending), 30, objective="win", belief=False)
     values = [sy.move_values(world) for world in mover(ending).sample(30)]
     for move, estimate, _ in worlds:
         assert estimate == pytest.approx(statistics.mean(each[move] < 80 for each in values))

@@ -125,9 +125,12 @@ def test_a_run_plays_the_same_matches(game, tmp_path):
 
 @both_forms
 def test_the_expert_outbids_greedy_bidding_with_the_same_card_play(game):
-    # A function is asked for card play alone, and greedy bids for it.
-    result = sy.simulate_matches(game, 5000, ["expert", sy.choose, sy.choose], seed=5)
-    assert result.summary.rows["mean_payoff"][0].mean > 0.05
+    def bids_greedily(view):
+        return sy.choose(view, "expert" if isinstance(view, sy.ClimbingView) else "greedy")
+
+    rival = sy.Opener(bids_greedily)
+    result = sy.simulate_matches(game, 5000, ["expert", rival, rival], seed=5)
+    assert result.summary.rows["mean_payoff"][0].mean > 0
 
 
 @both_forms

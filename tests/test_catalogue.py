@@ -44,6 +44,13 @@ def test_every_game_and_option_has_its_words(name):
     assert {f"game.{name}", *(f"option.{each}" for each in sy.game(name).options)} <= WORDS.keys()
 
 
+def test_every_level_has_its_words():
+    with pytest.raises(sy.Error) as refused:
+        sy.simulate(sy.game("puke"), 0, "level:0")
+    levels = {f"policy.level:{level + 1}" for level in range(refused.value.facts["most"])}
+    assert levels == {key for key in WORDS if key.startswith("policy.level")}
+
+
 def test_each_chinese_error_uses_only_the_facts_of_its_code():
     manual = (Path(__file__).parents[1] / "docs/errors.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", manual, re.MULTILINE))

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import shangyou as sy
+import weights_format
 from shangyou._cli import main
 
 WEIGHTS = Path(__file__).parents[1] / "cpp" / "weights"
@@ -63,33 +64,6 @@ def test_the_expert_plays_whole_matches(name):
     assert run.replay(0).is_over  # which checks each bid, burial and play
 
 
-def test_the_shipped_files_are_the_built_in_networks(tmp_path):
-    copy = tmp_path / "Mixed Case.net"
-    copy.write_bytes((WEIGHTS / "doudizhu.net").read_bytes())
-    ours = sy.simulate(DOU_DIZHU, 50, f"expert:{copy}")
-    assert np.array_equal(ours.length, sy.simulate(DOU_DIZHU, 50, "expert").length)
-    ours.save(tmp_path / "run")
-    assert sy.load(tmp_path / "run").replay(3) == ours.replay(3)
-
-
-@pytest.mark.parametrize(
-    ("damage", "message"),
-    [
-        (lambda data: b"", "not a file of weights"),
-        (lambda data: data[:-1], "cut short"),
-        (lambda data: data + b"0", "goes on"),
-        (lambda data: data[:16] + b"\2" + data[17:], "version 2"),
-        (lambda data: data[:-4] + b"\x7f" * 4, "out of range"),
-        (lambda data: (WEIGHTS / "puke.net").read_bytes(), "not trained for doudizhu"),
-    ],
-)
-def test_bad_weights_are_refused(tmp_path, damage, message):
-    path = tmp_path / "bad.net"
-    path.write_bytes(damage((WEIGHTS / "doudizhu.net").read_bytes()))
-    with pytest.raises(sy.Error, match=message):
-        sy.simulate(DOU_DIZHU, 1, f"expert:{path}")
-
-
 def test_training_afresh_learns(tmp_path):
     game, path = sy.game("zhengshangyou", players=2), tmp_path / "new.net"
     curve = sy.train(game, path, 3000, afresh=True)
@@ -115,7 +89,41 @@ def test_training_resumes_to_the_same_weights(tmp_path):
     assert sy.train(DOU_DIZHU, path, 400, 2, checkpoint=checkpoint, progress=done.append) == whole
     assert done[0] > 150
     assert path.read_bytes() == (tmp_path / "whole.net").read_bytes()
-    assert path.read_bytes() != (WEIGHTS / "doudizhu.net").read_bytes()
+    assert path.read_bytes() != weights_format.built_in(DOU_DIZHU)
+
+
+@pytest.mark.parametrize(
+    ("name", "deals", "only", "learners"),
+    [
+        ("doudizhu", 1200, None, {"actor", "critic", "belief"}),
+        ("doudizhu", 150, "play", {"actor", "critic"}),
+        ("doudizhu", 150, "belief", {"belief"}),
+        ("tractor", 100, "belief", {"belief"}),
+    ],
+)
+def test_only_the_networks_that_are_asked_for_learn(name, deals, only, learners, tmp_path):
+    game, path = sy.game(name), tmp_path / "ours.net"
+    study = sy.train(game, path, deals, mixed=True, only=only)
+    assert (study.settings.get("only"), study.settings["mixed"]) == (only, True)
+    ours, theirs = path.read_bytes(), weights_format.built_in(game)
+    networks = weights_format.networks_in(ours).items()
+    assert {name for name, at in networks if ours[at.weights] != theirs[at.weights]} == learners
+
+
+def test_a_checkpoint_is_for_one_kind_of_training(tmp_path):
+    def train(name, **how):
+        sy.train(DOU_DIZHU, tmp_path / name, 200, **how)
+        return (tmp_path / name).read_bytes()
+
+    checkpoint = tmp_path / "checkpoint"
+    plain = train("plain.net", only="belief", checkpoint=checkpoint)
+    assert train("again.net", only="belief", checkpoint=checkpoint) == plain
+    assert train("mixed.net", only="belief", mixed=True) != plain
+    for other in ({}, {"only": "play"}, {"only": "belief", "mixed": True}):
+        with pytest.raises(sy.Error, match=r"different run, with (only|mixed)"):
+            train("other.net", checkpoint=checkpoint, **other)
+    with pytest.raises(sy.Error, match="only must be play or belief"):
+        train("other.net", only="critic")
 
 
 def test_a_checkpoint_refuses_other_weights_under_the_same_name(tmp_path):

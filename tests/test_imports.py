@@ -12,7 +12,8 @@ import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
 CLIENTS = ("_cli", "_web", "_pictures", "_phrases", "_bidding")  # built on the public API alone
-SHARED = ("_catalogue", "_files", "_file_kinds", "_migration")  # words, and how data is stored
+# Words, intervals, and how data is stored.
+SHARED = ("_catalogue", "_confidence", "_files", "_file_kinds", "_migration")
 TOP = ""
 
 
@@ -57,6 +58,12 @@ def test_no_cycles(unit):
 
 def test_only_the_clients_import_the_top():
     assert {area(module) for module in TREES if TOP in imports(module)} <= set(CLIENTS)
+
+
+def test_importing_the_top_imports_no_client():
+    """That would be a cycle. The pictures are imported when they are first drawn."""
+    users = {area(module) for module in TREES if set(map(area, imports(module))) & set(CLIENTS)}
+    assert users <= {*CLIENTS, "_drawing", "__main__"}
 
 
 @pytest.mark.parametrize("module", [module for module in TREES if area(module) in CLIENTS])

@@ -105,6 +105,19 @@ def test_a_match_keeps_its_revokes(path):
     assert ">revoke<" in sy.to_html(review)
 
 
+@pytest.mark.parametrize("name", ["doudizhu", "shengji", "tractor"])
+def test_a_view_of_a_match_keeps_its_bids(name):
+    match, made = sy.Match(sy.game(name), 1), []
+    while match.phase != "playing":
+        move = match.choice("greedy")
+        if match.phase == "bidding" or (match.phase == "naming" and len(move)):
+            made.append((match.turn, str(move)))
+        match = match.after(move)
+    record = sy.record_from_text(sy.Record(match.after(match.choice("greedy"))).to_text())
+    for seat in range(match.game.players):
+        assert [(match.seats[at], str(bid)) for at, bid in record.view(seat).bids] == made != []
+
+
 def test_a_revoke_counts_only_where_it_is_marked(path):
     record = revoked()
     round_trip(record, path)

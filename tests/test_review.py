@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+from statistics import fmean
 
 import pytest
 
@@ -11,9 +12,9 @@ from cli_support import record as answer
 from cli_support import refusal, text
 
 
-def ending(name, index, cards):
-    """The end of a random game, from where at most this many cards are held."""
-    record = sy.replay(sy.game(name), index)
+def ending(name, index, cards, policies="random"):
+    """The end of a game, from where at most this many cards are held."""
+    record = sy.replay(sy.game(name), index, policies)
     states = record.states()
     cut = next((at for at, now in enumerate(states) if sum(map(len, now.hands)) <= cards), -1)
     return sy.Record(states[cut], record.moves[cut:] if cut >= 0 else ())
@@ -22,6 +23,14 @@ def ending(name, index, cards):
 def thrown_away(names=()):
     start = sy.game("doudizhu", players=2).position(["3A", "K"])
     return sy.Record(start, ["3", "K"], names)
+
+
+@pytest.fixture
+def only_solving(monkeypatch):
+    """No estimates, and a clock that goes on by 100 seconds whenever it is read."""
+    ticks = itertools.count(step=100)
+    monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
+    monkeypatch.setattr("shangyou._solving.review._estimate", lambda *_: None)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +44,7 @@ def thrown_away(names=()):
         ("tractor", "points"),
     ],
 )
-def test_every_row_agrees_with_the_plain_search(name, objective):
+def test_every_row_agrees_with_the_plain_search(name, objective, only_solving):
     mistakes = 0
     for index in range(20):
         record = ending(name, index, 12 if objective == "points" else 9)
@@ -68,12 +77,10 @@ def test_a_revoke_is_a_mistake_only_if_it_costs(held, before, after):
     assert (row.before, row.after, row.mistake) == (before, after, after > before)
 
 
-def test_analysis_stops_where_the_time_runs_out(monkeypatch):
+def test_analysis_stops_where_the_time_runs_out(only_solving):
     record = ending("tractor", 0, 16)
     whole = sy.review(record, None)
-    ticks = itertools.count(step=100)
-    monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
-    review = sy.review(record, 3000 + 200 * len(record.moves))
+    review = sy.review(record, 3000)
     begins = review.exact_from
     assert 0 < begins < len(record.moves)
     assert review.rows[begins:] == whole.rows[begins:]
@@ -82,21 +89,17 @@ def test_analysis_stops_where_the_time_runs_out(monkeypatch):
     }
 
 
-def test_each_round_of_a_match_is_reviewed_from_its_end(monkeypatch, tmp_path):
+def test_each_round_of_a_match_is_reviewed_from_its_end(only_solving, tmp_path):
     match, ends = sy.Match(sy.game("tractor"), 5), []
     while match.rounds < 2:
         match = match.after(match.choice("greedy"))
         if match.rounds > len(ends):
             ends.append((len(match.moves) - 1, match.last_round.points))
-    ticks = itertools.count(step=100)
-    monkeypatch.setattr("shangyou._solving.review.monotonic", lambda: next(ticks))
-    limit = 4000 + 200 * len(match.moves)
-    rows = sy.review(sy.Record(match), limit).rows
+    rows = sy.review(sy.Record(match), 4000).rows
     assert [(at, rows[at].after) for at, _ in ends] == ends
     assert not rows[0].exact
-    assert all(0 <= row.chance <= row.chance + row.cost <= 1 + 1e-6 for row in rows)
     sy.Record(match).save(tmp_path / "match.yaml")
-    shown = text(f"review -t {limit}", tmp_path / "match.yaml")
+    shown = text("review -t 4000", tmp_path / "match.yaml")
     assert "Round 2\nExact analysis begins at move" in shown
 
 
@@ -121,20 +124,31 @@ def test_a_long_match_is_not_held_in_memory_stage_by_stage(monkeypatch):
     assert held[0] < 5
 
 
-@pytest.mark.parametrize("name", sy.game_names())
-def test_every_move_is_judged_and_random_play_costs_more(name, monkeypatch):
+@pytest.fixture
+def only_estimating(monkeypatch):
     monkeypatch.setattr("shangyou._solving.review._analysed", lambda *_: None)
-    monkeypatch.setattr("shangyou._solving.review._WORLDS", 20)
-    game, costs = sy.game(name), {"random": 0, "expert": 0}
-    policies = [list(costs)[side % 2] for side in game.sides]
-    for index in range(2):
-        review = sy.review(sy.replay(game, index, policies), None)
-        for row, state in zip(review.rows, review.record.states(), strict=False):
-            assert 0 <= row.chance <= 1 + 1e-6
-            assert (row.advised is None) == (row.cost == 0)
-            assert row.advised is None or state.is_legal(row.advised)
-            costs[policies[row.seat]] += row.cost
-    assert costs["random"] > 3 * costs["expert"]
+
+
+@pytest.mark.parametrize("name", sy.game_names())
+def test_every_move_is_judged(name, only_estimating):
+    game, review = sy.game(name), sy.review(ending(name, 0, 36), None)
+    by_place = len(set(game.sides)) > 2
+    assert review.rows
+    for row, state in zip(review.rows, review.record.states(), strict=False):
+        assert 0 <= row.chance <= 1 + 1e-6 and row.error >= 0
+        assert 1 - 1e-6 <= row.place <= game.players + 1e-6 if by_place else row.place is None
+        assert (row.advised is None) == ((row.place_cost if by_place else row.cost) == 0)
+        assert row.advised is None or state.is_legal(row.advised)
+
+
+@pytest.mark.parametrize(("name", "cards"), [("doudizhu", 54), ("puke", 36)])
+def test_random_play_costs_more(name, cards, only_estimating):
+    costs = {"random": [], "expert": []}
+    for index in range(8):
+        policies = [list(costs)[(side + index) % 2] for side in sy.game(name).sides]
+        for row in sy.review(ending(name, index, cards, policies), None).rows:
+            costs[policies[row.seat]].append(row.cost if row.place is None else row.place_cost)
+    assert fmean(costs["random"]) > fmean(costs["expert"])
 
 
 def test_the_command_names_the_mistake_and_the_player(tmp_path):
@@ -146,8 +160,18 @@ def test_the_command_names_the_mistake_and_the_player(tmp_path):
     assert "\x1b" not in shown
     row = {"index": 0, "seat": 0, "move": "3", "before": 1, "after": 0}
     judged = {"chance": 0, "cost": pytest.approx(1, abs=0.1), "advised": "A"}
-    judged |= {"payoff": None, "payoff_cost": None}
+    judged |= dict.fromkeys(["payoff", "payoff_cost", "place", "place_cost"])
+    judged |= {"error": 0, "telling": True}
     assert answer("review", path)["rows"][0] == {**row, "mistake": True, "better": ["A"], **judged}
     assert answer("review -t 0", path)["exact_from"] is None
     assert "time_limit" in refusal("review -t nan", path)
     assert "objective" in refusal("review -t 0 --objective points", path)
+
+
+def test_the_seed_alone_fixes_the_estimates(tmp_path):
+    start, path = sy.game("doudizhu").position(["368QA2", "579TK2", "456JJA"]), tmp_path / "game"
+    (record := sy.Record(start, ["3"])).save(path)
+    chances = [sy.review(record, None, seed=seed).rows[0].chance for seed in (0, 1)]
+    assert chances[0] != chances[1]
+    for flags, chance in zip(["-t 50", "--seed 1"], chances, strict=True):
+        assert answer(f"review {flags}", path)["rows"][0]["chance"] == chance

@@ -29,15 +29,16 @@ def replays(record, made, world):
     return end == world
 
 
+@pytest.mark.parametrize("belief", [False, True])
 @pytest.mark.parametrize(("players", "decks"), TABLES)
-def test_samples_replay_through_throws_and_revokes(players, decks):
+def test_samples_replay_through_throws_and_revokes(players, decks, belief):
     rng = random.Random(f"{players} {decks}")
     for index in range(12):
         game, _ = random_game(rng, players, decks)
         record = rough_round(game.deal(index), rng)
         for made in rng.sample(range(len(record.moves)), 4):
             view = record.view(rng.randrange(players), made)
-            for world in view.sample(3):
+            for world in view.sample(3, belief=belief):
                 assert replays(record, made, world), (record.to_text(), made, view.seat)
 
 
@@ -70,12 +71,13 @@ def test_a_card_given_in_place_of_a_pair_was_the_only_copy():
     assert_distributed(record.view(0).sample(5000), expected)
 
 
-def test_a_history_that_shuffles_hardly_ever_fit():
+@pytest.mark.parametrize("belief", [False, True])
+def test_a_history_that_shuffles_hardly_ever_fit(belief):
     """The throw fails to a tractor of five pairs, which must lie in one of five hands."""
     game, led = sy.game("tractor", players=6), [rank + "H" for rank in "3344556677"]
     hand = [*led, "AH", *(rank + "C" for rank in "3456789TJQKA345")]
     view = game.view(hand, trump="S", kitty="3S 3S 3S 4S 4S 4S").after(([*led, "AH"], led))
-    worlds = view.sample(20)
+    worlds = view.sample(20, belief=belief)
     assert len(set(worlds)) > 10
     for world in worlds:
         start = game.position([hand, *world.hands[1:]], trump="S", kitty=world.kitty)

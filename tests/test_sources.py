@@ -2,6 +2,7 @@
 
 import pickle
 import shutil
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -48,16 +49,35 @@ def test_a_run_replays_saves_and_resumes(name, tmp_path):
         sy.simulate(source.game, 12, "expert", checkpoint=checkpoint)
 
 
-def test_a_view_is_dealt_as_it_is_sampled_and_keeps_its_history():
+@pytest.mark.parametrize("belief", [False, True])
+def test_a_view_is_dealt_as_it_is_sampled_and_keeps_its_history(belief, tmp_path):
     lengths = []
 
     def first_move(view):
         lengths.append(len(view.history))
         return next(view.iter_moves())
 
-    run = sy.simulate(MID_ROUND, 4, first_move, seed=3)
+    run = sy.simulate(MID_ROUND, 4, first_move, seed=3, belief=belief)
+    worlds = MID_ROUND.sample(4, seed=3, belief=belief)
     assert min(lengths) == 30
-    assert [run.replay(index).start for index in range(4)] == MID_ROUND.sample(4, seed=3)
+    assert [run.replay(index).start for index in range(4)] == worlds
+    assert sy.replay(MID_ROUND, 2, seed=3, belief=belief).start == worlds[2]
+
+    checkpoint = tmp_path / "run"
+    sy.simulate(MID_ROUND, 4, seed=3, belief=belief, checkpoint=checkpoint)
+    assert run.belief == sy.load(checkpoint).belief == belief
+    assert sy.load(checkpoint).replay(3).start == worlds[3]
+    with pytest.raises(sy.Error, match="different run, with worlds"):
+        sy.simulate(MID_ROUND, 8, seed=3, belief=not belief, checkpoint=checkpoint)
+
+
+def test_believed_deals_need_the_release_that_drew_them(monkeypatch):
+    believed, fair = (sy.simulate(MID_ROUND, 2, belief=belief) for belief in (True, False))
+    monkeypatch.setattr(sys.modules["shangyou._runs.simulate"], "__version__", "99.0")
+    assert fair.replay(1).start == MID_ROUND.sample(2)[1]
+    for again in (lambda: believed.replay(1), lambda: believed.hands):
+        with pytest.raises(sy.Error, match="needs the bots of shangyou"):
+            again()
 
 
 def test_a_run_from_a_view_keeps_the_deals_of_release_0_2(tmp_path):
@@ -73,6 +93,29 @@ def test_a_run_from_a_view_keeps_the_deals_of_release_0_2(tmp_path):
         records = [run.replay(index) for index in range(run.deals)]
         assert [record.states()[-1].points for record in records] == run.points.tolist()
         assert run.hands[7].tolist() == [counted(hand, DECK) for hand in records[7].start.hands]
+
+
+@pytest.mark.parametrize("name", ["doudizhu", "tractor"])
+def test_a_checkpoint_of_release_0_2_resumes_from_a_view_that_now_has_bids(name, tmp_path):
+    """It was written by `sy.simulate(view, 10, seed=3, checkpoint=...)`."""
+    match = sy.Match(sy.game(name), 3)
+    while match.phase != "playing":
+        burying = match.phase == "burying"
+        match = match.after([*match.hands[match.turn]][:8] if burying else match.legal_moves()[-1])
+    for _ in range(9):
+        moves = match.iter_moves() if name == "tractor" else reversed(match.legal_moves())
+        match = match.after(next(moves))
+    fixture = Path(__file__).parent / f"fixtures/0.2.0/run_from_{name}_match.npz"
+    path, view = shutil.copy(fixture, tmp_path), match.view(1)
+    assert view.bids
+    shuffled = sy.simulate(match.state.view(1), 30, seed=3, belief=False)
+    assert np.array_equal(sy.load(path).length, shuffled.length[:10])
+    assert np.array_equal(sy.load(path).payoffs, shuffled.payoffs[:10])
+    for deals in (20, 30):
+        resumed = sy.simulate(view, deals, seed=3, checkpoint=path)
+        assert not resumed.belief
+        assert np.array_equal(resumed.payoffs, shuffled.payoffs[:deals])
+    assert np.array_equal(sy.load(path).hands, shuffled.hands)
 
 
 @pytest.mark.parametrize("name", ["shengji", "tractor"])

@@ -13,6 +13,7 @@ import pytest
 import shangyou as sy
 from cli_support import record, refusal
 from runs import assert_same
+from weights_format import noisy_weights
 
 GAME = sy.game("doudizhu")
 OURS = (Path(__file__).parents[1] / "cpp" / "weights" / "doudizhu.net").read_bytes()
@@ -22,7 +23,7 @@ SEATS = ["expert:w.net", "greedy", "greedy"]
 
 @pytest.fixture(scope="module")
 def untrained():
-    return sy._core.trainer(GAME, 1, 0, True).weights()
+    return sy._core.trainer(GAME, 1, 0, True, True, None).weights()
 
 
 @pytest.fixture(autouse=True)
@@ -93,7 +94,48 @@ def test_a_path_as_people_type_it(name, tmp_path, monkeypatch):
     assert pickle.loads(pickle.dumps(run)).replay(1) == sy.replay(GAME, 1, "expert")
 
 
-@pytest.mark.parametrize("name", ["expert:0.5", "expert:", "expert:.", "expert:a\0b"])
+def test_search_and_advice_think_with_the_files_networks(file):
+    views = [state.view(0) for state in map(GAME.deal, range(6))]
+
+    def moves(policy):
+        return [sy.choose(view, policy) for view in views]
+
+    assert moves("search:w.net") == moves("search")
+    assert moves("search:4:w.net") == moves("search:4")
+    file.write_bytes(noisy_weights("doudizhu"))
+    assert moves("search:4:w.net") != moves("search:4")
+    for view in (views[0], sy.Match(GAME, 1, first=0).view(0)):
+        ours = sy.advise(view, 20, node_limit=0, weights=file)
+        assert ours == sy.advise(view, 20, node_limit=0, weights="w.net", threads=1)
+        assert ours != sy.advise(view, 20, node_limit=0)
+
+
+def test_a_run_of_searches_keeps_the_digest(file):
+    run = sy.simulate(GAME, 2, ["search:2:w.net", "greedy", "greedy"])
+    run.save("run")
+    assert sy.load("run").weights == DIGESTS
+    assert sy.load("run").replay(1) == run.replay(1)
+
+
+@pytest.mark.parametrize("path", ["2.net", "./8", "a:b.net"][: 2 if os.name == "nt" else 3])
+def test_a_searchs_file_may_look_like_an_effort(path, file):
+    file.rename(path)
+    for policy in (f"search:{path}", f"search:2:{path}"):
+        assert list(sy.simulate(GAME, 0, policy).weights) == [str(Path(path))]
+
+
+def test_advice_refuses_weights_that_do_not_serve(file):
+    with pytest.raises(sy.Error, match="not trained for shengji"):
+        sy.advise(sy.game("tractor").deal(0).view(3), weights=file)
+    with pytest.raises(sy.Error, match=r"gone\.net.* must be a file of weights"):
+        sy.advise(GAME.deal(0).view(0), weights="gone.net")
+    with pytest.raises(TypeError):
+        sy.advise(GAME.deal(0).view(0), weights=3)
+
+
+@pytest.mark.parametrize(
+    "name", ["expert:0.5", "expert:", "expert:.", "expert:a\0b", "search:x", "search:8:"]
+)
 def test_a_file_that_cannot_be_read(name):
     for call in (
         lambda: sy.simulate(GAME, 1, name),

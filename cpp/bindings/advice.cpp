@@ -4,6 +4,7 @@
 #include "policies.hpp"
 #include "shangyou/climbing/bots/bidding.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
+#include "shangyou/sim/move_scores.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -31,6 +32,14 @@ auto read_own(const shengji::View& view, py::handle move) {
   return Shengji::read_move(Shengji::stand_in(view), move);
 }
 auto read_own(const auto& opening, py::handle move) { return read_opening_move(opening, move); }
+
+template <class View>
+const auto& rules_in(const View& view) {
+  if constexpr (requires { view.rules(); })
+    return view.rules();
+  else
+    return view.rules;
+}
 
 // An objective and its name. Once a seat is out, the win has gone.
 auto objective_for(const climbing::View& view, py::handle given) {
@@ -100,11 +109,14 @@ py::tuple rows_of(const View& view, const Advice<typename View::Move>& advice) {
 }
 
 // (rows, objective, method, worlds, exhaustive, shortlist)
-template <class View>
+template <class B, class View>
 py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py::handle objective,
-                      const Limits& limits, py::handle threads) {
+                      const Limits& limits, py::handle threads, bool belief, py::handle expert) {
   require_turn(view, "advise");
-  const AdviceRequest request = as_request(samples, seed, limits, threads);
+  const auto networks = as_policy<B>(expert, rules_in(view)).networks;
+  AdviceRequest request = as_request(samples, seed, limits, threads);
+  request.belief = belief;
+  request.networks = networks.get();
   const auto asked = objective_for(view, objective);
   Advice<typename View::Move> advice;
   without_gil([&](const Poll& poll) { advice = advise(view, asked.first, request, poll); });
@@ -112,15 +124,21 @@ py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py:
                         advice.worlds, advice.exhaustive, advice.shortlist);
 }
 
+// (judged, chance, advised), where an estimate is (worth, error, cost); None if the time ran out.
 template <class View>
-py::tuple assess_move(const View& view, py::handle move, py::handle samples, const Limits& limits,
-                      py::handle threads) {
+py::object assess_move(const View& view, py::handle move, py::handle seed, const Limits& limits,
+                       py::handle threads) {
   require_turn(view, "assess");
-  const AdviceRequest request = as_request(samples, py::int_(0), limits, threads);
+  const AdviceRequest request = as_request(py::none(), seed, limits, threads);
   const auto made = read_own(view, move);
-  Advice<typename View::Move> advice;
-  without_gil([&](const Poll& poll) { advice = assess(view, made, request, poll); });
-  return rows_of(view, advice);
+  std::optional<Assessment<typename View::Move>> found;
+  without_gil([&](const Poll& poll) { found = assess(view, made, request, poll); });
+  if (!found) return py::none();
+  const auto wrap = [](const auto& it) -> py::object {
+    return py::make_tuple(it.worth, it.error, it.cost);
+  };
+  return py::make_tuple(wrap(found->judged), found->chance ? wrap(*found->chance) : py::none(),
+                        found->advised ? wrap_own(view, *found->advised) : py::none());
 }
 
 template <class B>
@@ -131,14 +149,8 @@ py::object policy_move(const typename B::View& view, py::handle name, py::handle
   policy.search.seconds = limits.seconds;
   Random random(as_seed(seed));
   typename B::State::Move move;
-  without_gil([&](const Poll& poll) {
-    Random any(0);  // a policy sees only the view, so any of its worlds will do
-    auto bare = view;
-    bare.history = {};
-    const auto world = typename B::Sampler(bare).draw(any, poll);
-    move =
-        choose_move<B>(policy, world, random, {"deal", 0, poll}, MemoryOf<B>(view, view.history));
-  });
+  without_gil(
+      [&](const Poll& poll) { move = choose_move<B>(policy, view, random, {"deal", 0, poll}); });
   return wrap_own(view, move);
 }
 
@@ -153,19 +165,35 @@ py::object policy_opening(const View& view, py::handle name, py::handle seed, co
   return wrap_own(view, move);
 }
 
-template <class View>
+// (move, chance) for each move.
+template <class B, class Judge>
+py::tuple score_moves(const typename B::View& view, py::handle name) {
+  const auto policy = as_policy<B>(name, view.rules);
+  if (policy.kind != policy.kExpert)
+    throw Error(not_a_choice("policy", std::string(py::str(name)), {"expert", "expert:FILE"},
+                             " for scores"));
+  require_turn(view, "score");
+  return as_tuple(move_scores(view, Judge{policy.networks.get()}), [&](const auto& scored) {
+    return py::make_tuple(wrap_own(view, scored.first), scored.second);
+  });
+}
+
+template <class B, class View>
 void bind_advising(py::module_& module) {
-  module.def("advise", &give_advice<View>);
+  module.def("advise", &give_advice<B, View>);
   module.def("assess", &assess_move<View>);
 }
 
 }  // namespace
 
 void bind_advice(py::module_& module) {
-  bind_advising<climbing::View>(module);
-  bind_advising<shengji::View>(module);
-  bind_advising<climbing::OpeningView>(module);
-  bind_advising<shengji::OpeningView>(module);
+  bind_advising<Climbing, climbing::View>(module);
+  bind_advising<Shengji, shengji::View>(module);
+  bind_advising<Climbing, climbing::OpeningView>(module);
+  bind_advising<Shengji, shengji::OpeningView>(module);
+  module.attr("COSTLY") = py::make_tuple(kCostlyChance, kCostlyPlaces, kCostlyStakes);
+  module.def("move_scores", &score_moves<Climbing, climbing::Judge>);
+  module.def("move_scores", &score_moves<Shengji, shengji::Judge>);
   module.def("policy_move", &policy_move<Climbing>);
   module.def("policy_move", &policy_move<Shengji>);
   module.def("policy_move", &policy_opening<Climbing, climbing::OpeningView>);

@@ -5,15 +5,6 @@ namespace {
 
 using climbing::Bid;
 
-Bid as_bid(py::handle given) {
-  if (py::isinstance<SpokenBid>(given)) return given.cast<SpokenBid>().bid;
-  if (py::isinstance<climbing::Move>(given) && given.cast<climbing::Move>().is_pass())
-    return Bid::kPass;
-  if (PyIndex_Check(given.ptr()) && !PyBool_Check(given.ptr()))
-    return climbing::parse_bid(std::to_string(as_integer(given, "a bid")));
-  return climbing::parse_bid(as_text(given, "a bid"));
-}
-
 void bind_bid(py::module_& module) {
   value_class<SpokenBid>(module, "Bid", "What a seat says in Dou Dizhu's auction. It has no cards.",
                          [](SpokenBid said) { return static_cast<int>(said.bid); })
@@ -56,6 +47,15 @@ py::dict auction_arguments(const climbing::OpeningView& view) {
 }
 
 }  // namespace
+
+Bid as_bid(py::handle given) {
+  if (py::isinstance<SpokenBid>(given)) return given.cast<SpokenBid>().bid;
+  if (py::isinstance<climbing::Move>(given) && given.cast<climbing::Move>().is_pass())
+    return Bid::kPass;
+  if (PyIndex_Check(given.ptr()) && !PyBool_Check(given.ptr()))
+    return climbing::parse_bid(std::to_string(as_integer(given, "a bid")));
+  return climbing::parse_bid(as_text(given, "a bid"));
+}
 
 py::list list_opening_moves(const climbing::OpeningView& view) {
   return py::list(as_tuple(view.moves(), [](Bid bid) { return SpokenBid{bid}; }));

@@ -7,13 +7,11 @@ namespace shangyou::bindings {
 namespace {
 
 // A move of a history, as `after` takes it. `gone` are the cards that left the hand.
-py::object as_given(const History<climbing::PublicState, climbing::Move>::Event& event,
-                    climbing::Hand) {
+py::object as_given(const climbing::DealHistory::Event& event, climbing::Hand) {
   return py::str(climbing::to_text(event.move));
 }
 
-py::object as_given(const History<shengji::PublicState, shengji::Move>::Event& event,
-                    shengji::Cards gone) {
+py::object as_given(const shengji::RoundHistory::Event& event, shengji::Cards gone) {
   const auto text = [&](shengji::Cards cards) { return to_text(event.before.order, cards); };
   if (gone != event.move) return py::make_tuple(text(event.move), text(gone));
   return py::str((event.revoke ? "revoke " : "") + text(gone));
@@ -34,7 +32,8 @@ void take_back(shengji::View& view, const shengji::PublicState& before, shengji:
 // The first view of the history, and the moves from which `after` makes this one.
 template <class View>
 py::tuple unwound(View view) {
-  const auto history = std::exchange(view.history, {});
+  const auto history = std::exchange(view.history, view.history.without_moves());
+  view.facts = {};  // they are about the hands as they are now
   const auto events = history.events();
   py::list moves(events.size());
   for (std::size_t index = events.size(); index--;) {

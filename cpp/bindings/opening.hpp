@@ -15,6 +15,8 @@ struct SpokenBid {
   bool operator==(const SpokenBid&) const = default;
 };
 
+climbing::Bid as_bid(py::handle given);
+
 // The viewer's moves.
 py::list list_opening_moves(const climbing::OpeningView& view);
 py::list list_opening_moves(const shengji::OpeningView& view);

@@ -12,31 +12,44 @@
 namespace shangyou::bindings {
 namespace {
 
-int read_effort(std::string_view text) {
+// Nothing unless it is a whole number from 1 to `most`.
+std::optional<int> read_number(std::string_view text, int most) {
   const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
   const std::string_view digits = text.substr(first, text.find_last_not_of(' ') + 1 - first);
-  int effort = 0;
+  int number = 0;
   const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, effort).ptr != end || effort < 1 || effort > kMostEffort)
-    throw Error("bad_effort",
-                "the search policy's effort must be a whole number from 1 to {most}, not {value!q}",
-                kMostEffort, text);
-  return effort;
+  if (std::from_chars(digits.data(), end, number).ptr != end || number < 1 || number > most)
+    return std::nullopt;
+  return number;
 }
+
+// NAME, and then :NUMBER, :FILE or both, as far as the name takes them.
+struct PolicyName {
+  std::string name;
+  std::optional<std::string_view> number{}, path{};
+
+  explicit PolicyName(std::string_view text) : name(fold_name(text.substr(0, text.find(':')))) {
+    if (text.find(':') == text.npos) return;
+    const std::string_view rest = text.substr(text.find(':') + 1),
+                           next = rest.substr(0, rest.find(':'));
+    const bool numeric = next.find_first_not_of("0123456789+-., ") == next.npos;
+    if (name == "expert" || (name == "search" && !numeric)) {
+      path = rest;
+    } else if (name == "search" && next.size() < rest.size()) {
+      number = next;
+      path = rest.substr(next.size() + 1);
+    } else {
+      number = rest;
+    }
+  }
+};
 
 bool names_random(std::string_view policy) { return fold_name(policy) == "random"; }
-
-// The one place that knows which names carry a file of weights.
-std::optional<std::string_view> weights_path(std::string_view policy) {
-  const std::size_t colon = policy.find(':');
-  if (colon == policy.npos || fold_name(policy.substr(0, colon)) != "expert") return std::nullopt;
-  return policy.substr(colon + 1);
-}
 
 // Null for a name with no file. A name may bring its weights, which are then not read again.
 template <class B>
 std::shared_ptr<const net::Networks> networks_of(py::handle name, const typename B::Rules& rules) {
-  const auto path = weights_path(as_text(name, "a policy"));
+  const auto path = PolicyName(as_text(name, "a policy")).path;
   if (!path) return nullptr;
   const py::object loaded = py::module_::import("shangyou._runs.weights").attr("loaded")(name);
   const py::bytes bytes = loaded.attr("weights");
@@ -51,20 +64,34 @@ template <class B>
 Policy<typename B::State> named_policy(py::handle given, const typename B::Rules& rules) {
   using State = typename B::State;
   const std::string_view text = as_text(given, "a policy");
-  const std::size_t colon = text.find(':');
-  const bool bare = colon == text.npos;
-  const std::string name = fold_name(text.substr(0, colon));
+  const auto [name, number, path] = PolicyName(text);
   if (names_random(text)) return {Policy<State>::kRandom};
-  if (bare && name == "greedy") return {Policy<State>::kGreedy};
+  if (name == "greedy" && !number) return {Policy<State>::kGreedy};
   if (name == "expert")
     return {.kind = Policy<State>::kExpert, .networks = networks_of<B>(given, rules)};
-  if (name != "search")
-    throw Error("unknown_policy",
-                "there is no policy {policy!q}; the policies are random, greedy, expert, "
-                "expert:FILE, search and search:EFFORT",
-                text);
-  const int effort = bare ? kUsualEffort : read_effort(text.substr(colon + 1));
-  return {.kind = Policy<State>::kSearch, .search = {effort}};
+  if (name == "search") {
+    const auto effort = number ? read_number(*number, kMostEffort) : kUsualEffort;
+    if (!effort)
+      throw Error(
+          "bad_effort",
+          "the search policy's effort must be a whole number from 1 to {most}, not {value!q}",
+          kMostEffort, *number);
+    return {.kind = Policy<State>::kSearch,
+            .networks = networks_of<B>(given, rules),
+            .search = {*effort}};
+  }
+  if (name == "level") {
+    const auto level = read_number(number.value_or(""), kLevels);
+    if (!level)
+      throw Error("bad_level", "the levels are level:1 to level:{most}, not {value!q}", kLevels,
+                  text);
+    if (*level == kLevels) return {Policy<State>::kSearch};
+    return {.kind = Policy<State>::kLevel, .lapses = B::lapses_of(rules)[*level - 1]};
+  }
+  throw Error("unknown_policy",
+              "there is no policy {policy!q}; the policies are random, greedy, expert, "
+              "expert:FILE, search, search:EFFORT, search:FILE and level:1 to level:8",
+              text);
 }
 
 template <class View>
@@ -174,7 +201,7 @@ Policy<typename B::State> function_policy(py::handle given) {
 void bind_policies(py::module_& module) {
   module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
   module.def("weights_path",
-             [](py::handle name) { return weights_path(as_text(name, "a policy")); });
+             [](py::handle name) { return PolicyName(as_text(name, "a policy")).path; });
   module.attr("LARGEST_WEIGHTS_FILE") = net::kLargestWeightsFile;
 }
 

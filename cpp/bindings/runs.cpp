@@ -14,17 +14,17 @@ struct Lineup {
   const std::vector<Policy<typename B::State>> policies;
   const Source<B> source;
 
-  Lineup(const Start<B>& start, py::handle names, bool policies_open)
+  Lineup(const Start<B>& start, py::handle names, bool policies_open, bool belief)
       : policies(as_policies<B>(names, rules_of<B>(start))),
-        source(
-            as_source<B>(start, std::span(policies).first(policies_open ? policies.size() : 0))) {}
+        source(as_source<B>(start, belief,
+                            std::span(policies).first(policies_open ? policies.size() : 0))) {}
 };
 
 template <class B>
-py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_open,
+py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_open, bool belief,
                          py::handle seed, py::handle first, py::handle deals, py::handle threads,
                          bool keep_arrays, py::handle watch) {
-  const Lineup<B> lineup(start, names, policies_open);
+  const Lineup<B> lineup(start, names, policies_open, belief);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(first, deals, threads);
   run.columns = B::columns(lineup.source.rules);
@@ -34,9 +34,9 @@ py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_
 }
 
 template <class B>
-py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_open, py::handle seed,
-                      py::handle index) {
-  const Lineup<B> lineup(start, names, policies_open);
+py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_open, bool belief,
+                      py::handle seed, py::handle index) {
+  const Lineup<B> lineup(start, names, policies_open, belief);
   const std::uint64_t stream = as_seed(seed), deal = as_seed(index, "index");
   typename B::State state;
   std::vector<typename B::State::Move> moves;
@@ -50,9 +50,9 @@ py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_ope
 // (the seat to move, the copies of each face in each hand) at the start of each deal. The second is
 // empty unless `with_hands`.
 template <class B>
-py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_open, py::handle seed,
-                      py::handle deals, py::handle threads, bool with_hands) {
-  const Lineup<B> lineup(start, names, policies_open);
+py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_open, bool belief,
+                      py::handle seed, py::handle deals, py::handle threads, bool with_hands) {
+  const Lineup<B> lineup(start, names, policies_open, belief);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(py::int_(0), deals, threads);
   const py::ssize_t trials = run.trials, seats = with_hands ? lineup.source.rules.players : 0;
@@ -62,7 +62,7 @@ py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_ope
   without_gil([&](const Poll& poll) {
     run.perform(batch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
       Random random(stream, index);
-      const auto state = lineup.source.start(random, {"deal", index, own_poll});
+      const auto state = lineup.source.start(random, {"deal", index, own_poll}).state;
       turn[index] = static_cast<std::int8_t>(state.turn());
       for (int seat = 0; seat < seats; ++seat)
         B::Studies::count_faces(state, seat, counts + (index * seats + seat) * B::Studies::kFaces);

@@ -34,17 +34,19 @@ typename B::Rules rules_of(const Start<B>& start) {
       start);
 }
 
-// It refers to the start and to the policies. With `openers`, they name trump and bury.
+// It refers to the start and to the policies. A view's worlds are drawn by the `belief`, or else by
+// fair shuffles. With `openers`, they name trump and bury.
 template <class B>
-Source<B> as_source(const Start<B>& start, Policies<typename B::State> openers = {}) {
+Source<B> as_source(const Start<B>& start, bool belief = true,
+                    Policies<typename B::State> openers = {}) {
   using State = typename B::State;
   Source<B> source{rules_of<B>(start)};
   const auto* deals = std::get_if<Deals<B>>(&start);
   if (const auto* state = std::get_if<State>(&start)) {
     source.draw = [state](Random&, const Poll&) { return *state; };
   } else if (const auto* view = std::get_if<typename B::View>(&start)) {
-    source.draw = [sampler = typename B::Sampler(*view)](Random& random, const Poll& poll) {
-      return sampler.draw(random, poll);
+    source.draw = [worlds = worlds_of<B>(*view, belief)](Random& random, const Poll& poll) {
+      return worlds->draw(random, poll);
     };
     source.history = view->history;
   } else if (deals) {

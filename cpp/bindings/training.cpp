@@ -6,11 +6,19 @@
 namespace shangyou::bindings {
 namespace {
 
+TrainingRun::Part as_part(py::handle only) {
+  if (only.is_none()) return TrainingRun::kAll;
+  const std::string_view name = as_text(only, "only");
+  if (name != "play" && name != "belief")
+    throw Error(not_a_choice("only", name, {"play", "belief"}));
+  return name == "play" ? TrainingRun::kPlay : TrainingRun::kBelief;
+}
+
 template <class B>
 std::unique_ptr<Trainer> start_training(const Game<B>& game, py::handle deals, py::handle seed,
-                                        bool afresh) {
+                                        bool afresh, bool mixed, py::handle only) {
   const auto total = static_cast<std::uint64_t>(as_bounded(deals, "deals", 1, kMostDeals));
-  return make_trainer(game.rules, {as_seed(seed), total, afresh});
+  return make_trainer(game.rules, {as_seed(seed), total, afresh, afresh || mixed, as_part(only)});
 }
 
 // Whole batches, so that a trainer that is stopped can still be saved.

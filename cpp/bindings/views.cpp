@@ -1,5 +1,6 @@
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "opening.hpp"
 #include "shangyou/climbing/hidden/view_spec.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/shengji/hidden/view_spec.hpp"
@@ -8,7 +9,7 @@
 namespace shangyou::bindings {
 namespace {
 
-constexpr std::size_t kMostMoves = 4096;
+constexpr std::size_t kMostMoves = 4096, kMostFacts = 256;
 
 template <class View>
 py::tuple sizes_of(const View& view) {
@@ -51,6 +52,60 @@ shengji::View view_after(shengji::View view, py::handle move) {
   return view;
 }
 
+py::object wrap_bid(const climbing::View&, climbing::Bid bid) { return py::cast(SpokenBid{bid}); }
+py::object wrap_bid(const shengji::View& view, shengji::Cards cards) {
+  return Shengji::wrap_move(view, cards);
+}
+
+climbing::Hand as_cards_in(const climbing::View& view, py::handle cards, const char* what) {
+  return Climbing::as_cards(cards, what, notation_of(view.rules));
+}
+shengji::Cards as_cards_in(const shengji::View& view, py::handle cards, const char* what) {
+  return Shengji::as_cards(view.order, cards, what);
+}
+
+template <class View>
+std::optional<py::tuple> known_bids(const View& view) {
+  if (!view.history.bids()) return std::nullopt;
+  return as_tuple(*view.history.bids(), [&](const auto& bid) {
+    return py::make_tuple(bid.first, wrap_bid(view, bid.second));
+  });
+}
+
+template <class View>
+View view_knowing(View view, py::handle seat, py::handle holds, py::handle lacks) {
+  const typename decltype(View::facts)::value_type fact{
+      checked_seat<Error>("seat", as_integer(seat, "seat"), view.players()),
+      as_cards_in(view, holds, "holds"), as_cards_in(view, lacks, "lacks")};
+  if (view.facts.size() == kMostFacts)
+    throw Error("too_large", "{argument} may list at most {most} items", "facts", kMostFacts);
+  without_gil([&](const Poll& poll) { view = knowing(view, fact, poll); });
+  return view;
+}
+
+template <class View>
+View with_facts(View view, py::handle facts) {
+  for (const py::object& fact : as_items(facts, "facts", kMostFacts)) {
+    const auto parts = as_items(fact, "a fact");
+    if (parts.size() != 3)
+      throw Error(
+          Reason("bad_argument", "a fact is a seat, cards that it holds and cards that it lacks")
+              .with("argument", "facts"));
+    view = view_knowing(view, parts[0], parts[1], parts[2]);
+  }
+  return view;
+}
+
+// (seat, holds, lacks) for each that still says something, with the cards as text.
+template <class B>
+py::list facts_of(const typename B::View& view) {
+  const auto text = [&](auto cards) { return py::str(py::cast(B::wrap_hand(view, cards))); };
+  py::list facts;
+  for (const auto& [seat, holds, lacks] : view.facts)
+    if (holds || lacks) facts.append(py::make_tuple(seat, text(holds), text(lacks)));
+  return facts;
+}
+
 void add_hidden(py::dict& keywords, const climbing::View& view) {
   keywords["sizes"] = py::list(sizes_of(view));
   if (const auto gone = view.played - view.turns.top.cards)
@@ -69,6 +124,7 @@ void add_hidden(py::dict& keywords, const shengji::View& view) {
 // The keywords of game.view() that rebuild the view.
 template <class B>
 py::dict arguments(typename B::View view) {
+  const auto bids = known_bids(view);
   view.history = {};  // which the witness need not fit
   typename B::State witness;
   without_gil([&](const Poll& poll) {
@@ -81,18 +137,20 @@ py::dict arguments(typename B::View view) {
   keywords["seat"] = view.seat;
   keywords.attr("update")(open);
   add_hidden(keywords, view);
+  if (bids) keywords["bids"] = bid_arguments(*bids);
+  if (const py::list facts = facts_of<B>(view); !facts.empty()) keywords["facts"] = facts;
   return keywords;
 }
 
 template <class B>
-py::list sample(const typename B::View& view, py::handle n, py::handle seed) {
+py::list sample(const typename B::View& view, py::handle n, py::handle seed, bool belief) {
   std::vector<typename B::State> states(as_bounded(n, "n", 0, kMostListed));
   const std::uint64_t stream = as_seed(seed);
   without_gil([&](const Poll& poll) {
-    const typename B::Sampler sampler(view);
+    const auto worlds = worlds_of<B>(view, belief);
     for (std::size_t index = 0; index < states.size(); ++index) {
       Random random(stream, index);
-      states[index] = sampler.draw(random, poll);
+      states[index] = worlds->draw(random, poll);
       if (index % 64 == 0) poll();
     }
   });
@@ -120,6 +178,11 @@ void bind_view(py::module_& module, const std::string& prefix) {
                      [](const View& view) { return B::wrap_hand(view, view.unseen()); });
   add_property<View>("sizes", "The number of cards that each seat holds.",
                      [](const View& view) { return sizes_of(view); });
+  add_property<View>("bids",
+                     "The (seat, bid) of each bid before the first lead, or None if unknown.",
+                     [](const View& view) { return known_bids(view); });
+  add_property<View>("facts", "The (seat, holds, lacks) that knowing has added, as they stand now.",
+                     [](const View& view) { return py::tuple(facts_of<B>(view)); });
   type.def("legal_moves", &list_moves<B, View>, "The seat's moves; none unless it is to move.")
       .def(
           "iter_moves",
@@ -141,9 +204,18 @@ void bind_view(py::module_& module, const std::string& prefix) {
             return view;
           },
           "The view after these moves, whoever makes them.")
-      .def("sample", &sample<B>, py::arg("n"), py::arg("seed") = 0,
-           "States that give this view, with the unseen cards fairly shuffled.")
+      .def("sample", &sample<B>, py::arg("n"), py::arg("seed") = 0, py::kw_only(),
+           py::arg("belief") = false,
+           "States that give this view: fair shuffles, or with belief as likely as the play makes "
+           "them.")
+      .def("knowing", &view_knowing<View>, py::arg("seat"), py::kw_only(), py::arg("holds") = "",
+           py::arg("lacks") = "",
+           "The view with cards that another seat is known to hold, or to lack.")
       .def("_arguments", &arguments<B>)
+      .def("_read",
+           [](const View& view, py::handle move) {
+             return B::wrap_move(view, B::read_move(B::stand_in(view), move));
+           })
       .def("__repr__",
            [](const View& view) {
              py::dict keywords = arguments<B>(view);
@@ -167,11 +239,14 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
                              py::handle moves, py::handle sizes, py::handle turn,
                              py::handle to_beat, py::handle by, py::handle passed,
                              py::handle finish_order, py::handle bombs, py::handle played,
-                             py::handle shown, py::handle pattern, py::handle plays) {
+                             py::handle shown, py::handle pattern, py::handle plays,
+                             py::handle unseen, py::handle bids, py::handle facts) {
   const climbing::Rules& rules = game.rules;
   Notation notation = notation_of(rules);
   const py::object held = noted<Climbing>(notation, hand, "hand");
   const auto seen = each_noted<Climbing>(notation, as_items(moves, "moves", kMostMoves), "a move");
+  const py::object hidden =
+      unseen.is_none() ? py::none() : noted<Climbing>(notation, unseen, "unseen");
   climbing::ViewSpec spec{
       .seat = as_integer(seat, "seat"),
       .table = Climbing::as_position(rules, notation, turn, to_beat, by, passed, finish_order,
@@ -180,17 +255,25 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
   if (!sizes.is_none()) spec.sizes = as_integers(sizes, "sizes");
   for (const auto& move : seen)
     spec.moves.push_back(Climbing::as_move_cards(move, notation, rules, rules.deck()));
-  return make_view(rules, spec);
+  if (!unseen.is_none()) spec.unseen = Climbing::as_cards(hidden, "unseen", notation);
+  if (!bids.is_none()) {
+    spec.bids.emplace();
+    for (const auto& [bidder, bid] : as_bids(bids)) spec.bids->emplace_back(bidder, as_bid(bid));
+  }
+  return with_facts(make_view(rules, spec), facts);
 }
 
 shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handle seat,
                            py::handle moves, py::handle buried, py::handle turn, py::handle level,
                            py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
                            py::handle trick, py::handle played, py::handle shown, py::handle lacks,
-                           py::handle revoked) {
-  const py::tuple settled = settle_arguments(hand, moves, kitty, trick, played, shown);
+                           py::handle revoked, py::handle unseen, py::handle bids,
+                           py::handle facts) {
+  const py::tuple settled = settle_arguments(hand, moves, kitty, trick, played, shown, unseen);
   Notation notation = shengji::blank_notation();
   const py::object held = noted<Shengji>(notation, hand, "hand");
+  const py::object hidden =
+      unseen.is_none() ? py::none() : noted<Shengji>(notation, unseen, "unseen");
   shengji::ViewSpec spec{
       .seat = as_integer(seat, "seat"),
       .buried = as_optional_integer(buried, "buried"),
@@ -204,9 +287,15 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
   }
   for (const auto& move : as_items(moves, "moves", kMostMoves))
     spec.moves.push_back(as_seen(table.order, move, {}, notation));
+  if (!unseen.is_none()) spec.unseen = Shengji::as_cards(table.order, hidden, "unseen", notation);
+  if (!bids.is_none()) {
+    spec.bids.emplace();
+    for (const auto& [bidder, cards] : as_bids(bids))
+      spec.bids->emplace_back(bidder, Shengji::as_move_cards(table.order, cards, {}, notation));
+  }
   shengji::View view;
   without_gil([&](const Poll& poll) { view = make_view(game.rules, spec, poll); });
-  return view;
+  return with_facts(view, facts);
 }
 
 }  // namespace
@@ -222,7 +311,8 @@ void bind_views(py::module_& module) {
       py::arg("moves") = empty, py::arg("sizes") = none, py::arg("turn") = 0,
       py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = empty,
       py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
-      py::arg("shown") = "", py::arg("pattern") = none, py::arg("plays") = none, kDoc);
+      py::arg("shown") = "", py::arg("pattern") = none, py::arg("plays") = none,
+      py::arg("unseen") = none, py::arg("bids") = none, py::arg("facts") = empty, kDoc);
   bind_view<Shengji>(module, "Shengji");
   add_shengji_facts<shengji::View>();
   add_property<shengji::View>("kitty", "The buried cards for the dealer, and None for the others.",
@@ -236,7 +326,8 @@ void bind_views(py::module_& module) {
       py::arg("moves") = empty, py::arg("buried") = none, py::arg("turn") = none,
       py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = 0, py::arg("kitty") = "",
       py::arg("points") = 0, py::arg("trick") = empty, py::arg("played") = none,
-      py::arg("shown") = empty, py::arg("lacks") = empty, py::arg("revoked") = empty, kDoc);
+      py::arg("shown") = empty, py::arg("lacks") = empty, py::arg("revoked") = empty,
+      py::arg("unseen") = none, py::arg("bids") = none, py::arg("facts") = empty, kDoc);
 }
 
 }  // namespace shangyou::bindings

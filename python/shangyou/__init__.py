@@ -50,7 +50,7 @@ from shangyou._runs.solutions import solve_each, solve_many
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, Summary
 from shangyou._runs.training import train
-from shangyou._solving.advice import Advice, AdviceRow, advise, choose
+from shangyou._solving.advice import Advice, AdviceRow, advise, choose, move_scores
 from shangyou._solving.fewest import fewest_plays, fewest_plays_many
 from shangyou._solving.move_values import MoveValues
 from shangyou._solving.review import Review, ReviewRow, review
@@ -125,6 +125,7 @@ __all__ = [
     "legal_moves_many",
     "load",
     "load_record",
+    "move_scores",
     "move_values",
     "move_values_many",
     "pattern_frequencies",

@@ -132,6 +132,9 @@ class ClimbingGame(_GameBase):
         shown: _Cards = "",
         pattern: str | None = None,
         plays: Iterable[int] | None = None,
+        unseen: _Cards | None = None,
+        bids: Iterable[tuple[int, _Cards | int]] | None = None,
+        facts: Iterable[tuple[int, _Cards, _Cards]] = (),
     ) -> ClimbingView: ...
     def deals(
         self, *, holds: dict[int, _Cards] | None = None, bombs: _Bounds = None
@@ -185,7 +188,13 @@ class ClimbingView(_ClimbingPublicState, _SeatView):
     def after(self, *moves: _Cards) -> ClimbingView: ...
     def _unwound(self) -> tuple[ClimbingView, list[Any]]: ...
     def _with_history_of(self, other: ClimbingView, /) -> ClimbingView: ...
-    def sample(self, n: int, seed: int = 0) -> list[ClimbingState]: ...
+    def _read(self, move: _Cards, /) -> ClimbingMove: ...
+    def sample(self, n: int, seed: int = 0, *, belief: bool = False) -> list[ClimbingState]: ...
+    def knowing(self, seat: int, *, holds: _Cards = "", lacks: _Cards = "") -> ClimbingView: ...
+    @property
+    def bids(self) -> tuple[tuple[int, Bid], ...] | None: ...
+    @property
+    def facts(self) -> tuple[tuple[int, str, str], ...]: ...
 
 @final
 class ClimbingDeals(_Bound):
@@ -270,6 +279,9 @@ class ShengjiGame(_GameBase):
         shown: Iterable[_Cards] = (),
         lacks: Iterable[tuple[int, str, int]] = (),
         revoked: Iterable[int] = (),
+        unseen: _Cards | None = None,
+        bids: Iterable[tuple[int, _Cards]] | None = None,
+        facts: Iterable[tuple[int, _Cards, _Cards]] = (),
     ) -> ShengjiView: ...
     def deals(
         self,
@@ -347,7 +359,13 @@ class ShengjiView(_ShengjiPublicState, _SeatView):
     def after(self, *moves: _Cards | tuple[_Cards, _Cards]) -> ShengjiView: ...
     def _unwound(self) -> tuple[ShengjiView, list[Any]]: ...
     def _with_history_of(self, other: ShengjiView, /) -> ShengjiView: ...
-    def sample(self, n: int, seed: int = 0) -> list[ShengjiState]: ...
+    def _read(self, move: _Cards, /) -> ShengjiMove: ...
+    def sample(self, n: int, seed: int = 0, *, belief: bool = False) -> list[ShengjiState]: ...
+    def knowing(self, seat: int, *, holds: _Cards = "", lacks: _Cards = "") -> ShengjiView: ...
+    @property
+    def bids(self) -> tuple[tuple[int, ShengjiMove], ...] | None: ...
+    @property
+    def facts(self) -> tuple[tuple[int, str, str], ...]: ...
 
 @type_check_only
 class _Opening(_SeatView):
@@ -503,7 +521,9 @@ class Trainer(_Bound):
 
 cancellation: ContextVar[_Watch]
 
-def trainer(game: _Game, deals: int, seed: int, afresh: bool, /) -> Trainer: ...
+def trainer(
+    game: _Game, deals: int, seed: int, afresh: bool, mixed: bool, only: str | None, /
+) -> Trainer: ...
 def game(name: str, options: dict[str, object], /) -> _Game: ...
 def game_names() -> list[str]: ...
 def settle_jokers(data: Any, /) -> Any: ...
@@ -518,6 +538,7 @@ def simulate(
     start: _Start,
     policies: Sequence[_Policy],
     policies_open: bool,
+    belief: bool,
     seed: int,
     first: int,
     deals: int,
@@ -543,14 +564,17 @@ def is_random(policy: str, /) -> bool: ...
 def weights_path(policy: str, /) -> str | None: ...
 
 LARGEST_WEIGHTS_FILE: int
+COSTLY: tuple[float, float, float]
+_Estimate: TypeAlias = tuple[float, float, float]
 
 def policy_move(
     view: _View | _OpeningView, policy: _Policy, seed: int, limits: Limits, /
 ) -> _Move: ...
 def view_following(earlier: _View, state: _State, move: _Move, revoke: bool, /) -> _View: ...
 def assess(
-    view: _View | _OpeningView, move: _Cards, samples: int, limits: Limits, threads: int, /
-) -> _Rows: ...
+    view: _View | _OpeningView, move: _Cards, seed: int, limits: Limits, threads: int, /
+) -> tuple[_Estimate, _Estimate | None, _Move | None] | None: ...
+def move_scores(view: _View, policy: str, /) -> tuple[tuple[_Move, float], ...]: ...
 def simulate_matches(
     game: _Game,
     policies: Sequence[_Policy],
@@ -565,7 +589,13 @@ def simulate_matches(
     tuple[dict[str, NDArray[np.int32]], dict[str, list[Any]]], dict[str, dict[int, int]]
 ]: ...
 def replay(
-    start: _Start, policies: Sequence[_Policy], policies_open: bool, seed: int, index: int, /
+    start: _Start,
+    policies: Sequence[_Policy],
+    policies_open: bool,
+    belief: bool,
+    seed: int,
+    index: int,
+    /,
 ) -> tuple[_State, tuple[_Move, ...]]: ...
 def pattern_bits(game: _Game, /) -> dict[str, int]: ...
 def held_patterns(
@@ -575,6 +605,7 @@ def starts(
     start: _Start,
     policies: Sequence[_Policy],
     policies_open: bool,
+    belief: bool,
     seed: int,
     deals: int,
     threads: int,
@@ -596,6 +627,8 @@ def advise(
     objective: str | None,
     limits: Limits,
     threads: int,
+    belief: bool,
+    expert: str,
     /,
 ) -> tuple[_Rows, str, str, int, bool, bool]: ...
 

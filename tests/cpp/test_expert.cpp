@@ -48,6 +48,35 @@ void check_kernels(int rounds) {
   net::use_kernel(net::kernel_names().front());
 }
 
+template <class E, class Cases>
+void check_beliefs(int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    INFO("round ", round);
+    Random random(seed(), round);
+    const auto rules = Cases::rules(random);
+    auto state = round % 2 ? E::deal(rules, random) : Cases::position(rules, random);
+    for (MemoryOf<E> memory(state); !state.is_over();) {
+      if (random.one_in(8)) {
+        const auto view = memory.view(state, random.below(rules.players));
+        std::optional<typename E::State> expected;
+        for (const std::string_view name : net::kernel_names()) {
+          net::use_kernel(name);
+          Random same = random;
+          const auto world = E::believed_worlds(view, nullptr)->draw(same, {});
+          CHECK(typename E::View(world, view.seat) == view);
+          CHECK(world == expected.value_or(world));
+          expected = world;
+        }
+      }
+      const auto move = random.one_in(2) ? state.random_move(random) : E::beginner_move(state);
+      REQUIRE(is_allowed(state, move));
+      memory.note(state, move);
+      state.play(move);
+    }
+  }
+  net::use_kernel(net::kernel_names().front());
+}
+
 }  // namespace
 
 TEST_CASE("the expert's moves are legal under any rules, and the same with every kernel") {
@@ -55,10 +84,16 @@ TEST_CASE("the expert's moves are legal under any rules, and the same with every
   check_kernels<shengji::Engine, ShengJiSolverCases>(30);
 }
 
+TEST_CASE("believed worlds give the view under any rules, and are the same with every kernel") {
+  check_beliefs<climbing::Engine, ClimbingCases>(40);
+  check_beliefs<shengji::Engine, ShengJiSolverCases>(12);
+}
+
 TEST_CASE("a trainer resumes exactly, and refuses damaged bytes") {
   const auto check = [](const auto& rules, bool afresh) {
     const TrainingRun run{.seed = seed(), .deals = 1000, .afresh = afresh};
     const auto whole = make_trainer(rules, run), resumed = make_trainer(rules, run);
+    whole->learn_batch();  // of play, and then of the belief
     whole->learn_batch();
     const std::string saved = whole->save(), before = whole->weights();
     resumed->restore(saved);

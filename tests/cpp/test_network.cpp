@@ -20,7 +20,7 @@ void draw_rows(auto& list, int count, Random& random) {
 // With weights up to their bounds, and sums that wrap round.
 net::Network extreme_network(int width, Random& random) {
   using namespace net;
-  Network network({kRows, width, kHeads});
+  Network network({kRows, width, kHeads, between(random, 1, kMostOutputs)});
   const int largest = one_of(random, {100, 1000, 32767});
   const bool saturated = random.one_in(4);
   const auto up_to = [&](int most) { return saturated ? most : between(random, -most, most); };
@@ -67,7 +67,9 @@ TEST_CASE("every kernel gives the portable one's outputs") {
 
 TEST_CASE("a learner fits what no linear model can, and its integers follow its floats") {
   Random random(seed());
-  net::Learner learner({kRows, net::kBlock, 1}, random);
+  net::Network network({kRows, net::kBlock, 1});
+  net::Learner learner(network);
+  learner.scatter(random);
   const auto visit_cases = [&](auto visit) {
     for (int bits = 0; bits < 4; ++bits) {
       net::Input input;
@@ -88,7 +90,6 @@ TEST_CASE("a learner fits what no linear model can, and its integers follow its 
     learner.step(1e-3f);
   }
   visit_cases([&](const net::Input& input, const net::Change& change, float output, float wanted) {
-    const net::Network& network = learner.network();
     const float rounded = network.evaluate(network.accumulate(input), 0, change)[0];
     CHECK(std::abs(output - wanted) < 0.05);
     CHECK(std::abs(rounded / net::kOutputOne - output) < 0.02);

@@ -4,6 +4,16 @@
 #include "shangyou/climbing/engine.hpp"
 
 namespace shangyou::climbing {
+namespace {
+
+DealHistory history_after(const OpenAuction& auction) {
+  DealHistory::Bids bids;
+  for (const Bid bid : auction.bids())
+    bids.emplace_back(auction.place_of(auction.speaker(std::ssize(bids))), bid);
+  return DealHistory(std::move(bids));
+}
+
+}  // namespace
 
 Match::Match(const Rules& rules, Shoe shoe, std::optional<int> first, Memory::Needs needs)
     : shoe_(std::move(shoe)), first_(first) {
@@ -25,7 +35,8 @@ void Match::play(const Move& move) {
   if (!auction_.is_over()) return;
   if (!auction_.bidder()) return start_auction();
   state_ = auction_.first_position(rules());
-  memory_ = Memory(state_, {}, memory_.needs);
+  memory_ = Memory(state_, memory_.needs.history ? history_after(auction_) : DealHistory(),
+                   memory_.needs);
   phase_ = Phase::kPlaying;
 }
 

@@ -48,8 +48,10 @@ int fixed_point(float value, int one) {
 // All parameters are in one array: the first layer's rows, then each head's hidden weights by
 // input, its hidden biases, its output weights and its output biases.
 struct Learner::Impl {
+  static constexpr int kLine = 16;  // floats in a cache line
+
   struct alignas(64) Line {
-    float floats[16];
+    float floats[kLine];
   };
   struct Parameters : std::vector<Line> {
     using vector::vector;
@@ -64,25 +66,26 @@ struct Learner::Impl {
     int active_count;
   };
 
-  Network network;
-  const int width, rows;
+  Network& network;
+  const int width, rows, outputs;
   const int hidden_bias = width * kHidden, output = hidden_bias + kHidden;
-  const int output_bias = output + kOutputs * kHidden, head_size = output_bias + 16;
+  const int output_bias = output + outputs * kHidden, head_size = output_bias + kLine;
   const int size = head_start(network.dimensions().heads);
   Parameters weights, gradient, mean, variance;
   std::vector<std::uint8_t> touched;  // by row, then by head
   std::array<Pass, kMostOptions> passes;
   std::array<Scores, kMostOptions> scores;
 
-  explicit Impl(Dimensions dimensions)
-      : network(dimensions),
-        width(dimensions.width),
-        rows(dimensions.rows),
-        weights(size / 16),
-        gradient(size / 16),
-        mean(size / 16),
-        variance(size / 16),
-        touched(rows + dimensions.heads) {}
+  explicit Impl(Network& taught)
+      : network(taught),
+        width(taught.dimensions().width),
+        rows(taught.dimensions().rows),
+        outputs(taught.dimensions().outputs),
+        weights(size / kLine),
+        gradient(size / kLine),
+        mean(size / kLine),
+        variance(size / kLine),
+        touched(rows + taught.dimensions().heads) {}
 
   int head_start(int head) const { return rows * width + head * head_size; }
 
@@ -117,11 +120,10 @@ struct Learner::Impl {
     }
     for (int at = 0; at < kHiddenVectors; ++at) vectors(pass.hidden)[at] = hidden[at];
     for (float& unit : pass.hidden) unit = std::max(unit, kLeak * unit);
-    Scores outputs;
-    for (int index = 0; index < kOutputs; ++index)
-      outputs[index] =
-          head[output_bias + index] + dot(pass.hidden, head + output + index * kHidden);
-    return outputs;
+    Scores found{};
+    for (int index = 0; index < outputs; ++index)
+      found[index] = head[output_bias + index] + dot(pass.hidden, head + output + index * kHidden);
+    return found;
   }
 
   static float dot(const float* first, const float* second) {
@@ -139,7 +141,7 @@ struct Learner::Impl {
     const float* head = weights.at(start);
     float* slope = gradient.at(start);
     alignas(32) float by_hidden[kHidden] = {};
-    for (int index = 0; index < kOutputs; ++index) {
+    for (int index = 0; index < outputs; ++index) {
       slope[output_bias + index] += by_output[index];
       for (int at = 0; at < kHiddenVectors; ++at) {
         vectors(slope + output + index * kHidden)[at] +=
@@ -213,7 +215,7 @@ struct Learner::Impl {
           visit(exact[(2 * pair + odd) * kHidden + unit], head.hidden[pair][unit][odd], kWeightOne);
     for (int unit = 0; unit < kHidden; ++unit)
       visit(exact[hidden_bias + unit], head.hidden_bias[unit], kOutputOne);
-    for (int at = 0; at < kOutputs; ++at) {
+    for (int at = 0; at < outputs; ++at) {
       visit(exact[output_bias + at], head.output_bias[at], kOutputOne);
       for (int unit = 0; unit < kHidden; ++unit)
         visit(exact[output + at * kHidden + unit], head.output[at][unit], kWeightOne);
@@ -232,34 +234,11 @@ struct Learner::Impl {
   }
 };
 
-Learner::Learner(Dimensions dimensions, Random& random)
-    : impl_(std::make_unique<Impl>(dimensions)) {
-  const auto scatter = [&](int start, int count, float spread) {
-    for (float& weight : std::span(impl_->weights.at(start), count))
-      weight = spread * (static_cast<float>(random.below(1 << 16)) / (1 << 15) - 1);
-  };
-  scatter(0, impl_->head_start(0), 0.05f);
-  // Starting a little low leaves more activations at zero, which cost nothing.
-  for (float& weight : std::span(impl_->weights.at(0), impl_->head_start(0))) weight -= 0.001f;
-  scatter(impl_->head_start(0), impl_->hidden_bias, std::sqrt(6.0f / dimensions.width));
-  scatter(impl_->head_start(0) + impl_->output, kOutputs * kHidden, 0.2f);
-  // The heads start alike, so that they agree on what the shared first layer is for.
-  for (int head = 1; head < dimensions.heads; ++head)
-    std::copy_n(impl_->weights.at(impl_->head_start(0)), impl_->head_size,
-                impl_->weights.at(impl_->head_start(head)));
-  impl_->round_all();
-}
-
-Learner::~Learner() = default;
-
-void Learner::adopt(const Network& network) {
+Learner::Learner(Network& network) : impl_(std::make_unique<Impl>(network)) {
   Impl& self = *impl_;
-  if (network.dimensions() != self.network.dimensions())
-    throw Error("damaged", "its network is of another size");
-  self.network = network;
   float* weight = self.weights.at(0);
   for (int row = 0; row < self.rows; ++row)
-    for (const Block& block : self.network.row(row))
+    for (const Block& block : network.row(row))
       for (const float lane : block.lanes)
         *weight++ = std::clamp(lane / kActivationOne, -kLargestWeight, kLargestWeight);
   for (int index = 0; index < network.dimensions().heads; ++index)
@@ -269,7 +248,27 @@ void Learner::adopt(const Network& network) {
   self.round_all();  // a file's rounding can take a weight just past the largest
 }
 
-const Network& Learner::network() const { return impl_->network; }
+Learner::~Learner() = default;
+
+void Learner::scatter(Random& random) {
+  Impl& self = *impl_;
+  const auto fill = [&](int start, int count, float spread) {
+    for (float& weight : std::span(self.weights.at(start), count))
+      weight = spread * (static_cast<float>(random.below(1 << 16)) / (1 << 15) - 1);
+  };
+  const int first_head = self.head_start(0);
+  std::fill_n(self.weights.at(0), self.size, 0.0f);
+  fill(0, first_head, 0.05f);
+  // Starting a little low leaves more activations at zero, which cost nothing.
+  for (float& weight : std::span(self.weights.at(0), first_head)) weight -= 0.001f;
+  fill(first_head, self.hidden_bias, std::sqrt(6.0f / self.width));
+  fill(first_head + self.output, self.outputs * kHidden, 0.2f);
+  // The heads start alike, so that they agree on what the shared first layer is for.
+  for (int head = 1; head < self.network.dimensions().heads; ++head)
+    std::copy_n(self.weights.at(first_head), self.head_size,
+                self.weights.at(self.head_start(head)));
+  self.round_all();
+}
 
 std::span<const Learner::Scores> Learner::forward(const Input& shared,
                                                   std::span<const Change> options) {
@@ -323,16 +322,28 @@ void Learner::save(std::string& bytes) const {
       put(bytes, std::bit_cast<std::uint32_t>(number));
 }
 
-void Learner::restore(std::string_view& bytes) {
-  for (auto* parameters : {&impl_->weights, &impl_->mean, &impl_->variance})
-    for (float& number : std::span(parameters->at(0), impl_->size)) {
-      number = std::bit_cast<float>(take_front<std::uint32_t>(bytes));
-      const bool fits = parameters == &impl_->weights ? std::abs(number) <= kLargestWeight
-                        : parameters == &impl_->mean  ? std::isfinite(number)
+void Learner::restore(std::string_view& bytes, const Dimensions& stored) {
+  Impl& self = *impl_;
+  if (!self.network.dimensions().grew_from(stored))
+    throw Error("damaged", "its network is of another size");
+  for (auto* parameters : {&self.weights, &self.mean, &self.variance}) {
+    const auto read = [&](int start, int count) {
+      for (float& number : std::span(parameters->at(start), count)) {
+        number = std::bit_cast<float>(take_front<std::uint32_t>(bytes));
+        const bool fits = parameters == &self.weights ? std::abs(number) <= kLargestWeight
+                          : parameters == &self.mean  ? std::isfinite(number)
                                                       : number >= 0;
-      if (!fits) throw Error("damaged", "a weight is out of range");
+        if (!fits) throw Error("damaged", "a weight is out of range");
+      }
+    };
+    std::fill_n(parameters->at(0), self.size, 0.0f);
+    read(0, stored.rows * self.width);
+    for (int head = 0; head < stored.heads; ++head) {
+      read(self.head_start(head), self.output + stored.outputs * kHidden);
+      read(self.head_start(head) + self.output_bias, Impl::kLine);
     }
-  impl_->round_all();
+  }
+  self.round_all();
 }
 
 }  // namespace shangyou::net

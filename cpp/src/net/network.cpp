@@ -25,19 +25,19 @@ struct Kernel {
   void (*sum_rows)(const Block* first, int stride, const Block& from, Rows added, Rows removed,
                    Block& to);
   // The later layers.
-  Outputs (*propagate)(const Head& head, const Block* sums, int blocks);
+  Outputs (*propagate)(const Head& head, const Block* sums, int blocks, int outputs);
 };
 
 // The last layer is small enough for the compiler to vectorize.
-SHANGYOU_INLINE Outputs output_layer(const Head& head, const std::int32_t* sums) {
+SHANGYOU_INLINE Outputs output_layer(const Head& head, const std::int32_t* sums, int count) {
   std::int16_t hidden[kHidden];
   for (int unit = 0; unit < kHidden; ++unit) {
     const std::int32_t sum = sums[unit] >> kWeightShift;
     hidden[unit] = static_cast<std::int16_t>(
         std::clamp(std::max(sum, sum >> kLeakShift), -kMostHidden, kMostHidden));
   }
-  Outputs outputs;
-  for (int index = 0; index < kOutputs; ++index) {
+  Outputs outputs{};
+  for (int index = 0; index < count; ++index) {
     std::int32_t sum = head.output_bias[index];
     for (int unit = 0; unit < kHidden; ++unit) sum += hidden[unit] * head.output[index][unit];
     outputs[index] = sum;
@@ -58,7 +58,7 @@ void sum_rows_portable(const Block* first, int stride, const Block& from, Rows a
   to = sum;
 }
 
-Outputs propagate_portable(const Head& head, const Block* sums, int blocks) {
+Outputs propagate_portable(const Head& head, const Block* sums, int blocks, int outputs) {
   std::int32_t hidden[kHidden];
   std::copy_n(head.hidden_bias, kHidden, hidden);
   for (int input = 0; input < blocks * kBlock; ++input) {
@@ -67,7 +67,7 @@ Outputs propagate_portable(const Head& head, const Block* sums, int blocks) {
     for (int unit = 0; unit < kHidden; ++unit)
       hidden[unit] += active * head.hidden[input / 2][unit][input % 2];
   }
-  return output_layer(head, hidden);
+  return output_layer(head, hidden, outputs);
 }
 
 #if defined(SHANGYOU_AVX2)
@@ -101,7 +101,7 @@ SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, int stride, const Block& fr
 }
 
 // Most activations are zero, so only the pairs that are not get multiplied.
-SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int blocks) {
+SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int blocks, int outputs) {
   constexpr int kVectors = kHidden / 8, kPairs = kBlock / 2;
   const __m256i zero = _mm256_setzero_si256(), most = _mm256_set1_epi16(kMostActivation);
   Ints hidden[kVectors];
@@ -127,7 +127,7 @@ SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int bl
   alignas(32) std::int32_t totals[kHidden];
 #pragma GCC unroll 8
   for (int at = 0; at < kVectors; ++at) store(totals, at, hidden[at]);
-  return output_layer(head, totals);
+  return output_layer(head, totals, outputs);
 }
 
 #elif defined(__aarch64__)
@@ -146,7 +146,7 @@ void sum_rows_neon(const Block* first, int stride, const Block& from, Rows added
   for (int at = 0; at < kVectors; ++at) vst1q_s16(&to.lanes[8 * at], sum[at]);
 }
 
-Outputs propagate_neon(const Head& head, const Block* sums, int blocks) {
+Outputs propagate_neon(const Head& head, const Block* sums, int blocks, int outputs) {
   constexpr int kVectors = kHidden / 4, kPairs = kBlock / 2;
   int32x4_t hidden[kVectors];
   for (int at = 0; at < kVectors; ++at) hidden[at] = vld1q_s32(head.hidden_bias + 4 * at);
@@ -169,7 +169,7 @@ Outputs propagate_neon(const Head& head, const Block* sums, int blocks) {
   }
   std::int32_t totals[kHidden];
   for (int at = 0; at < kVectors; ++at) vst1q_s32(totals + 4 * at, hidden[at]);
-  return output_layer(head, totals);
+  return output_layer(head, totals, outputs);
 }
 
 #endif
@@ -205,17 +205,23 @@ Accumulator Network::accumulate(const Input& input) const {
   return sums;
 }
 
-Outputs Network::evaluate(const Accumulator& shared, int head, const Change& change) const {
+Accumulator Network::changed(const Accumulator& shared, const Change& change) const {
   const Kernel& kernel = *current_kernel();
   Accumulator sums;
   for (int block = 0; block < blocks(); ++block)
     kernel.sum_rows(&first_[block], blocks(), shared[block], change.added.rows(),
                     change.removed.rows(), sums[block]);
-  return kernel.propagate(heads_[head], sums.data(), blocks());
+  return sums;
+}
+
+Outputs Network::evaluate(const Accumulator& shared, int head, const Change& change) const {
+  return current_kernel().load()->propagate(heads_[head], changed(shared, change).data(), blocks(),
+                                            dimensions_.outputs);
 }
 
 Outputs Network::evaluate(const Input& input) const {
-  return current_kernel().load()->propagate(heads_[input.head], accumulate(input).data(), blocks());
+  return current_kernel().load()->propagate(heads_[input.head], accumulate(input).data(), blocks(),
+                                            dimensions_.outputs);
 }
 
 std::vector<std::string_view> kernel_names() {

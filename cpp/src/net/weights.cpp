@@ -8,19 +8,61 @@ namespace shangyou::net {
 namespace {
 
 constexpr std::string_view kMagic = "shangyou weights";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr int kMostByte = 127;
+
+// FNV-1a. Each step can be undone, so a change to any one value always changes the hash.
+struct Hash {
+  std::uint64_t value = 0xCBF29CE484222325;
+
+  void add(unsigned number) { value = (value ^ number) * 0x100000001B3; }
+};
+
+std::uint64_t checksum(std::string_view bytes) {
+  Hash hash;
+  for (const unsigned char byte : bytes) hash.add(byte);
+  return hash.value;
+}
+
+// Of the features that a network of so many rows has, so that adding more changes no hash.
+std::uint64_t hash_of_features(const Sample& sample, int rows) {
+  Hash hash;
+  for (const Row row : sample)
+    if (row < rows) hash.add(row);
+  return hash.value;
+}
 
 // Visits the numbers of a head in the order of the file, each with its bound.
 template <class H, class Visit>
-void each_number(H& head, int width, Visit visit) {
-  for (int input = 0; input < width; ++input)
+void each_number(H& head, const Dimensions& dimensions, Visit visit) {
+  for (int input = 0; input < dimensions.width; ++input)
     for (int unit = 0; unit < kHidden; ++unit)
       visit(head.hidden[input / 2][unit][input % 2], kMostWeight);
   for (auto& bias : head.hidden_bias) visit(bias, kMostBias);
-  for (auto& weights : head.output)
-    for (auto& weight : weights) visit(weight, kMostWeight);
-  for (auto& bias : head.output_bias) visit(bias, kMostBias);
+  for (int output = 0; output < dimensions.outputs; ++output)
+    for (auto& weight : head.output[output]) visit(weight, kMostWeight);
+  for (int output = 0; output < dimensions.outputs; ++output)
+    visit(head.output_bias[output], kMostBias);
+}
+
+void write_network(std::string& bytes, const Network& network, const Sample& sample) {
+  put_dimensions(bytes, network.dimensions());
+  put(bytes, hash_of_features(sample, network.dimensions().rows));
+  network.write(bytes);
+}
+
+Network read_network(std::string_view& bytes, std::uint32_t version, Dimensions wanted,
+                     const Sample& sample) {
+  const auto number = [&] { return take_front<std::int32_t>(bytes); };
+  const Dimensions stored =
+      version == 1 ? Dimensions{number(), number(), number(), 2} : take_dimensions(bytes);
+  if (stored.width == kBlock || stored.width == kMostWidth) wanted.width = stored.width;
+  if (!wanted.grew_from(stored) ||
+      (version > 1 && take_front<std::uint64_t>(bytes) != hash_of_features(sample, stored.rows)))
+    throw Error("other_features", "it was trained on other features than those of this release");
+  Network network(wanted);
+  network.read(bytes, stored);
+  return network;
 }
 
 }  // namespace
@@ -29,8 +71,6 @@ Network::Network(Dimensions dimensions)
     : dimensions_(dimensions), first_(dimensions.rows * blocks()), heads_(dimensions.heads) {}
 
 void Network::write(std::string& bytes) const {
-  for (const int size : {dimensions_.rows, dimensions_.width, dimensions_.heads})
-    put<std::int32_t>(bytes, size);
   for (const Block& block : first_) {
     const int largest =
         std::abs(std::ranges::max(block.lanes, {}, [](int weight) { return std::abs(weight); }));
@@ -40,27 +80,30 @@ void Network::write(std::string& bytes) const {
       put(bytes, static_cast<std::int8_t>((2 * weight + (weight < 0 ? -step : step)) / (2 * step)));
   }
   for (const Head& head : heads_)
-    each_number(head, dimensions_.width, [&](auto number, int) { put(bytes, number); });
+    each_number(head, dimensions_, [&](auto number, int) { put(bytes, number); });
 }
 
-Network Network::read(std::string_view& bytes, int rows, int heads) {
-  const Dimensions found{take_front<std::int32_t>(bytes), take_front<std::int32_t>(bytes),
-                         take_front<std::int32_t>(bytes)};
-  if (found.rows != rows || found.heads != heads || found.width <= 0 || found.width % kBlock ||
-      found.width > kMostWidth)
-    throw Error("damaged", "its network does not fit this game's features");
-  Network network(found);
-  for (Block& block : network.first_) {
+void Network::read(std::string_view& bytes, const Dimensions& stored) {
+  for (Block& block : std::span(first_).first(stored.rows * blocks())) {
     const int step = take_front<std::uint8_t>(bytes);
     for (auto& weight : block.lanes)
       weight = static_cast<std::int16_t>(step * take_front<std::int8_t>(bytes));
   }
-  for (Head& head : network.heads_)
-    each_number(head, found.width, [&]<class T>(T& number, int most) {
+  for (Head& head : heads_)
+    each_number(head, stored, [&]<class T>(T& number, int most) {
       number = take_front<T>(bytes);
       if (number < -most || number > most) throw Error("damaged", "a weight is out of range");
     });
-  return network;
+}
+
+void put_dimensions(std::string& bytes, const Dimensions& dimensions) {
+  for (const int size : {dimensions.rows, dimensions.width, dimensions.heads, dimensions.outputs})
+    put<std::int32_t>(bytes, size);
+}
+
+Dimensions take_dimensions(std::string_view& bytes) {
+  const auto number = [&] { return take_front<std::int32_t>(bytes); };
+  return {number(), number(), number(), number()};
 }
 
 std::string write_weights(const Purpose& purpose, const Networks& networks) {
@@ -68,23 +111,37 @@ std::string write_weights(const Purpose& purpose, const Networks& networks) {
   put(bytes, kVersion);
   put(bytes, static_cast<std::uint8_t>(purpose.name.size()));
   bytes += purpose.name;
-  networks.actor.write(bytes);
-  networks.critic.write(bytes);
+  write_network(bytes, networks.actor, purpose.samples.actor);
+  write_network(bytes, networks.critic, purpose.samples.critic);
+  write_network(bytes, networks.belief, purpose.samples.belief);
+  put(bytes, checksum(bytes));
   return bytes;
 }
 
-Networks read_weights(const Purpose& purpose, std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) throw Error("wrong_kind_of_file", "it is not a file of weights");
-  bytes.remove_prefix(kMagic.size());
-  if (const auto version = take_front<std::uint32_t>(bytes); version != kVersion)
-    throw Error("unknown_version", "it has version {}, and this release reads version {readable}",
+Networks read_weights(const Purpose& purpose, const std::string_view file) {
+  if (!file.starts_with(kMagic)) throw Error("wrong_kind_of_file", "it is not a file of weights");
+  std::string_view bytes = file.substr(kMagic.size());
+  const auto version = take_front<std::uint32_t>(bytes);
+  if (version < 1 || version > kVersion)
+    throw Error("unknown_version", "it has version {}, and this release reads up to {readable}",
                 version, kVersion);
+  if (version > 1) {
+    constexpr std::size_t kSize = sizeof(std::uint64_t);
+    std::string_view last = bytes.substr(bytes.size() - std::min(kSize, bytes.size()));
+    if (take_front<std::uint64_t>(last) != checksum(file.substr(0, file.size() - kSize)))
+      throw Error("damaged", "its checksum is wrong, so it was cut short or changed");
+    bytes.remove_suffix(kSize);
+  }
   const std::size_t length = take_front<std::uint8_t>(bytes);
   if (bytes.substr(0, length) != purpose.name)
     throw Error("other_weights", "it was not trained for {game}", purpose.name);
   bytes.remove_prefix(purpose.name.size());
-  Networks networks{Network::read(bytes, purpose.actor.rows, purpose.actor.heads),
-                    Network::read(bytes, purpose.critic.rows, purpose.critic.heads)};
+
+  const auto& [name, dimensions, first_rows, samples] = purpose;
+  Networks networks{read_network(bytes, version, dimensions.actor, samples.actor),
+                    read_network(bytes, version, dimensions.critic, samples.critic)};
+  networks.belief = version > 1 ? read_network(bytes, version, dimensions.belief, samples.belief)
+                                : read_weights(purpose, built_in_weights(name)).belief;
   if (!bytes.empty()) throw Error("damaged", "it goes on after its networks");
   return networks;
 }

@@ -161,7 +161,7 @@ void Match::end_naming_if_over() {
   if (!has_dealer_) score_.dealer = naming_.bidder.value_or(0);
   has_dealer_ = true;
   state_ = naming_.round(score_.dealer);
-  memory_ = Memory(state_, {}, memory_.needs);
+  memory_ = Memory(state_, history_after(bids_, state_.order), memory_.needs);
   phase_ = rules().kitty ? Phase::kBurying : Phase::kPlaying;
 }
 

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou {
 namespace {
-
-// Uniform on [0, 1).
-double fraction(Random& random) { return static_cast<double>(random.next() >> 11) * 0x1p-53; }
 
 // The product of pull ** count / count! over the holders.
 template <class Pull>
@@ -20,10 +16,6 @@ double weight_of(const Shuffle::Counts& counts, int holders, Pull pull) {
   for (int holder = 0; holder < holders; ++holder)
     for (int copy = 1; copy <= counts[holder]; ++copy) weight *= pull(holder) / copy;
   return weight;
-}
-
-int spare_copies(const Shuffle::Kind& kind) {
-  return kind.copies - std::accumulate(kind.least.begin(), kind.least.end(), 0);
 }
 
 }  // namespace
@@ -68,7 +60,7 @@ bool Shuffle::each_split(const Kind& kind, const Room& room, Take take) const {
     }
     return true;
   };
-  return share(share, 0, spare_copies(kind));
+  return share(share, 0, kind.spare_copies());
 }
 
 void Shuffle::count_supply() {
@@ -77,7 +69,7 @@ void Shuffle::count_supply() {
   std::vector<int> taken(sets);
   for (std::size_t index = kinds_.size(); index--;) {
     const Kind& kind = kinds_[index];
-    const int spare = spare_copies(kind);
+    const int spare = kind.spare_copies();
     for (unsigned set = 1; set < sets; ++set) {
       const int holder = countr_zero(set);
       taken[set] = std::min(spare, taken[set & (set - 1)] + kind.most[holder] - kind.least[holder]);
@@ -86,8 +78,6 @@ void Shuffle::count_supply() {
   }
 }
 
-// A set of holders that the kinds from `first_kind` cannot fill. By Hall's theorem, a deal exists
-// exactly when there is none.
 unsigned Shuffle::starved(std::size_t first_kind, const Room& room) const {
   const unsigned sets = 1u << holders_;
   std::array<std::uint8_t, 1 << kMostHolders> needed;
@@ -199,7 +189,7 @@ void Shuffle::fit() {
 bool Shuffle::try_bounded(Random& random, Deal& deal, Room& room) const {
   room = sizes_;
   for (const auto& [kind, splits] : bounded_) {
-    const auto split = std::ranges::upper_bound(splits.begin(), splits.end() - 1, fraction(random),
+    const auto split = std::ranges::upper_bound(splits.begin(), splits.end() - 1, random.fraction(),
                                                 {}, &Split::chance);
     deal[kind] = split->counts;
     for (int holder = 0; holder < holders_; ++holder)
@@ -207,7 +197,7 @@ bool Shuffle::try_bounded(Random& random, Deal& deal, Room& room) const {
   }
   double keep = 1;
   for (int holder = 0; holder < holders_; ++holder) keep *= keep_[holder][room[holder]];
-  return fraction(random) < keep;
+  return random.fraction() < keep;
 }
 
 Shuffle::Deal Shuffle::draw(Random& random) const {

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._games import Deals, Game, require
+from shangyou._games import Deals, Game, View, require
 from shangyou._machine import require_memory
 from shangyou._runs.executors import Workers, over_ranges, threads_for
 from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
@@ -165,6 +165,7 @@ def tournament(
     *,
     executor: Workers | None = None,
     opening: str = "fixed",
+    belief: bool = True,
 ) -> Study:
     """Every two of the policies on the same deals, each from every side. A mapping names them."""
     deals, seed = checked_deals(game, deals, seed)
@@ -185,6 +186,7 @@ def tournament(
         "threads": threads,
         "executor": executor,
         "opening": opening,
+        "belief": belief,
     }
     rows = {
         f"{first} v {second}": _duplicate(game, (entrants[first], entrants[second]), **run)
@@ -192,6 +194,7 @@ def tournament(
     }
     settings = {
         **_settings(game, opening),
+        **({"belief": bool(belief)} if isinstance(game, View) else {}),
         "policies": list(entrants),
         **_lineup_settings(entrants, opening_of(game, opening) == "policy"),
         "deals": deals,

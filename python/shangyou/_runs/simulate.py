@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._files import FilePath
-from shangyou._games import Game, State, require
+from shangyou._games import Game, State, View, require
 from shangyou._machine import require_memory
 from shangyou._pickling import reduced
 from shangyou._records.match import Match
@@ -35,15 +35,7 @@ from shangyou._runs.policies import (
     tidied,
     unwrapped,
 )
-from shangyou._runs.sources import (
-    Source,
-    game_of,
-    has_clues,
-    opening_of,
-    restored_source,
-    source_fields,
-    without_history,
-)
+from shangyou._runs.sources import Dealing, Source, game_of, opening_of, restored_source
 from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
 from shangyou._runs.weights import digests
 from shangyou._version import __version__
@@ -54,8 +46,6 @@ _Watch: TypeAlias = Callable[[int], object]
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 MOST_TRIALS = 1 << 48
-# Release 0.2 dealt from a view as if it had no history, so later files say that they do not.
-_FITS_HISTORY = "deals_fit_history"
 
 
 def _ignore(done: int) -> None:
@@ -69,9 +59,8 @@ class _Results:
     seed: int
     _part: Part
     _release: str = __version__
-    _opening: str = "fixed"
+    _dealing: Dealing = field(default_factory=Dealing)
     _lineup: Mapping[str, Any] = field(default_factory=dict)  # as `_lineup_fields` gives it
-    _ignores_history: bool = False  # only in a run that release 0.2 began
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -121,29 +110,28 @@ class _Results:
         storage.save(path, self._KIND, *self._stored(), self._release)
 
     def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
-        how = self._opening, self.seed, bool(self._part.arrays), self._ignores_history
-        run = _describe(self.source, self.policies, *how)
+        arrays = bool(self._part.arrays)
+        run = _describe(self.source, self.policies, self._dealing, self.seed, arrays)
         return self._part.fields({**run, **self._lineup}), self._part.arrays
 
     @classmethod
     def _restored(cls: type[_Run], stored: storage.Stored) -> _Run:
         run = stored.fields["run"]
         source, policies = restored_source(run), tuple(run["policies"])
-        game, opening = game_of(source), run.get("opening", "fixed")
-        opening_of(source, opening)
+        game, dealing = game_of(source), Dealing.restored(run)
+        opening_of(source, dealing.opening)
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
         seats = by_seat(game, "random")
-        empty = cls._play(game, seats, "fixed", run["seed"], 1, run["arrays"], range(0))
+        empty = cls._play(game, seats, Dealing(), run["seed"], 1, run["arrays"], range(0))
         part = Part.restored(stored, empty)
         lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
         functions = [name.startswith(FUNCTION) for name in policies]
-        if cls._policies_open(source, opening) and any(functions):
+        if cls._policies_open(source, dealing.opening) and any(functions):
             # Releases that did not say so had greedy open.
             formerly = ["greedy" if function else None for function in functions]
             lineup["opened_by"] = [bot and str(bot) for bot in run.get("opened_by", formerly)]
-        blind = has_clues(source) and _FITS_HISTORY not in run
-        return cls(source, policies, run["seed"], part, stored.release, opening, lineup, blind)
+        return cls(source, policies, run["seed"], part, stored.release, dealing, lineup)
 
     @staticmethod
     def _policies_open(source: Source, opening: str) -> bool:
@@ -165,6 +153,14 @@ class _Results:
                 value=int(index),
             )
 
+    def _require_same_release(self) -> None:
+        if self._release != __version__:
+            raise Error(
+                f"this run needs the bots of shangyou {self._release} to replay",
+                code="other_release",
+                release=self._release,
+            )
+
     def _same_policies(self) -> tuple[Policy, ...]:
         """Those that played the run, to play some of it again."""
         if any(isinstance(name, str) and name.startswith(FUNCTION) for name in self.policies):
@@ -172,12 +168,8 @@ class _Results:
                 "a stored run has only the names of its functions, so cannot replay",
                 code="cannot_replay",
             )
-        if self._release != __version__ and not all_random(self.policies):
-            raise Error(
-                f"this run needs the bots of shangyou {self._release} to replay",
-                code="other_release",
-                release=self._release,
-            )
+        if not all_random(self.policies):
+            self._require_same_release()
         seats = by_seat(self.game, self.policies)
         for path, digest in digests(seats).items():
             if self.weights.get(path) != digest:
@@ -213,14 +205,14 @@ class Simulation(_Results):
     def _play(
         source: Source,
         seats: tuple[Policy, ...],
-        opening: str,
+        dealing: Dealing,
         seed: int,
         threads: int,
         arrays: bool,
         indices: range,
         watch: _Watch = _ignore,
     ) -> Part:
-        lineup = source, seats, opening_of(source, opening) == "policy"
+        lineup = dealing.lineup(source, seats)
         first, deals = indices.start, len(indices)
         return Part(deals, *_core.simulate(*lineup, seed, first, deals, threads, arrays, watch))
 
@@ -231,11 +223,17 @@ class Simulation(_Results):
     @property
     def opening(self) -> str | None:
         """Who named trump and buried: "fixed" for a fixed rule, "policy", or None for neither."""
-        return opening_of(self.source, self._opening)
+        return opening_of(self.source, self._dealing.opening)
 
     @property
-    def _dealt_from(self) -> Source:
-        return without_history(self.source) if self._ignores_history else self.source
+    def belief(self) -> bool:
+        """Whether the deals are a view's worlds as the learned belief draws them."""
+        return self._dealing.believes(self.source)
+
+    def _dealt_again(self, seats: tuple[Policy, ...]) -> tuple[Any, tuple[Policy, ...], bool, bool]:
+        if self.belief:
+            self._require_same_release()
+        return self._dealing.lineup(self.source, seats)
 
     @cached_property
     def hands(self) -> NDArray[np.int8]:
@@ -254,8 +252,7 @@ class Simulation(_Results):
         by_policy = self.opening == "policy"
         seats = self._same_policies() if by_policy else by_seat(self.game, "random")
         threads = threads_for(threads, None)
-        lineup = self._dealt_from, seats, by_policy
-        return _core.starts(*lineup, self.seed, deals, threads, with_hands)
+        return _core.starts(*self._dealt_again(seats), self.seed, deals, threads, with_hands)
 
     @property
     def deals(self) -> int:
@@ -281,8 +278,11 @@ class Simulation(_Results):
     def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
         self._check_index(index)
-        seats = self._same_policies()
-        again = partial(replay, self._dealt_from, index, seats, self.seed, opening=self._opening)
+        lineup = self._dealt_again(self._same_policies())
+
+        def again() -> Record[State]:
+            return Record(*_core.replay(*lineup, self.seed, index))
+
         record = again()
         self._check_repeat(index, record.moves, record.states()[-1].payoffs, again)
         return record
@@ -298,7 +298,7 @@ class MatchSimulation(_Results):
     def _play(
         game: Game,
         seats: tuple[Policy, ...],
-        opening: str,
+        dealing: Dealing,
         seed: int,
         threads: int,
         arrays: bool,
@@ -378,29 +378,26 @@ def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _
 
 
 def _describe(
-    source: Source,
-    seats: Sequence[Policy],
-    opening: str,
-    seed: int,
-    arrays: bool,
-    ignores_history: bool,
+    source: Source, seats: Sequence[Policy], dealing: Dealing, seed: int, arrays: bool
 ) -> dict[str, Any]:
     names = [name_of(policy) for policy in seats]
     return {
-        **source_fields(source, opening),
+        **dealing.fields(source),
         "policies": [name if name.startswith(FUNCTION) else tidied(name) for name in names],
         "seed": operator.index(seed),
         "arrays": arrays,
-        **({_FITS_HISTORY: True} if has_clues(source) and not ignores_history else {}),
     }
 
 
-def _began_without_history(source: Source, checkpoint: FilePath | None) -> bool:
-    if checkpoint is None or not has_clues(source) or not os.path.exists(checkpoint):
-        return False
+def _resumed(dealing: Dealing, source: Source, checkpoint: FilePath | None) -> Dealing:
+    """A run from a view that release 0.2 began goes on with that release's deals."""
+    if checkpoint is None or not isinstance(source, View) or not os.path.exists(checkpoint):
+        return dealing
     stored = storage.read(checkpoint)
     with storage.reading(checkpoint):
-        return _FITS_HISTORY not in stored.fields.get("run", {})
+        return (
+            dealing if "worlds" in stored.fields.get("run", {}) else dealing._replace(worlds=None)
+        )
 
 
 def _lineup_fields(seats: Sequence[Policy], policies_open: bool) -> dict[str, Any]:
@@ -416,7 +413,7 @@ def _run(
     game: Source,
     total: int,
     policies: Policy | Sequence[Policy],
-    opening: str,
+    dealing: Dealing,
     seed: int,
     threads: int | None,
     arrays: bool,
@@ -436,29 +433,27 @@ def _run(
             high=MOST_TRIALS,
             value=int(total),
         )
-    blind = _began_without_history(game, checkpoint)
-    dealt_from = without_history(game) if blind else game
-    play = partial(results._play, dealt_from, seats, opening, seed, threads, arrays)
+    dealing = _resumed(dealing, game, checkpoint)
+    play = partial(results._play, game, seats, dealing, seed, threads, arrays)
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
     what = f"the arrays of {total:,} {results._UNITS}"
     require_memory(row * int(total) / 2**20, what, "play fewer, or simulate with arrays=False")
-    lineup = _lineup_fields(seats, results._policies_open(game, opening))
+    lineup = _lineup_fields(seats, results._policies_open(game, dealing.opening))
     if executor is None and checkpoint is None:
         part = play(range(total), progress or _ignore)
         if progress:
             progress(part.trials)
-        return results(game, seats, seed, part, _opening=opening, _lineup=lineup)
+        return results(game, seats, seed, part, _dealing=dealing, _lineup=lineup)
     keeper = None
     if checkpoint is not None:
-        run = _describe(game, seats, opening, seed, arrays, blind) | lineup
+        run = _describe(game, seats, dealing, seed, arrays) | lineup
         functions = [unwrapped(policy) for policy in seats if callable(policy)]
         known_by = fingerprint(functions) if functions else None
-        keeper = Checkpoint(checkpoint, results._KIND, run, all_random(seats), known_by)
+        any_release = all_random(seats) and not dealing.believes(game)
+        keeper = Checkpoint(checkpoint, results._KIND, run, any_release, known_by)
     part = gather(play, range(total), threads, executor, keeper, progress)
-    return results(
-        game, seats, seed, part, _opening=opening, _lineup=lineup, _ignores_history=blind
-    )
+    return results(game, seats, seed, part, _dealing=dealing, _lineup=lineup)
 
 
 def simulate(
@@ -473,18 +468,20 @@ def simulate(
     executor: Workers | None = None,
     checkpoint: FilePath | None = None,
     opening: str = "fixed",
+    belief: bool = True,
 ) -> Simulation:
     """Play `deals` deals. Deal i depends only on `seed` and i.
 
-    In place of a game it takes constrained deals, a state, or a view whose unseen cards are
-    shuffled. With `opening="policy"` the policies name trump and bury, rather than a fixed rule.
+    In place of a game it takes constrained deals, a state, or a view. A view's unseen cards are
+    dealt as the learned belief finds likely, or without `belief` by fair shuffles.
+    With `opening="policy"` the policies name trump and bury, rather than a fixed rule.
     The expert does so for a function, unless it is an `Opener`.
     With `arrays=False` only the summary is kept, in constant memory. `progress` is told the number
     of deals done, now and then. `executor` is a `concurrent.futures.Executor` or a Dask `Client` to
     play on. `checkpoint` is a file that keeps the deals done, for the same call to resume from.
     """
     how = threads, bool(arrays), progress, executor, checkpoint
-    return _run(Simulation, game, deals, policies, opening, seed, *how)
+    return _run(Simulation, game, deals, policies, Dealing.asked(opening, belief), seed, *how)
 
 
 def replay(
@@ -494,10 +491,11 @@ def replay(
     seed: int = 0,
     *,
     opening: str = "fixed",
+    belief: bool = True,
 ) -> Record[State]:
     """Deal `index` of the run that `simulate` makes with these arguments, move by move."""
-    seats, by_policy = by_seat(game_of(game), policies), opening_of(game, opening) == "policy"
-    return Record(*_core.replay(game, seats, by_policy, seed, index))
+    lineup = Dealing.asked(opening, belief).lineup(game, by_seat(game_of(game), policies))
+    return Record(*_core.replay(*lineup, seed, index))
 
 
 def simulate_matches(
@@ -517,4 +515,4 @@ def simulate_matches(
     Match i is `Match(game, seed, i, open_bidding=False)`.
     """
     how = threads, bool(arrays), progress, executor, checkpoint
-    return _run(MatchSimulation, game, matches, policies, "fixed", seed, *how)
+    return _run(MatchSimulation, game, matches, policies, Dealing(), seed, *how)

@@ -1,17 +1,19 @@
 """Where the deals of a run start, and how a file says so."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Deals, Game, OpeningView, State, View, require
 from shangyou._migration import as_played, version_of
 from shangyou._pickling import view_from
+from shangyou._runs.policies import Policy
 from shangyou._runs.storage import game_fields
 from shangyou._runs.summary import OPENINGS
 
 Source: TypeAlias = Game | Deals | State | View | OpeningView
+_Seats: TypeAlias = tuple[Policy, ...]
 
 
 def game_of(source: Source) -> Game:
@@ -63,14 +65,44 @@ def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
     return fields | ({"opening": opening} if opening == "policy" else {})
 
 
-def has_clues(source: Source) -> bool:
-    """Can its history rule out deals?"""
-    return isinstance(source, _core.ShengjiView) and bool(source.history)
+class Dealing(NamedTuple):
+    """How a run gets each deal from its source.
 
+    A view's `worlds` are by "belief" or by "shuffle". Release 0.2 had neither: it shuffled as if
+    the view had no history, and stored no bids. Its runs keep their deals.
+    """
 
-def without_history(view: Any) -> Source:
-    bare: Source = view_from(view.game, view._arguments())
-    return bare
+    opening: str = "fixed"
+    worlds: str | None = "belief"
+
+    @classmethod
+    def asked(cls, opening: str, belief: bool) -> "Dealing":
+        return cls(opening, "belief" if belief else "shuffle")
+
+    @classmethod
+    def restored(cls, fields: Mapping[str, Any]) -> "Dealing":
+        if (worlds := fields.get("worlds")) not in ("belief", "shuffle", None):
+            raise ValueError("the worlds are of no known kind")
+        return cls(fields.get("opening", "fixed"), worlds)
+
+    def fields(self, source: Source) -> dict[str, Any]:
+        fields = source_fields(source, self.opening)
+        if not isinstance(source, View):
+            return fields
+        if self.worlds:
+            return fields | {"worlds": self.worlds}
+        for arguments in fields["view"], fields["history"][0]:
+            arguments.pop("bids", None)
+        return fields
+
+    def believes(self, source: Source) -> bool:
+        return isinstance(source, View) and self.worlds == "belief"
+
+    def lineup(self, source: Source, seats: _Seats) -> tuple[Source, _Seats, bool, bool]:
+        """The first arguments of the core's calls that deal."""
+        if isinstance(source, View) and self.worlds is None:
+            source = view_from(source.game, source._arguments() | {"bids": None})
+        return source, seats, opening_of(source, self.opening) == "policy", self.believes(source)
 
 
 def game_played(fields: Mapping[str, Any]) -> Game:

@@ -1,4 +1,4 @@
-"""Training the expert's networks by self-play."""
+"""Training the bots' networks by self-play."""
 
 import operator
 import os
@@ -35,21 +35,26 @@ def train(
     seed: int = 0,
     *,
     afresh: bool = False,
+    mixed: bool = False,
+    only: str | None = None,
     progress: Callable[[int], object] | None = None,
     checkpoint: FilePath | None = None,
 ) -> Study:
-    """Train an expert for this game's house rules, and write it for the policy `"expert:PATH"`.
+    """Train the networks for this game's house rules, for `"expert:PATH"` and `"search:PATH"`.
 
-    It starts from the built-in networks. With `afresh` it starts from nothing and trains on a mix
-    of rules, as those were. `progress` is told the number of deals done, now and then, and
+    It starts from the built-in networks, or with `afresh` from nothing. With `mixed` or `afresh` it
+    trains on a mix of rules, as those were. `only` is "play" for the actor and the critic, or
+    "belief"; the others are then the built-in ones.
+    `progress` is told the number of deals done, now and then, and
     `checkpoint` is a file for the same call to resume from. Returns the learning curve.
     Weights for this game that are already at `path` stay until the training is complete.
     """
     require(game, Game, "a game from sy.game()")
-    trainer = _core.trainer(game, deals, seed, bool(afresh))
+    trainer = _core.trainer(game, deals, seed, bool(afresh), bool(mixed), only)
     deals, seed = operator.index(deals), operator.index(seed)
     run = {"game": storage.game_fields(game), "deals": deals, "seed": seed, "afresh": bool(afresh)}
-    keeper = None if checkpoint is None else Checkpoint(checkpoint, "training", run, False)
+    run |= {name: given for name, given in [("mixed", bool(mixed)), ("only", only)] if given}
+    keeper = None if checkpoint is None else Checkpoint(checkpoint, "training", run, True)
     if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(path):
         raise Error(
             "the weights and the checkpoint need a file each",
@@ -69,6 +74,8 @@ def train(
                     _write_weights(path, trainer)
                 curve.append([trainer.deals_done(), *_strength(game, trainer, deals, seed)])
                 _save(trainer, keeper, curve)
+            if trainer.deals_done() < deals:  # release 0.2 finished the run, but had no belief
+                _learn(trainer, deals, report, keeper, curve)
         finally:
             _save(trainer, keeper, curve)
         _write_weights(path, trainer)

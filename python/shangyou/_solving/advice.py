@@ -1,15 +1,18 @@
 """Advice and moves for a seat that cannot see the other hands."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, SupportsIndex, overload
+from typing import Any, NamedTuple, SupportsIndex, cast, overload
 
 from shangyou import _core
 from shangyou._catalogue import name_of, word
 from shangyou._confidence import Z95
 from shangyou._errors import Error
+from shangyou._files import FilePath
 from shangyou._games import Move, OpeningView, View, require
 from shangyou._machine import all_cores
+from shangyou._solving.move_values import MoveValues
 
 NODE_LIMIT = 4_000_000
 
@@ -82,10 +85,13 @@ def advise(
     node_limit: int = NODE_LIMIT,
     time_limit: float | None = None,
     threads: int | None = None,
+    belief: bool = True,
+    weights: FilePath | None = None,
 ) -> Advice:
     """Weigh each move of the viewer in the same worlds: deals of the cards that it cannot see.
 
-    A world is the likelier the better it explains the others' moves in the view's history.
+    Each world is as likely as the learned belief finds it, or without `belief` as a fair shuffle
+    makes it. `weights` is a file from `sy.train`, whose networks take the built-in ones' place.
     The worlds are solved if that takes at most `node_limit` nodes in all, and otherwise played out.
     Without a `time_limit`, the result is the same on any machine and any number of threads.
     """
@@ -93,8 +99,21 @@ def advise(
     require(node_limit, SupportsIndex, "a whole number for node_limit")
     limits = _core.Limits(time_limit, node_limit)
     threads = all_cores() if threads is None else threads
-    found = _core.advise(view, samples, seed, objective, limits, threads)
+    expert = "expert" if weights is None else f"expert:{os.fsdecode(weights)}"
+    found = _core.advise(view, samples, seed, objective, limits, threads, bool(belief), expert)
     return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])
+
+
+def move_scores(view: View, policy: str = "expert") -> dict[Any, float]:
+    """Each of the viewer's moves with its chance under the network of "expert" or "expert:FILE".
+
+    The best comes first, and a move's text will do as a key. There is no search. A move that the
+    network does not think of has 0, or is left out if there are more than 1,000 legal moves.
+    """
+    require(view, View, "a view of the play, such as state.view(state.turn)")
+    require(policy, str, "a policy's name")
+    scores: Any = _core.move_scores(view, policy)
+    return cast(dict[Any, float], MoveValues(view, scores))
 
 
 def choose(

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from shangyou._errors import Error, NotationError
-from shangyou._games import Move, State, require
+from shangyou._games import Move, State, View, require
 from shangyou._pickling import reduced, register
 
 _Value: TypeAlias = int | None
@@ -21,8 +21,8 @@ class _UnreadableKey(NotationError, KeyError):
 class MoveValues(dict[Move, _Value]):
     """A value for each legal move. Wherever a dict takes a key, the move's text will do too."""
 
-    def __init__(self, state: State, values: Iterable[tuple[Move, _Value]]) -> None:
-        require(state, State, "a state")
+    def __init__(self, state: State | View, values: Iterable[tuple[Move, _Value]]) -> None:
+        require(state, State | View, "a state or a view")
         self._state = state
         self.update(values)
 

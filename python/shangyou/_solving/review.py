@@ -15,10 +15,7 @@ TIME_LIMIT = 10.0
 # Valuing every alternative to a mistake can cost far more than going back another move.
 _SHARE_FOR_ALTERNATIVES = 0.25
 _MOST_ALTERNATIVES = 10_000
-_SHARE_FOR_ESTIMATES = 0.5
-_WORLDS = 200  # for each estimate, time allowing
-_COSTLY = 0.05
-_COSTLY_PAYOFF = 0.25
+_SHARE_FOR_ESTIMATES = 0.75
 
 
 @dataclass(frozen=True)
@@ -26,8 +23,13 @@ class ReviewRow:
     """One move. `before` and `after` are values of `solve` for the mover, or None if not solved.
 
     `chance` estimates the mover's chance of winning after the move, from what it could see. `cost`
-    is how much more the `advised` move would have given, or 0 if none is clearly better. A bid in
-    Dou Dizhu has `payoff` and `payoff_cost` in their place.
+    is the least that the `advised` move would have added, luck aside, or 0 if none is clearly
+    better. With more than two sides a move is judged by the mover's expected `place`, and has a
+    `place_cost` too. A bid in Dou Dizhu has only `payoff` and `payoff_cost`. `error` is the
+    standard error of the estimate by which the move is judged.
+
+    `telling` is False if the solver's values say only that all the others in league could beat the
+    mover.
     """
 
     index: int
@@ -37,12 +39,16 @@ class ReviewRow:
     after: int | None = None
     mistake: bool = False
     better: tuple[Move, ...] = ()
-    # Estimates depend on the time that there was, and on the release's bots.
+    # Estimates depend on the release's bots, and are missing where the time ran out.
     chance: float | None = field(default=None, compare=False)
     cost: float | None = field(default=None, compare=False)
     advised: Move | None = field(default=None, compare=False)
     payoff: float | None = field(default=None, compare=False)
     payoff_cost: float | None = field(default=None, compare=False)
+    place: float | None = field(default=None, compare=False)
+    place_cost: float | None = field(default=None, compare=False)
+    error: float | None = field(default=None, compare=False)
+    telling: bool = field(default=True, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -65,11 +71,14 @@ class Review:
 
     @property
     def costly(self) -> tuple[ReviewRow, ...]:
-        """The moves that cost 5% of a win or a quarter of a stake, from the mover's view."""
+        """The moves that cost 5% of a win, a tenth of a place or a quarter of a stake."""
+        chance, places, stakes = _core.COSTLY
         return tuple(
             row
             for row in self.rows
-            if (row.cost or 0) >= _COSTLY or (row.payoff_cost or 0) >= _COSTLY_PAYOFF
+            if (row.cost or 0) >= chance
+            or (row.place_cost or 0) >= places
+            or (row.payoff_cost or 0) >= stakes
         )
 
     @property
@@ -97,16 +106,25 @@ def review(
     objective: str | None = None,
     memory_mb: int = MEMORY_MB,
     threads: int = 1,
+    seed: int = 0,
 ) -> Review:
-    """Judge every move from the mover's view, and solve as many of the last as the time allows."""
+    """Judge every move from the mover's view, and solve as many of the last as the time allows.
+
+    The time decides which moves get an estimate, and `seed` alone what it is. The solver's
+    `objective` is by default that of `solve`, or "place" in a game with more than two sides.
+    """
     require(record, Record, "a record")
     _core.Limits(time_limit, None)  # refuses a bad limit, even if there is nothing to solve
     clock, start = _Clock(time_limit), record.start
     sample = start.game.deal(0) if isinstance(start, Match) else start
+    if objective is None and len(set(start.game.sides)) > 2 and start.game.options["play_on"]:
+        objective = "place"
     objective = _core.goal(sample, 0, objective)[2]
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
-    rows, rounds = _outline(record)
-    _estimate(rows, record, clock, threads)
+    rows, turns, rounds = _outline(record)
+    share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
+    for indices in turns:
+        _estimate(rows, indices, record, share, seed, threads)
     while rounds and clock.left() != 0:
         share = _Clock(clock.left(1 / len(rounds)))
         for at, before, after in reversed(_plays(record, *rounds.pop())):
@@ -117,41 +135,50 @@ def review(
     return Review(record, objective, tuple(rows))
 
 
-def _outline(record: Record) -> tuple[list[ReviewRow], list[tuple[int, State]]]:
-    """Blank rows; and for each round, the index of its first play and the position before it.
+def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tuple[int, State]]]:
+    """Blank rows; the indices of the choices to estimate, and of the forced moves, which can wait;
+    and for each round, the index of its first play and the position before it.
 
     No other stage is kept, since a long match has thousands.
     """
     rows: list[ReviewRow] = []
+    turns: list[set[int]] = [set(), set()]
     rounds: dict[int, tuple[int, State]] = {}
     for at, (move, now) in enumerate(zip(record.moves, record.iter_states(), strict=False)):
         rows.append(ReviewRow(at, now.turn, move))
+        forced = now.count_moves() == 1
+        idle = forced and isinstance(now, Match) and now.phase == "naming" and not len(move)
+        if at not in record.revokes and not idle:
+            turns[forced].add(at)
         number, state = (now.rounds, now.state) if isinstance(now, Match) else (0, now)
         if state is not None:
             rounds.setdefault(number, (at, state))
-    return rows, list(rounds.values())
+    return rows, turns, list(rounds.values())
 
 
-def _estimate(rows: list[ReviewRow], record: Record, clock: _Clock, threads: int) -> None:
-    share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
+def _estimate(
+    rows: list[ReviewRow], indices: set[int], record: Record, clock: _Clock, seed: int, threads: int
+) -> None:
     for row, view_of in zip(rows, record._viewers(), strict=False):
         if clock.left() == 0:
             break
-        if row.index not in record.revokes:
-            seconds = share.left(1 / (len(rows) - row.index))
-            rows[row.index] = _assessed(row, view_of(row.seat), seconds, threads)
+        if row.index in indices:
+            rows[row.index] = _assessed(row, view_of(row.seat), clock.left(), seed, threads)
 
 
 def _assessed(
-    row: ReviewRow, view: View | OpeningView, seconds: float | None, threads: int
+    row: ReviewRow, view: View | OpeningView, seconds: float | None, seed: int, threads: int
 ) -> ReviewRow:
-    found = _core.assess(view, row.move, _WORLDS, _core.Limits(seconds, 0), threads)
-    worth = next(estimate for move, estimate, _ in found if move == row.move)
-    advised, best, _ = found[0]
-    row = replace(row, advised=advised if best > worth else None)
+    found = _core.assess(view, row.move, seed, _core.Limits(seconds, 0), threads)
+    if found is None:
+        return row
+    (worth, error, cost), chance, advised = found
+    row = replace(row, advised=advised, error=error)
     if isinstance(row.move, _core.Bid):
-        return replace(row, payoff=worth, payoff_cost=best - worth)
-    return replace(row, chance=worth, cost=best - worth)
+        return replace(row, payoff=worth, payoff_cost=cost)
+    if chance is None:
+        return replace(row, chance=worth, cost=cost)
+    return replace(row, place=worth, place_cost=cost, chance=chance[0], cost=chance[2])
 
 
 def _plays(record: Record, first: int, state: State) -> list[tuple[int, State, State]]:
@@ -182,12 +209,20 @@ def _analysed(
             return None
         values.append(solution.value)
     got, best = values
-    row = replace(row, before=best, after=got)
+    row = replace(row, before=best, after=got, telling=_tells(before, objective, best))
     # A legal move cannot beat the best one, but a revoke can, so the direction matters.
     if got == best or (got > best) == _core.mover_wants_more(before, objective):
         return row
     better = _best_moves(before, best, solver, objective, clock)
     return replace(row, mistake=True, better=better) if better else None
+
+
+def _tells(state: State, objective: str, value: int) -> bool:
+    """The solver sets all the others against the mover, who then seldom escapes the worst."""
+    sides = {side for side, hand in zip(state.game.sides, state.hands, strict=True) if hand}
+    if isinstance(state, _core.ShengjiState) or len(sides) <= 2:
+        return True
+    return value != (state.game.players if objective == "place" else 0)
 
 
 def _best_moves(

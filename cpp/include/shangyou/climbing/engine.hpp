@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "shangyou/climbing/bots/beginner.hpp"
 #include "shangyou/climbing/bots/expert.hpp"
 #include "shangyou/climbing/bots/greedy.hpp"
 #include "shangyou/climbing/bots/search.hpp"
@@ -39,6 +40,12 @@ struct Engine {
   static State deal(const Rules& rules, Random& random) { return climbing::deal(rules, random); }
 
   static constexpr auto search_move = climbing::search_move;
+  static constexpr auto believed_worlds = climbing::believed_worlds;
+  static constexpr auto lapses_of = climbing::lapses_of;
+
+  static Move beginner_move(const State& state) {
+    return climbing::beginner_move(View(state, state.turn()));
+  }
 
   static Move greedy_move(const State& state) {
     return climbing::greedy_move(View(state, state.turn()));

@@ -61,6 +61,8 @@ struct Rules {
     return rules;
   }
   constexpr bool plays_sets() const { return variant == Variant::kPuke; }
+  // Are there more than two sides, each of which gets a place?
+  constexpr bool plays_for_places() const { return play_on && players > 2; }
   constexpr Hand deck() const { return kDeck * decks; }
   constexpr Ranks chainable() const { return kAllRanks & ~above(chain_top); }
   constexpr bool same_side(int seat, int other) const {

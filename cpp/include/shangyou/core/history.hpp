@@ -1,14 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace shangyou {
 
 // The public moves that led to a position. It is immutable, and shares its entries with the
 // histories that go on from it, so a copy is cheap.
-template <class PublicState, class Move>
+template <class PublicState, class Move, class Bid = Move>
 class History {
  public:
   struct Event {
@@ -16,11 +18,22 @@ class History {
     Move move;  // as it was tried, if it is a throw that failed
     bool revoke = false;
   };
+  using Bids = std::vector<std::pair<std::int64_t, Bid>>;  // each with its seat
+
+  History() = default;
+  // At the first lead of a deal whose players bid.
+  explicit History(Bids bids) : bids_(std::make_shared<const Bids>(std::move(bids))) {}
 
   History then(const Event& event) const {
-    History longer;
+    History longer = without_moves();
     longer.latest_ = std::make_shared<const Entry>(Entry{event, latest_});
     return longer;
+  }
+
+  History without_moves() const {
+    History start;
+    start.bids_ = bids_;
+    return start;
   }
 
   // Oldest first. They live as long as the history.
@@ -32,6 +45,9 @@ class History {
     return events;
   }
 
+  // Null if there was no auction, or nothing is known of it.
+  const Bids* bids() const { return bids_.get(); }
+
   // It does not count in the equality of views.
   bool operator==(const History&) const { return true; }
 
@@ -42,6 +58,7 @@ class History {
   };
 
   std::shared_ptr<const Entry> latest_;
+  std::shared_ptr<const Bids> bids_;
 };
 
 }  // namespace shangyou

@@ -31,6 +31,9 @@ class Random {
 
   constexpr bool one_in(std::uint32_t times) { return !below(times); }
 
+  // Uniform on [0, 1).
+  constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
   // As `below`, for bounds that may not fit in 32 bits.
   constexpr Word below_wide(Word bound) {
     const Word mask = up_to_highest(bound - 1);

@@ -58,9 +58,11 @@ struct Input : RowList<400> {
   int head = 0;
 };
 
+using ChangedRows = RowList<96>;
+
 // How one option differs from the Input that all the options of a decision share.
 struct Change {
-  RowList<96> added, removed;
+  ChangedRows added, removed;
 };
 
 // A position whose value is a sum over parts, such as the suits. Each part adds rows of its own to

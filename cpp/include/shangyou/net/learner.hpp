@@ -9,19 +9,19 @@
 
 namespace shangyou::net {
 
-// A network's weights in floats, which learn by Adam and are rounded into a Network after each
+// A network's weights in floats, which learn by Adam and are rounded into the network after each
 // step.
 class Learner {
  public:
   static constexpr int kMostOptions = 8;
-  using Scores = std::array<float, kOutputs>;
+  using Scores = std::array<float, kMostOutputs>;
 
-  Learner(Dimensions dimensions, Random& random);
+  // It goes on from the network's weights. The network must outlive it.
+  explicit Learner(Network& network);
   ~Learner();
 
-  // Takes up the weights of a network with the same dimensions.
-  void adopt(const Network& network);
-  const Network& network() const;
+  // Starts again from random weights.
+  void scatter(Random& random);
 
   // The outputs for each option of one decision. They are valid until the next call.
   std::span<const Scores> forward(const Input& shared, std::span<const Change> options);
@@ -31,9 +31,10 @@ class Learner {
   // Applies the gradient, and clears it.
   void step(float rate);
 
-  // The weights and Adam's averages, between steps. `restore` takes them off the front of `bytes`.
+  // The weights and Adam's averages, between steps.
   void save(std::string& bytes) const;
-  void restore(std::string_view& bytes);
+  // Takes those of a network of the `stored` dimensions off the front of `bytes`.
+  void restore(std::string_view& bytes, const Dimensions& stored);
 
  private:
   struct Impl;

@@ -17,7 +17,7 @@
 namespace shangyou::net {
 
 inline constexpr int kBlock = 128;  // a width is a multiple of this
-inline constexpr int kMostWidth = 256, kHidden = 32, kOutputs = 2;
+inline constexpr int kMostWidth = 256, kHidden = 32, kMostOutputs = 8;
 
 // Fixed points, and the bounds that keep every sum within 32 bits.
 inline constexpr int kActivationOne = 512, kWeightShift = 10, kWeightOne = 1 << kWeightShift;
@@ -27,7 +27,13 @@ inline constexpr int kMostWeight = 2 * kWeightOne, kMostBias = 16 * kOutputOne;
 inline constexpr int kLeakShift = 5;
 
 struct Dimensions {
-  int rows = 0, width = kBlock, heads = 1;
+  int rows = 0, width = kBlock, heads = 1, outputs = 2;
+
+  // A later release may add rows and outputs at the end, and nothing else.
+  bool grew_from(const Dimensions& earlier) const {
+    return 0 < earlier.rows && earlier.rows <= rows && earlier.width == width &&
+           earlier.heads == heads && 0 < earlier.outputs && earlier.outputs <= outputs;
+  }
 
   bool operator==(const Dimensions&) const = default;
 };
@@ -37,14 +43,14 @@ struct alignas(64) Block {
 };
 
 using Accumulator = std::array<Block, kMostWidth / kBlock>;
-using Outputs = std::array<std::int32_t, kOutputs>;
+using Outputs = std::array<std::int32_t, kMostOutputs>;  // those that a network lacks are 0
 
 struct alignas(64) Head {
   // Inputs are interleaved in pairs, as a multiply-add instruction takes them.
   std::int16_t hidden[kMostWidth / 2][kHidden][2];
   std::int32_t hidden_bias[kHidden];
-  std::int16_t output[kOutputs][kHidden];
-  std::int32_t output_bias[kOutputs];
+  std::int16_t output[kMostOutputs][kHidden];
+  std::int32_t output_bias[kMostOutputs];
 };
 
 class Network {
@@ -55,16 +61,18 @@ class Network {
   const Dimensions& dimensions() const { return dimensions_; }
 
   Accumulator accumulate(const Input& input) const;
+  Accumulator changed(const Accumulator& shared, const Change& change) const;
   Outputs evaluate(const Accumulator& shared, int head, const Change& change) const;
   Outputs evaluate(const Input& input) const;
 
   std::span<Block> row(int index) { return std::span(first_).subspan(index * blocks(), blocks()); }
   Head& head(int index) { return heads_[index]; }
 
-  // Appends the network to a weights file, with each row rounded to bytes times one step.
+  // Appends the weights to a file, with each row rounded to bytes times one step.
   void write(std::string& bytes) const;
-  // Takes one off the front of `bytes`. Throws Error unless it has these rows and heads.
-  static Network read(std::string_view& bytes, int rows, int heads);
+  // Takes the weights of a network of the `stored` dimensions off the front of `bytes`. The rows
+  // and outputs that it lacks keep their weights of zero. Throws Error for damaged bytes.
+  void read(std::string_view& bytes, const Dimensions& stored);
 
  private:
   int blocks() const { return dimensions_.width / kBlock; }

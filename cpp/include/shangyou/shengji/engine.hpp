@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shangyou/shengji/bots/beginner.hpp"
 #include "shangyou/shengji/bots/expert.hpp"
 #include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/bots/search.hpp"
@@ -43,6 +44,12 @@ struct Engine {
   }
 
   static constexpr auto search_move = shengji::search_move;
+  static constexpr auto believed_worlds = shengji::believed_worlds;
+  static constexpr auto lapses_of = shengji::lapses_of;
+
+  static Move beginner_move(const State& state) {
+    return shengji::beginner_move(View(state, state.turn()));
+  }
 
   static Move greedy_move(const State& state) {
     return shengji::greedy_move(View(state, state.turn()));

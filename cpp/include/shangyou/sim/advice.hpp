@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/net/weights.hpp"
 #include "shangyou/search/budget.hpp"
 
-// What advice and the search policy are asked with, and what advice says.
+// What advice, reviews and the search policy are asked with, and what the first two say.
 
 namespace shangyou {
 
@@ -24,6 +25,8 @@ struct AdviceRequest {
   Word seed = 0;
   Limits limits;  // the nodes are the solver's, over all the worlds
   int threads = 1;
+  bool belief = true;                       // or else fair shuffles
+  const net::Networks* networks = nullptr;  // by default the built-in ones
 };
 
 template <class Move>
@@ -39,5 +42,21 @@ struct Advice {
   bool exhaustive = false;  // every possible world was weighed
   bool shortlist = false;
 };
+
+// What a review says of a move that was made.
+template <class Move>
+struct Assessment {
+  struct Estimate {
+    double worth, error;
+    double cost = 0;  // the least by which `advised` is better, luck aside
+  };
+
+  Estimate judged;                   // the chance of winning, the place, or a bid's payoff
+  std::optional<Estimate> chance{};  // of winning, if the move is judged by place
+  std::optional<Move> advised{};
+};
+
+// The costs from which a review calls a move costly.
+inline constexpr double kCostlyChance = 0.05, kCostlyPlaces = 0.1, kCostlyStakes = 0.25;
 
 }  // namespace shangyou

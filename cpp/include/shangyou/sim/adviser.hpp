@@ -1,6 +1,6 @@
 #pragma once
 
-#include <numeric>
+#include <algorithm>
 
 #include "shangyou/sim/advice.hpp"
 #include "shangyou/sim/determinization.hpp"
@@ -39,36 +39,40 @@ class Adviser {
       listed = question_.list(std::min(samples, timed() ? kFewWorlds : kMostListed), poll_);
 
     Entries solved = played;
-    Worlds worlds{0, listed.size(), listed};
+    Batch worlds{0, listed.size(), listed};
     if (listed.empty())
       worlds.count = request_.samples.value_or(forced() ? kFewWorlds : kSolvedSamples);
     const std::uint64_t nodes =
         std::min(request_.limits.nodes, forced() ? kForcedNodes : Limits{}.nodes);
     advice_.solved = determinization_.solve(solved, worlds, {seconds_left() / 2, nodes});
     advice_.exhaustive = !listed.empty();
-    // Playouts also order the moves that the solver finds equal.
-    if (listed.empty() || !determinization_.play_out(played, worlds, seconds_left())) {
+    const double solver_share = !advice_.solved      ? 0
+                                : listed.size() == 1 ? 1
+                                                     : question_.solver_share;
+    // Worlds that can be listed are those of an ending, which is cheap to play to the last card.
+    if (listed.empty() ||
+        !determinization_.play_out(played, worlds, {kWholeDeal}, seconds_left())) {
       const std::uint64_t done = play_in_time(played, advice_.solved ? worlds.count : samples);
-      if (!advice_.solved) {
+      if (solver_share < 1) {
         worlds.count = done;
         advice_.exhaustive = false;
       }
     }
     advice_.worlds = worlds.count;
-    report(solved, played);
+    report(solved, played, solver_share);
     return advice_;
   }
 
  private:
   using Entries = typename Determinization<J>::Entries;
-  using Worlds = typename Determinization<J>::Worlds;
+  using Batch = typename Determinization<J>::Batch;
 
   static constexpr std::uint64_t kShortlist = 32;
   static constexpr std::uint64_t kFirstWorlds = 2;  // played whatever the time, to give an error
   static constexpr std::uint64_t kFewWorlds = 100, kMostListed = 20'000, kSolvedSamples = 400;
   static constexpr std::uint64_t kForcedNodes = 50'000;
-  // Playouts in about a second, and what drawing a world costs in playouts.
-  static constexpr std::uint64_t kUsualPlayouts = 50'000, kPlayoutsPerDraw = 10;
+  // Playouts in about a second, and what drawing and anchoring a world cost in playouts.
+  static constexpr std::uint64_t kUsualPlayouts = 50'000, kPlayoutsPerWorld = 10;
   static constexpr std::uint64_t kShortPlayoutsPerDeal = 4;
   static constexpr double kDoubt = 1.5;  // standard errors
 
@@ -81,20 +85,23 @@ class Adviser {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
     if (question_.certain) return kFewWorlds;
-    if (question_.horizon == kWholeDeal) moves *= kShortPlayoutsPerDeal;
-    return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerDraw), kFewWorlds, kMostListed);
+    moves +=
+        (kShortPlayoutsPerDeal - 1) *
+        (question_.horizon == kWholeDeal ? moves : std::min(moves, std::uint64_t{question_.deep}));
+    return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerWorld), kFewWorlds, kMostListed);
   }
 
   // In worlds of its own, so that the luck that picks a move does not flatter its estimate.
   void shorten(Entries& entries) const {
-    Worlds worlds{kMostSamples, 4};
+    Batch worlds{kMostSamples, 4};
     for (; entries.size() > kShortlist; worlds.count *= 2) {
-      if (!determinization_.play_out(entries, worlds, seconds_left() - spare_seconds())) break;
+      const double seconds = seconds_left() - spare_seconds();
+      if (!determinization_.play_out(entries, worlds, {question_.horizon}, seconds)) break;
       determinization_.keep_best(entries, std::max<std::size_t>(kShortlist, entries.size() / 3));
       worlds.first += worlds.count;
     }
     if (entries.size() > kShortlist) entries.resize(kShortlist);
-    for (auto& entry : entries) entry.value = entry.gain = {};
+    for (auto& entry : entries) entry.worth = entry.second = {};
   }
 
   double spare_seconds() const { return timed() ? request_.limits.seconds / 3 : 0; }
@@ -102,15 +109,15 @@ class Adviser {
   // Returns the number of worlds played. Each step is a fraction of the work so far.
   std::uint64_t play_in_time(Entries& entries, std::uint64_t samples) const {
     std::uint64_t done = std::min(samples, timed() ? kFirstWorlds : samples);
-    if (!determinization_.play_out(entries, {0, done}, seconds_left())) {
-      Question<J> hasty = question_;  // the time is up, so the critic judges each move at once
-      hasty.horizon = 0;
-      Determinization(hasty, request_.seed, request_.threads, poll_).play_out(entries, {0, done});
+    const Depth depth = determinization_.anchored(samples);
+    if (!determinization_.play_out(entries, {0, done}, depth, seconds_left())) {
+      // The time is up, so the critic judges each move at once.
+      determinization_.play_out(entries, {0, done}, {0});
       return done;
     }
     while (done < samples) {
       const std::uint64_t step = std::min(samples - done, done / 16 + 2);
-      if (!determinization_.play_out(entries, {done, step}, seconds_left())) break;
+      if (!determinization_.play_out(entries, {done, step}, depth, seconds_left())) break;
       done += step;
     }
     return done;
@@ -126,22 +133,53 @@ class Adviser {
     return std::min(utility, std::max(first, utility - luck - determinization_.handicap(entry)));
   }
 
-  // Moves that are level stay in the expert's order.
-  void report(const Entries& solved, const Entries& played) {
-    const Entries& entries = advice_.solved ? solved : played;
-    std::vector<std::pair<double, double>> utilities;
-    for (std::size_t index = 0; index < entries.size(); ++index) {
+  // The same, for a lead in the second measure.
+  double trusted_second(const Entries& played, std::size_t index) const {
+    const auto& entry = played[index];
+    const double luck =
+        advice_.exhaustive ? 0 : kDoubt * determinization_.luck(entry.second.gain, 1);
+    return index ? entry.second.gain.mean() - luck - entry.handicap : 0;
+  }
+
+  // Playouts order the moves that the solver finds equal, and the expert those that are still
+  // level.
+  void report(const Entries& solved, const Entries& played, double solver_share) {
+    struct Standing {
+      std::size_t index;
+      double utility, error, by_playouts;
+    };
+    std::vector<Standing> standings;
+    for (std::size_t index = 0; index < played.size(); ++index) {
       const double trusted = trusted_utility(played, index);
-      utilities.emplace_back(advice_.solved ? determinization_.utility(solved[index]) : trusted,
-                             trusted);
+      Standing standing{index, trusted, played[index].worth.value.error(), trusted};
+      if (advice_.solved) {
+        const auto blend = [&](double exact, double by_playouts) {
+          if (solver_share == 1 || exact == by_playouts) return exact;
+          return solver_share * exact + (1 - solver_share) * by_playouts;
+        };
+        standing.utility = blend(determinization_.utility(solved[index]), trusted);
+        standing.error = blend(solved[index].worth.value.error(), standing.error);
+      }
+      standings.push_back(standing);
     }
-    std::vector<std::size_t> order(entries.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t index) { return utilities[index]; });
-    for (const std::size_t index : order)
-      advice_.rows.push_back({entries[index].move, question_.sign * utilities[index].first,
-                              advice_.exhaustive ? 0 : entries[index].value.error()});
+    std::ranges::stable_sort(standings, std::greater(), [](const Standing& standing) {
+      return std::pair(standing.utility, standing.by_playouts);
+    });
+
+    const bool exact = solver_share == 1 || question_.certain;
+    const double least = standings[0].utility - (exact ? 0 : question_.alike);
+    const auto unlike = std::ranges::find_if(
+        standings, [&](const Standing& standing) { return standing.utility < least; });
+    const auto best = std::ranges::max_element(
+        standings.begin(), unlike, {},
+        [&](const Standing& standing) { return trusted_second(played, standing.index); });
+    std::rotate(standings.begin(), best, best + 1);
+    for (const Standing& standing : standings) {
+      const double estimate = question_.sign * std::min(standing.utility, standings[0].utility);
+      advice_.rows.push_back({played[standing.index].move,
+                              std::clamp(estimate, question_.least, question_.most),
+                              advice_.exhaustive ? 0 : standing.error});
+    }
   }
 
   const Question<J>& question_;

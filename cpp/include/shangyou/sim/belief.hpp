@@ -1,197 +1,172 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
+#include <memory>
 #include <vector>
 
-#include "shangyou/search/budget.hpp"
-#include "shangyou/sim/engine.hpp"
-#include "shangyou/sim/judge.hpp"
+#include "shangyou/sim/stepwise_shuffle.hpp"
+#include "shangyou/sim/worlds.hpp"
+
+// A learned belief about the cards that a seat cannot see.
+//
+// A hand that is left late in a deal is no fair sample of the unseen cards, since its owner has
+// shed the bad ones. So the hidden cards are dealt a kind at a time, and at each step a network
+// looks at each holder and corrects the fair chances of its getting one copy, two copies and so on.
+// Every deal keeps the hard facts, whatever the network says.
 
 namespace shangyou {
 
-template <class World>
-struct Weighted {
-  World world;
-  double weight = 1;
-};
+// What a view says about each holder of hidden cards, as rows of the belief's network.
+template <class T>
+concept ViewEvidence =
+    requires(const T evidence, const typename T::View view, const typename T::Sampler sampler,
+             const typename T::Cards cards, net::Input input, net::ChangedRows rows) {
+      T(view, sampler);
+      { T::kDimensions } -> std::convertible_to<net::Dimensions>;
+      // False for cards that nobody has seen, such as an undealt stack.
+      { evidence.is_telling(int{}) } -> std::same_as<bool>;
+      // So many copies of a kind.
+      { evidence.cards_of_kind(int{}, int{}) } -> std::same_as<typename T::Cards>;
+      // The rows of a holder; of a holder and a kind; and of those with the cards dealt to it so
+      // far.
+      evidence.describe_holder(int{}, input);
+      evidence.describe_kind(int{}, int{}, rows);
+      evidence.describe_dealt(int{}, int{}, cards, rows);
+    };
 
-// How the others' play is read.
-struct Inference {
-  float temperature;  // of the softmax that makes chances of the expert's logits
-  float slip;         // the chance given to a move that the expert would never make
-  int moves;          // the latest of the others', which are all that count
-  int draws;          // for each world that is kept, on average
-};
-
-// The worlds of a view, each as likely as a fair shuffle makes it and as it makes the others'
-// moves.
-//
-// They are drawn by rejection: a shuffle is kept with the chance likelihood / cap. The cap is set
-// from trial shuffles to bound the cost, so the few worlds that are likelier than it count alike.
-template <Engine E, ExpertJudge J>
-class Belief {
+template <ViewEvidence Evidence>
+class Belief final : public Worlds<typename Evidence::State> {
  public:
-  using State = typename E::State;
-  using World = typename J::World;
+  using State = typename Evidence::State;
 
-  // The trials stop after `seconds`, and fewer of them make the worlds cheaper and less telling.
-  Belief(const typename E::View& view, const Inference& inference, Word seed, double seconds,
-         const Poll& poll)
-      : inference_(inference), sampler_(view), seat_(view.seat) {
-    read_history(view);
-    try_shuffles(seed, seconds, poll);
-  }
-
-  World draw(Random& random, const Poll& poll) const {
-    for (int tries = 1;; ++tries) {
-      const World world = shuffled(random, poll);
-      if (!cap_ || tries == kMostTries * inference_.draws) return world;
-      const double needed = cap_ * (random.below(1 << 24) + 1) / (1 << 24);
-      if (is_as_likely(world, needed)) return world;
-      if (poll) poll();
+  // The network must outlive it. Throws PositionError if no deal fits the view.
+  Belief(const typename Evidence::View& view, const net::Network& network)
+      : network_(network),
+        sampler_(view),
+        evidence_(view, sampler_),
+        steps_(shuffle()),
+        looks_(kinds() * holders()) {
+    for (int holder = 0; holder < holders(); ++holder) {
+      if (!is_telling(holder)) continue;
+      net::Input input;
+      evidence_.describe_holder(holder, input);
+      heads_[holder] = input.head;
+      const net::Accumulator shared = network.accumulate(input);
+      for (int kind = 0; kind < kinds(); ++kind) {
+        if (!shuffle().kinds()[kind].most[holder]) continue;
+        net::Change change;
+        evidence_.describe_kind(holder, kind, change.added);
+        looks_[kind * holders() + holder] = network.changed(shared, change);
+      }
     }
   }
+  Belief(const Belief&) = delete;
 
-  // For what depends on the view alone.
-  World any_world(const Poll& poll) const {
-    Random random(0);
-    return shuffled(random, poll);
+  State draw(Random& random, const Poll& poll) const override {
+    // A sampler refuses a deal for what no bound on copies can say, such as a broken tractor.
+    constexpr int kMostTries = 300;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      if (const auto deal = try_to_deal(random))
+        if (const std::optional<State> state = sampler_.build(*deal)) return *state;
+      if (poll) poll();
+    }
+    return sampler_.draw(random, poll);
   }
 
-  // Every world, with weights that sum to 1; or none if there are more than `most`.
-  std::vector<Weighted<World>> list(std::uint64_t most, const Poll& poll) const {
-    std::vector<Weighted<World>> worlds;
+  std::vector<Weighted<State>> list(std::uint64_t most, const Poll& poll) const override {
+    std::vector<Weighted<State>> worlds = list_worlds<State>(sampler_, most, poll);
     double total = 0;
-    const auto add = [&](const State& state, double chance) {
-      const World world{state, recall_};
-      for (const Clue& clue : clues_) chance *= explain(clue, world).chance;
-      worlds.push_back({world, chance});
-      total += chance;
-      if (poll && !clues_.empty()) poll();
-    };
-    sampler_.each_world(most, add, poll);
-    if (!clues_.empty())
-      for (auto& world : worlds) world.weight /= total;
+    for (auto& [world, weight] : worlds) {
+      if (poll) poll();
+      total += weight = chance_of(sampler_.deal_of(world));
+    }
+    for (auto& [world, weight] : worlds) weight /= total;
     return worlds;
   }
 
+  // For training: calls visit(holder, kind, rows, chances) at each look that the network would take
+  // on the way to this deal. `rows` are all but the holder's own, and `chances` are by copies.
+  template <class Visit>
+  void follow(const Shuffle::Deal& deal, Visit visit) const {
+    for (Progress at = start(); at.kind < kinds(); at = after(at, deal[at.kind])) {
+      const Sharing sharing = sharing_at(at);
+      const auto chances = sharing.chances();
+      for (int holder = 0; holder < holders(); ++holder) {
+        if (!sharing.is_open(holder) || !is_telling(holder)) continue;
+        net::Change change;
+        evidence_.describe_kind(holder, at.kind, change.added);
+        evidence_.describe_dealt(holder, at.kind, at.dealt[holder], change.added);
+        visit(holder, at.kind, change, chances[holder]);
+      }
+    }
+  }
+
+  const typename Evidence::Sampler& sampler() const { return sampler_; }
+  const Evidence& evidence() const { return evidence_; }
+
  private:
-  static constexpr int kTrialsPerDraw = 4, kMostTries = 10, kCapRounds = 40;
-
-  // A move of another seat.
-  struct Clue {
-    typename decltype(E::View::history)::Event event;
-    typename E::Recall recall;     // before the move
-    decltype(State::hands) since;  // the cards that each seat has played from then on
-    double likeliest = 1;          // its greatest chance in the trials
+  // A deal in which the kinds before `kind` have been shared out.
+  struct Progress {
+    int kind;
+    Shuffle::Room room;
+    std::array<typename Evidence::Cards, Shuffle::kMostHolders> dealt{};
   };
 
-  struct Explanation {
-    double chance;      // of a clue's move, in one world
-    std::size_t moves;  // that were scored to find it
-  };
-
-  void read_history(const typename E::View& view) {
-    const auto events = view.history.events();
-    recall_ = typename E::Recall(view);
-    if (!events.empty()) recall_ = typename E::Recall(events.front()->before);
-    std::vector<typename E::Recall> recalls;
-    for (const auto* event : events) {
-      recalls.push_back(recall_);
-      recall_.note(event->before, event->move);
-    }
-    decltype(State::hands) since{};
-    auto played = view.played;
-    for (std::size_t index = events.size(); index-- && std::ssize(clues_) < inference_.moves;) {
-      const auto& event = *events[index];
-      since[event.before.turn()] +=
-          std::exchange(played, event.before.played) - event.before.played;
-      if (event.before.turn() != view.seat && !event.revoke)
-        clues_.push_back({event, recalls[index], since});
-    }
+  const Shuffle& shuffle() const { return sampler_.shuffle(); }
+  int holders() const { return shuffle().holders(); }
+  int kinds() const { return static_cast<int>(shuffle().kinds().size()); }
+  bool is_telling(int holder) const {
+    return shuffle().room()[holder] && evidence_.is_telling(holder);
   }
 
-  // Scales and orders the clues so that a poor world fails soon, and sets the cap.
-  void try_shuffles(Word seed, double seconds, const Poll& poll) {
-    const Stopwatch clock;
-    std::vector<std::vector<double>> chances(clues_.size());  // by clue and trial
-    std::vector<double> costs(clues_.size());
-    int trials = 0;
-    for (Random random(~seed, 1);
-         !clues_.empty() && trials < kTrialsPerDraw * inference_.draws && clock.seconds() < seconds;
-         ++trials) {
-      const World world = shuffled(random, poll);
-      for (std::size_t index = 0; index < clues_.size(); ++index) {
-        const auto [chance, moves] = explain(clues_[index], world);
-        chances[index].push_back(chance);
-        costs[index] += static_cast<double>(moves);
-      }
-      if (poll) poll();
-    }
-    if (trials <= kTrialsPerDraw) return;
+  Progress start() const { return {0, shuffle().room()}; }
 
-    std::vector<double> likelihoods(trials, 1);
-    std::vector<std::pair<double, Clue>> ranked;
-    for (std::size_t index = 0; index < clues_.size(); ++index) {
-      Clue& clue = clues_[index];
-      clue.likeliest = std::ranges::max(chances[index]);
-      double total = 0;
-      for (int trial = 0; trial < trials; ++trial) {
-        likelihoods[trial] *= chances[index][trial] / clue.likeliest;
-        total += chances[index][trial] / clue.likeliest;
-      }
-      ranked.emplace_back((total - trials) / costs[index], clue);  // most rejections for the work
-    }
-    std::ranges::stable_sort(ranked, {}, &std::pair<double, Clue>::first);
-    std::ranges::transform(ranked, clues_.begin(), &std::pair<double, Clue>::second);
-
-    // The cap at which about kTrialsPerDraw of the trials would be kept, by fixed-point iteration.
-    cap_ = std::ranges::max(likelihoods);
-    for (int round = 0; round < kCapRounds; ++round) {
-      double kept = 0;
-      for (const double likelihood : likelihoods) kept += std::min(likelihood, cap_);
-      cap_ = std::min(cap_, kept / kTrialsPerDraw);
-    }
+  Progress after(Progress at, const Shuffle::Counts& counts) const {
+    at.room = steps_.room_after(at.kind, counts, at.room);
+    for (int holder = 0; holder < holders(); ++holder)
+      at.dealt[holder] += evidence_.cards_of_kind(at.kind, counts[holder]);
+    ++at.kind;
+    return at;
   }
 
-  World shuffled(Random& random, const Poll& poll) const {
-    const World drawn{sampler_.draw(random, poll), recall_};
-    World world = drawn;
-    J::make_plausible(world, seat_);
-    if constexpr (requires { sampler_.allows(world.hands); })
-      if (!sampler_.allows(world.hands)) return drawn;
-    return world;
-  }
-
-  // No clue can raise it, so it gives up once it is below `needed`.
-  bool is_as_likely(const World& world, double needed) const {
-    double product = 1;
-    return std::ranges::all_of(clues_, [&](const Clue& clue) {
-      return (product *= std::min(1.0, explain(clue, world).chance / clue.likeliest)) >= needed;
-    });
-  }
-
-  Explanation explain(const Clue& clue, World world) const {
-    static_cast<std::remove_cvref_t<decltype(clue.event.before)>&>(world) = clue.event.before;
-    for (int seat = 0; seat < world.players(); ++seat) world.hands[seat] += clue.since[seat];
-    world.recall = clue.recall;
-    const auto scores = J::scores(world);
-    const float best = std::ranges::max(scores, {}, &Scored<typename J::Move>::score).logit();
-    double total = 0, own = 0;
-    for (const auto& scored : scores) {
-      const double odds = portable_exp((scored.logit() - best) / inference_.temperature);
-      total += odds;
-      if (scored.move == clue.event.move) own = odds;
+  Sharing sharing_at(const Progress& at) const {
+    Sharing sharing = steps_.sharing(at.kind, at.room);
+    for (int holder = 0; holder < holders(); ++holder) {
+      if (!sharing.is_open(holder) || !is_telling(holder)) continue;
+      net::Change change;
+      evidence_.describe_dealt(holder, at.kind, at.dealt[holder], change.added);
+      const net::Accumulator& look = looks_[at.kind * holders() + holder];
+      sharing.favour(holder, network_.evaluate(look, heads_[holder], change));
     }
-    return {inference_.slip + (1 - inference_.slip) * own / total, scores.size()};
+    return sharing;
   }
 
-  Inference inference_;
-  typename E::Sampler sampler_;
-  int seat_;
-  typename E::Recall recall_;
-  std::vector<Clue> clues_;
-  double cap_ = 0;  // or 0 to keep every shuffle
+  // Nothing if a step leaves room that the later kinds cannot fill.
+  std::optional<Shuffle::Deal> try_to_deal(Random& random) const {
+    Shuffle::Deal deal;
+    for (Progress at = start(); at.kind < kinds();) {
+      const int kind = at.kind;
+      at = after(at, deal[kind] = sharing_at(at).draw(random));
+      if (!steps_.can_finish(kind, at.room)) return std::nullopt;
+    }
+    return deal;
+  }
+
+  // That one try gives it.
+  double chance_of(const Shuffle::Deal& deal) const {
+    double chance = 1;
+    for (Progress at = start(); at.kind < kinds(); at = after(at, deal[at.kind]))
+      chance *= sharing_at(at).chance(deal[at.kind]);
+    return chance;
+  }
+
+  const net::Network& network_;
+  typename Evidence::Sampler sampler_;
+  Evidence evidence_;
+  StepwiseShuffle steps_;
+  std::vector<net::Accumulator> looks_;  // by kind and holder: the sums that no draw changes
+  std::array<int, Shuffle::kMostHolders> heads_{};
 };
 
 }  // namespace shangyou

@@ -32,6 +32,21 @@ struct Moments {
   }
 };
 
+struct Measure {
+  Moments value;  // in the user's terms
+  Moments gain;   // for the mover, over the first move in the same world
+};
+
+// How far moves are played out.
+struct Depth {
+  int horizon;
+  std::size_t deep = 0;  // so many of the first moves go to the end instead
+  // The critic tells moves apart cheaply, but may be too hopeful or too gloomy about them all. So
+  // the first is also played to the end, and this share of what the critic missed there is added to
+  // each of its forecasts.
+  double anchor = 0;
+};
+
 template <Forecaster J>
 class Determinization {
  public:
@@ -39,13 +54,12 @@ class Determinization {
   using Move = typename J::Move;
 
   struct Entry : Alternative<Move> {
-    Moments value{};  // in the user's terms
-    Moments gain{};   // for the mover, over the first entry in the same world
+    Measure worth{}, second{};
   };
   using Entries = std::vector<Entry>;
 
-  // Those numbered from `first`: of the samples, or of `listed` if it has any.
-  struct Worlds {
+  // The worlds numbered from `first`: of the samples, or of `listed` if it has any.
+  struct Batch {
     std::uint64_t first = 0, count = 0;
     std::span<const Weighted<World>> listed{};
   };
@@ -60,17 +74,18 @@ class Determinization {
   }
 
   // False, with the entries as they were, if that takes more than `seconds`.
-  bool play_out(Entries& entries, const Worlds& worlds, double seconds = Limits{}.seconds) const {
+  bool play_out(Entries& entries, const Batch& worlds, Depth depth,
+                double seconds = Limits{}.seconds) const {
     const Budget budget({.seconds = seconds});
     Entries played = entries;
     try {
       evaluate(played, worlds, [&](const World& world, double* values, const Poll& poll) {
-        for (const Entry& entry : entries) {
+        const auto play = [&](const Entry& entry, int horizon) {
           poll();
           if (budget.out_of_time()) throw LimitReached{};
-          *values++ =
-              question_.worth(J::outlook(world, question_.seat, entry.move, question_.horizon));
-        }
+          return question_.judge.outlook(world, question_.seat, entry.move, horizon);
+        };
+        weigh_in_world(entries, depth, play, values);
       });
     } catch (const LimitReached&) {
       return false;
@@ -80,7 +95,7 @@ class Determinization {
   }
 
   // False, with the entries as they were, if that takes more than `limits`.
-  bool solve(Entries& entries, const Worlds& worlds, Limits limits) const {
+  bool solve(Entries& entries, const Batch& worlds, Limits limits) const {
     if (!question_.solve || !limits.nodes) return false;
     const Stopwatch clock;
     std::atomic<std::uint64_t> spent = 0;
@@ -109,15 +124,23 @@ class Determinization {
     return true;
   }
 
-  // Higher is better for the mover.
-  double utility(const Entry& entry) const { return question_.sign * entry.value.mean(); }
+  // For an estimate from so many worlds. In a few, the luck of playing to the end would be larger
+  // than the critic's error, so it gets less of the say.
+  Depth anchored(std::uint64_t worlds) const {
+    constexpr double kWorldsForHalf = 64;
+    return {question_.horizon, question_.deep,
+            question_.deep ? 1 : worlds / (worlds + kWorldsForHalf)};
+  }
 
-  // How far an entry's gain could be luck, if the worlds were sampled. A few worlds can agree by
+  // Higher is better for the mover.
+  double utility(const Entry& entry) const { return question_.sign * entry.worth.value.mean(); }
+
+  // How far a gain could be luck, if the worlds were sampled. A few worlds can agree by
   // chance, so it is as if one more had differed by a fair part of a win.
-  double luck(const Entry& entry) const {
-    const Moments& gain = entry.gain;
+  double luck(const Entry& entry) const { return luck(entry.worth.gain, question_.win_size); }
+  static double luck(const Moments& gain, double win_size) {
     const double error = gain.weight < 2 ? 0 : gain.error();
-    const double unseen = kUsualSwing * question_.win_size / gain.weight;
+    const double unseen = kUsualSwing * win_size / gain.weight;
     return std::sqrt(error * error + unseen * unseen);
   }
 
@@ -140,27 +163,47 @@ class Determinization {
   static constexpr std::uint64_t kWorldsAtOnce = 1024;
   static constexpr double kUsualSwing = 0.5;
 
-  // Adds what evaluator(world, values, poll) says of each entry.
+  template <class Play>
+  void weigh_in_world(const Entries& entries, Depth depth, Play play, double* values) const {
+    const std::size_t width = entries.size();
+    double missed = 0, second_missed = 0;
+    for (std::size_t index = 0; index < width; ++index) {
+      const Outlook outlook = play(entries[index], index < depth.deep ? kWholeDeal : depth.horizon);
+      if (!index && depth.anchor && width > depth.deep) {
+        const Outlook early = depth.deep ? play(entries[0], depth.horizon) : outlook;
+        const Outlook end = outlook.foreseen ? play(entries[0], kWholeDeal) : outlook;
+        missed = depth.anchor * (question_.worth(end) - question_.worth(early));
+        second_missed = depth.anchor * (question_.second(end) - question_.second(early));
+      }
+      values[index] = question_.worth(outlook) + outlook.foreseen * missed;
+      values[width + index] = question_.second(outlook) + outlook.foreseen * second_missed;
+    }
+  }
+
+  // Adds what evaluator(world, values, poll) says of each entry: all the worths, then the seconds.
   template <class Evaluator>
-  void evaluate(Entries& entries, const Worlds& worlds, Evaluator evaluator) const {
+  void evaluate(Entries& entries, const Batch& worlds, Evaluator evaluator) const {
     const std::uint64_t end = worlds.first + worlds.count, width = entries.size();
     const bool sampled = worlds.listed.empty();
     for (std::uint64_t first = worlds.first; first < end; first += kWorldsAtOnce) {
       const std::uint64_t count = std::min(kWorldsAtOnce, end - first);
-      std::vector<double> values(count * width);
+      std::vector<double> values(2 * count * width);
       std::atomic<std::uint64_t> claimed = 0;
       const auto workers = static_cast<int>(std::min<std::uint64_t>(threads_, count));
       run_workers(workers, poll_, [&](int, const Poll& poll) {
         for (std::uint64_t row; (row = claimed++) < count; poll())
           evaluator(sampled ? sample(first + row, poll) : worlds.listed[first + row].world,
-                    &values[row * width], poll);
+                    &values[2 * row * width], poll);
       });
       for (std::uint64_t row = 0; row < count; ++row) {
         const double weight = sampled ? 1 : worlds.listed[first + row].weight;
-        const double* value = &values[row * width];
+        const double *worth = &values[2 * row * width], *second = worth + width;
         for (std::size_t index = 0; index < width; ++index) {
-          entries[index].value.add(value[index], weight);
-          entries[index].gain.add(question_.sign * (value[index] - value[0]), weight);
+          Entry& entry = entries[index];
+          entry.worth.value.add(worth[index], weight);
+          entry.worth.gain.add(question_.sign * (worth[index] - worth[0]), weight);
+          entry.second.value.add(second[index], weight);
+          entry.second.gain.add(second[index] - second[0], weight);
         }
       }
     }

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,8 +12,10 @@
 #include "shangyou/search/solver.hpp"
 #include "shangyou/sim/advice.hpp"
 #include "shangyou/sim/constraints.hpp"
+#include "shangyou/sim/levels.hpp"
 #include "shangyou/sim/run.hpp"
 #include "shangyou/sim/shuffle.hpp"
+#include "shangyou/sim/worlds.hpp"
 
 // All that the templates of sim/ and the bindings ask of a family of games.
 
@@ -95,13 +98,18 @@ concept Engine =
       { E::deal(rules, random) } -> std::same_as<typename E::State>;
       // Decided from the view of the seat to move.
       { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
+      { E::beginner_move(state) } -> std::same_as<typename E::State::Move>;
+      { E::lapses_of(rules) } -> std::same_as<Lapses>;
       // The same, with what the seats remember of the moves since some state.
       requires std::constructible_from<typename E::Recall, decltype(state)>;
       recall.note(state, state.random_move(random));
       { E::expert_move(state, recall, networks) } -> std::same_as<typename E::State::Move>;
       {
-        E::search_move(typename E::View(), SearchLimits{}, Word{}, Poll{})
+        E::search_move(typename E::View(), SearchLimits{}, Word{}, Poll{}, networks)
       } -> std::same_as<typename E::State::Move>;
+      {
+        E::believed_worlds(typename E::View(), networks)
+      } -> std::same_as<std::shared_ptr<const Worlds<typename E::State>>>;
       // Plays to the end with the moves that `random_move` would give, and returns
       // their number.
       { E::play_randomly(state, random) } -> std::same_as<int>;
@@ -110,5 +118,13 @@ concept Engine =
       { E::columns(rules) } -> std::same_as<std::vector<Column>>;
       E::report(state, int{}, row);
     };
+
+// By the belief of some networks, which must outlive them, or by fair shuffles.
+template <Engine E>
+std::shared_ptr<const Worlds<typename E::State>> worlds_of(
+    const typename E::View& view, bool belief, const net::Networks* networks = nullptr) {
+  if (belief) return E::believed_worlds(view, networks);
+  return std::make_shared<FairWorlds<typename E::State, typename E::Sampler>>(view);
+}
 
 }  // namespace shangyou

@@ -14,7 +14,7 @@
 namespace shangyou {
 
 // A result, or a prediction of one, in the game's own terms.
-using Forecast = std::array<float, net::kOutputs>;
+using Forecast = std::array<float, net::kMostOutputs>;
 
 // How a family of games appears to the networks. Its State is a world: every hand, and what the
 // seats remember.
@@ -40,9 +40,10 @@ concept ExpertModel =
       M::describe(state, int{}, sum);
       // A forecast from the critic's outputs, and the derivatives of its loss by them.
       { M::forecast(state, forecast) } -> std::same_as<Forecast>;
-      { M::error(forecast, forecast) } -> std::same_as<Forecast>;
-      // What a seat plays for: about 1 for a win, and 0 for a loss.
-      { M::utility(state, forecast, int{}) } -> std::same_as<float>;
+      { M::error(state, forecast, forecast) } -> std::same_as<Forecast>;
+      // What a seat that chooses in the first state plays for, by the forecast in the second: about
+      // 1 for a win, and 0 for a loss.
+      { M::utility(state, state, forecast, int{}) } -> std::same_as<float>;
     };
 
 inline float sigmoid(float x) {
@@ -59,7 +60,8 @@ class Expert {
 
   using Scored = shangyou::Scored<Move>;
 
-  Expert(const net::Network& actor, const net::Network& critic) : actor_(actor), critic_(critic) {}
+  explicit Expert(const net::Networks& networks)
+      : actor_(networks.actor), critic_(networks.critic) {}
 
   // In the order of listing. The result is valid until the next call on this thread.
   const std::vector<Scored>& score(typename M::Actor& actor) {
@@ -81,10 +83,6 @@ class Expert {
     return scored_;
   }
 
-  Move choose(typename M::Actor&& actor) {
-    return std::ranges::max(score(actor), {}, &Scored::score).move;
-  }
-
   Forecast forecast(const State& leaf, int viewpoint) const {
     if (const auto result = M::result(leaf, viewpoint)) return *result;
     net::Sum sum;
@@ -93,7 +91,7 @@ class Expert {
     Forecast outputs{};
     for (const net::Change& part : sum.parts()) {
       const net::Outputs terms = critic_.evaluate(shared, sum.head, part);
-      for (int at = 0; at < net::kOutputs; ++at)
+      for (int at = 0; at < net::kMostOutputs; ++at)
         outputs[at] += static_cast<float>(terms[at]) / net::kOutputOne;
     }
     return M::forecast(leaf, outputs);

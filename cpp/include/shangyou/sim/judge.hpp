@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "shangyou/net/network.hpp"
+#include "shangyou/net/weights.hpp"
 
 // The expert as advice and the search policy consult it.
 
@@ -22,26 +22,27 @@ struct Scored {
 
 // How a deal is likely to end for one seat.
 struct Outlook {
-  double win;         // the chance that its side wins
-  double score;       // its place, or the attackers' points
-  double utility;     // what the expert plays for: about 1 for a win, and 0 for a loss
-  double payoff = 0;  // Dou Dizhu's, leaving out the raises that the playout did not reach
+  double win;             // the chance that its side wins
+  double score;           // its place, or the attackers' points
+  double utility;         // what the expert plays for: about 1 for a win, and 0 for a loss
+  double payoff = 0;      // Dou Dizhu's
+  bool foreseen = false;  // by the critic, and not played to its end
 };
 
 template <class J>
-concept Forecaster = requires(typename J::World world, const typename J::Move move) {
+concept Forecaster = requires(const J judge, typename J::World world, const typename J::Move move) {
   // For a seat, after this move and about so many more by the expert.
-  { J::outlook(world, int{}, move, int{}) } -> std::same_as<Outlook>;
+  { judge.outlook(world, int{}, move, int{}) } -> std::same_as<Outlook>;
 };
 
 template <class J>
-concept ExpertJudge = Forecaster<J> && requires(typename J::World world) {
+concept ExpertJudge = Forecaster<J> && requires(const J judge, const typename J::World::View view) {
   // The moves that the expert would think of. They are valid until the next call on this thread.
-  { J::scores(world) } -> std::same_as<std::span<const Scored<typename J::Move>>>;
-  // A move that makes the mover's win certain from its own view.
-  { J::certain_win(world) } -> std::same_as<std::optional<typename J::Move>>;
-  // Mends what a fair shuffle for this viewer gets wrong about the choices made before play.
-  J::make_plausible(world, int{});
+  { judge.scores(view) } -> std::same_as<std::span<const Scored<typename J::Move>>>;
+  // A move that makes the viewer's win certain.
+  { judge.certain_win(view) } -> std::same_as<std::optional<typename J::Move>>;
+  // Null for the built-in ones.
+  { judge.networks } -> std::convertible_to<const net::Networks*>;
 };
 
 // The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.

@@ -2,6 +2,13 @@
 
 namespace shangyou {
 
+// Where play starts: a state, and what is known to have led to it.
+template <class State>
+struct Outset {
+  State state;
+  decltype(State::View::history) history{};
+};
+
 // What the seats remember of a deal: its history, and the expert's summary of that. A run keeps
 // only what its policies read.
 template <class View, class Recall>

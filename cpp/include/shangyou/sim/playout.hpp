@@ -17,7 +17,7 @@ struct Source {
   std::function<typename E::State(Random&, const Poll&)> draw{};  // by default, a fresh deal
   decltype(E::View::history) history{};
   // In place of `draw`, for a deal whose opening the policies play.
-  std::function<typename E::State(Random&, const Occasion&)> open{};
+  std::function<Outset<typename E::State>(Random&, const Occasion&)> open{};
 
   static Source of(const typename E::Rules& rules, const Deals<E>* deals) {
     return deals ? Source{rules, std::cref(*deals)} : Source{rules};
@@ -26,8 +26,9 @@ struct Source {
   typename E::State operator()(Random& random, const Poll& poll) const {
     return draw ? draw(random, poll) : E::deal(rules, random);
   }
-  typename E::State start(Random& random, const Occasion& occasion) const {
-    return open ? open(random, occasion) : (*this)(random, occasion.poll);
+  Outset<typename E::State> start(Random& random, const Occasion& occasion) const {
+    if (open) return open(random, occasion);
+    return {(*this)(random, occasion.poll), history};
   }
 };
 
@@ -100,22 +101,22 @@ std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State>
   if (lockstep_size(policies)) {
     const auto start = [&](std::uint64_t index, const Poll& own_poll) {
       Random random(seed, index);
-      const auto state = source.start(random, {"deal", index, own_poll});
-      return DealUnderWay<E>{index, random, state, memory_for<E>(policies, state, source.history)};
+      const auto [state, history] = source.start(random, {"deal", index, own_poll});
+      return DealUnderWay<E>{index, random, state, memory_for<E>(policies, state, history)};
     };
     return perform_in_lockstep(
         run, policies, "deal", poll, start,
         [](const auto& deal, std::int32_t* row) { E::report(deal.state, deal.length, row); });
   }
   const std::uint64_t batch = fit(run, policies, 64);
-  return run.perform(
-      batch, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
-        Random random(seed, index);
-        const Occasion occasion{"deal", index, own_poll};
-        auto state = source.start(random, occasion);
-        const int length = play_out<E>(state, policies, random, occasion, source.history);
-        E::report(state, length, row);
-      });
+  return run.perform(batch, poll,
+                     [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
+                       Random random(seed, index);
+                       const Occasion occasion{"deal", index, own_poll};
+                       auto [state, history] = source.start(random, occasion);
+                       const int length = play_out<E>(state, policies, random, occasion, history);
+                       E::report(state, length, row);
+                     });
 }
 
 // The start and the moves of one deal of a run.
@@ -123,12 +124,12 @@ template <Engine E>
 auto replay(const Source<E>& source, Policies<typename E::State> policies, std::uint64_t seed,
             std::uint64_t index, const Poll& poll = {}) {
   Random random(seed, index);
-  const auto start = source.start(random, {"deal", index, poll});
+  const auto [start, history] = source.start(random, {"deal", index, poll});
   auto state = start;
   std::vector<typename E::State::Move> moves;
   play_out<E>(
       state, policies, random, {"deal", index, poll},
-      [&](const auto& move) { moves.push_back(move); }, source.history);
+      [&](const auto& move) { moves.push_back(move); }, history);
   return std::pair(start, moves);
 }
 

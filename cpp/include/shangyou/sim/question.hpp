@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "shangyou/search/solver.hpp"
-#include "shangyou/sim/belief.hpp"
+#include "shangyou/sim/engine.hpp"
+#include "shangyou/sim/judge.hpp"
+#include "shangyou/sim/memory.hpp"
 
 // A decision with hidden cards, in the form that advice and the search policy take.
 
@@ -26,6 +29,7 @@ struct Question {
   using World = typename J::World;
   using Move = typename J::Move;
 
+  J judge{};
   int seat = 0;
   std::vector<Alternative<Move>> candidates{};  // the first stands unless another is clearly better
   bool certain = false;                         // the first is sure to win
@@ -35,18 +39,33 @@ struct Question {
   // Every world, or none if there are more than so many.
   std::function<std::vector<Weighted<World>>(std::uint64_t, const Poll&)> list{};
 
-  int horizon = 0;  // the moves of a playout, after which the critic judges it
+  int horizon = 0;       // the moves of a playout, after which the critic judges it
+  std::size_t deep = 0;  // see Depth
   std::function<double(const Outlook&)> worth{};
   int sign = 1;         // -1 if the mover wants it low
   double win_size = 1;  // about what a win adds to it
+  double least = -std::numeric_limits<double>::infinity(), most = -least;  // that it can be
+  // Another measure, which the mover wants high. In advice it chooses among the moves whose worth
+  // is within `alike` of the best.
+  std::function<double(const Outlook&)> second = &Outlook::utility;
+  double alike = 0;
   // If the solver applies: each move's worth with open hands. Throws LimitReached.
   std::function<void(const World&, std::span<const Move>, double*, Budget&, const Poll&)> solve{};
+  // Of an estimate, where there is more than one world. With open hands a seat never guesses wrong,
+  // so the solver alone is too hopeful.
+  double solver_share = 1;
+
+  void ask_for_chance() {
+    worth = &Outlook::win;
+    least = 0;
+    most = 1;
+  }
 };
 
 // How a family of games is searched.
 struct SearchStyle {
-  Inference inference;
   int horizon;
+  std::size_t deep = 0;
   double handicap;      // in wins, for each logit that a move is below the expert's best
   double most_behind;   // in logits, for a move that the search policy weighs
   std::size_t moves;    // that it weighs at most
@@ -55,26 +74,42 @@ struct SearchStyle {
   double hope = 1.5;    // in standard errors: how far behind a move stays in the running
 };
 
+// The moves that the expert thinks of, its best first.
+template <ExpertJudge J>
+std::vector<Scored<typename J::Move>> ranked_moves(const J& judge,
+                                                   const typename J::World::View& view) {
+  const auto listed = judge.scores(view);
+  std::vector scores(listed.begin(), listed.end());
+  std::ranges::stable_sort(scores, std::greater(), &Scored<typename J::Move>::score);
+  return scores;
+}
+
 // The question of a view's mover, with the moves that the expert thinks of and no `worth` yet.
 template <Engine E, ExpertJudge J>
-Question<J> question_of(const typename E::View& view, const SearchStyle& style, Word seed,
-                        double seconds, const Poll& poll) {
-  constexpr double kShareForTrials = 0.1;
-  const auto belief = std::make_shared<const Belief<E, J>>(view, style.inference, seed,
-                                                           kShareForTrials * seconds, poll);
-  Question<J> question{.seat = view.seat, .horizon = style.horizon};
-  question.draw = [belief](Random& random, const Poll& own) { return belief->draw(random, own); };
-  question.list = [belief](std::uint64_t most, const Poll& own) { return belief->list(most, own); };
+Question<J> question_of(const typename E::View& view, const J& judge, const SearchStyle& style,
+                        bool belief) {
+  using World = typename J::World;
+  const auto worlds = worlds_of<E>(view, belief, judge.networks);
+  const auto recall = MemoryOf<E>(view, view.history).recall;
+  Question<J> question{
+      .judge = judge, .seat = view.seat, .horizon = style.horizon, .deep = style.deep};
+  if (belief) question.solver_share = style.solver_share;
+  question.draw = [=](Random& random, const Poll& own) {
+    return World{worlds->draw(random, own), recall};
+  };
+  question.list = [=](std::uint64_t most, const Poll& own) {
+    std::vector<Weighted<World>> listed;
+    for (const auto& [state, weight] : worlds->list(most, own))
+      listed.push_back({{state, recall}, weight});
+    return listed;
+  };
 
-  const auto world = belief->any_world(poll);
-  if (const auto certain = J::certain_win(world)) {
+  if (const auto certain = judge.certain_win(view)) {
     question.candidates.push_back({*certain});
     question.certain = true;
     question.horizon = kWholeDeal;  // the critic is never quite certain
   }
-  const auto listed = J::scores(world);
-  std::vector scores(listed.begin(), listed.end());
-  std::ranges::stable_sort(scores, std::greater(), &Scored<typename J::Move>::score);
+  const auto scores = ranked_moves(judge, view);
   for (const auto& scored : scores)
     if (question.candidates.empty() || scored.move != question.candidates[0].move)
       question.candidates.push_back(
@@ -108,17 +143,6 @@ void widen_if_open(Question<J>& question, const View& view, const Poll& poll) {
   constexpr std::uint64_t kMostMoves = 500;
   if (view.count_moves() <= kMostMoves && question.list(1, poll).size() == 1)
     add_other_moves(question, view, kMostMoves, 0, poll);
-}
-
-// Has the expert's best few moves challenge one that was made.
-template <Forecaster J>
-void challenge(Question<J>& question, const typename J::Move& made) {
-  constexpr std::size_t kChallengers = 5;
-  auto& candidates = question.candidates;
-  std::erase_if(candidates, [&](const auto& candidate) { return candidate.move == made; });
-  if (candidates.size() > kChallengers) candidates.resize(kChallengers);
-  candidates.insert(candidates.begin(), {made});
-  question.shortlist = false;
 }
 
 // A `Question::solve`. `goal_in` takes a world, and `worth` the solver's value.

@@ -54,7 +54,7 @@ class Search {
   double seconds_left() const { return limits_.seconds - clock_.seconds(); }
 
   double sure_gain(const Entry& entry, double errors) const {
-    return entry.gain.mean() - (exhaustive_ ? 0 : errors * determinization_.luck(entry));
+    return entry.worth.gain.mean() - (exhaustive_ ? 0 : errors * determinization_.luck(entry));
   }
 
   // With nothing hidden the solver is right, and playouts only choose among its best moves.
@@ -63,7 +63,7 @@ class Search {
     if (!determinization_.solve(solved, {0, 1, worlds_},
                                 {seconds_left() / 2, limits_.effort * kOpenNodesPerEffort}))
       return;
-    const auto gain = [](const Entry& entry) { return entry.gain.mean(); };
+    const auto gain = [](const Entry& entry) { return entry.worth.gain.mean(); };
     const double best = gain(std::ranges::max(solved, {}, gain));
     entries_.clear();
     for (const Entry& entry : solved)
@@ -72,8 +72,10 @@ class Search {
 
   // In stages, which drop the moves that are out of the running. False if no choice is left.
   bool play_out() {
+    const Depth depth{question_.horizon, question_.deep};
     if (exhaustive_)
-      return determinization_.play_out(entries_, {0, worlds_.size(), worlds_}, seconds_left());
+      return determinization_.play_out(entries_, {0, worlds_.size(), worlds_}, depth,
+                                       seconds_left());
     const std::uint64_t effort = limits_.effort;
     std::uint64_t done = 0;
     for (std::uint64_t count; done < effort && entries_.size() > 1; done += count) {
@@ -83,7 +85,7 @@ class Search {
         if (seconds_left() > 0) worlds_.push_back({determinization_.sample(index, poll_)});
       if (seconds_left() <= 0) break;
       const auto listed = std::span(worlds_).first(done < kSolvedWorlds ? worlds_.size() : 0);
-      if (!determinization_.play_out(entries_, {done, count, listed}, seconds_left())) break;
+      if (!determinization_.play_out(entries_, {done, count, listed}, depth, seconds_left())) break;
       const auto hopeless = [&](const Entry& entry) {
         return sure_gain(entry, -style_.hope) < determinization_.handicap(entry);
       };
@@ -95,7 +97,7 @@ class Search {
 
   void consult_solver(std::vector<double>& gains) const {
     auto solved = entries_;
-    for (Entry& entry : solved) entry.value = entry.gain = {};
+    for (Entry& entry : solved) entry.worth = {};
     const std::uint64_t count = worlds_.size();
     if (!determinization_.solve(solved, {0, count, worlds_},
                                 {seconds_left(), count * kNodesPerWorld}))

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <functional>
 
-#include "shangyou/core/bytes.hpp"
-#include "shangyou/net/learner.hpp"
 #include "shangyou/sim/expert.hpp"
 #include "shangyou/sim/trainer.hpp"
 
@@ -24,74 +22,46 @@ struct Hyperparameters {
   float lambda;
   int explore_one_in;  // decisions
 
-  // For networks that already play well, which the noise of larger steps would make worse.
-  Hyperparameters gentler() const {
-    return {batch,        actor_rate / 16, critic_rate / 16, last_entropy,
-            last_entropy, lambda,          explore_one_in};
+  // Networks that already play well would be made worse by the noise of large steps, unless a
+  // long run on the whole mix of rules follows.
+  Hyperparameters fitted_to(const TrainingRun& run) const {
+    if (run.afresh) return *this;
+    Hyperparameters gentler = *this;
+    gentler.actor_rate /= run.mixed ? 2 : 16;
+    gentler.critic_rate /= run.mixed ? 2 : 16;
+    gentler.first_entropy = run.mixed ? (first_entropy + last_entropy) / 2 : last_entropy;
+    return gentler;
   }
 };
 
 template <ExpertModel M>
-class SelfPlay final : public Trainer {
+class SelfPlay final : public Course {
  public:
   using State = typename M::State;
   using Deal = std::function<State(Random&)>;
   // The move of a plainer player, or none if the seat to move is on the side of the seat given.
   using Sparring = std::function<std::optional<typename M::Move>(const State&, int)>;
 
-  SelfPlay(const net::Purpose& purpose, const TrainingRun& run, const Hyperparameters& plan,
-           Deal deal, Sparring sparring = {})
-      : purpose_(purpose),
-        run_(run),
-        plan_(run.afresh ? plan : plan.gentler()),
+  SelfPlay(const TrainingRun& run, net::Networks& networks, const Hyperparameters& plan, Deal deal,
+           Sparring sparring = {})
+      : Course(run, {&networks.actor, &networks.critic}),
+        plan_(plan.fitted_to(run)),
         deal_(std::move(deal)),
         sparring_(std::move(sparring)),
-        start_(~run.seed),
-        actor_(purpose.actor, start_),
-        critic_(purpose.critic, start_),
-        expert_(actor_.network(), critic_.network()) {
-    if (run.afresh) return;
-    const net::Networks built_in = net::read_weights(purpose, net::built_in_weights(purpose.name));
-    actor_.adopt(built_in.actor);
-    critic_.adopt(built_in.critic);
-  }
+        expert_(networks) {}
 
   void learn_batch() override {
-    if (done_ == run_.deals) return;
     decisions_.clear();
     while (std::ssize(decisions_) < plan_.batch && done_ < run_.deals) {
       Random random(run_.seed, done_++);
       play_deal(random);
     }
-    const float progress = static_cast<float>(done_) / static_cast<float>(run_.deals);
-    const float pace = std::min(progress / kWarmUp, 1 - progress);
-    const float entropy = std::lerp(plan_.first_entropy, plan_.last_entropy, progress);
+    const float entropy = std::lerp(plan_.first_entropy, plan_.last_entropy, progress());
     for (Decision& decision : decisions_) teach_actor(decision, entropy);
-    actor_.step(plan_.actor_rate * pace);
+    actor_.step(plan_.actor_rate * pace());
     for (const Decision& decision : decisions_)
       if (decision.teaches_critic) teach_critic(decision);
-    critic_.step(plan_.critic_rate * pace);
-  }
-
-  std::uint64_t deals_done() const override { return done_; }
-
-  std::string weights() const override {
-    return net::write_weights(purpose_, {actor_.network(), critic_.network()});
-  }
-
-  std::string save() const override {
-    std::string bytes;
-    put(bytes, done_);
-    actor_.save(bytes);
-    critic_.save(bytes);
-    return bytes;
-  }
-
-  void restore(std::string_view bytes) override {
-    done_ = take_front<std::uint64_t>(bytes);
-    actor_.restore(bytes);
-    critic_.restore(bytes);
-    if (done_ > run_.deals || !bytes.empty()) throw Error("other_run", "it does not fit this run");
+    critic_.step(plan_.critic_rate * pace());
   }
 
  private:
@@ -100,7 +70,6 @@ class SelfPlay final : public Trainer {
 
   static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1;
   static constexpr int kMostViewpoints = 16, kAloneOneIn = 3;
-  static constexpr float kWarmUp = 0.005f;                       // a share of the run
   static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
 
   struct Decision {
@@ -114,7 +83,7 @@ class SelfPlay final : public Trainer {
     bool explored;
     Forecast of_best, of_chosen;
     bool teaches_critic;  // the deal went on through the chosen move's leaf, and nobody strayed
-    net::Sum leaf;
+    State leaf;
     Forecast target;
   };
 
@@ -122,8 +91,8 @@ class SelfPlay final : public Trainer {
     const std::size_t first = decisions_.size();
     State state = deal_(random);
     // Self-play alone never learns to punish plain play, so the last third of a run meets some.
-    // A run from the built-in networks goes on as theirs ended, or it would forget that.
-    const bool late = !run_.afresh || done_ > run_.deals / 3 * 2;
+    // A run of small steps goes on as the built-in networks' ended, or it would forget that.
+    const bool late = !run_.mixed || done_ > run_.deals / 3 * 2;
     const bool spars = sparring_ && late && !random.one_in(kAloneOneIn);
     learner_ = spars ? std::optional<int>(random.below(state.players())) : std::nullopt;
     if (spars) M::spar(state, *learner_);
@@ -149,7 +118,7 @@ class SelfPlay final : public Trainer {
         later = decision.of_best;
         cut.set();
       } else if (decision.teaches_critic) {
-        for (int at = 0; at < net::kOutputs; ++at)
+        for (std::size_t at = 0; at < later->size(); ++at)
           (*later)[at] = std::lerp(decision.of_chosen[at], (*later)[at], plan_.lambda);
       }
       cut.reset(decision.viewpoint);
@@ -200,12 +169,12 @@ class SelfPlay final : public Trainer {
       M::play(leaf, moves_[index].move);
       const bool forced = reach_leaf(leaf);
       const Forecast forecast = expert_.forecast(leaf, decision.viewpoint);
-      decision.utilities[index] = M::utility(leaf, forecast, seat);
+      decision.utilities[index] = M::utility(state, leaf, forecast, seat);
       if (index == 0) decision.of_best = forecast;
       if (index != chosen) continue;
       decision.of_chosen = forecast;
       decision.teaches_critic = forced && !M::result(leaf, decision.viewpoint);
-      if (decision.teaches_critic) M::describe(leaf, decision.viewpoint, decision.leaf);
+      if (decision.teaches_critic) decision.leaf = leaf;
     }
     return moves_[chosen].move;
   }
@@ -228,7 +197,7 @@ class SelfPlay final : public Trainer {
       const float derivative = odds[index] / total * (expected / total - gains[index]);
       if (std::abs(derivative) < kNegligible) continue;
       decision.options[kept] = decision.options[index];
-      derivatives[kept++] = {kActorScale * derivative, 0};
+      derivatives[kept++] = {kActorScale * derivative};
     }
     if (!kept) return;
     const auto options = std::span(decision.options).first(kept);
@@ -238,20 +207,18 @@ class SelfPlay final : public Trainer {
 
   void teach_critic(const Decision& decision) {
     std::array<Scores, net::Sum::kMostParts> derivatives;
-    derivatives.fill(M::error(decision.of_chosen, decision.target));
-    critic_.forward(decision.leaf, decision.leaf.parts());
-    critic_.backward(decision.leaf, decision.leaf.parts(), derivatives);
+    derivatives.fill(M::error(decision.leaf, decision.of_chosen, decision.target));
+    net::Sum leaf;
+    M::describe(decision.leaf, decision.viewpoint, leaf);
+    critic_.forward(leaf, leaf.parts());
+    critic_.backward(leaf, leaf.parts(), derivatives);
   }
 
-  net::Purpose purpose_;
-  TrainingRun run_;
   Hyperparameters plan_;
   Deal deal_;
   Sparring sparring_;
-  Random start_;
-  net::Learner actor_, critic_;
+  net::Learner &actor_ = learners_[0], &critic_ = learners_[1];
   Expert<M> expert_;
-  std::uint64_t done_ = 0;
 
   std::optional<int> learner_;  // if the deal in play is one of sparring
   std::vector<Decision> decisions_;

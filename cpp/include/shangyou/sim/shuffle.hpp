@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -26,6 +27,7 @@ class Shuffle {
   static constexpr int kMostHolders = 11, kMostKinds = 54, kMostCards = 162;
   using Counts = std::array<std::uint8_t, kMostHolders>;  // by holder
   using Deal = std::array<Counts, kMostKinds>;            // by kind
+  using Room = std::array<int, kMostHolders>;             // for cards above every kind's `least`
 
   struct Holder {
     std::string name;  // for messages
@@ -34,6 +36,8 @@ class Shuffle {
   struct Kind {
     int copies = 0;
     Counts least{}, most{};  // `least` must fit `most`, the copies and the sizes
+
+    int spare_copies() const { return copies - std::accumulate(least.begin(), least.end(), 0); }
   };
 
   // The sizes must add up to the copies. Throws PositionError if no deal fits.
@@ -45,8 +49,18 @@ class Shuffle {
   using Visit = std::function<bool(const Deal&, double)>;
   bool each(const Visit& visit) const;
 
+  int holders() const { return holders_; }
+  const std::vector<Kind>& kinds() const { return kinds_; }
+  const Room& room() const { return room_; }
+  // The most cards that the kinds from `first_kind` could put in the room of a set of holders.
+  int supply(std::size_t first_kind, unsigned set) const {
+    return supply_[(first_kind << holders_) + set];
+  }
+  // A set of holders whose room those kinds cannot fill, or 0. By Hall's theorem, the deal can be
+  // completed exactly when there is none.
+  unsigned starved(std::size_t first_kind, const Room& room) const;
+
  private:
-  using Room = std::array<int, kMostHolders>;
   using Pulls = std::array<double, kMostHolders>;
 
   struct Split {
@@ -62,7 +76,6 @@ class Shuffle {
   bool each_split(const Kind& kind, const Room& room, Take take) const;
   unsigned open_holders(const Kind& kind) const;
   void count_supply();
-  unsigned starved(std::size_t first_kind, const Room& room) const;
   void choose_filler();
   double set_chances(const Pulls& pulls, Pulls& expected);
   void fit();
@@ -74,7 +87,6 @@ class Shuffle {
   std::vector<Kind> kinds_;
   Room sizes_{};
   Room room_{};  // the sizes, less every kind's `least`
-  // By first kind and set of holders: the most cards above `least` that the set could be given.
   std::vector<std::uint8_t> supply_;
   std::vector<Bounded> bounded_;
   std::vector<std::uint8_t> filler_;  // the kind of each card of the largest unbounded group

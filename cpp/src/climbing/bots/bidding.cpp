@@ -4,6 +4,7 @@
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/fewest.hpp"
 #include "shangyou/sim/adviser.hpp"
+#include "shangyou/sim/assessor.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -76,13 +77,15 @@ struct BiddingJudge {
     Rules rules;
   };
 
-  static Outlook outlook(World world, int seat, Bid bid, int) {
+  const net::Networks* networks = nullptr;
+
+  Outlook outlook(World world, int seat, Bid bid, int) const {
     for (world.play(bid); !world.is_over();)
       world.play(expert_bid(world, strength_of(world.rules, world.hands[world.turn()])));
     if (!world.bidder()) return {.win = 0.5, .score = 0, .utility = 0};
     State state = world.first_position(world.rules);
     for (Recall recall(state); !state.is_over();) {
-      const climbing::Move move = Engine::expert_move(state, recall, nullptr);
+      const climbing::Move move = Engine::expert_move(state, recall, networks);
       recall.note(state, move);
       state.play(move);
     }
@@ -106,6 +109,25 @@ OpenAuction draw_world(const OpeningView& view, Random& random) {
   return kept;
 }
 
+// It refers to the view. The expert's bid comes first.
+Question<BiddingJudge> ask_about(const OpeningView& view, const AdviceRequest& request) {
+  constexpr double kUsualWin = 8;  // in starting stakes
+  Question<BiddingJudge> question{.judge = {request.networks},
+                                  .seat = view.seat,
+                                  .worth = &Outlook::score,
+                                  .win_size = kUsualWin};
+  question.second = [](const Outlook&) { return 0.0; };
+  question.draw = [&view, belief = request.belief](Random& random, const Poll&) {
+    return BiddingJudge::World{belief ? draw_world(view, random) : view.sample(random),
+                               view.rules()};
+  };
+  const Bid experts = expert_bid(view.auction, strength_of(view.rules(), view.hand));
+  question.candidates.push_back({experts});
+  for (const Bid bid : view.moves())
+    if (bid != experts) question.candidates.push_back({bid});
+  return question;
+}
+
 }  // namespace
 
 Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
@@ -119,22 +141,15 @@ Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& r
 }
 
 Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll) {
-  return assess(view, expert_bid(view.auction, strength_of(view.rules(), view.hand)), request,
-                poll);
+  const Stopwatch clock;
+  const Question<BiddingJudge> question = ask_about(view, request);
+  return Adviser(question, request, clock, poll).advise();
 }
 
-Advice<Bid> assess(const OpeningView& view, Bid made, const AdviceRequest& request,
-                   const Poll& poll) {
-  constexpr double kUsualWin = 8;  // in starting stakes
+std::optional<Assessment<Bid>> assess(const OpeningView& view, Bid made,
+                                      const AdviceRequest& request, const Poll& poll) {
   const Stopwatch clock;
-  Question<BiddingJudge> question{
-      .seat = view.seat, .worth = &Outlook::score, .win_size = kUsualWin};
-  question.draw = [&](Random& random, const Poll&) {
-    return BiddingJudge::World{draw_world(view, random), view.rules()};
-  };
-  for (const Bid bid : view.moves()) question.candidates.push_back({bid});
-  challenge(question, made);
-  return Adviser(question, request, clock, poll).advise();
+  return Assessor(ask_about(view, request), made, kCostlyStakes, request, clock, poll).assess();
 }
 
 }  // namespace shangyou::climbing

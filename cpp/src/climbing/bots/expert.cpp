@@ -1,124 +1,94 @@
 #include "shangyou/climbing/bots/expert.hpp"
 
 #include "shangyou/climbing/bots/certain_win.hpp"
-#include "shangyou/climbing/bots/greedy.hpp"
+#include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
-#include "shangyou/sim/self_play.hpp"
+#include "shangyou/climbing/bots/open_ending.hpp"
+#include "shangyou/sim/belief.hpp"
+#include "shangyou/sim/memory.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-using PatternModel = Model<PatternFeatures>;
-using SetModel = Model<SetFeatures>;
-
-constexpr Hyperparameters kPlan{.batch = 1024,
-                                .actor_rate = 2e-3f,
-                                .critic_rate = 2e-3f,
-                                .first_entropy = 0.08f,
-                                .last_entropy = 0.02f,
-                                .lambda = 0.6f,
-                                .explore_one_in = 10};
-
-net::Purpose purpose_of(const Rules& rules) {
-  if (rules.plays_sets()) return {name_of(rules), SetModel::kActor, SetModel::kCritic};
-  return {name_of(rules), PatternModel::kActor, PatternModel::kCritic};
+const net::Networks& given_or_built_in(const net::Networks* networks, const Rules& rules) {
+  return networks ? *networks : built_in_networks(rules);
 }
 
-// Read when first needed, and never freed, since a thread may still be playing at exit.
-template <Variant kVariant>
-const net::Networks& built_in() {
-  constexpr Rules kRules{.variant = kVariant};
-  static const auto* networks =
-      new net::Networks(load_weights(kRules, net::built_in_weights(name_of(kRules))));
-  return *networks;
-}
-
-const net::Networks& built_in(Variant variant) {
-  if (variant == Variant::kPuke) return built_in<Variant::kPuke>();
-  return variant == Variant::kDouDizhu ? built_in<Variant::kDouDizhu>()
-                                       : built_in<Variant::kZhengShangYou>();
-}
-
-template <class M>
-Expert<M> built_in_expert(const Rules& rules) {
-  const auto& [actor, critic] = built_in(rules.variant);
-  return {actor, critic};
-}
-
-template <class M>
-std::span<const Scored<Move>> scores_by(const World& world) {
-  Expert<M> expert = built_in_expert<M>(world.rules);
-  const auto score = [&] {
-    auto actor = M::actor(world);
+// They are valid until the next call on this thread.
+std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
+                                        const net::Networks* given) {
+  const net::Networks& networks = given_or_built_in(given, view.rules);
+  if (view.rules.plays_sets()) {
+    SetModel::Actor actor(view, recall);
+    return Expert<SetModel>(networks).score(actor);
+  }
+  Expert<PatternModel> expert(networks);
+  return run_hot([&] {
+    PatternModel::Actor actor(view, recall);
     return std::span(expert.score(actor));
-  };
-  if constexpr (std::same_as<M, PatternModel>) return run_hot(score);
-  return score();
+  });
+}
+
+// The one that the actor likes best. It may be a move that the actor does not think of.
+Move exact_move(const View& view, const OpenEnding& ending, std::span<const Scored<Move>> listed) {
+  std::vector scores(listed.begin(), listed.end());
+  std::ranges::stable_sort(scores, std::greater(), &Scored<Move>::score);
+  for (const auto& scored : scores)
+    if (ending.is_kept_by(scored.move)) return scored.move;
+  Move found;
+  view.each_move([&](const Move& move) { return !ending.is_kept_by(found = move); });
+  return found;
 }
 
 template <class M>
-Outlook outlook_by(World& world, int seat, const Move& move, int horizon) {
+Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
+                   const net::Networks& networks) {
   const int viewpoint = M::viewpoint(world, seat);
+  const PublicState root = world;
   M::play(world, move);
   // The critic has learned a viewpoint's positions only from just after its own choices.
   bool chose_last = true;
   while (!M::result(world, viewpoint) && (horizon-- > 0 || !M::is_leaf(world) || !chose_last)) {
     if (M::is_leaf(world)) chose_last = M::viewpoint(world, world.turn()) == viewpoint;
-    M::play(world, expert_move(View(world, world.turn()), world.recall));
+    M::play(world, expert_move(View(world, world.turn()), world.recall, &networks));
   }
-  const Forecast forecast = built_in_expert<M>(world.rules).forecast(world, viewpoint);
-  const auto [first, ahead] = forecast;
-  const double win = seat == viewpoint ? first : 1 - first;
-  const int raises = world.bombs + (world.is_over() && world.is_spring());
-  const bool staked = world.rules.variant == Variant::kDouDizhu;
-  return {.win = win,
+  const Forecast forecast = Expert<M>(networks).forecast(world, viewpoint);
+  const float first = forecast[0], ahead = forecast[1], payoff = forecast[2];
+  return {.win = seat == viewpoint ? first : 1 - first,
           .score = world.players() - ahead * (world.players() - 1),
-          .utility = M::utility(world, forecast, seat),
-          .payoff = staked ? (2 * win - 1) * Stake::of(world.rules, seat).raised(raises) : 0};
+          .utility = M::utility(root, world, forecast, seat),
+          .payoff = seat == viewpoint ? payoff * (world.players() - 1) : -payoff,
+          .foreseen = !M::result(world, viewpoint)};
 }
 
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
+  if (const auto ending = OpenEnding::of(view))
+    return exact_move(view, *ending, scores_of(view, recall, networks));
   if (const auto move = certain_win(view)) return *move;
-  const auto& [actor, critic] = networks ? *networks : built_in(view.rules.variant);
-  if (view.rules.plays_sets()) return Expert<SetModel>(actor, critic).choose({view, recall});
-  Expert<PatternModel> expert(actor, critic);
-  return run_hot([&] { return expert.choose({view, recall}); });
+  return std::ranges::max(scores_of(view, recall, networks), {}, &Scored<Move>::score).move;
 }
 
-std::span<const Scored<Move>> Judge::scores(const World& world) {
-  return world.rules.plays_sets() ? scores_by<SetModel>(world) : scores_by<PatternModel>(world);
+std::span<const Scored<Move>> Judge::scores(const View& view) const {
+  return scores_of(view, Memory<View, Recall>(view, view.history).recall, networks);
 }
 
-std::optional<Move> Judge::certain_win(const World& world) {
-  return climbing::certain_win(View(world, world.turn()));
+std::optional<Move> Judge::certain_win(const View& view) const {
+  return climbing::certain_win(view);
 }
 
-Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) {
-  return world.rules.plays_sets() ? outlook_by<SetModel>(world, seat, move, horizon)
-                                  : outlook_by<PatternModel>(world, seat, move, horizon);
+Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) const {
+  if (stops_at_a_win) world.rules.play_on = false;
+  const net::Networks& own = given_or_built_in(networks, world.rules);
+  return world.rules.plays_sets() ? outlook_by<SetModel>(world, seat, move, horizon, own)
+                                  : outlook_by<PatternModel>(world, seat, move, horizon, own);
 }
 
-net::Networks load_weights(const Rules& rules, std::string_view bytes) {
-  return net::read_weights(purpose_of(rules), bytes);
-}
-
-std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run) {
-  const auto next_deal = [rules, mixed = run.afresh](Random& random) {
-    return training_deal(mixed ? mixed_rules(rules.variant, random) : rules, random);
-  };
-  if (rules.plays_sets())
-    return std::make_unique<SelfPlay<SetModel>>(purpose_of(rules), run, kPlan, next_deal);
-  SelfPlay<PatternModel>::Sparring sparring;
-  if (rules.variant == Variant::kZhengShangYou)
-    sparring = [](const World& world, int learner) -> std::optional<Move> {
-      if (world.turn() == learner) return std::nullopt;
-      return greedy_move(View(world, world.turn()));
-    };
-  return std::make_unique<SelfPlay<PatternModel>>(purpose_of(rules), run, kPlan, next_deal,
-                                                  sparring);
+std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,
+                                                     const net::Networks* networks) {
+  return std::make_shared<Belief<Evidence>>(view, given_or_built_in(networks, view.rules).belief);
 }
 
 }  // namespace shangyou::climbing

@@ -20,6 +20,26 @@ void vary_patterns(Rules& rules, Random& random) {
   rules.min_pair_chain = one_of(random, {2, 2, 3, 3, 3, 3, 3, 4});
 }
 
+constexpr int kBombRichOneIn = 32;
+
+// One seat trades its cards of other ranks for the rest of a few ranks that it holds.
+void gather_bombs(State& state, Random& random) {
+  const auto any_of = [&](Ranks ranks) { return nth_rank(ranks, random.below(popcount(ranks))); };
+  Hand& taker = state.hands[random.below(state.players())];
+  for (int bombs = 1 + random.below(3); bombs; --bombs) {
+    const Ranks wanted = any_of(ranks_in(taker) & ~kJokers);
+    for (Hand& giver : state.hands)
+      while (&giver != &taker && cards_of(giver, wanted)) {
+        const Ranks spare = ranks_in(taker) & ~at_least(taker, 4) & ~wanted;
+        const Hand trade = spare ? wanted - any_of(spare) : 0;
+        if (!trade) break;
+        taker += trade;
+        giver -= trade;
+      }
+  }
+  state.shown -= without(state.shown, state.hands[0]);
+}
+
 }  // namespace
 
 Decompositions& PatternFeatures::decompositions_for(const Rules& rules) {
@@ -70,7 +90,10 @@ Rules mixed_rules(Variant variant, Random& random) {
 }
 
 World training_deal(const Rules& rules, Random& random) {
-  World world{deal(rules, random), {}};
+  World world{deal(rules, random)};
+  // Hands with several bombs decide much of the payoff, but are too rare to learn from.
+  if (rules.variant == Variant::kDouDizhu && random.one_in(kBombRichOneIn))
+    gather_bombs(world, random);
   world.recall.known = !random.one_in(6);
   // In a puzzle the cards that were not dealt are known to be gone.
   if (world.players() == 2 && random.one_in(4))

@@ -1,27 +1,25 @@
 #include "shangyou/climbing/bots/search.hpp"
 
-#include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/sim/adviser.hpp"
+#include "shangyou/sim/assessor.hpp"
 #include "shangyou/sim/search_policy.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-constexpr SearchStyle kStyle{
-    .inference = {.temperature = 1.2f, .slip = 0.02f, .moves = 24, .draws = 10},
-    .horizon = 4,
-    .handicap = 0.003,
-    .most_behind = 7,
-    .moves = 4,
-    .doubt = 0.3,
-    .solver_share = 0.3};
+constexpr SearchStyle kStyle{.horizon = 4,
+                             .handicap = 0.003,
+                             .most_behind = 7,
+                             .moves = 4,
+                             .doubt = 0.3,
+                             .solver_share = 0.3};
 
-// Puke's critic knows no more than its actor, so playouts go to the end, and are noisier for it.
+// Puke's critic knows no more than its actor, so the best moves are played to the end, and are
+// noisier for it.
 constexpr SearchStyle kSetStyle = [] {
   SearchStyle style = kStyle;
-  style.inference.draws = 3;
-  style.horizon = kWholeDeal;
+  style.deep = style.moves;
   style.doubt = 1.2;
   style.hope = 0.3;
   return style;
@@ -31,8 +29,8 @@ const SearchStyle& style_of(const View& view) {
   return view.rules.plays_sets() ? kSetStyle : kStyle;
 }
 
-Question<Judge> ask(const View& view, Word seed, double seconds, const Poll& poll) {
-  return question_of<Engine, Judge>(view, style_of(view), seed, seconds, poll);
+Question<Judge> ask(const View& view, bool belief, const net::Networks* networks) {
+  return question_of<Engine>(view, Judge{networks}, style_of(view), belief);
 }
 
 // With more than two sides the solver would have all the others in league, and call most moves
@@ -51,11 +49,24 @@ auto share_beaten(const View& view) {
   };
 }
 
-// Once a seat is out the win has gone, and `usual` gives way to the share beaten.
-void play_for(Question<Judge>& question, const View& view, double Outlook::* usual) {
-  question.worth = usual;
-  if (view.finished)
-    question.worth = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
+// Puke's later places pay nothing, and would take a third of each playout.
+void stop_at_a_win(Question<Judge>& question, const View& view) {
+  question.judge.stops_at_a_win = view.rules.plays_sets() && !view.finished;
+}
+
+void mind_the_stake(Question<Judge>& question, const View& view) {
+  constexpr double kWinsAlike = 0.01;
+  question.alike = kWinsAlike;
+  // The critic has seen too few such hands to tell what keeping their bombs is worth.
+  if (count_bombs(view.rules, view.hand) > 1) question.horizon = kWholeDeal;
+}
+
+void ask_for_place(Question<Judge>& question, const View& view) {
+  question.worth = &Outlook::score;
+  question.sign = -1;
+  question.win_size = popcount(view.turns.live) - 1;
+  question.least = view.finished + 1;
+  question.most = view.players();
 }
 
 }  // namespace
@@ -63,40 +74,52 @@ void play_for(Question<Judge>& question, const View& view, double Outlook::* usu
 Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll) {
   const Stopwatch clock;
-  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  Question<Judge> question = ask(view, request.belief, request.networks);
   add_other_moves(question, view, most_advised(request), request.seed, poll);
-  question.worth = objective == Objective::kWin ? &Outlook::win : &Outlook::score;
-  if (objective == Objective::kPlace) {
-    question.sign = -1;
-    question.win_size = popcount(view.turns.live) - 1;
-  } else if (objective == Objective::kPayoff) {
+  if (objective == Objective::kWin) {
+    stop_at_a_win(question, view);
+    question.ask_for_chance();
+    if (view.rules.variant == Variant::kDouDizhu) mind_the_stake(question, view);
+  } else if (objective == Objective::kPlace) {
+    ask_for_place(question, view);
+  } else {
     question.worth = &Outlook::payoff;
-    question.horizon = kWholeDeal;  // the critic does not foresee bombs
+    question.horizon = kWholeDeal;  // networks of version 1 do not foresee bombs
     question.win_size = 2 * Stake::of(view.rules, view.seat).raised(view.bombs);
   }
   add_solver(question, view, objective, std::identity());
   return Adviser(question, request, clock, poll).advise();
 }
 
-Advice<Move> assess(const View& view, const Move& made, const AdviceRequest& request,
-                    const Poll& poll) {
+std::optional<Assessment<Move>> assess(const View& view, const Move& made,
+                                       const AdviceRequest& request, const Poll& poll) {
   const Stopwatch clock;
-  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
-  challenge(question, made);
-  play_for(question, view, &Outlook::win);
-  return Adviser(question, request, clock, poll).advise();
+  Question<Judge> question = ask(view, request.belief, request.networks);
+  if (!view.rules.plays_for_places()) {
+    question.ask_for_chance();
+    return Assessor(question, made, kCostlyChance, request, clock, poll).assess();
+  }
+  ask_for_place(question, view);
+  question.second = &Outlook::win;
+  if (view.finished)
+    question.second = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
+  return Assessor(question, made, kCostlyPlaces, request, clock, poll).assess(true);
 }
 
-Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll) {
-  if (view.count_moves() == 1) return expert_move(view);
-  if (const auto move = certain_win(view)) return *move;
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll,
+                 const net::Networks* networks) {
+  if (view.count_moves() == 1 || Judge{networks}.certain_win(view))
+    return expert_move(view, {}, networks);
   const Stopwatch clock;
-  Question<Judge> question = ask(view, seed, limits.seconds, poll);
-  play_for(question, view, &Outlook::utility);
-  if (view.finished)
+  Question<Judge> question = ask(view, true, networks);
+  if (view.finished) {  // the win has gone
+    question.worth = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
     add_solver(question, view, Objective::kPlace, share_beaten(view));
-  else
+  } else {
+    question.worth = &Outlook::utility;
+    stop_at_a_win(question, view);
     add_solver(question, view, Objective::kWin, std::identity());
+  }
   widen_if_open(question, view, poll);
   return Search(question, style_of(view), limits, clock, seed, poll).choose();
 }

@@ -28,6 +28,21 @@ OpenAuction OpeningView::sample(Random& random) const {
   return world;
 }
 
+Auction auction_of(const Rules& rules, std::span<const std::pair<std::int64_t, Bid>> bids,
+                   int first) {
+  require_auction(rules);
+  const auto bidder = [](const auto& bid) {
+    return checked_seat("the seat of a bid", bid.first, kBidders);
+  };
+  Auction auction(rules.auction, bids.empty() ? first : bidder(bids.front()));
+  for (const auto& bid : bids) {
+    require_turn(auction, bidder(bid));
+    auction.check(bid.second);
+    auction.play(bid.second);
+  }
+  return auction;
+}
+
 OpeningView make_opening_view(const Rules& rules, const OpeningSpec& spec) {
   require_auction(rules);
   check_hand(rules, spec.hand);
@@ -38,15 +53,7 @@ OpeningView make_opening_view(const Rules& rules, const OpeningSpec& spec) {
                         "the hand has {given} cards, but seat {seat} holds {held} in the auction",
                         size(spec.hand), seat, kPeasantCards);
   const int turn = checked_seat("turn", spec.turn.value_or(seat), kBidders);
-  const auto bidder = [](const auto& bid) {
-    return checked_seat("the seat of a bid", bid.first, kBidders);
-  };
-  Auction auction(rules.auction, spec.bids.empty() ? turn : bidder(spec.bids.front()));
-  for (const auto& bid : spec.bids) {
-    require_turn(auction, bidder(bid));
-    auction.check(bid.second);
-    auction.play(bid.second);
-  }
+  const Auction auction = auction_of(rules, spec.bids, turn);
   if (spec.turn || auction.is_over()) require_turn(auction, turn);
   return {rules, auction, seat, spec.hand};
 }

@@ -10,8 +10,21 @@ State known_part(const View& view) {
   State state;
   static_cast<PublicState&>(state) = view;
   state.hands[0] = view.shown;
+  for (const HandFact<Hand>& fact : view.facts)
+    state.hands[fact.seat] += without(fact.holds, state.hands[fact.seat]);
   state.hands[view.seat] = view.hand;
   return state;
+}
+
+void heed_lacks(const HandFact<Hand>& fact, Hand known, std::vector<Shuffle::Kind>& kinds) {
+  for (Ranks left = ranks_in(fact.lacks); left; left &= left - 1) {
+    const int rank = lowest_rank(left), most = count(fact.lacks, rank) - 1 - count(known, rank);
+    if (most < kinds[rank].least[fact.seat])
+      throw PositionError("holds_what_it_lacks",
+                          "seat {seat} holds {cards}, which it is known to lack", fact.seat,
+                          to_text(cards_of(fact.lacks, only(rank))));
+    kinds[rank].most[fact.seat] = std::min<int>(kinds[rank].most[fact.seat], most);
+  }
 }
 
 Shuffle shuffle_of(const View& view, const State& known) {
@@ -27,11 +40,17 @@ Shuffle shuffle_of(const View& view, const State& known) {
     if (room < 0)
       throw PositionError("shown_too_many",
                           "seat {seat} has {held} cards, fewer than it has shown: {cards}", seat,
-                          view.sizes[seat], to_text(view.shown));
+                          view.sizes[seat], to_text(known.hands[seat]));
     holders.push_back({"seat " + std::to_string(seat), room});
     dealt += room;
-    threes += kinds[0].least[seat] = view.rules.plays_sets() && room;
+    const bool needs_three = view.rules.plays_sets() && view.sizes[seat] && seat != view.seat &&
+                             !count(known.hands[seat], 0);
+    if (needs_three && !room)
+      throw PositionError("no_three", "the hand {cards} has no 3, and a Puke hand must end on one",
+                          to_text(known.hands[seat]));
+    threes += kinds[0].least[seat] = needs_three;
   }
+  for (const HandFact<Hand>& fact : view.facts) heed_lacks(fact, known.hands[fact.seat], kinds);
   if (dealt > size(hidden))
     throw PositionError("too_few_unseen",
                         "the other seats hold {needed} unseen cards, but only {unseen} are unseen",
@@ -56,6 +75,17 @@ State Sampler::build(const Shuffle::Deal& deal) const {
     if (seat != seat_)
       for (int rank = 0; rank < kRanks; ++rank) state.hands[seat] += only(rank) * deal[rank][seat];
   return state;
+}
+
+Shuffle::Deal Sampler::deal_of(const State& state) const {
+  Shuffle::Deal deal{};
+  for (int rank = 0; rank < kRanks; ++rank) {
+    int undealt = shuffle_.kinds()[rank].copies;
+    for (int seat = 0; seat < state.players(); ++seat)
+      undealt -= deal[rank][seat] = count(state.hands[seat] - known_.hands[seat], rank);
+    deal[rank][seat_] = static_cast<std::uint8_t>(undealt);
+  }
+  return deal;
 }
 
 bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit,

@@ -1,6 +1,7 @@
 #include "shangyou/climbing/hidden/view_spec.hpp"
 
 #include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/hidden/opening_view.hpp"
 #include "shangyou/climbing/hidden/sampler.hpp"
 #include "shangyou/core/errors.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 void set_sizes(View& view, const ViewSpec& spec) {
   const int cards = size(view.rules.deck());
   if (!spec.sizes) {
-    if (spec.table.played.value_or(0) || spec.table.to_beat)
+    if (spec.table.played.value_or(0) || spec.table.to_beat || spec.unseen)
       throw PositionError("needs_sizes",
                           "once cards have been played, sizes must say how many each seat holds");
     if (view.rules.plays_sets() && cards % view.players())
@@ -53,6 +54,16 @@ void record(View& view, const Move& move) {
   view.record(move, !view.sizes[view.turn()]);
 }
 
+void take_from(HandFact<Hand>& fact, Hand played) {
+  const Hand lacked = fact.lacks;
+  fact.holds = without(fact.holds, played);
+  fact.lacks = without(lacked, played);
+  if (const Ranks disproved = ranks_in(lacked) & ~ranks_in(fact.lacks))
+    throw PositionError("holds_what_it_lacks",
+                        "seat {seat} holds {cards}, which it is known to lack", fact.seat,
+                        to_text(cards_of(lacked, disproved)));
+}
+
 // Plays a move of a seat whose hand is not known.
 void record_unseen(View& view, Hand cards) {
   const int seat = view.turn(), kept = view.sizes[seat] - size(cards);
@@ -66,6 +77,8 @@ void record_unseen(View& view, Hand cards) {
   if (view.rules.plays_sets() && !kept && !count(cards, 0))
     throw IllegalMoveError("out_without_three", "seat {seat} cannot go out without a 3", seat);
   view.sizes[seat] = static_cast<std::uint8_t>(kept);
+  for (HandFact<Hand>& fact : view.facts)
+    if (fact.seat == seat) take_from(fact, cards);
   record(view, move);
 }
 
@@ -95,6 +108,15 @@ Hand own_plays(View view, const ViewSpec& spec) {
   return own;
 }
 
+DealHistory history_of(const Rules& rules, const DealHistory::Bids& bids) {
+  const Auction auction = auction_of(rules, bids);
+  if (!auction.is_over() || auction.bidder() != 0)
+    throw PositionError("not_landlords_auction",
+                        "the bids must be a whole auction, passes included, that seat 0 wins: "
+                        "the seats of a view are numbered from the landlord");
+  return DealHistory(bids);
+}
+
 }  // namespace
 
 View after_seen(View view, Hand cards) {
@@ -118,6 +140,7 @@ View make_view(const Rules& rules, ViewSpec spec) {
   View view;
   view.rules = rules;
   view.seat = checked_seat("seat", spec.seat, rules.players);
+  refuse_played_with_unseen(spec.table.played && spec.unseen);
   set_sizes(view, spec);
   spec.table.played = spec.table.played.value_or(0);
   view.hand = spec.hand;
@@ -131,8 +154,21 @@ View make_view(const Rules& rules, ViewSpec spec) {
     for (const Hand cards : {view.hand, own}) take(rules, left, cards);
     view.hand += own;
   }
+  if (spec.unseen) {
+    Hand& played = *(spec.table.played = rules.deck());
+    for (const Hand cards : {view.hand, *spec.unseen, spec.table.to_beat})
+      take(rules, played, cards);
+  }
   view = checked(view, spec.table);
+  if (spec.bids) view.history = history_of(rules, *spec.bids);
   each_numbered(spec.moves, [&](Hand cards) { view = after_seen(view, cards); });
+  return view;
+}
+
+View knowing(View view, const HandFact<Hand>& fact, const Poll&) {
+  require_other_seat(fact.seat, view.seat);
+  view.facts.push_back(fact);
+  Sampler{view};
   return view;
 }
 

@@ -145,11 +145,11 @@ Forecast Model::forecast(const World& world, const Forecast& outputs) {
       0};
 }
 
-Forecast Model::error(const Forecast& forecast, const Forecast& target) {
+Forecast Model::error(const World&, const Forecast& forecast, const Forecast& target) {
   return {(forecast[0] - target[0]) / kPointsInAnOutput, 0};
 }
 
-float Model::utility(const World& world, const Forecast& forecast, int seat) {
+float Model::utility(const World&, const World& world, const Forecast& forecast, int seat) {
   // A forecast's spread grows with the root of what is left to play for.
   const float spread = world.is_over() ? kNoSpread : 1 + 1.2f * std::sqrt(points_in_play(world));
   return utility_of(world.rules, forecast[0], spread, world.attacks(seat));

@@ -121,18 +121,18 @@ World start_opening(const Rules& rules, const Pack& pack, const Constraints& con
   return world;
 }
 
-State play_opening(World world, Policies<State> policies, Random& random, const Occasion& occasion,
-                   History<Auction, Cards> bids) {
-  // The built-in policies read no history, and are quicker without one.
+Outset<State> play_opening(World world, Policies<State> policies, Random& random,
+                           const Occasion& occasion, History<Auction, Cards> bids) {
+  // The built-in policies read no passes, and are quicker without them.
   const bool remembered =
       std::ranges::any_of(policies, [](const auto& policy) { return bool(policy.open); });
   while (world.naming || world.burying()) {
     const OpeningView view = view_of_mover(world, bids);
     const Cards move = opening_move(policies[view.seat], view, random, occasion);
-    if (remembered && world.naming) bids = bids.then({view.auction, move});
+    if (world.naming && (move || remembered)) bids = bids.then({view.auction, move});
     world.play_any(move);
   }
-  return world;
+  return {world, history_after(bids, world.order)};
 }
 
 }  // namespace shangyou::shengji

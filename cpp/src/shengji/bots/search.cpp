@@ -4,23 +4,22 @@
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/engine.hpp"
 #include "shangyou/sim/adviser.hpp"
+#include "shangyou/sim/assessor.hpp"
 #include "shangyou/sim/search_policy.hpp"
 
 namespace shangyou::shengji {
 namespace {
 
-constexpr SearchStyle kStyle{
-    .inference = {.temperature = 1.2f, .slip = 0.05f, .moves = 18, .draws = 3},
-    .horizon = 0,
-    .handicap = 0.003,
-    .most_behind = 7,
-    .moves = 4,
-    .doubt = 0.3,
-    .solver_share = 0.3};
+constexpr SearchStyle kStyle{.horizon = 0,
+                             .handicap = 0.003,
+                             .most_behind = 7,
+                             .moves = 4,
+                             .doubt = 0.3,
+                             .solver_share = 0.3};
 
 // The expert's burial; then its best with each suit emptied, or emptied but for its top cards, and
 // with each face buried; and the greedy one.
-std::vector<Cards> plausible_burials(const View& view) {
+std::vector<Cards> plausible_burials(const View& view, const net::Networks* networks) {
   std::vector<Cards> burials;
   const auto add = [&](Cards burial) {
     if (!std::ranges::count(burials, burial)) burials.push_back(burial);
@@ -29,7 +28,7 @@ std::vector<Cards> plausible_burials(const View& view) {
     View rest = view;
     rest.hand -= first;
     rest.kitty = first;
-    if (first.size() <= view.rules.kitty) add(expert_burial(rest));
+    if (first.size() <= view.rules.kitty) add(expert_burial(rest, networks));
   };
   complete({});
   for (int suit = 0; suit < kTrumps; ++suit)
@@ -44,17 +43,19 @@ std::vector<Cards> plausible_burials(const View& view) {
   return burials;
 }
 
-Question<Judge> ask(const View& view, Word seed, double seconds, const Poll& poll) {
-  return question_of<Engine, Judge>(view, kStyle, seed, seconds, poll);
+Question<Judge> ask(const View& view, const AdviceRequest& request) {
+  return question_of<Engine>(view, Judge{request.networks}, kStyle, request.belief);
 }
 
-Question<Judge> ask(const OpeningView& view) {
-  Question<Judge> question{.seat = view.seat, .horizon = kStyle.horizon};
+Question<Judge> ask(const OpeningView& view, const AdviceRequest& request) {
+  const net::Networks* networks = request.networks;
+  Question<Judge> question{.judge = {networks}, .seat = view.seat, .horizon = kStyle.horizon};
   question.draw = [&view](Random& random, const Poll&) { return sample_opening(view, random); };
   std::vector<Cards> moves =
-      view.named ? plausible_burials(*view.named) : view.auction.moves(view.hand);
+      view.named ? plausible_burials(*view.named, networks) : view.auction.moves(view.hand);
   if (!view.named) {
-    const auto experts = std::ranges::find(moves, expert_bid(view.auction, view.hand, view.dealer));
+    const auto experts =
+        std::ranges::find(moves, expert_bid(view.auction, view.hand, view.dealer, networks));
     std::rotate(moves.begin(), experts, experts + 1);
   }
   for (const Cards move : moves) question.candidates.push_back({move, kStyle.handicap});
@@ -63,8 +64,8 @@ Question<Judge> ask(const OpeningView& view) {
 }
 
 void play_for(Question<Judge>& question, const Rules& rules, Objective objective, bool attacks) {
-  question.worth = objective == Objective::kWin ? &Outlook::win : &Outlook::score;
-  if (objective == Objective::kWin) return;
+  if (objective == Objective::kWin) return question.ask_for_chance();
+  question.worth = &Outlook::score;
   question.sign = attacks ? 1 : -1;
   question.win_size = 30 * rules.decks;
 }
@@ -77,13 +78,21 @@ void add_solver(Question<Judge>& question, Objective objective, Worth worth) {
   question.solve = solving<Prover>(goal_in, worth);
 }
 
+std::optional<Assessment<Move>> assess_chance(const auto& view, Move made,
+                                              const AdviceRequest& request, const Poll& poll) {
+  const Stopwatch clock;
+  Question<Judge> question = ask(view, request);
+  question.ask_for_chance();
+  return Assessor(question, made, kCostlyChance, request, clock, poll).assess();
+}
+
 }  // namespace
 
 Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll) {
   const Stopwatch clock;
   const bool attacks = view.attacks(view.seat);
-  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
+  Question<Judge> question = ask(view, request);
   add_other_moves(question, view, most_advised(request), request.seed, poll);
   play_for(question, view.rules, objective, attacks);
   add_solver(question, objective, std::identity());
@@ -93,32 +102,26 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
 Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll) {
   const Stopwatch clock;
-  Question<Judge> question = ask(view);
+  Question<Judge> question = ask(view, request);
   play_for(question, view.rules(), objective, !Rules::same_side(view.seat, view.first_dealt_to()));
   return Adviser(question, request, clock, poll).advise();
 }
 
-Advice<Move> assess(const View& view, Move made, const AdviceRequest& request, const Poll& poll) {
-  const Stopwatch clock;
-  Question<Judge> question = ask(view, request.seed, request.limits.seconds, poll);
-  challenge(question, made);
-  question.worth = &Outlook::win;
-  return Adviser(question, request, clock, poll).advise();
+std::optional<Assessment<Move>> assess(const View& view, Move made, const AdviceRequest& request,
+                                       const Poll& poll) {
+  return assess_chance(view, made, request, poll);
 }
 
-Advice<Move> assess(const OpeningView& view, Move made, const AdviceRequest& request,
-                    const Poll& poll) {
-  const Stopwatch clock;
-  Question<Judge> question = ask(view);
-  challenge(question, made);
-  question.worth = &Outlook::win;
-  return Adviser(question, request, clock, poll).advise();
+std::optional<Assessment<Move>> assess(const OpeningView& view, Move made,
+                                       const AdviceRequest& request, const Poll& poll) {
+  return assess_chance(view, made, request, poll);
 }
 
-Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll) {
-  if (view.count_moves() == 1) return expert_move(view);
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll,
+                 const net::Networks* networks) {
+  if (view.count_moves() == 1) return expert_move(view, {}, networks);
   const Stopwatch clock;
-  Question<Judge> question = ask(view, seed, limits.seconds, poll);
+  Question<Judge> question = question_of<Engine>(view, Judge{networks}, kStyle, true);
   if (question.certain) return question.candidates[0].move;
   question.worth = &Outlook::utility;
   add_solver(question, Objective::kPoints, [&](int points) {

@@ -49,6 +49,14 @@ void OpeningView::check(Cards move) const {
                            to_text(order(), move & hand.short_of(move)));
 }
 
+RoundHistory history_after(const History<Auction, Cards>& bids, const Order& order) {
+  RoundHistory::Bids made;
+  for (const auto* event : bids.events())
+    if (event->move)
+      made.emplace_back(event->before.turn, order.convert(event->move, event->before.order));
+  return RoundHistory(std::move(made));
+}
+
 namespace {
 
 Stage stage_of(const Rules& rules, const OpeningSpec& spec) {

@@ -35,6 +35,7 @@ Sampler::Sampler(const View& view)
       clues_(clues_on_table(view)),
       most_(limits_on_table(view)),
       shuffle_(shuffle_within(most_)) {
+  heed_dealers_bid(view);
   heed_history(view);
 }
 
@@ -51,6 +52,10 @@ Hands Sampler::limits_on_table(const View& view) const {
   Hands most = known_.hands;
   for (int seat = 0; seat < view.players(); ++seat)
     if (seat != seat_) most[seat] = lesser(most[seat] + hidden_, within_lacks(view, seat));
+  for (const auto& [seat, holds, lacks] : view.facts) {
+    const Faces faces = lacks.faces();
+    most[seat] = lesser(most[seat], lacks - Cards::of(faces) + Cards::of(kAllFaces & ~faces, 3));
+  }
   for (const Clue& clue : clues_) most = limited(most, clue);
   return most;
 }
@@ -105,6 +110,28 @@ bool Sampler::narrow(std::span<const Clue> clues) {
   return true;
 }
 
+// The table does not count it as shown, since the dealer may have buried it. But no other seat has
+// it.
+void Sampler::heed_dealers_bid(const View& view) {
+  if (!view.history.bids() || seat_ == view.dealer) return;
+  Cards bid, played_by_others, gone = view.played;
+  for (const auto& [seat, cards] : *view.history.bids())
+    if (seat == view.dealer) bid = bid.united(cards);
+  const auto events = view.history.events();
+  for (std::size_t index = events.size(); index--;) {
+    const PublicState& before = events[index]->before;
+    const Cards played = std::exchange(gone, before.played) - before.played;
+    if (before.turn() != view.dealer) played_by_others += played;
+  }
+  bid = bid.without(view.played - played_by_others).without(known_.hands[view.dealer]);
+  dealers_bid_ = lesser(bid, hidden_);
+  if (!dealers_bid_) return;
+  for (int seat = 0; seat < view.players(); ++seat)
+    if (seat != view.dealer)
+      most_[seat] = lesser(most_[seat], known_.hands[seat] + hidden_ - dealers_bid_);
+  shuffle_ = shuffle_within(most_);
+}
+
 void Sampler::heed_history(const View& view) {
   if (view.is_over()) return;
   const std::vector<Clue> past = clues_in_history(view);
@@ -153,10 +180,28 @@ const Clue* Sampler::misfit(const Hands& hands) const {
   return found == clues_.end() ? nullptr : &*found;
 }
 
-bool Sampler::allows(const Hands& hands) const {
-  for (int seat = 0; seat < known_.players(); ++seat)
-    if (!hands[seat].contains(least()[seat]) || !most_[seat].contains(hands[seat])) return false;
-  return !misfit(hands);
+bool Sampler::fits(const Piles& piles) const {
+  return (!dealers_bid_ || (piles[known_.dealer] + piles[seat_]).contains(dealers_bid_)) &&
+         !misfit(hands_of(piles));
+}
+
+std::optional<State> Sampler::build(const Shuffle::Deal& deal) const {
+  const Piles piles = piles_of(deal);
+  return fits(piles) ? std::optional(state_of(piles)) : std::nullopt;
+}
+
+Shuffle::Deal Sampler::deal_of(const State& state) const {
+  Piles piles{};
+  Cards& out_of_play = piles[state.players()] = hidden_;
+  for (int seat = 0; seat < state.players(); ++seat)
+    out_of_play -= piles[seat] =
+        seat == seat_ ? state.kitty - known_.kitty : state.hands[seat] - known_.hands[seat];
+  Shuffle::Deal deal{};
+  int kind = 0;
+  for (Faces left = hidden_.faces(); left; left &= left - 1, ++kind)
+    for (int holder = 0; holder <= state.players(); ++holder)
+      deal[kind][holder] = static_cast<std::uint8_t>(piles[holder].copies(lowest_bit(left)));
+  return deal;
 }
 
 // Brings one holder a random card, set or run of sets of the suit, each card in exchange for any
@@ -214,7 +259,7 @@ State Sampler::draw(Random& random, const Poll& poll) const {
   Piles piles;
   for (int tries = witness_ ? kTriesBeforeMending : kMostTries; tries; --tries) {
     piles = piles_of(shuffle_.draw(random));
-    if (!misfit(hands_of(piles))) return state_of(piles);
+    if (fits(piles)) return state_of(piles);
     if (poll) poll();
   }
   if (!witness_)
@@ -228,11 +273,7 @@ State Sampler::draw(Random& random, const Poll& poll) const {
 
 bool Sampler::each_world(std::uint64_t most, const WorldVisit<State>& visit,
                          const Poll& poll) const {
-  const auto build = [this](const Shuffle::Deal& deal) {
-    const Piles piles = piles_of(deal);
-    return misfit(hands_of(piles)) ? std::nullopt : std::optional(state_of(piles));
-  };
-  return each_world_of(shuffle_, most, build, visit, poll);
+  return each_world_of(shuffle_, most, std::bind_front(&Sampler::build, this), visit, poll);
 }
 
 }  // namespace shangyou::shengji

@@ -2,6 +2,7 @@
 
 #include "shangyou/core/errors.hpp"
 #include "shangyou/shengji/hidden/sampler.hpp"
+#include "shangyou/shengji/naming.hpp"
 #include "shangyou/shengji/notation.hpp"
 
 namespace shangyou::shengji {
@@ -170,8 +171,18 @@ void fail_throw(State& state, SeenMove move) {
   state.penalize(state.turn(), state.rules.failed_throw_penalty);
 }
 
+// The mover must be able to hold the cards.
+HandFacts<Cards> facts_after(const View& view, Cards played) {
+  HandFacts<Cards> facts = view.facts;
+  for (HandFact<Cards>& fact : facts)
+    if (fact.seat == view.turn())
+      fact = {fact.seat, fact.holds.without(played), fact.lacks.without(played)};
+  return facts;
+}
+
 // This looks at the table before the trick is gathered, which would forget the follow.
 void check_by_sampling(View view, SeenMove move, const Poll& poll) {
+  view.facts = facts_after(view, move.played);
   record_blindly(view, move.played, move.revoke);
   find_witness(view, poll);
 }
@@ -209,7 +220,34 @@ View play_seen(const View& view, SeenMove move, const Poll& poll) {
   move.revoke ? state.revoke(move.played) : state.play(move.played);
   View next(state, view.seat);
   next.history = view.history.then({view, cards, move.revoke});
+  next.facts = facts_after(view, move.played);
   return next;
+}
+
+// The bids alone, once they are checked. At the start of a round they also say what is shown.
+RoundHistory::Bids read_bids(const Rules& rules, ViewSpec& spec) {
+  Position& table = spec.table;
+  Auction auction;
+  auction.rules = rules;
+  auction.order = Order(table.order.level(), kNoTrump);
+  RoundHistory::Bids bids;
+  for (const auto& [seat, given] : *spec.bids) {
+    if (!given) continue;
+    const Cards cards = auction.order.convert(given, table.order);
+    auction.turn = checked_seat("the seat of a bid", seat, rules.players);
+    auction.check(cards, cards);
+    auction.show(cards);
+    bids.emplace_back(seat, given);
+  }
+  if (auction.bidder && auction.suit_named(auction.bid) != table.order.trump())
+    throw PositionError("trump_not_bid", "trump is not the suit of the bid, {bid}",
+                        to_text(auction.order, auction.bid));
+  if (!table.played && !spec.unseen && table.trick.empty() && table.shown.empty())
+    for (int seat = 0; seat < rules.players; ++seat)  // a dealer may have buried its bid
+      table.shown.push_back(seat == table.dealer && rules.kitty
+                                ? Cards{}
+                                : table.order.convert(auction.shown[seat], auction.order));
+  return bids;
 }
 
 }  // namespace
@@ -230,20 +268,35 @@ View make_view(const Rules& rules, ViewSpec spec, const Poll& poll) {
   view.rules = rules;
   view.seat = checked_seat("seat", spec.seat, rules.players);
   Position& position = spec.table;
-  const bool whole_round = !position.played;
+  refuse_played_with_unseen(position.played && spec.unseen);
+  const RoundHistory start = spec.bids ? RoundHistory(read_bids(rules, spec)) : RoundHistory();
+  const bool whole_round = !position.played && !spec.unseen;
   position.played = position.played.value_or(Cards{});
   set_table(view, position);
   set_hand(view, spec, whole_round);
   set_kitty(view, spec);
+  if (spec.unseen) {
+    Cards gathered = Cards::of(kAllFaces, rules.decks) - view.played;
+    for (const Cards cards : {view.hand, view.kitty, *spec.unseen}) take(view, gathered, cards);
+    view.played += *(position.played = gathered);
+  }
 
   const State witness = find_witness(view, poll);
   position.hands.assign(witness.hands.begin(), witness.hands.begin() + view.players());
   position.kitty = witness.kitty;
   view = {make_state(rules, position), view.seat};
+  view.history = start;
   each_numbered(spec.moves, [&](SeenMove move) {
     if (poll) poll();
     view = after_seen(view, move, poll);
   });
+  return view;
+}
+
+View knowing(View view, const HandFact<Cards>& fact, const Poll& poll) {
+  require_other_seat(fact.seat, view.seat);
+  view.facts.push_back(fact);
+  find_witness(view, poll);
   return view;
 }
 

@@ -14,8 +14,8 @@ Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& r
 
 // The expected payoff of each bid, with experts at every seat from there. A redeal is worth 0.
 Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});
-// The same, where a bid that was made stands unless another is clearly better.
-Advice<Bid> assess(const OpeningView& view, Bid made, const AdviceRequest& request,
-                   const Poll& poll = {});
+// By the same measure. Nothing if the time runs out.
+std::optional<Assessment<Bid>> assess(const OpeningView& view, Bid made,
+                                      const AdviceRequest& request, const Poll& poll = {});
 
 }  // namespace shangyou::climbing

@@ -2,13 +2,13 @@
 
 #include <memory>
 
+#include "shangyou/climbing/bots/networks.hpp"
 #include "shangyou/climbing/bots/recall.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/net/weights.hpp"
 #include "shangyou/sim/judge.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/sim/worlds.hpp"
 
-// The "expert" policy. Each of the three games has networks of its own.
+// The "expert" policy, and the networks as advice and the search policy consult them.
 
 namespace shangyou::climbing {
 
@@ -21,15 +21,16 @@ struct Judge {
   using World = climbing::World;
   using Move = climbing::Move;
 
-  static std::span<const Scored<Move>> scores(const World& world);
-  static std::optional<Move> certain_win(const World& world);
-  static void make_plausible(World&, int) {}
-  static Outlook outlook(World world, int seat, const Move& move, int horizon);
+  const net::Networks* networks = nullptr;
+  bool stops_at_a_win = false;  // as if the game were not played on
+
+  std::span<const Scored<Move>> scores(const View& view) const;
+  std::optional<Move> certain_win(const View& view) const;
+  Outlook outlook(World world, int seat, const Move& move, int horizon) const;
 };
 
-// Throws Error for a file that is damaged, or is for another game.
-net::Networks load_weights(const Rules& rules, std::string_view bytes);
-
-std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run);
+// The networks must outlive them. Throws PositionError if no deal fits the view.
+std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,
+                                                     const net::Networks* networks = nullptr);
 
 }  // namespace shangyou::climbing

@@ -15,6 +15,7 @@ class PatternFeatures {
   template <int... kBins>
   using Feature = net::Feature<kBins...>;
 
+  static constexpr bool kPlaysSets = false;
   static constexpr int kKinds = 5;  // of play: single, pair, trio, chain or four, bomb
 
   struct HandLayout : net::Layout {
@@ -60,6 +61,8 @@ class PatternFeatures {
   }
 
   Cut cut(Hand hand) const { return {hand, decompositions_[hand]}; }
+
+  static Hand loose(const Cut& hand) { return hand.parts.loose; }
 
   // The lowest few singles and pairs outside the chains, and the lowest that a chain or a pair
   // could spare. A short hand may part with any.

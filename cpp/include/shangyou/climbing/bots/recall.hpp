@@ -37,7 +37,8 @@ struct Recall {
 
 // Every hand, and what the seats remember.
 struct World : State {
-  Recall recall;
+  Recall recall{};
+  bool spars = false;  // in training: the other seats are plainer players
 };
 
 }  // namespace shangyou::climbing

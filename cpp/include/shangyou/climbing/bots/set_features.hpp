@@ -12,6 +12,7 @@ class SetFeatures {
   template <int... kBins>
   using Feature = net::Feature<kBins...>;
 
+  static constexpr bool kPlaysSets = true;
   static constexpr int kKinds = 5;  // of play, by its cards
 
   struct HandLayout : net::Layout {
@@ -45,6 +46,7 @@ class SetFeatures {
 
   static Ranks cheap_kickers(Hand) { return 0; }
   static Cut cut(Hand hand) { return {hand}; }
+  static Hand loose(const Cut& hand) { return cards_of(hand.cards, kSetRanks); }
   static Ranks differing(const Cut& a, const Cut& b) { return ranks_in(a.cards ^ b.cards); }
 
   template <class Rows>

@@ -36,7 +36,10 @@ struct OpeningSpec {
   std::optional<std::int64_t> turn{};  // by default the viewer's, or whose the bids make it
 };
 
-// Throws PositionError, or IllegalMoveError for one of the bids.
+// Both throw PositionError, or IllegalMoveError for one of the bids. `first` speaks first if there
+// are none.
+Auction auction_of(const Rules& rules, std::span<const std::pair<std::int64_t, Bid>> bids,
+                   int first = 0);
 OpeningView make_opening_view(const Rules& rules, const OpeningSpec& spec);
 
 }  // namespace shangyou::climbing

@@ -17,11 +17,18 @@ class Sampler {
   // each_world_of.
   bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
- private:
+  // Its kinds are the ranks. Its holders are the seats, and the viewer's takes the undealt cards.
+  const Shuffle& shuffle() const { return shuffle_; }
   State build(const Shuffle::Deal& deal) const;
+  // The state must give the view.
+  Shuffle::Deal deal_of(const State& state) const;
 
-  State known_;      // with only the cards that the viewer can place
-  Shuffle shuffle_;  // kinds are ranks, and holders seats; the viewer's takes the undealt cards
+  // With only the cards that the viewer can place.
+  const State& known() const { return known_; }
+
+ private:
+  State known_;
+  Shuffle shuffle_;
   int seat_;
 };
 

@@ -3,10 +3,14 @@
 #include <array>
 #include <cstdint>
 
-#include "shangyou/climbing/state.hpp"
+#include "shangyou/climbing/auction.hpp"
+#include "shangyou/core/hand_facts.hpp"
 #include "shangyou/core/history.hpp"
 
 namespace shangyou::climbing {
+
+// The seats of its bids are numbered from the landlord, as those of a state are.
+using DealHistory = History<PublicState, Move, Bid>;
 
 // What one seat knows, and nothing more.
 struct View : PublicState {
@@ -15,7 +19,8 @@ struct View : PublicState {
   int seat = 0;
   Hand hand = 0;
   std::array<std::uint8_t, kMostPlayers> sizes{};
-  History<PublicState, Move> history;  // empty in the view of a state
+  DealHistory history;  // empty in the view of a state
+  HandFacts<Hand> facts;
 
   View() = default;
   View(const State& state, int viewer)

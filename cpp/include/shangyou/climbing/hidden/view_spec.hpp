@@ -2,6 +2,7 @@
 
 #include "shangyou/climbing/hidden/view.hpp"
 #include "shangyou/climbing/position.hpp"
+#include "shangyou/core/parallel.hpp"
 
 // The checked ways to a view, from what a person at the table can tell.
 
@@ -13,6 +14,8 @@ struct ViewSpec {
   std::optional<std::vector<std::int64_t>> sizes{};  // before `moves`; by default a deal's
   Position table{};                                  // before `moves`, without hands
   std::vector<Hand> moves{};                         // no cards are a pass
+  std::optional<Hand> unseen{};                      // before `moves`, in place of the cards played
+  std::optional<DealHistory::Bids> bids{};
 };
 
 // Throws PositionError, or IllegalMoveError for one of the moves.
@@ -20,5 +23,8 @@ View make_view(const Rules& rules, ViewSpec spec);
 
 // The view after any seat's move. Throws IllegalMoveError if no hand it may have allows the move.
 View after_seen(View view, Hand cards);
+
+// Throws PositionError if no deal fits the fact and the view.
+View knowing(View view, const HandFact<Hand>& fact, const Poll& poll = {});
 
 }  // namespace shangyou::climbing

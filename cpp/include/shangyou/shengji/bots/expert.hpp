@@ -3,15 +3,15 @@
 #include <memory>
 #include <optional>
 
-#include "shangyou/net/weights.hpp"
+#include "shangyou/shengji/bots/networks.hpp"
 #include "shangyou/shengji/bots/world.hpp"
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
 #include "shangyou/sim/judge.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/sim/worlds.hpp"
 
 // The "expert" policy. Each decision is for the seat whose turn it is, from what it knows. By
-// default the networks are the built-in ones, which serve both games.
+// default the networks are the built-in ones.
 
 namespace shangyou::shengji {
 
@@ -28,15 +28,15 @@ struct Judge {
   using World = shengji::World;
   using Move = shengji::Move;
 
-  static std::span<const Scored<Move>> scores(const World& world);
-  static std::optional<Move> certain_win(const World& world);
-  static void make_plausible(World& world, int viewer);
-  static Outlook outlook(World world, int seat, Move move, int horizon);
+  const net::Networks* networks = nullptr;
+
+  std::span<const Scored<Move>> scores(const View& view) const;
+  std::optional<Move> certain_win(const View& view) const;
+  Outlook outlook(World world, int seat, Move move, int horizon) const;
 };
 
-// Throws Error for a file that is damaged, or is for another game.
-net::Networks load_weights(const Rules& rules, std::string_view bytes);
-
-std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run);
+// The networks must outlive them. Throws PositionError if no deal fits the view.
+std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,
+                                                     const net::Networks* networks = nullptr);
 
 }  // namespace shangyou::shengji

@@ -3,7 +3,7 @@
 #include "shangyou/net/features.hpp"
 #include "shangyou/shengji/state.hpp"
 
-// What the actor's and the critic's features have in common.
+// What the networks' features have in common.
 
 namespace shangyou::shengji::features {
 
@@ -42,7 +42,7 @@ constexpr int band(int count) {
   return kBands[std::min(count, 19)];
 }
 
-// These rows come first in both networks.
+// These rows come first in every network.
 inline void describe_round(const PublicState& table, int seat, net::Input& input) {
   const Rules& rules = table.rules;
   const Order& order = table.order;

@@ -66,6 +66,7 @@ struct Model {
   using Actor = ActorFeatures;
 
   static const net::Dimensions kActor, kCritic;
+  static net::ForEachNetwork<int> first_rows() { return {kActor.rows, kCritic.rows}; }
 
   static bool is_over(const World& world) { return !world.naming && world.is_over(); }
   static int turn(const World& world) { return world.naming ? world.naming->turn : world.turn(); }
@@ -80,8 +81,8 @@ struct Model {
   static std::optional<Forecast> result(const World& world, int);
   static void describe(const World& world, int, net::Sum& input);
   static Forecast forecast(const World& world, const Forecast& outputs);
-  static Forecast error(const Forecast& forecast, const Forecast& target);
-  static float utility(const World& world, const Forecast& forecast, int seat);
+  static Forecast error(const World&, const Forecast& forecast, const Forecast& target);
+  static float utility(const World& root, const World& world, const Forecast& forecast, int seat);
   // The attackers' chance of winning the round.
   static double chance_to_take_over(const World& world, const Forecast& forecast);
   // The utility of a round that ends with this total.

@@ -19,25 +19,28 @@ World sample_opening(const OpeningView& view, Random& random);
 // A round with only its first card dealt; or, if a trump is given, with the kitty taken up.
 World start_opening(const Rules& rules, const Pack& pack, const Constraints& constraints);
 // The position at the first lead. `bids` are those that led to the world.
-State play_opening(World world, Policies<State> policies, Random& random, const Occasion& occasion,
-                   History<Auction, Cards> bids = {});
+Outset<State> play_opening(World world, Policies<State> policies, Random& random,
+                           const Occasion& occasion, History<Auction, Cards> bids = {});
 
 // One of the deals, opened by the policies. Its fixed cards were dealt to their seats, though the
 // dealer may have buried some.
 template <class E>
-State deal_with_opening(const Deals<E>& deals, Policies<State> policies, Random& random,
-                        const Occasion& occasion) {
+Outset<State> deal_with_opening(const Deals<E>& deals, Policies<State> policies, Random& random,
+                                const Occasion& occasion) {
   const Poll& poll = occasion.poll;
   // The constraints were tried only under the fixed rule, and a policy may never meet them.
   constexpr std::uint64_t kMostTries = 2'000'000;
+  Outset<State> latest;
   const auto deal = [&]() -> std::optional<State> {
     const auto pack = Dealing::pack(deals.rules(), deals.constraints().fixed, random);
     if (!pack) return std::nullopt;
     if (poll && !deals.constraints().bounds.empty()) poll();
-    return play_opening(start_opening(deals.rules(), *pack, deals.constraints()), policies, random,
-                        occasion);
+    latest = play_opening(start_opening(deals.rules(), *pack, deals.constraints()), policies,
+                          random, occasion);
+    return latest.state;
   };
-  return deals.first_to_fit(deal, poll, kMostTries);
+  deals.first_to_fit(deal, poll, kMostTries);
+  return latest;
 }
 
 }  // namespace shangyou::shengji

@@ -15,12 +15,13 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
 Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
                     const Poll& poll = {});
 
-// A row for a move that was made and for its likeliest rivals, with its chance to win by playouts.
-Advice<Move> assess(const View& view, Move made, const AdviceRequest& request,
-                    const Poll& poll = {});
-Advice<Move> assess(const OpeningView& view, Move made, const AdviceRequest& request,
-                    const Poll& poll = {});
+// By the chance of winning. Nothing if the time runs out.
+std::optional<Assessment<Move>> assess(const View& view, Move made, const AdviceRequest& request,
+                                       const Poll& poll = {});
+std::optional<Assessment<Move>> assess(const OpeningView& view, Move made,
+                                       const AdviceRequest& request, const Poll& poll = {});
 
-Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll);
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll,
+                 const net::Networks* networks = nullptr);
 
 }  // namespace shangyou::shengji

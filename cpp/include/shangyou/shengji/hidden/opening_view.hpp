@@ -54,6 +54,9 @@ struct OpeningView {
   bool operator==(const OpeningView&) const = default;
 };
 
+// The history of a round with this order, at its first lead.
+RoundHistory history_after(const History<Auction, Cards>& bids, const Order& order);
+
 enum class Stage : std::uint8_t { kDealing, kClosing, kBurying, kWaiting };
 
 // What a person at the table can tell. Cards are in the layout of the level with no trump suit.

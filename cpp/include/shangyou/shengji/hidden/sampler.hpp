@@ -22,11 +22,18 @@ class Sampler {
   // each_world_of.
   bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
-  // By seat: the fewest and the most copies of each face that it can hold now.
-  const Hands& least() const { return known_.hands; }
-  const Hands& most() const { return most_; }
-  // Do hands of the right sizes keep within those, and fit the clues that limits cannot express?
-  bool allows(const Hands& hands) const;
+  // Its kinds are the hidden faces, from the lowest bit. Its holders are the seats, the viewer's
+  // standing for the kitty, and then one for any cards that are out of play without having been
+  // seen.
+  const Shuffle& shuffle() const { return shuffle_; }
+  // Nothing if the deal does not fit the clues that the shuffle's limits cannot express.
+  std::optional<State> build(const Shuffle::Deal& deal) const;
+  // The state must give the view.
+  Shuffle::Deal deal_of(const State& state) const;
+
+  // With only the cards that the viewer can place, and all the others.
+  const State& known() const { return known_; }
+  Cards hidden() const { return hidden_; }
 
  private:
   // The hidden cards of each of the shuffle's holders.
@@ -36,23 +43,24 @@ class Sampler {
   Hands limits_on_table(const View& view) const;
   Shuffle shuffle_within(const Hands& most) const;
   bool narrow(std::span<const Clue> clues);
+  void heed_dealers_bid(const View& view);
   void heed_history(const View& view);
 
   Piles piles_of(const Shuffle::Deal& deal) const;
   Hands hands_of(const Piles& piles) const;
   State state_of(const Piles& piles) const;
   const Clue* misfit(const Hands& hands) const;
+  bool fits(const Piles& piles) const;
   void gather(Piles& piles, Faces suit, Random& random) const;
   Piles mended(Piles piles, Random& random, const Poll& poll) const;
 
-  State known_;   // with only the cards that the viewer can place
-  Cards hidden_;  // all the others
+  State known_;
+  Cards hidden_;
   int seat_;
   std::vector<Clue> clues_;  // those on the table first
   Hands most_;
-  // Kinds are the hidden faces. Holders are the seats, the viewer's standing for the kitty, and
-  // then one for any cards that are out of play without having been seen.
   Shuffle shuffle_;
+  Cards dealers_bid_;             // the hidden cards of it, which are in its hand or the kitty
   std::optional<Piles> witness_;  // one deal that fits, if the history has clues
 };
 

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "shangyou/core/hand_facts.hpp"
 #include "shangyou/core/history.hpp"
 #include "shangyou/shengji/state.hpp"
 
 namespace shangyou::shengji {
+
+// Its bids leave out the passes, and are in the layout of the round's order.
+using RoundHistory = History<PublicState, Move>;
 
 // What one seat knows, and nothing more. The table has the size of every hand.
 struct View : PublicState {
@@ -11,8 +15,9 @@ struct View : PublicState {
 
   int seat = 0;
   Cards hand;
-  Cards kitty;                         // only the dealer has seen it
-  History<PublicState, Move> history;  // empty in the view of a state
+  Cards kitty;           // only the dealer has seen it
+  RoundHistory history;  // empty in the view of a state
+  HandFacts<Cards> facts;
 
   View() = default;
   View(const State& state, int viewer)
@@ -29,6 +34,8 @@ struct View : PublicState {
     State state;
     static_cast<PublicState&>(state) = *this;
     state.hands = shown;
+    for (const HandFact<Cards>& fact : facts)
+      state.hands[fact.seat] = state.hands[fact.seat].united(fact.holds);
     state.hands[seat] = hand;
     state.kitty = kitty;
     return state;

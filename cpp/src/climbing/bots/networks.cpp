@@ -1,0 +1,108 @@
+#include "shangyou/climbing/bots/networks.hpp"
+
+#include "shangyou/climbing/bots/evidence.hpp"
+#include "shangyou/climbing/bots/model.hpp"
+#include "shangyou/climbing/engine.hpp"
+#include "shangyou/climbing/match.hpp"
+#include "shangyou/sim/belief_course.hpp"
+#include "shangyou/sim/purpose.hpp"
+#include "shangyou/sim/self_play.hpp"
+
+namespace shangyou::climbing {
+namespace {
+
+constexpr Hyperparameters kPlan{.batch = 1024,
+                                .actor_rate = 2e-3f,
+                                .critic_rate = 2e-3f,
+                                .first_entropy = 0.08f,
+                                .last_entropy = 0.02f,
+                                .lambda = 0.6f,
+                                .explore_one_in = 10};
+
+// Each is made when first needed, and never freed, since a thread may still be playing at exit.
+template <Variant kVariant>
+struct BuiltIn {
+  static const net::Purpose& purpose() {
+    using M = std::conditional_t<kVariant == Variant::kPuke, SetModel, PatternModel>;
+    static const auto* made = [] {
+      const std::string_view name = name_of({.variant = kVariant});
+      Random random(0);
+      const State start = deal(make_rules(name, {{"players", std::int64_t{3}}}), random);
+      return new net::Purpose(make_purpose<M, Evidence>(name, {start, Recall(start)}));
+    }();
+    return *made;
+  }
+
+  static const net::Networks& networks() {
+    static const auto* read =
+        new net::Networks(net::read_weights(purpose(), net::built_in_weights(purpose().name)));
+    return *read;
+  }
+};
+
+template <class Visit>
+const auto& visit_built_in(const Rules& rules, Visit visit) {
+  if (rules.variant == Variant::kPuke) return visit(BuiltIn<Variant::kPuke>());
+  return rules.variant == Variant::kDouDizhu ? visit(BuiltIn<Variant::kDouDizhu>())
+                                             : visit(BuiltIn<Variant::kZhengShangYou>());
+}
+
+const net::Purpose& purpose_of(const Rules& rules) {
+  return visit_built_in(rules, [](auto built_in) -> auto& { return built_in.purpose(); });
+}
+
+std::optional<Move> greedy_unless(const World& world, int learner) {
+  if (world.turn() == learner) return std::nullopt;
+  return Engine::greedy_move(world);
+}
+
+std::unique_ptr<Course> course_of_play(const Rules& rules, const TrainingRun& run,
+                                       net::Networks& networks) {
+  const auto next_deal = [rules, mixed = run.mixed](Random& random) {
+    return training_deal(mixed ? mixed_rules(rules.variant, random) : rules, random);
+  };
+  if (rules.plays_sets())
+    return std::make_unique<SelfPlay<SetModel>>(run, networks, kPlan, next_deal);
+  SelfPlay<PatternModel>::Sparring sparring;
+  if (rules.variant == Variant::kZhengShangYou) sparring = greedy_unless;
+  return std::make_unique<SelfPlay<PatternModel>>(run, networks, kPlan, next_deal, sparring);
+}
+
+// Half of Dou Dizhu's deals have an auction. In the others the landlord is any seat, as in `deal`.
+Outset<State> open_deal(const Rules& rules, Policies<State> policies, Random& random) {
+  if (rules.variant != Variant::kDouDizhu || rules.players != kBidders || random.one_in(2))
+    return {deal(rules, random)};
+  Match match(rules, random.next(), 0);
+  while (match.is_opening()) match.play(match.choice(policies[match.turn()]));
+  return {match.state(), match.view(0).history};
+}
+
+std::unique_ptr<Course> course_of_belief(const Rules& rules, const TrainingRun& run,
+                                         net::Networks& networks) {
+  const auto open = [rules, mixed = run.mixed](Policies<State> policies, Random& random) {
+    if (!mixed) return open_deal(rules, policies, random);
+    Rules drawn = mixed_rules(rules.variant, random);
+    if (drawn.variant == Variant::kDouDizhu && random.one_in(2)) drawn.auction = Bidding::kGrab;
+    if (drawn.plays_sets()) drawn.play_on = !random.one_in(4);
+    return open_deal(drawn, policies, random);
+  };
+  const int rarity = rules.plays_sets() ? 24 : 6;
+  return std::make_unique<BeliefCourse<Engine, Evidence>>(run, networks, rarity, open);
+}
+
+}  // namespace
+
+const net::Networks& built_in_networks(const Rules& rules) {
+  return visit_built_in(rules, [](auto built_in) -> auto& { return built_in.networks(); });
+}
+
+net::Networks load_weights(const Rules& rules, std::string_view bytes) {
+  return net::read_weights(purpose_of(rules), bytes);
+}
+
+std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run) {
+  return std::make_unique<Trainer>(purpose_of(rules), run, std::bind_front(course_of_play, rules),
+                                   std::bind_front(course_of_belief, rules));
+}
+
+}  // namespace shangyou::climbing
