@@ -126,7 +126,7 @@ def test_a_review_has_a_step_for_each_move_and_marks_the_mistakes(name):
     review = sy.review(sy.replay(sy.game(name), seed=1, index=0), 0.1, memory_mb=16)
     page = Page(sy.to_html(review))
     marks = [step["class"] == "mistake" for step in page.steps]
-    assert marks == [False, *(row.mistake for row in review.rows)]
+    assert marks == [False, *(row.mistake or row in review.costly for row in review.rows)]
     links = [
         value for _, each in page.tags for key, value in each.items() if key in ("href", "src")
     ]

@@ -104,6 +104,8 @@ def test_a_limit_gives_no_guess(api):
         ("position", {"position": position("tractor", [""] * 4)}, "all_hands_empty"),
         ("solve", {"position": position("tractor", [""] * 4)}, "all_hands_empty"),
         ("games", {"game": "doudizhu", "bots": "@os:system"}, "bad_request"),
+        ("games", {"game": "doudizhu", "bots": "level:9"}, "bad_request"),
+        ("games", {"game": "doudizhu", "bots": "search:ours.net"}, "bad_request"),
         ("games", {"game": "doudizhu", "seat": 3}, "not_a_seat"),
         ("games/0123/moves", {"move": "3"}, "no_such_game"),
         ("nothing", {}, "no_such_route"),
@@ -204,6 +206,24 @@ def test_a_record_leaves_out_the_passes_of_seats_that_could_not_bid(api):
     *stages, end = record.states()
     assert f"{end.last_round.points} points" in " ".join(game["result"])
     assert min(now.count_moves() for now in stages if now.phase == "naming") > 1
+
+
+def test_each_level_is_an_opponent_with_a_name(api):
+    names = set()
+    for level in range(1, 9):
+        game = api.post(
+            "games", game="doudizhu", bots=f"level:{level}", seed=1, match=False, seat=1
+        )
+        for lang in ("en", "zh"):
+            names.add(api.get(f"games/{game['id']}?lang={lang}")["table"]["seats"][0]["name"])
+    assert len(names) == 16 and not any("level:" in name for name in names)
+
+
+def test_the_view_against_bots_has_the_auction(api):
+    game = api.post("games", game="doudizhu", bots="greedy", seed=1)
+    while game["phase"] == "bidding":
+        game = move_on(api, game)
+    assert sy.from_dict(game["view"]).bids
 
 
 def test_undo_returns_to_the_last_decision(api):
@@ -336,6 +356,50 @@ def test_a_real_table_seats_the_landlord_anywhere_and_takes_the_leftovers(api):
     assert api.post(f"{path}/leftovers", hands=[str(end.hands[1]), "", ""])["unknown_seats"] == []
     record = sy.record_from_text(api.send("GET", f"/api/{path}/record").text)
     assert record.start.hands == start.hands
+
+
+def test_a_real_table_numbers_the_bids_from_the_landlord(api):
+    deal = {"hand": str(sy.game("doudizhu").deal(0).hands[1]), "first": 2}
+    game = api.post("tables", game="doudizhu", deal=deal | {"bids": [[1, "1分"], [2, "3"]]})
+    kept = api.post(f"games/{game['id']}/moves", move=faces(game["unseen"])[0])
+    assert [(seat, str(bid)) for seat, bid in sy.from_dict(kept["view"]).bids] == [
+        (2, "1"),
+        (0, "3"),
+    ]
+    assert sy.from_dict(api.post("tables", game="doudizhu", deal=deal)["view"]).bids is None
+    for bids, code in [
+        ([[0, "3"]], "wrong_bids"),
+        ([[2, "1"]], "wrong_bids"),
+        ([[0, "1"], [2, "3"]], "wrong_bids"),
+        ([[1, "2"], [2, "1"]], "wrong_bids"),
+        ([[2, "3"], [0, "pass"]], "wrong_bids"),
+        ([[2, "four"]], "unknown_bid"),
+        ([[5, "3"]], "not_a_seat"),
+        ([[2]], "bad_request"),
+    ]:
+        assert api.refused("tables", game="doudizhu", deal=deal | {"bids": bids})["code"] == code
+
+
+def test_a_real_table_knows_the_cards_that_named_trump(api):
+    start = sy.game("tractor").deal(1)
+    deal = {"hand": str(start.hands[1]), "trump": "H", "bids": [[3, "2H 2H"]]}
+    game = api.post("tables", game="tractor", seat=1, deal=deal)
+    view = sy.from_dict(game["view"])
+    assert [(seat, str(bid)) for seat, bid in view.bids] == [(3, "2H 2H")]
+    record = sy.record_from_text(api.send("GET", f"/api/games/{game['id']}/record").text)
+    assert str(record.view(1).shown[3]) == "2H 2H"
+    wrong = api.refused("tables", game="tractor", seat=1, deal=deal | {"trump": "S"})
+    assert wrong["code"] == "trump_not_bid"
+
+
+def test_a_review_of_three_sides_is_by_place_and_takes_a_seed(api):
+    record = position("zhengshangyou", ["3468QA", "5799K2", "45TJJA"], moves=["3"])
+    (expected,) = sy.review(sy.from_dict({"shangyou": 1, **record}), None, seed=1).rows
+    review = api.post("review", record=record, seed=1, time_limit=60)
+    (row,) = review["rows"]
+    assert (row["place"], row["telling"]) == (expected.place, False)
+    assert re.fullmatch(r"place \d\.\d ± 0\.\d", row["value"])
+    assert "expected place" in review["summary"]
 
 
 def test_a_review_takes_a_file_or_its_data(api):

@@ -255,6 +255,33 @@ def test_a_round_at_a_real_table(browser, api):
         assert sy.load_record(download.value.path()).start.hands == start.hands
 
 
+def test_the_bids_at_a_real_table_reach_the_advice_and_the_view(browser, api):
+    with visiting(browser, f"{api.url}#/real", PHONE) as page:
+        page.select_option("#field-game", '"doudizhu"')
+        expect(page.locator("#field-stake")).to_be_visible()
+        page.fill("#field-hand", "3355678899TJQKA22")
+        page.fill("#field-bids", "2")
+        page.tap("#ask_bid")
+        expect(page.locator("#problem")).to_contain_text("its seat and a colon")
+        page.fill("#field-bids", " 2:2")
+        page.tap("#ask_bid")
+        expect(page.locator(".advice .move")).to_have_count(2)  # 3, or a pass
+        page.fill("#field-bids", "2：2分， 0: 1:pass;")
+        page.select_option("#field-first", "2")
+        page.tap("#begin")
+        expect(page.locator("#game")).to_be_visible()
+        view = sy.from_dict(api.get(f"games/{page.url.rpartition('/')[2]}")["view"])
+        assert [f"{seat}:{bid}" for seat, bid in view.bids] == ["0:2", "1:pass", "2:pass"]
+
+
+def test_the_levels_are_offered_by_name(browser, api):
+    with visiting(browser, f"{api.url}#/play", locale="zh-CN") as page:
+        expect(page.locator("#field-bots")).to_have_value('"level:8"')
+        page.select_option("#field-bots", label="3 级：业余")
+        page.click("#deal")
+        expect(page.locator(".plate", has_text="业余")).to_have_count(2)
+
+
 def test_the_dealer_at_a_real_table_is_told_what_to_bury(browser, api):
     deal = sy.game("tractor").deal(3)
     with visiting(browser, f"{api.url}#/real") as page:
@@ -265,6 +292,19 @@ def test_the_dealer_at_a_real_table_is_told_what_to_bury(browser, api):
         page.click("#begin")
         expect(page.locator(".kitty .card")).to_have_count(8)
         expect(page.locator(".bottom .hand .card")).to_have_count(25)
+
+
+def test_the_graph_of_three_sides_has_first_place_on_top(browser, api):
+    state = sy.game("zhengshangyou").position(["3", "4K", "5Q"])
+    with visiting(browser, f"{api.url}#/review") as page:
+        page.fill("#record", sy.Record(state, ["3"]).to_text())
+        page.click("#start-review")
+        expect(page.locator(".graph text")).to_have_text(["1", "2", "3"])
+        assert page.get_attribute(".graph", "aria-label").startswith("Expected place")
+        top = page.locator(".graph line").first.get_attribute("y1")
+        expect(page.locator(".graph circle")).to_have_attribute("cy", top)
+        page.select_option("#field-seat", "1")
+        expect(page.locator("#no-graph")).to_be_visible()
 
 
 def test_a_review_shows_the_costly_move_and_opens_it_in_solve(browser, api, tmp_path):

@@ -14,7 +14,7 @@ from shangyou._cli.games import GameChoice, game_json
 from shangyou._cli.move_log import saying_how_to_join
 from shangyou._cli.views import build_start, view_flags
 
-_ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads")
+_ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads", "weights")
 
 
 @click.command()
@@ -31,6 +31,12 @@ _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "th
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits the solver.")
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Think for this long.")
 @click.option("--threads", type=int, metavar="N", help="[default: every core]")
+@click.option(
+    "--weights",
+    type=click.Path(exists=True, dir_okay=False),
+    metavar="FILE",
+    help="Use these networks, from `shangyou train`.",
+)
 @output.lang_flag
 @output.json_flag
 def advise(
@@ -38,6 +44,7 @@ def advise(
     hands: Sequence[str],
     players: int | None,
     settings: Sequence[tuple[str, str]],
+    no_belief: bool,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -49,6 +56,7 @@ def advise(
 
     \b
     shangyou advise doudizhu 3355678899TJQKA22 --seat 1 --moves 44 --shown 4KR
+    shangyou advise doudizhu 3355678899TJQKA22 --seat 1 --moves 44 --bids 0:3 --lacks 2:BR
     shangyou advise doudizhu 3355678899TJQKA22 --bidding
     shangyou advise tractor --deal 1 --objective win
     shangyou advise tractor "2S 2H 5S 9S KS KS AS 4D R" --naming
@@ -59,7 +67,7 @@ def advise(
     with output.progress(counted=False) as display:
         display.add_task(word("cli.weighing"), total=None)
         with saying_how_to_join(split_plays(flags["moves"])):
-            advice = sy.advise(view, **request)
+            advice = sy.advise(view, belief=not no_belief, **request)
     if not as_json:
         report.write_advice(advice)
         return

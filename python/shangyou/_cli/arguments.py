@@ -102,13 +102,6 @@ game_flags = together(
     ),
 )
 
-objective_flag = click.option(
-    "--objective",
-    metavar="NAME",
-    help="win (the default), place, or Dou Dizhu's payoff; in Sheng Ji, points (the default), or "
-    "payoff for the level change alone.",
-)
-
 # Past `after`, each flag is the argument of `Game.position` with the same name.
 table_flags = together(
     click.option(

@@ -33,6 +33,18 @@ def read_log(texts: Iterable[str]) -> list[Logged]:
     return log
 
 
+def read_seated(
+    flag: str, texts: Iterable[str], form: str, *, passes: bool
+) -> list[tuple[int, str]]:
+    """A log in which every item must name its seat. `form` is the key of the way to write one."""
+    seated = []
+    for seat, cards in read_log(texts):
+        if seat is None or (cards == "pass" and not passes):
+            raise sy.Error(word("cli.write_each", flag=flag, form=word(form)))
+        seated.append((seat, cards))
+    return seated
+
+
 @contextmanager
 def saying_how_to_join(moves: Sequence[str]) -> Iterator[None]:
     """A move such as `4,5,T` is one play. If it is refused, the user may have meant three."""

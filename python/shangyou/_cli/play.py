@@ -30,7 +30,11 @@ _HINT_SECONDS = 1.0
 @click.command()
 @click.argument("game", required=False)
 @click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
-@click.option("--bots", metavar="POLICY", help="Such as greedy or expert.  [default: search]")
+@click.option(
+    "--bots",
+    metavar="POLICY",
+    help="From level:1, the weakest, to level:8; or any policy.  [default: search, as level:8]",
+)
 @click.option("--seed", type=int, metavar="N", help="Fixes the deal.  [default: a new one]")
 @click.option(
     "--match/--round",
@@ -61,7 +65,7 @@ def play(
 
     \b
     shangyou play doudizhu --match
-    shangyou play tractor --bots greedy
+    shangyou play tractor --bots level:3
     shangyou play --resume tractor-1.yaml
     """
     if resume is None:

@@ -1,25 +1,23 @@
 """`shangyou review`."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 import shangyou as sy
-from shangyou._cli import arguments, output
+from shangyou._bidding import must_pass
+from shangyou._catalogue import word
+from shangyou._cli import output
 from shangyou._cli.arguments import default_of
 from shangyou._cli.games import game_json
 from shangyou._cli.positions import moves_text
-from shangyou._phrases import outcome
+from shangyou._phrases import move_word, outcome
+from shangyou._pictures import estimates
+from shangyou._pictures.comments import has_verdict, legend, withheld
 
 _MOST_SHOWN = 5  # of the better moves
-_VALUES = {
-    "win": "say whether the mover's side can force a win",
-    "place": "are the place that the mover can force",
-    "payoff": "are the mover's payoff under perfect play",
-    "points": "are the attackers' final points under perfect play",
-}
 
 
 @click.command()
@@ -32,7 +30,12 @@ _VALUES = {
     metavar="SECONDS",
     help="For the whole review.",
 )
-@arguments.objective_flag
+@click.option(
+    "--objective",
+    metavar="NAME",
+    help="What to solve for, as in `solve`; by default the place, with more than two sides.",
+)
+@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the estimates.")
 @click.option(
     "--mistakes", "only_mistakes", is_flag=True, help="List the mistakes and costly moves alone."
 )
@@ -44,6 +47,7 @@ _VALUES = {
 )
 @click.option("--threads", default=1, show_default=True, metavar="N")
 @output.html_flag
+@output.lang_flag
 @output.json_flag
 def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **search: Any) -> None:
     """Judge each move of a saved game from the mover's view, and solve its ending.
@@ -55,7 +59,7 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
     output.check_distinct({"the record": path, "--html": html})
     record = sy.load_record(path)
     with output.progress(counted=False) as display:
-        display.add_task("reviewing", total=None)
+        display.add_task(word("cli.reviewing"), total=None)
         result = sy.review(record, **search)
     if as_json:
         output.write_json(_fields(result, only_mistakes))
@@ -90,68 +94,80 @@ def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
 
 
 def _rounds(result: sy.Review) -> list[list[sy.ReviewRow]]:
+    """Without the passes that only open bidding asks for, which would fill the table."""
     rounds = defaultdict(list)
     for row, before in zip(result.rows, result.record.iter_states(), strict=False):
-        rounds[before.rounds if isinstance(before, sy.Match) else 0].append(row)
+        if not must_pass(before):
+            rounds[before.rounds if isinstance(before, sy.Match) else 0].append(row)
     return list(rounds.values())
 
 
 def _write(result: sy.Review, only_mistakes: bool) -> None:
     rounds, listed = _rounds(result), {row.index for row in _listed(result, only_mistakes)}
     if not rounds:
-        output.write("No move has been made, so there is nothing to review.")
+        output.write(word("cli.review.no_moves"))
         return
-    output.write("Chance and cost are estimates of winning, from what the mover could see.")
-    if any(row.payoff is not None for row in result.rows):
-        output.write("For a bid they are the expected payoff, and what was lost of it.")
-    output.write(f"Before and after {_VALUES[result.objective]}, with every hand open.")
+    for line in legend(result):
+        output.write(line)
+    if any(map(has_verdict, result.rows)):
+        output.write(word(f"cli.review.values.{result.objective}"))
+    measure = "place" if "place" in estimates.measures_in(result) else "chance"
+    columns = "move", "player", "play", measure, "cost", "before", "after", "better"
     for number, rows in enumerate(rounds, start=1):
         if isinstance(result.record.start, sy.Match) and result.record.start.score:
-            output.write(f"\nRound {number}")
+            output.write("\n" + word("log.round", number=number))
         output.write(_reach(rows))
         if shown := [row for row in rows if row.index in listed]:
             output.write_table(
-                ["move", "player", "play", "chance", "cost", "before", "after", "better"],
+                (word(f"cli.review.column.{name}") for name in columns),
                 (_cells(result, row) for row in shown),
             )
     output.write()
+    for line in filter(None, _conclusions(result)):
+        output.write(line)
+
+
+def _conclusions(result: sy.Review) -> Iterator[str]:
     if result.costly:
-        output.write(f"Costly moves: {_tally(result.record, result.costly)}.")
+        yield word("cli.review.costly", tally=_tally(result.record, result.costly))
     if result.mistakes:
-        output.write(f"Mistakes: {_tally(result.record, result.mistakes)}.")
-    elif result.exact_from is not None:
-        output.write("No mistake among the moves solved.")
+        yield word("cli.review.mistakes", tally=_tally(result.record, result.mistakes))
+    elif any(map(has_verdict, result.rows)):
+        yield word("cli.review.no_mistake")
+    yield withheld(result)
+    yield estimates.shortfall(result)
 
 
 def _reach(rows: Sequence[sy.ReviewRow]) -> str:
     exact = [row for row in rows if row.exact]
     if not exact:
-        return "No move is analysed exactly."
+        return word("review.nothing_exact")
     if len(exact) == len(rows):
-        return "Every move is analysed exactly."
-    return f"Exact analysis begins at move {exact[0].index + 1}."
+        return word("cli.review.all_exact")
+    return word("cli.review.exact_from", first=exact[0].index + 1)
 
 
 def _player(record: sy.Record, seat: int) -> str:
     name = output.printable(record.names[seat]) if record.names else ""
-    return f"{name} (seat {seat})" if name else f"seat {seat}"
+    return word("cli.review.player" if name else "seat.lower", name=name, seat=seat)
 
 
 def _cells(result: sy.Review, row: sy.ReviewRow) -> list[object]:
-    record = result.record
-    moves = row.better or (() if row.advised is None else (row.advised,))
+    record, cost = result.record, estimates.least_cost(row)
+    moves = row.better or (() if row.advised is None or cost is None else (row.advised,))
     better = moves_text(record.start.game, moves[:_MOST_SHOWN])
     if len(moves) > _MOST_SHOWN:
-        better += f" and {len(moves) - _MOST_SHOWN} more"
-    play = f"{row.move}{' (revoke)' * (row.index in record.revokes)}{' ?' * row.mistake}"
-    chance = "" if row.chance is None else f"{row.chance:.0%}"
-    cost = f"{row.cost:.1%}" if row.cost else ""
-    if row.payoff is not None:
-        chance, cost = f"{row.payoff:+.2f}", f"{row.payoff_cost:.2f}" * bool(row.payoff_cost)
-    values = (outcome(result.objective, value) * row.exact for value in (row.before, row.after))
-    return [row.index + 1, _player(record, row.seat), play, chance, cost, *values, better]
+        better = word("cli.review.more", moves=better, count=len(moves) - _MOST_SHOWN)
+    revoke = word("play.notes", notes=word("log.revoke")) * (row.index in record.revokes)
+    play = move_word(row.move) + revoke + " ?" * row.mistake
+    judged = estimates.estimate_text(row), cost[1] if cost else ""
+    values = (outcome(result.objective, at) * has_verdict(row) for at in (row.before, row.after))
+    return [row.index + 1, _player(record, row.seat), play, *judged, *values, better]
 
 
 def _tally(record: sy.Record, rows: Sequence[sy.ReviewRow]) -> str:
-    seats = [row.seat for row in rows]
-    return ", ".join(f"{seats.count(at)} by {_player(record, at)}" for at in sorted(set(seats)))
+    counts = Counter(row.seat for row in rows)
+    return word("list.comma").join(
+        word("cli.review.by", count=counts[seat], who=_player(record, seat))
+        for seat in sorted(counts)
+    )

@@ -75,13 +75,15 @@ def simulate(
     players: int | None,
     settings: Sequence[tuple[str, str]],
     opening: str,
+    no_belief: bool,
     as_json: bool,
     **flags: Any,
 ) -> None:
     """Play many deals, and report how each seat did.
 
-    Given your hand, and any moves so far, it shuffles the other cards. Given every hand, it plays
-    that position. Without hands, a Sheng Ji trump and dealer are by default those that are named.
+    Given your hand, and any moves so far, it deals the other cards as the play makes likely. Given
+    every hand, it plays that position. Without hands, a Sheng Ji trump and dealer are by default
+    those that are named.
 
     \b
     shangyou simulate doudizhu --deals 10M
@@ -99,19 +101,28 @@ def simulate(
         other = "hands" if hands else arguments.flag_name(min(flags))
         raise sy.Error(f"a match starts afresh, so --matches cannot go with {other}")
     source = _source(choice, arguments.split_hands(hands), flags, names)
+    if no_belief and not isinstance(source, sy.View):
+        raise sy.Error("--no-belief goes with one hand, once the play has begun")
     rules = source if isinstance(source, sy.Game) else source.game
     if len(names) == 1:
         names *= rules.players
-    run = {"policies": names, "seed": seed}
+    belief = not no_belief
+    run: dict[str, Any] = {"policies": names, "seed": seed}
+    if isinstance(source, sy.View):
+        run["belief"] = belief
     if replay is not None:
         if (checkpoint, scheduler) != (None, None):
             raise sy.Error("--replay takes no --checkpoint or --scheduler")
         end = None if matches is None else _played_match(rules, names, seed, replay)
-        record = sy.Record(end) if end else sy.replay(source, replay, names, seed, opening=opening)
+        record = (
+            sy.Record(end)
+            if end
+            else sy.replay(source, replay, names, seed, opening=opening, belief=belief)
+        )
         _show_replay(record, end, {**run, "index": replay}, save, as_json)
         return
     unit = "deals" if matches is None else "matches"
-    play_deals = partial(sy.simulate, source, opening=opening)
+    play_deals = partial(sy.simulate, source, opening=opening, belief=belief)
     play_matches = partial(sy.simulate_matches, rules)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:

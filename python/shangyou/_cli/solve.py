@@ -52,7 +52,12 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
 @click.option(
     "--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's; 0 with --guide]"
 )
-@arguments.objective_flag
+@click.option(
+    "--objective",
+    metavar="NAME",
+    help="win (the default), place, or Dou Dizhu's payoff; in Sheng Ji, points (the default), or "
+    "payoff for the level change alone.",
+)
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
 @click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")

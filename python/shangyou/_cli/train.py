@@ -24,13 +24,17 @@ from shangyou._cli.study import write_study
 )
 @click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the whole run.")
 @click.option("--afresh", is_flag=True, help="Start from nothing, on a mix of house rules.")
+@click.option("--mixed", is_flag=True, help="Go on with a mix of house rules, in full steps.")
+@click.option(
+    "--only", type=click.Choice(["play", "belief"]), help="Train only these of the networks."
+)
 @click.option("--checkpoint", metavar="FILE", help="Keep the run here, and resume from it.")
 @arguments.game_flags
 @output.json_flag
 def train(
     game: str, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool, **run: Any
 ) -> None:
-    """Train an expert for your house rules, to play as the policy expert:FILE.
+    """Train networks for your house rules, for the policies expert:FILE and search:FILE.
 
     \b
     shangyou train zhengshangyou ours.net --players 4 -o allow=trio

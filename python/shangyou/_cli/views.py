@@ -13,10 +13,18 @@ from shangyou._cli.arguments import flag_name, split_plays
 from shangyou._cli.cells import is_cards
 from shangyou._cli.families import family_of
 from shangyou._cli.games import GameChoice, typed_by_user
-from shangyou._cli.move_log import Logged, after_typed, read_log, saying_how_to_join, with_passes
+from shangyou._cli.move_log import (
+    Logged,
+    after_typed,
+    read_log,
+    read_seated,
+    saying_how_to_join,
+    with_passes,
+)
 from shangyou._cli.positions import build_position, refuse_foreign
 
-_OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "shown", "naming", "bids")
+_FACTS = ("holds", "lacks")
+_OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "unseen", "shown", "naming", "bids", *_FACTS)
 
 view_flags = arguments.together(
     click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]"),
@@ -31,6 +39,9 @@ view_flags = arguments.together(
         "--sizes", type=arguments.seats, metavar="COUNTS", help="Climbing: each hand's size."
     ),
     click.option("--played", metavar="CARDS", help="Cards gone before these moves."),
+    click.option(
+        "--unseen", metavar="CARDS", help="In place of --played: the cards that were still hidden."
+    ),
     click.option(
         "--shown",
         metavar="CARDS",
@@ -48,7 +59,19 @@ view_flags = arguments.together(
         "--bids",
         multiple=True,
         metavar="SEAT:BID",
-        help="The bids so far, such as 1:2S, or in Dou Dizhu 0:pass or 1:2.",
+        help="The bids so far, or those that came before the play, such as 1:2S, or in Dou Dizhu "
+        "0:pass or 1:2.",
+    ),
+    click.option(
+        "--holds", multiple=True, metavar="SEAT:CARDS", help="Cards that a seat holds; repeatable."
+    ),
+    click.option(
+        "--lacks", multiple=True, metavar="SEAT:CARDS", help="Cards that a seat lacks; repeatable."
+    ),
+    click.option(
+        "--no-belief",
+        is_flag=True,
+        help="Shuffle the unseen cards fairly, whatever the play hints.",
     ),
 )
 
@@ -65,11 +88,17 @@ def build_start(
     if not hands:
         raise sy.Error(word("cli.give_hand"))
     family = family_of(game)
-    hands, flags = sy.settle_jokers((hands, dict(flags)))
-    if opening := family.opening_view(game, hands[0], flags):
+    forms = {"bids": family.bid_form} | dict.fromkeys(_FACTS, "cli.form.cards")
+    seated = {
+        name: read_seated(flag_name(name), flags[name], form, passes=name == "bids")
+        for name, form in forms.items()
+        if name in flags
+    }
+    hands, details = sy.settle_jokers((hands, {**flags, **seated}))
+    if opening := family.opening_view(game, hands[0], details):
         return opening
-    details = dict(flags)
     later = details.pop("after", ())
+    facts = [(seat, {name: cards}) for name in _FACTS for seat, cards in details.pop(name, ())]
     refuse_foreign(game, details, game.view)
     if "trick" in details:
         details["trick"] = split_plays(details["trick"])
@@ -81,7 +110,10 @@ def build_start(
                 moves = with_passes(_first_view(game, hands[0], log, keywords), log, family.seen)
         with saying_how_to_join(moves):
             view = game.view(hands[0], moves=[*map(family.seen, moves)], **keywords)
-        return after_typed(view, later, family.seen)
+        view = after_typed(view, later, family.seen)
+        for seat, fact in facts:
+            view = view.knowing(seat, **fact)
+    return view
 
 
 def _first_view(game: sy.Game, hand: str, log: Sequence[Logged], keywords: Any) -> sy.View:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._phrases import meaning, move_text, outcome, sentences
+from shangyou._pictures import estimates
 
 _LISTED = 8
 
@@ -13,7 +14,7 @@ _LISTED = 8
 class Comment(NamedTuple):
     value: str = ""
     text: str = ""
-    mistake: bool = False
+    mistake: bool = False  # or a costly move
 
 
 def listed(moves: Sequence[sy.Move]) -> str:
@@ -22,9 +23,28 @@ def listed(moves: Sequence[sy.Move]) -> str:
     return word("list.more", moves=first, count=more) if more > 0 else first
 
 
+def has_verdict(row: sy.ReviewRow) -> bool:
+    return row.exact and row.telling
+
+
+def legend(review: sy.Review) -> list[str]:
+    """A sentence for each kind of estimate that the review has."""
+    return [word(f"review.legend.{measure}") for measure in estimates.measures_in(review)]
+
+
+def withheld(review: sy.Review) -> str:
+    """A sentence on the moves that were solved and have no verdict, if there are any."""
+    count = sum(row.exact and not row.telling for row in review.rows)
+    return word("review.withheld", count=count) if count else ""
+
+
 def summary(review: sy.Review) -> str:
+    return sentences(*legend(review), estimates.shortfall(review), _reach(review), withheld(review))
+
+
+def _reach(review: sy.Review) -> str:
     if review.exact_from is None:
-        return sentences(word("review.nothing_exact"), word("review.chances"))
+        return word("review.nothing_exact")
     reach = word(
         "review.exact",
         first=review.exact_from + 1,
@@ -33,40 +53,38 @@ def summary(review: sy.Review) -> str:
         count=len(review.mistakes),
     )
     values = word("review.values.points" if review.objective == "points" else "review.values.mover")
-    return sentences(reach, values, word("review.chances"))
+    return sentences(reach, values * any(map(has_verdict, review.rows)))
 
 
 def comments(
     review: sy.Review, stages: Iterable[sy.State | sy.Match], names: Sequence[str]
 ) -> list[Comment]:
     """One for each move. `stages` are the record's states."""
-    found = []
+    found, poor = [], {row.index for row in review.mistakes + review.costly}
     for row, before in zip(review.rows, stages, strict=False):
-        first = row.exact and (row.index == 0 or not review.rows[row.index - 1].exact)
+        first = has_verdict(row) and (row.index == 0 or not review.rows[row.index - 1].exact)
         text = sentences(
             word("review.exact_here") * first,
             _advised(row, names[row.seat]),
             _mistake(row, before, review.objective, names),
         )
-        found.append(Comment(_value(row, review.objective), text, row.mistake))
+        found.append(Comment(_value(review, row, before), text, row.index in poor))
     return found
 
 
-def _value(row: sy.ReviewRow, objective: str) -> str:
-    if row.exact:
-        return outcome(objective, row.after)
-    if row.payoff is not None:
-        return word("outcome.payoff", value=f"{row.payoff:+.2f}")
-    return word("review.not_analysed") if row.chance is None else f"{row.chance:.0%}"
+def _value(review: sy.Review, row: sy.ReviewRow, before: sy.State | sy.Match) -> str:
+    if has_verdict(row):
+        return outcome(review.objective, row.after)
+    if measure := estimates.measure_of(row):
+        return word(f"review.estimate.{measure}", value=estimates.estimate_text(row))
+    return word("review.no_estimate") * estimates.is_out_of_time(review, row, before)
 
 
 def _advised(row: sy.ReviewRow, who: str) -> str:
-    if row.advised is None:
+    if row.advised is None or (cost := estimates.least_cost(row)) is None:
         return ""
-    facts = {"who": who, "move": move_text(row.advised)}
-    if row.payoff is None:
-        return word("review.wins_more", gain=f"{row.cost:.1%}", **facts)
-    return word("review.pays_more", gain=f"{row.payoff_cost:.2f}", **facts)
+    measure, gain = cost
+    return word(f"review.gain.{measure}", who=who, move=move_text(row.advised), gain=gain)
 
 
 def _mistake(

@@ -85,7 +85,11 @@ async def review(request: Request, body: bodies.Review) -> Response:
         record = sy.record_from_text(given) if isinstance(given, str) else read(given, "record")
         with _searches(request).place():
             found = sy.review(
-                record, body.time_limit, objective=body.objective, memory_mb=MEMORY_MB
+                record,
+                body.time_limit,
+                objective=body.objective,
+                memory_mb=MEMORY_MB,
+                seed=body.seed,
             )
         return _review(found)
 

@@ -7,10 +7,15 @@ from pydantic import BaseModel, ConfigDict, Field
 from shangyou._web.work import MOST_SECONDS
 
 Data = dict[str, Any]
-Bots = Literal["random", "greedy", "expert", "search"]
+Level = Literal[
+    "level:1", "level:2", "level:3", "level:4", "level:5", "level:6", "level:7", "level:8"
+]
+Bots = Literal["random", "greedy", "expert", "search", Level]
 Seconds = Annotated[float, Field(gt=0, le=MOST_SECONDS)]
 Seat = Annotated[int, Field(ge=0, lt=10)]
+Seed = Annotated[int, Field(ge=0, lt=2**63)]
 Text = Annotated[str, Field(max_length=1000)]
+Bid = Annotated[tuple[Seat, Text], Field(strict=False)]  # so that JSON's list will do
 
 
 class Body(BaseModel):
@@ -46,6 +51,7 @@ class Review(Body):
     record: Data | str
     objective: Text | None = None
     time_limit: Seconds = 5
+    seed: Seed = 0
 
 
 class NewGame(Rules):
@@ -54,7 +60,7 @@ class NewGame(Rules):
     bots: Bots = "search"
     match: bool | None = None
     hide_counts: bool = False
-    seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
+    seed: Seed | None = None
 
 
 class Deal(Body):
@@ -68,6 +74,7 @@ class Deal(Body):
     levels: list[Text] | None = None
     trump: Text | None = None
     kitty: Text = ""
+    bids: list[Bid] | None = None  # by the table's seats
 
 
 class NewTable(Rules):

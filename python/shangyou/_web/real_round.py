@@ -9,6 +9,9 @@ import shangyou as sy
 from shangyou._web.bodies import Data, Deal
 from shangyou._web.replies import Refusal
 
+# Their messages number the seats from the landlord, which the table need not.
+_FAULTS_OF_BIDS = ("not_landlords_auction", "not_your_turn", "bid_not_open", "auction_over")
+
 
 def _seen(text: str) -> Any:
     """A failed throw is typed as TRIED > LED."""
@@ -23,7 +26,8 @@ class RealRound:
         self._leftovers: list[str] | None = data["leftovers"]
         first, players = self.deal.first, game.players
         example = game.deal(0)
-        example.view(first), example.view(seat)  # they refuse a bad seat
+        for named in (first, seat, *(bidder for bidder, _ in self.deal.bids or ())):
+            example.view(named)  # refuses a bad seat
         # A position's seats start from its landlord.
         shift = first if "landlord" in example.roles else 0
         self.seats = [(shift + step) % players for step in range(players)]
@@ -63,10 +67,19 @@ class RealRound:
                 trump=deal.trump,
                 dealer=deal.first,
                 kitty=deal.kitty,
+                bids=deal.bids,
             )
         sizes = deal.sizes and deal.sizes[self.seats[0] :] + deal.sizes[: self.seats[0]]
         turn = self.seats.index(deal.first)
-        return game.view(deal.hand, seat, turn=turn, sizes=sizes or None, shown=deal.shown)
+        bids = [(self.seats.index(bidder), bid) for bidder, bid in deal.bids or ()]
+        try:
+            return game.view(
+                deal.hand, seat, turn=turn, sizes=sizes or None, shown=deal.shown, bids=bids or None
+            )
+        except sy.Error as error:
+            if error.code in _FAULTS_OF_BIDS:
+                raise Refusal(400, "wrong_bids", seat=deal.first) from None
+            raise
 
     def move(self, text: str) -> None:
         self.views.append(self.now.after(_seen(text)))
@@ -151,8 +164,7 @@ class RealRound:
                 "dealer": first.dealer,
                 "kitty": end.kitty,
             }
-        else:
-            keys["shown"] = first.shown
+        keys["shown"] = first.shown
         start = self._game.position([" ".join(hand) for hand in hands], first.turn, **keys)
         seated = [names[seat] for seat in self.seats] if names else ()
         return sy.Record(start, self.moves, seated, self.revokes)

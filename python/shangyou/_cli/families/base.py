@@ -18,6 +18,7 @@ _View = TypeVar("_View", bound=sy.View)
 
 class Family(ABC, Generic[_Game, _State, _View]):
     between_moves: ClassVar[str]  # in a list of them
+    bid_form: ClassVar[str]  # the catalogue's key for how to write one of --bids
     plays_matches: ClassVar[bool]  # at the terminal, unless told otherwise
 
     # Reading what was typed.

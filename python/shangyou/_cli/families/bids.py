@@ -5,18 +5,30 @@ from typing import Any
 
 import shangyou as sy
 from shangyou._cli.arguments import flag_name
-from shangyou._cli.move_log import read_log
 
 
-def asks_for_bids(flags: Mapping[str, Any]) -> bool:
-    return bool({"naming", "bids"} & flags.keys())
-
-
-def opening_keywords(flags: Mapping[str, Any], known: set[str], example: str) -> dict[str, Any]:
-    """Those of `game.opening_view`, which beside the seat and the bids takes the `known`."""
-    if foreign := flags.keys() - known - {"seat", "bids", "naming"}:
+def view_before_play(
+    game: sy.Game, hand: str, flags: Mapping[str, Any], known: set[str]
+) -> sy.OpeningView:
+    """`known` are what `game.opening_view` takes beside the seat and the bids."""
+    if foreign := _of_the_play(flags, known):
         raise sy.Error(f"{flag_name(min(foreign))} does not apply before the first lead")
-    bids = read_log(flags.get("bids", ()))
-    if any(seat is None for seat, _ in bids):
-        raise sy.Error(f"write each of --bids as {example}")
-    return {name: value for name, value in flags.items() if name != "naming"} | {"bids": bids}
+    return game.opening_view(hand, **{name: flags[name] for name in flags.keys() - {"naming"}})
+
+
+def view_while_bidding(
+    game: sy.Game, hand: str, flags: Mapping[str, Any], known: set[str]
+) -> sy.OpeningView | None:
+    """None unless there are bids, and neither they nor the other flags show that play has begun."""
+    if "bids" not in flags or _of_the_play(flags, known):
+        return None
+    try:
+        return view_before_play(game, hand, flags, known)
+    except sy.Error as error:
+        if error.code in ("auction_over", "naming_over"):
+            return None
+        raise
+
+
+def _of_the_play(flags: Mapping[str, Any], known: set[str]) -> set[str]:
+    return flags.keys() - known - {"seat", "bids", "naming"}

@@ -10,7 +10,7 @@ import shangyou as sy
 from shangyou._catalogue import name_of, word
 from shangyou._cli.arguments import given
 from shangyou._cli.families.base import Family, say_payoffs
-from shangyou._cli.families.bids import asks_for_bids, opening_keywords
+from shangyou._cli.families.bids import view_before_play, view_while_bidding
 from shangyou._cli.output import coloured, tell, write, write_table
 from shangyou._phrases import move_word
 
@@ -20,6 +20,7 @@ _ANNOUNCE_BELOW = 3  # for the games that have no such option
 
 class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
     between_moves = " "
+    bid_form = "cli.form.bid"
     plays_matches = False
 
     def check_hand_count(self, hands: int) -> None:
@@ -32,11 +33,11 @@ class Climbing(Family[sy.ClimbingGame, sy.ClimbingState, sy.ClimbingView]):
     def opening_view(
         self, game: sy.ClimbingGame, hand: str, flags: Mapping[str, Any]
     ) -> sy.OpeningView | None:
-        if not asks_for_bids(flags):
-            return None
-        return game.opening_view(
-            hand, **opening_keywords(flags, set(), "SEAT:BID, such as 0:pass or 1:2")
-        )
+        if "naming" in flags:
+            return view_before_play(game, hand, flags, set())
+        if "bids" in flags and len(game.hand(hand)) == len(game.deal(0).hands[0]):
+            return None  # only a landlord holds so many
+        return view_while_bidding(game, hand, flags, set())
 
     def leads(self, game: sy.ClimbingGame, hand: str) -> Sequence[sy.Move]:
         return game.leads(hand)

@@ -11,7 +11,7 @@ import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._cli.arguments import split_hands
 from shangyou._cli.families.base import Family
-from shangyou._cli.families.bids import asks_for_bids, opening_keywords
+from shangyou._cli.families.bids import view_before_play, view_while_bidding
 from shangyou._cli.output import coloured, say, tell, write, write_table
 from shangyou._phrases import levels_text, points_meaning, sentences, standing
 
@@ -20,6 +20,7 @@ SIDES = ("even seats", "odd seats")
 
 class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
     between_moves = ", "  # a move has spaces inside it
+    bid_form = "cli.form.naming"
     plays_matches = True
 
     def check_hand_count(self, hands: int) -> None:
@@ -36,13 +37,11 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
     def opening_view(
         self, game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]
     ) -> sy.OpeningView | None:
-        if not asks_for_bids(flags) and not _includes_kitty(game, hand, flags):
-            return None
-        keywords = opening_keywords(flags, {"level", "trump", "dealer"}, "SEAT:CARDS, such as 1:2S")
-        view = game.opening_view(hand, **keywords)
-        if view.phase == "burying" and (
-            "naming" in flags or not (keywords["bids"] or "trump" in flags)
-        ):
+        known = {"level", "trump", "dealer"}
+        if "naming" not in flags and not _includes_kitty(game, hand, flags):
+            return view_while_bidding(game, hand, flags, known)
+        view = view_before_play(game, hand, flags, known)
+        if view.phase == "burying" and ("naming" in flags or not {"bids", "trump"} & flags.keys()):
             raise sy.Error(
                 f"these {len(view.hand)} cards include the kitty, which is taken up once trump is "
                 "named: give --trump for what to bury, or the cards as dealt with --naming"
@@ -174,7 +173,7 @@ class Shengji(Family[sy.ShengjiGame, sy.ShengjiState, sy.ShengjiView]):
 
 def _includes_kitty(game: sy.ShengjiGame, hand: str, flags: Mapping[str, Any]) -> bool:
     with_kitty = len(game.deal(0).hands[0]) + game.options["kitty"]
-    bare = not {"kitty", "played", "moves", "trick"} & flags.keys()
+    bare = not {"kitty", "played", "unseen", "moves", "trick"} & flags.keys()
     return bare and game.options["kitty"] > 0 and len(game.hand(hand)) == with_kitty
 
 

@@ -7,12 +7,23 @@ import {
   cardsField, choiceField, fieldGrid, levelChoices, numberField, seatChoices, textField, trumpField,
   valuesOf,
 } from "./fields.js";
+import { VERBATIM } from "./move_bar.js";
 import { word } from "./words.js";
 
+/** From text such as "0:pass; 1:2", each [seat, bid]. Blank text says nothing of the auction. */
+function bidsOf(text = "") {
+  const parts = text.normalize("NFKC").split(/[\s,;、](?=\d\s*:)/);
+  const typed = parts.map((bid) => bid.replace(/[\s,;、]+$/, "")).filter(Boolean);
+  const read = typed.map((bid) => bid.match(/^(\d)\s*:\s*(.*)$/));
+  if (read.includes(null)) throw new Error(word("web.bad_bids"));
+  return read.length ? read.map(([, seat, bid]) => [Number(seat), bid || "pass"]) : undefined;
+}
+
 /** The form's values as the API's `deal`. */
-export function asDeal({ hand, first, sizes, shown, stake, level0, level1, trump, kitty }) {
+export function asDeal({ hand, first, sizes, shown, stake, level0, level1, trump, kitty, bids }) {
   const counts = sizes?.normalize("NFKC").match(/\d+/g)?.map(Number);
-  return { hand, first, sizes: counts, shown, stake, trump, kitty, levels: level0 && [level0, level1] };
+  const levels = level0 && [level0, level1];
+  return { hand, first, sizes: counts, shown, stake, trump, kitty, levels, bids: bidsOf(bids) };
 }
 
 /** `known` gives the game, the options and the seat, as they are when a button is pressed. */
@@ -22,7 +33,8 @@ function openingAdvice(rules, known, fields) {
   function asker(label, viewOf, choose) {
     const ask = action(() => {
       const { game, options, seat } = known();
-      const view = { seat, ...viewOf(asDeal(valuesOf(fields)), seat) };
+      const deal = asDeal(valuesOf(fields));
+      const view = { seat, bids: deal.bids, ...viewOf(deal, seat) };
       const pending = post("advise", { view: { kind: "opening_view", game, options, view } });
       return showAdvice(advice, pending, choose);
     });
@@ -51,6 +63,7 @@ export function dealFields(rules, values, known) {
     const chosen = values[`level${side}`] ?? values.levels?.[side];
     return choiceField(`level${side}`, label, levelChoices(), chosen);
   };
+  const placeholder = word(`web.bids.${rules.options.auction?.value ?? "trump"}`);
   const fields = html(
     "div",
     {},
@@ -62,6 +75,7 @@ export function dealFields(rules, values, known) {
         : textField("sizes", word("field.sizes"), values.sizes),
       rules.has_landlord && numberField("stake", word("field.stake"), values.stake ?? 1, { min: 1 }),
     ),
+    rules.has_matches && textField("bids", word("field.bids"), values.bids, { placeholder, ...VERBATIM }),
     rules.has_landlord && cards("shown", "field.shown"),
     rules.has_levels && cards("kitty", "field.buried"),
   );

@@ -13,13 +13,18 @@ import { tableNode } from "./table.js";
 import { word } from "./words.js";
 
 const MILLISECONDS = { move: 450, trick: 1100 };
-const BOTS = ["search", "expert", "greedy", "random"];
+const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
+const OTHER_BOTS = ["expert", "greedy", "random"];
 
 function setupFields(rules, values = {}) {
-  const bots = BOTS.map((name) => [name, word(`policy.${name}`)]);
+  const levels = LEVELS.map((level) => [
+    `level:${level}`,
+    word("web.level", { level, name: word(`policy.level:${level}`) }),
+  ]);
+  const bots = [...levels, ...OTHER_BOTS.map((name) => [name, word(`policy.${name}`)])];
   return [
     fieldGrid(
-      choiceField("bots", word("field.bots"), bots, values.bots),
+      choiceField("bots", word("field.bots"), bots, values.bots ?? "level:8"),
       choiceField("seat", word("field.seat"), seatChoices(rules.players), values.seat),
       textField("name", word("field.name"), values.name, { maxlength: 30 }),
     ),

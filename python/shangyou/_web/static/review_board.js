@@ -4,7 +4,7 @@ import { action, post, report } from "./api.js";
 import { chips } from "./cards.js";
 import { button, columns, fill, html, panel, row } from "./dom.js";
 import { choiceField, fieldGrid, valuesOf } from "./fields.js";
-import { graphNode } from "./graph.js";
+import { graphNode, scaleOf } from "./graph.js";
 import { logNode, scrollLogs, stepButtons } from "./log.js";
 import { solveAddress } from "./solve_address.js";
 import { tableNode } from "./table.js";
@@ -37,6 +37,7 @@ function costlyNode(rows, entries, open) {
 export async function reviewBoard(review, place) {
   const root = html("div", { id: "reviewed" });
   const rounds = [...new Set(review.log.map((group) => group.round))];
+  const scale = scaleOf(review);
   const open = (current) => show({ current }).catch(report);
 
   function choosers() {
@@ -62,7 +63,7 @@ export async function reviewBoard(review, place) {
     if (current !== place.current) return;
     const solve = action(() => openInSolve(review, groups, current));
     const hasPlay = groups.at(-1).phase === "playing";
-    const title = word("web.graph", { who: review.names[seat] });
+    const title = word(`web.graph.${scale.measure}`, { who: review.names[seat] });
     const page = columns(
       [
         tableNode(table),
@@ -74,7 +75,7 @@ export async function reviewBoard(review, place) {
         html("small", {}, review.summary),
       ],
       [
-        panel(title, graphNode(rows, seat, title, { current, open }), choosers()),
+        panel(title, graphNode(rows, seat, scale, title, { current, open }), choosers()),
         costlyNode(rows, entries, open),
         logNode(groups, { current, open, rows: review.rows }),
       ],
