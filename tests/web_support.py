@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -64,7 +65,14 @@ def serving(folder, port=0):
     command = [sys.executable, "-m", "shangyou", "serve", "--no-browser"]
     command += ["--port", str(port), "--folder", str(folder)]
     pipe = subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8") as server:
+    with subprocess.Popen(
+        command,
+        stdout=pipe,
+        stderr=pipe,
+        encoding="utf-8",
+        # A test run started in the background ignores SIGINT, and its children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as server:
         try:
             link = re.fullmatch(r"Open http://127\.0\.0\.1:(\d+)/\n", server.stdout.readline())
             assert link
