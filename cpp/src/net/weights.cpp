@@ -1,7 +1,5 @@
 #include "shangyou/net/weights.hpp"
 
-#include <cstdlib>
-
 #include "shangyou/core/bytes.hpp"
 
 namespace shangyou::net {
@@ -9,7 +7,6 @@ namespace {
 
 constexpr std::string_view kMagic = "shangyou weights";
 constexpr std::uint32_t kVersion = 2;
-constexpr int kMostByte = 127;
 
 // FNV-1a. Each step can be undone, so a change to any one value always changes the hash.
 struct Hash {
@@ -30,19 +27,6 @@ std::uint64_t hash_of_features(const Sample& sample, int rows) {
   for (const Row row : sample)
     if (row < rows) hash.add(row);
   return hash.value;
-}
-
-// Visits the numbers of a head in the order of the file, each with its bound.
-template <class H, class Visit>
-void each_number(H& head, const Dimensions& dimensions, Visit visit) {
-  for (int input = 0; input < dimensions.width; ++input)
-    for (int unit = 0; unit < kHidden; ++unit)
-      visit(head.hidden[input / 2][unit][input % 2], kMostWeight);
-  for (auto& bias : head.hidden_bias) visit(bias, kMostBias);
-  for (int output = 0; output < dimensions.outputs; ++output)
-    for (auto& weight : head.output[output]) visit(weight, kMostWeight);
-  for (int output = 0; output < dimensions.outputs; ++output)
-    visit(head.output_bias[output], kMostBias);
 }
 
 void write_network(std::string& bytes, const Network& network, const Sample& sample) {
@@ -66,35 +50,6 @@ Network read_network(std::string_view& bytes, std::uint32_t version, Dimensions 
 }
 
 }  // namespace
-
-Network::Network(Dimensions dimensions)
-    : dimensions_(dimensions), first_(dimensions.rows * blocks()), heads_(dimensions.heads) {}
-
-void Network::write(std::string& bytes) const {
-  for (const Block& block : first_) {
-    const int largest =
-        std::abs(std::ranges::max(block.lanes, {}, [](int weight) { return std::abs(weight); }));
-    const int step = std::max(1, (largest + kMostByte - 1) / kMostByte);
-    put(bytes, static_cast<std::uint8_t>(step));
-    for (const int weight : block.lanes)
-      put(bytes, static_cast<std::int8_t>((2 * weight + (weight < 0 ? -step : step)) / (2 * step)));
-  }
-  for (const Head& head : heads_)
-    each_number(head, dimensions_, [&](auto number, int) { put(bytes, number); });
-}
-
-void Network::read(std::string_view& bytes, const Dimensions& stored) {
-  for (Block& block : std::span(first_).first(stored.rows * blocks())) {
-    const int step = take_front<std::uint8_t>(bytes);
-    for (auto& weight : block.lanes)
-      weight = static_cast<std::int16_t>(step * take_front<std::int8_t>(bytes));
-  }
-  for (Head& head : heads_)
-    each_number(head, stored, [&]<class T>(T& number, int most) {
-      number = take_front<T>(bytes);
-      if (number < -most || number > most) throw Error("damaged", "a weight is out of range");
-    });
-}
 
 void put_dimensions(std::string& bytes, const Dimensions& dimensions) {
   for (const int size : {dimensions.rows, dimensions.width, dimensions.heads, dimensions.outputs})
