@@ -236,7 +236,8 @@ void Evidence::describe_dealt(int holder, int index, Cards dealt, net::ChangedRo
   const int role = role_of(holder), room = size_of(holder) - dealt.size();
   rows.add(kBelief.length_later_played(kind.trump, suited.size(), band(kind.later_in_suit - 1),
                                        ((seat_of(holder).played & kind.suit).size() + 1) / 2));
-  rows.add(kBelief.room_share(band(std::max(room - 1, 0)), (20 * room + kind.later / 2) / kind.later));
+  rows.add(
+      kBelief.room_share(band(std::max(room - 1, 0)), (20 * room + kind.later / 2) / kind.later));
   rows.add(kBelief.below_pairs_copies(kind.trump, suited.copies(kind.face >> 1),
                                       popcount(suited.pairs()), kind.copies - 1));
   int voids = 0;
