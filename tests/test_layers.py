@@ -10,10 +10,12 @@ MAY_INCLUDE = {
     "core": set(),
     "search": {"core"},
     "net": {"core"},
-    "sim": {"core", "search", "net"},
+    "infer": {"core", "search", "net"},
+    "sim": {"core", "search", "net", "infer"},
+    "train": {"core", "net", "infer", "sim"},
     "env": {"core", "sim"},
-    "climbing": {"core", "search", "net", "sim", "env"},
-    "shengji": {"core", "search", "net", "sim", "env"},
+    "climbing": {"core", "search", "net", "infer", "sim", "train", "env"},
+    "shengji": {"core", "search", "net", "infer", "sim", "train", "env"},
 }
 ENGINES = ["climbing", "shengji"]
 FILES = [

@@ -87,7 +87,7 @@ def noisy_weights(name):
 
 
 def noisy_trainer(name, deals_done):
-    """A saved trainer of version 1 with the same weights, as sim/trainer.cpp describes it."""
+    """A saved trainer of version 1 with the same weights, as train/trainer.cpp describes it."""
     parts = [struct.pack("<Q", deals_done)]
     for first, heads in _noisy_networks(name):
         floats = [first.ravel() / 512]

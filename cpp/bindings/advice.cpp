@@ -3,8 +3,8 @@
 #include "opening.hpp"
 #include "policies.hpp"
 #include "shangyou/climbing/bots/bidding.hpp"
+#include "shangyou/infer/move_scores.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
-#include "shangyou/sim/move_scores.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {

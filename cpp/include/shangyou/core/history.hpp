@@ -45,6 +45,16 @@ class History {
     return events;
   }
 
+  // Calls visit(event, cards) from the latest event back, with the cards that really left the
+  // mover's hand. `played` is all that has been played by now.
+  template <class Cards, class Visit>
+  void walk_back(Cards played, Visit visit) const {
+    for (const Entry* entry = latest_.get(); entry; entry = entry->earlier.get()) {
+      const Cards earlier = entry->event.before.played;
+      visit(entry->event, std::exchange(played, earlier) - earlier);
+    }
+  }
+
   // Null if there was no auction, or nothing is known of it.
   const Bids* bids() const { return bids_.get(); }
 

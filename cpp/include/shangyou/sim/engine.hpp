@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "shangyou/core/game.hpp"
+#include "shangyou/infer/advice.hpp"
+#include "shangyou/infer/shuffle.hpp"
+#include "shangyou/infer/worlds.hpp"
 #include "shangyou/net/weights.hpp"
 #include "shangyou/search/solver.hpp"
-#include "shangyou/sim/advice.hpp"
 #include "shangyou/sim/constraints.hpp"
 #include "shangyou/sim/levels.hpp"
 #include "shangyou/sim/run.hpp"
-#include "shangyou/sim/shuffle.hpp"
-#include "shangyou/sim/worlds.hpp"
 
 // All that the templates of sim/ and the bindings ask of a family of games.
 
@@ -118,13 +118,5 @@ concept Engine =
       { E::columns(rules) } -> std::same_as<std::vector<Column>>;
       E::report(state, int{}, row);
     };
-
-// By the belief of some networks, which must outlive them, or by fair shuffles.
-template <Engine E>
-std::shared_ptr<const Worlds<typename E::State>> worlds_of(
-    const typename E::View& view, bool belief, const net::Networks* networks = nullptr) {
-  if (belief) return E::believed_worlds(view, networks);
-  return std::make_shared<FairWorlds<typename E::State, typename E::Sampler>>(view);
-}
 
 }  // namespace shangyou

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "shangyou/infer/memory.hpp"
 #include "shangyou/sim/engine.hpp"
-#include "shangyou/sim/memory.hpp"
 
 namespace shangyou {
 

@@ -3,8 +3,8 @@
 #include "shangyou/climbing/bots/bidding_weights.hpp"
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/fewest.hpp"
-#include "shangyou/sim/adviser.hpp"
-#include "shangyou/sim/assessor.hpp"
+#include "shangyou/infer/adviser.hpp"
+#include "shangyou/infer/assessor.hpp"
 
 namespace shangyou::climbing {
 namespace {

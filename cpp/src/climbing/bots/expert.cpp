@@ -4,8 +4,7 @@
 #include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/climbing/bots/open_ending.hpp"
-#include "shangyou/sim/belief.hpp"
-#include "shangyou/sim/memory.hpp"
+#include "shangyou/infer/belief.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -27,17 +26,6 @@ std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
     PatternModel::Actor actor(view, recall);
     return std::span(expert.score(actor));
   });
-}
-
-// The one that the actor likes best. It may be a move that the actor does not think of.
-Move exact_move(const View& view, const OpenEnding& ending, std::span<const Scored<Move>> listed) {
-  std::vector scores(listed.begin(), listed.end());
-  std::ranges::stable_sort(scores, std::greater(), &Scored<Move>::score);
-  for (const auto& scored : scores)
-    if (ending.is_kept_by(scored.move)) return scored.move;
-  Move found;
-  view.each_move([&](const Move& move) { return !ending.is_kept_by(found = move); });
-  return found;
 }
 
 template <class M>
@@ -65,17 +53,21 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
-  if (const auto ending = OpenEnding::of(view))
-    return exact_move(view, *ending, scores_of(view, recall, networks));
-  if (const auto move = certain_win(view)) return *move;
-  return std::ranges::max(scores_of(view, recall, networks), {}, &Scored<Move>::score).move;
+  const std::optional<Move> certain = certain_win(view);
+  if (certain && view.rules.variant != Variant::kDouDizhu) return *certain;  // no stake to raise
+  const std::optional<OpenEnding> ending = OpenEnding::of(view);
+  if (certain && !ending) return *certain;
+  const auto scores = scores_of(view, recall, networks);
+  if (const auto exact = ending ? ending->best_move(best_first(scores)) : std::nullopt)
+    return *exact;
+  return std::ranges::max(scores, {}, &Scored<Move>::score).move;
 }
 
-std::span<const Scored<Move>> Judge::scores(const View& view) const {
-  return scores_of(view, Memory<View, Recall>(view, view.history).recall, networks);
+std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
+  return scores_of(view, recall, networks);
 }
 
-std::optional<Move> Judge::certain_win(const View& view) const {
+std::optional<Move> Judge::certain_win(const View& view, const Recall&) const {
   return climbing::certain_win(view);
 }
 

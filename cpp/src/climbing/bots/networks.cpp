@@ -4,9 +4,9 @@
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/match.hpp"
-#include "shangyou/sim/belief_course.hpp"
-#include "shangyou/sim/purpose.hpp"
-#include "shangyou/sim/self_play.hpp"
+#include "shangyou/train/belief_course.hpp"
+#include "shangyou/train/purpose.hpp"
+#include "shangyou/train/self_play.hpp"
 
 namespace shangyou::climbing {
 namespace {

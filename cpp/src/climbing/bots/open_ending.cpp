@@ -35,14 +35,34 @@ Objective objective_of(const Rules& rules) {
 std::optional<OpenEnding> OpenEnding::of(const View& view) {
   int cards = 0;
   for (const int held : view.sizes) cards += held;
-  const std::optional<State> state = cards <= kMostCards ? only_state(view) : std::nullopt;
+  const int most = popcount(view.turns.live) == 2 ? kMostCardsForTwo : kMostCardsForMore;
+  const std::optional<State> state = cards <= most ? only_state(view) : std::nullopt;
   if (!state) return std::nullopt;
-  const Goal goal = Goal::of(view.rules, view.seat, objective_of(view.rules));
-  const OpenEnding ending(*state, goal);
-  const bool gains = goal.objective == Objective::kPayoff
-                         ? goal.value({ending.score_, ending.score_}).low > 0
-                         : ending.score_ > goal.range(*state).low;
-  return gains ? std::optional(ending) : std::nullopt;
+  return OpenEnding(*state, Goal::of(view.rules, view.seat, objective_of(view.rules)));
+}
+
+std::optional<Move> OpenEnding::best_move(std::span<const Scored<Move>> liked) const {
+  // The favourite is nearly always right, and then its own proof is all that is needed.
+  const Move& favourite = liked.front().move;
+  if (state_.count_moves() == 1) return favourite;
+  const int kept = score_of(after(state_, favourite));
+  const Bounds range = goal_.range(state_);
+  const int best =
+      kept == (goal_.raises(state_) ? range.high : range.low) ? kept : score_of(state_);
+  if (!is_a_gain(best)) return std::nullopt;
+  if (kept == best) return favourite;
+
+  const auto keeps_best = [&](const Move& move) { return score_of(after(state_, move)) == best; };
+  for (const auto& scored : liked.subspan(1))
+    if (keeps_best(scored.move)) return scored.move;
+  Move found;
+  state_.each_move([&](const Move& move) { return !keeps_best(found = move); });
+  return found;
+}
+
+bool OpenEnding::is_a_gain(int score) const {
+  return goal_.objective == Objective::kPayoff ? goal_.value({score, score}).low > 0
+                                               : score > goal_.range(state_).low;
 }
 
 // No limit is set, so what the thread's solver remembers changes only the time.

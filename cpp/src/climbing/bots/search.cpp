@@ -1,9 +1,10 @@
 #include "shangyou/climbing/bots/search.hpp"
 
+#include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/engine.hpp"
-#include "shangyou/sim/adviser.hpp"
-#include "shangyou/sim/assessor.hpp"
-#include "shangyou/sim/search_policy.hpp"
+#include "shangyou/infer/adviser.hpp"
+#include "shangyou/infer/assessor.hpp"
+#include "shangyou/infer/search_policy.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -108,8 +109,7 @@ std::optional<Assessment<Move>> assess(const View& view, const Move& made,
 
 Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll,
                  const net::Networks* networks) {
-  if (view.count_moves() == 1 || Judge{networks}.certain_win(view))
-    return expert_move(view, {}, networks);
+  if (view.count_moves() == 1 || certain_win(view)) return expert_move(view, {}, networks);
   const Stopwatch clock;
   Question<Judge> question = ask(view, true, networks);
   if (view.finished) {  // the win has gone

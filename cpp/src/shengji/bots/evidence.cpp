@@ -63,14 +63,14 @@ Evidence::Evidence(const View& view, const Sampler& sampler) : view_(view) {
     for (const auto& [seat, cards] : *bids) seats_[seat].bid = cards;
   }
 
-  const auto events = view.history.events();
-  Cards gone = view.played;
-  for (std::size_t index = events.size(); index--;) {
-    const PublicState& before = events[index]->before;
-    note(before, std::exchange(gone, before.played) - before.played);
-  }
-  if (events.empty()) note_table();
-  recalled_ = !gone ? 2 : !events.empty();
+  Cards forgotten = view.played;
+  view.history.walk_back(view.played, [&](const auto& event, Cards played) {
+    note(event.before, played);
+    forgotten -= played;
+  });
+  const bool has_moves = forgotten != view.played;
+  if (!has_moves) note_table();
+  recalled_ = !forgotten ? 2 : has_moves;
 }
 
 void Evidence::list_kinds(Cards hidden) {

@@ -1,10 +1,9 @@
 #include "shangyou/shengji/bots/expert.hpp"
 
+#include "shangyou/infer/belief.hpp"
 #include "shangyou/shengji/bots/certain_win.hpp"
 #include "shangyou/shengji/bots/evidence.hpp"
 #include "shangyou/shengji/bots/model.hpp"
-#include "shangyou/sim/belief.hpp"
-#include "shangyou/sim/memory.hpp"
 
 namespace shangyou::shengji {
 namespace {
@@ -21,8 +20,6 @@ std::span<const Scored<Move>> scores_of(ActorFeatures&& features, const net::Net
 Cards best_move(ActorFeatures&& features, const net::Networks* networks) {
   return std::ranges::max(scores_of(std::move(features), networks), {}, &Scored<Move>::score).move;
 }
-
-Recall recall_of(const View& view) { return Memory<View, Recall>(view, view.history).recall; }
 
 }  // namespace
 
@@ -44,12 +41,12 @@ Move expert_move(const View& view, const Recall& recall, const net::Networks* ne
   return clinching_or(view, best_move(ActorFeatures(view, recall), networks));
 }
 
-std::span<const Scored<Move>> Judge::scores(const View& view) const {
-  return scores_of(ActorFeatures(view, recall_of(view)), networks);
+std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
+  return scores_of(ActorFeatures(view, recall), networks);
 }
 
-std::optional<Move> Judge::certain_win(const View& view) const {
-  const Move move = expert_move(view, recall_of(view), networks);
+std::optional<Move> Judge::certain_win(const View& view, const Recall& recall) const {
+  const Move move = expert_move(view, recall, networks);
   return clinches(view, move) ? std::optional(move) : std::nullopt;
 }
 

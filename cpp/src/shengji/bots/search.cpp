@@ -1,11 +1,11 @@
 #include "shangyou/shengji/bots/search.hpp"
 
+#include "shangyou/infer/adviser.hpp"
+#include "shangyou/infer/assessor.hpp"
+#include "shangyou/infer/search_policy.hpp"
 #include "shangyou/shengji/bots/model.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/engine.hpp"
-#include "shangyou/sim/adviser.hpp"
-#include "shangyou/sim/assessor.hpp"
-#include "shangyou/sim/search_policy.hpp"
 
 namespace shangyou::shengji {
 namespace {

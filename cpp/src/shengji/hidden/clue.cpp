@@ -84,16 +84,13 @@ std::vector<Clue> clues_on_table(const View& view) {
 
 std::vector<Clue> clues_in_history(const View& view) {
   std::vector<Clue> clues;
-  const auto events = view.history.events();
   Hands since{};
-  Cards gone = view.played;
-  for (std::size_t index = events.size(); index--;) {
-    const auto& [before, tried, revoke] = *events[index];
-    const Cards played = std::exchange(gone, before.played) - before.played;
+  view.history.walk_back(view.played, [&](const auto& event, Cards played) {
+    const auto& [before, tried, revoke] = event;
     since[before.turn()] += played;
     const Clue clue{before, before.turn(), tried, played, revoke, since};
     if (is_telling(clue, view.seat)) clues.push_back(clue);
-  }
+  });
   std::ranges::reverse(clues);
   return clues;
 }

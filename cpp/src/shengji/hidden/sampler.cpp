@@ -114,15 +114,12 @@ bool Sampler::narrow(std::span<const Clue> clues) {
 // it.
 void Sampler::heed_dealers_bid(const View& view) {
   if (!view.history.bids() || seat_ == view.dealer) return;
-  Cards bid, played_by_others, gone = view.played;
+  Cards bid, played_by_others;
   for (const auto& [seat, cards] : *view.history.bids())
     if (seat == view.dealer) bid = bid.united(cards);
-  const auto events = view.history.events();
-  for (std::size_t index = events.size(); index--;) {
-    const PublicState& before = events[index]->before;
-    const Cards played = std::exchange(gone, before.played) - before.played;
-    if (before.turn() != view.dealer) played_by_others += played;
-  }
+  view.history.walk_back(view.played, [&](const auto& event, Cards played) {
+    if (event.before.turn() != view.dealer) played_by_others += played;
+  });
   bid = bid.without(view.played - played_by_others).without(known_.hands[view.dealer]);
   dealers_bid_ = lesser(bid, hidden_);
   if (!dealers_bid_) return;

@@ -5,8 +5,8 @@
 #include "shangyou/climbing/bots/networks.hpp"
 #include "shangyou/climbing/bots/recall.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/sim/judge.hpp"
-#include "shangyou/sim/worlds.hpp"
+#include "shangyou/infer/judge.hpp"
+#include "shangyou/infer/worlds.hpp"
 
 // The "expert" policy, and the networks as advice and the search policy consult them.
 
@@ -24,8 +24,8 @@ struct Judge {
   const net::Networks* networks = nullptr;
   bool stops_at_a_win = false;  // as if the game were not played on
 
-  std::span<const Scored<Move>> scores(const View& view) const;
-  std::optional<Move> certain_win(const View& view) const;
+  std::span<const Scored<Move>> scores(const View& view, const Recall& recall) const;
+  std::optional<Move> certain_win(const View& view, const Recall& recall) const;
   Outlook outlook(World world, int seat, const Move& move, int horizon) const;
 };
 

@@ -3,7 +3,7 @@
 #include "shangyou/climbing/bots/actor.hpp"
 #include "shangyou/climbing/bots/pattern_features.hpp"
 #include "shangyou/climbing/bots/set_features.hpp"
-#include "shangyou/sim/expert.hpp"
+#include "shangyou/net/expert.hpp"
 
 // The climbing games as the critic sees them, and what their results are worth; see ExpertModel.
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "shangyou/climbing/rules.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/train/trainer.hpp"
 
 // Where the networks come from. Each of the three games has its own.
 

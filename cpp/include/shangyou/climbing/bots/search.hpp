@@ -2,7 +2,7 @@
 
 #include "shangyou/climbing/goal.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/sim/advice.hpp"
+#include "shangyou/infer/advice.hpp"
 
 // All need it to be the viewer's turn.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/sim/shuffle.hpp"
+#include "shangyou/infer/shuffle.hpp"
 
 namespace shangyou::climbing {
 

@@ -3,12 +3,12 @@
 #include <memory>
 #include <optional>
 
+#include "shangyou/infer/judge.hpp"
+#include "shangyou/infer/worlds.hpp"
 #include "shangyou/shengji/bots/networks.hpp"
 #include "shangyou/shengji/bots/world.hpp"
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
-#include "shangyou/sim/judge.hpp"
-#include "shangyou/sim/worlds.hpp"
 
 // The "expert" policy. Each decision is for the seat whose turn it is, from what it knows. By
 // default the networks are the built-in ones.
@@ -30,8 +30,8 @@ struct Judge {
 
   const net::Networks* networks = nullptr;
 
-  std::span<const Scored<Move>> scores(const View& view) const;
-  std::optional<Move> certain_win(const View& view) const;
+  std::span<const Scored<Move>> scores(const View& view, const Recall& recall) const;
+  std::optional<Move> certain_win(const View& view, const Recall& recall) const;
   Outlook outlook(World world, int seat, Move move, int horizon) const;
 };
 

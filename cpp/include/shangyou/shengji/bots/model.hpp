@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/net/expert.hpp"
 #include "shangyou/shengji/bots/suit_lengths.hpp"
 #include "shangyou/shengji/bots/world.hpp"
-#include "shangyou/sim/expert.hpp"
 
 // Sheng Ji as the networks see it; see ExpertModel. The plain suits share their weights, and a card
 // is known by its points, its copies and the cards above it, so one network serves every level and

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "shangyou/shengji/rules.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/train/trainer.hpp"
 
 // Where the networks come from. The same ones serve both games.
 

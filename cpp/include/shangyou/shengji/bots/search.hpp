@@ -1,8 +1,8 @@
 #pragma once
 
+#include "shangyou/infer/advice.hpp"
 #include "shangyou/shengji/goal.hpp"
 #include "shangyou/shengji/hidden/opening_view.hpp"
-#include "shangyou/sim/advice.hpp"
 
 // All need it to be the viewer's turn.
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "shangyou/infer/shuffle.hpp"
 #include "shangyou/shengji/hidden/clue.hpp"
-#include "shangyou/sim/shuffle.hpp"
 
 namespace shangyou::shengji {
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "shangyou/sim/question.hpp"
+#include "shangyou/infer/question.hpp"
 
 // Determinization, or perfect-information Monte Carlo: a seat's moves are evaluated in the worlds
 // that it cannot tell apart. What a move is worth in a world depends on that world alone, and

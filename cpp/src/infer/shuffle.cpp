@@ -1,4 +1,4 @@
-#include "shangyou/sim/shuffle.hpp"
+#include "shangyou/infer/shuffle.hpp"
 
 #include <algorithm>
 #include <cmath>

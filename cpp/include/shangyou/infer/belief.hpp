@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "shangyou/sim/stepwise_shuffle.hpp"
-#include "shangyou/sim/worlds.hpp"
+#include "shangyou/infer/stepwise_shuffle.hpp"
+#include "shangyou/infer/worlds.hpp"
 
 // A learned belief about the cards that a seat cannot see.
 //

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <concepts>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "shangyou/net/weights.hpp"
-#include "shangyou/sim/judge.hpp"
 
 // A learned player, for any family of games.
 
@@ -46,9 +47,32 @@ concept ExpertModel =
       { M::utility(state, state, forecast, int{}) } -> std::same_as<float>;
     };
 
+// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.
+inline float portable_exp(float x) {
+  double power = 1 + std::max(x, -60.0f) / 1024.0;
+  for (int times = 0; times < 10; ++times) power *= power;
+  return static_cast<float>(power);
+}
+
 inline float sigmoid(float x) {
   const float lesser = portable_exp(x < 0 ? x : -x);
   return (x < 0 ? lesser : 1) / (1 + lesser);
+}
+
+// A move with the actor's opinion of it.
+template <class Move>
+struct Scored {
+  Move move;
+  std::int32_t score;  // in units of net::kOutputOne
+
+  float logit() const { return static_cast<float>(score) / net::kOutputOne; }
+};
+
+template <class Move>
+std::vector<Scored<Move>> best_first(std::span<const Scored<Move>> listed) {
+  std::vector scores(listed.begin(), listed.end());
+  std::ranges::stable_sort(scores, std::greater(), &Scored<Move>::score);
+  return scores;
 }
 
 // The networks at work, on the thread that makes it.

@@ -2,10 +2,10 @@
 
 #include <functional>
 
+#include "shangyou/infer/belief.hpp"
 #include "shangyou/net/weights.hpp"
-#include "shangyou/sim/belief.hpp"
 #include "shangyou/sim/policy.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/train/trainer.hpp"
 
 // Training a belief, by cross-entropy on the true hands of deals that a mix of players play.
 

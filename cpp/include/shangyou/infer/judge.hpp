@@ -1,24 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
-#include <cstdint>
 #include <optional>
 #include <span>
 
-#include "shangyou/net/weights.hpp"
+#include "shangyou/net/expert.hpp"
 
 // The expert as advice and the search policy consult it.
 
 namespace shangyou {
-
-template <class Move>
-struct Scored {
-  Move move;
-  std::int32_t score;  // in units of net::kOutputOne
-
-  float logit() const { return static_cast<float>(score) / net::kOutputOne; }
-};
 
 // How a deal is likely to end for one seat.
 struct Outlook {
@@ -36,20 +26,14 @@ concept Forecaster = requires(const J judge, typename J::World world, const type
 };
 
 template <class J>
-concept ExpertJudge = Forecaster<J> && requires(const J judge, const typename J::World::View view) {
+concept ExpertJudge = Forecaster<J> && requires(const J judge, const typename J::World::View view,
+                                                const decltype(J::World::recall) recall) {
   // The moves that the expert would think of. They are valid until the next call on this thread.
-  { judge.scores(view) } -> std::same_as<std::span<const Scored<typename J::Move>>>;
+  { judge.scores(view, recall) } -> std::same_as<std::span<const Scored<typename J::Move>>>;
   // A move that makes the viewer's win certain.
-  { judge.certain_win(view) } -> std::same_as<std::optional<typename J::Move>>;
+  { judge.certain_win(view, recall) } -> std::same_as<std::optional<typename J::Move>>;
   // Null for the built-in ones.
   { judge.networks } -> std::convertible_to<const net::Networks*>;
 };
-
-// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.
-inline float portable_exp(float x) {
-  double power = 1 + std::max(x, -60.0f) / 1024.0;
-  for (int times = 0; times < 10; ++times) power *= power;
-  return static_cast<float>(power);
-}
 
 }  // namespace shangyou

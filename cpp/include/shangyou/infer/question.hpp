@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "shangyou/infer/judge.hpp"
+#include "shangyou/infer/memory.hpp"
+#include "shangyou/infer/worlds.hpp"
 #include "shangyou/search/solver.hpp"
-#include "shangyou/sim/engine.hpp"
-#include "shangyou/sim/judge.hpp"
-#include "shangyou/sim/memory.hpp"
 
 // A decision with hidden cards, in the form that advice and the search policy take.
 
@@ -74,18 +74,8 @@ struct SearchStyle {
   double hope = 1.5;    // in standard errors: how far behind a move stays in the running
 };
 
-// The moves that the expert thinks of, its best first.
-template <ExpertJudge J>
-std::vector<Scored<typename J::Move>> ranked_moves(const J& judge,
-                                                   const typename J::World::View& view) {
-  const auto listed = judge.scores(view);
-  std::vector scores(listed.begin(), listed.end());
-  std::ranges::stable_sort(scores, std::greater(), &Scored<typename J::Move>::score);
-  return scores;
-}
-
 // The question of a view's mover, with the moves that the expert thinks of and no `worth` yet.
-template <Engine E, ExpertJudge J>
+template <class E, ExpertJudge J>
 Question<J> question_of(const typename E::View& view, const J& judge, const SearchStyle& style,
                         bool belief) {
   using World = typename J::World;
@@ -104,12 +94,12 @@ Question<J> question_of(const typename E::View& view, const J& judge, const Sear
     return listed;
   };
 
-  if (const auto certain = judge.certain_win(view)) {
+  if (const auto certain = judge.certain_win(view, recall)) {
     question.candidates.push_back({*certain});
     question.certain = true;
     question.horizon = kWholeDeal;  // the critic is never quite certain
   }
-  const auto scores = ranked_moves(judge, view);
+  const auto scores = best_first(judge.scores(view, recall));
   for (const auto& scored : scores)
     if (question.candidates.empty() || scored.move != question.candidates[0].move)
       question.candidates.push_back(

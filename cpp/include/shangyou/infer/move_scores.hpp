@@ -4,7 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "shangyou/sim/question.hpp"
+#include "shangyou/infer/judge.hpp"
+#include "shangyou/infer/memory.hpp"
 
 namespace shangyou {
 
@@ -15,7 +16,8 @@ std::vector<std::pair<typename J::Move, double>> move_scores(const typename J::W
                                                              const J& judge) {
   using Move = typename J::Move;
   constexpr std::uint64_t kMostListed = 1000;
-  const auto scores = ranked_moves(judge, view);
+  const Memory<typename J::World::View, decltype(J::World::recall)> memory(view, view.history);
+  const auto scores = best_first(judge.scores(view, memory.recall));
   std::vector<std::pair<Move, double>> chances;
   double total = 0;
   for (const auto& scored : scores)

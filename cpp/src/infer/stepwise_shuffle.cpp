@@ -1,4 +1,4 @@
-#include "shangyou/sim/stepwise_shuffle.hpp"
+#include "shangyou/infer/stepwise_shuffle.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shangyou/sim/belief.hpp"
-#include "shangyou/sim/expert.hpp"
+#include "shangyou/infer/belief.hpp"
+#include "shangyou/net/expert.hpp"
 
 namespace shangyou {
 

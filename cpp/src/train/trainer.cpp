@@ -1,4 +1,4 @@
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/train/trainer.hpp"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "shangyou/sim/advice.hpp"
-#include "shangyou/sim/determinization.hpp"
+#include "shangyou/infer/advice.hpp"
+#include "shangyou/infer/determinization.hpp"
 
 namespace shangyou {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <functional>
 
-#include "shangyou/sim/expert.hpp"
-#include "shangyou/sim/trainer.hpp"
+#include "shangyou/net/expert.hpp"
+#include "shangyou/train/trainer.hpp"
 
 // Training by self-play, as an actor-critic. At each decision the critic values the actor's best
 // few moves and a random one in the true world, and the actor follows the policy gradient over all

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "shangyou/core/parallel.hpp"
 #include "shangyou/core/random.hpp"
+#include "shangyou/net/weights.hpp"
 
 namespace shangyou {
 
@@ -50,5 +52,13 @@ class FairWorlds final : public Worlds<State> {
  private:
   Sampler sampler_;
 };
+
+// By the belief of some networks, which must outlive them, or by fair shuffles. E is an Engine.
+template <class E>
+std::shared_ptr<const Worlds<typename E::State>> worlds_of(
+    const typename E::View& view, bool belief, const net::Networks* networks = nullptr) {
+  if (belief) return E::believed_worlds(view, networks);
+  return std::make_shared<FairWorlds<typename E::State, typename E::Sampler>>(view);
+}
 
 }  // namespace shangyou

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "shangyou/infer/shuffle.hpp"
 #include "shangyou/net/network.hpp"
-#include "shangyou/sim/shuffle.hpp"
 
 // A shuffle that deals one kind of card at a time, so that a network can lean on each step.
 
