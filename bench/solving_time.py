@@ -15,7 +15,7 @@ import matplotlib.pyplot as plt
 import shangyou as sy
 from position_sets import seeded
 from scoreboard import render
-from shangyou._machine import all_cores
+from shangyou._system.machine import all_cores
 
 LIMITS = (0.1, 1, 10)
 SHARES = {"median": 0.5, "90%": 0.9}

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout
 import pytest
 
 import shangyou as sy
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 POSITIONS = 10_000
 CARDS = 5

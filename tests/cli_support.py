@@ -5,7 +5,7 @@ import json
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 
 def _run(command, extra):

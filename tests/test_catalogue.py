@@ -9,7 +9,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import text
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 PACKAGE = Path(sy.__file__).parent
 WORDS, ERRORS = (

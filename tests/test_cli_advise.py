@@ -6,7 +6,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import record, refusal
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 HAND = "3355678899TJQKA22"
 

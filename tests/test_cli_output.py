@@ -12,7 +12,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 
 @pytest.fixture(autouse=True)

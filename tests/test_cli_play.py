@@ -11,8 +11,8 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
+from shangyou._app.cli import main, play_session
 from shangyou._catalogue import LANGUAGES, words_in
-from shangyou._cli import main, play_session
 
 PUZZLE = "solve doudizhu KK5543 225543"
 ENDING = "solve tractor 'AH KH;5H 3S;TH 4C;4H 6H' --trump S --kitty 'TD 3D'"

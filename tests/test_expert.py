@@ -9,7 +9,7 @@ import pytest
 
 import shangyou as sy
 import weights_format
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 WEIGHTS = Path(__file__).parents[1] / "cpp" / "weights"
 DOU_DIZHU = sy.game("doudizhu")

@@ -11,9 +11,8 @@ import pytest
 import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
-CLIENTS = ("_cli", "_web", "_pictures", "_phrases", "_bidding")  # built on the public API alone
 # Words, intervals, and how data is stored.
-SHARED = ("_catalogue", "_confidence", "_files", "_file_kinds", "_migration")
+SHARED = ("_catalogue", "_solving.confidence", "_stored")
 TOP = ""
 
 
@@ -27,6 +26,11 @@ TREES[TOP] = TREES.pop("__init__")
 
 def area(module):
     return module.partition(".")[0]
+
+
+def is_client(module):
+    """Built on the public API alone. `_pictures` itself is the part of that API which asks."""
+    return module.startswith(("_app", "_pictures."))
 
 
 def imports(module):
@@ -57,18 +61,19 @@ def test_no_cycles(unit):
 
 
 def test_only_the_clients_import_the_top():
-    assert {area(module) for module in TREES if TOP in imports(module)} <= set(CLIENTS)
+    assert all(is_client(module) for module in TREES if TOP in imports(module))
 
 
 def test_importing_the_top_imports_no_client():
     """That would be a cycle. The pictures are imported when they are first drawn."""
-    users = {area(module) for module in TREES if set(map(area, imports(module))) & set(CLIENTS)}
-    assert users <= {*CLIENTS, "_drawing", "__main__"}
+    users = {module for module in TREES if any(map(is_client, imports(module)))}
+    assert {module for module in users if not is_client(module)} == {"_pictures", "__main__"}
 
 
-@pytest.mark.parametrize("module", [module for module in TREES if area(module) in CLIENTS])
+@pytest.mark.parametrize("module", [*filter(is_client, TREES)])
 def test_a_client_uses_only_the_public_api(module):
-    assert {area(other) for other in imports(module)} <= {TOP, *SHARED, *CLIENTS}
+    for other in imports(module) - {TOP, "_pictures"}:
+        assert is_client(other) or other.startswith(SHARED)
     for node in ast.walk(TREES[module]):
         if isinstance(node, ast.ImportFrom) and node.module == "shangyou":
             assert {alias.name for alias in node.names} <= set(sy.__all__)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import shangyou as sy
-from shangyou import _machine
+from shangyou._system import machine
 
 TESTS = Path(__file__).parent
 GAME = sy.game("doudizhu", players=2)
@@ -74,7 +74,7 @@ def test_just_past_a_limit(call, cause):
     ],
 )
 def test_more_memory_than_the_machine_has(call, monkeypatch):
-    monkeypatch.setattr(_machine, "MACHINE_MB", 100)
+    monkeypatch.setattr(machine, "MACHINE_MB", 100)
     with pytest.raises(sy.Error, match=r"would need .* but this machine has 100 MB"):
         call()
 

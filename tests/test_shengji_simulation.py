@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import shangyou as sy
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 GAMES = [sy.game(name, players=players) for name in ("tractor", "shengji") for players in (4, 6)]
 

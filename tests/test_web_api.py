@@ -13,8 +13,8 @@ import pytest
 import shangyou as sy
 from cli_support import refusal
 from reference.match import DECK
-from shangyou._web.bodies import NewGame
-from shangyou._web.bot_game import BotGame
+from shangyou._app.web.bodies import NewGame
+from shangyou._app.web.bot_game import BotGame
 from shengji_generators import rough_round
 from web_support import position, serving
 

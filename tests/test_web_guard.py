@@ -10,9 +10,9 @@ import pytest
 import uvicorn
 
 import shangyou as sy
-from shangyou._web import analysis, guard, work
-from shangyou._web.app import create_app
-from shangyou._web.server import Server, access_at
+from shangyou._app.web import analysis, guard, work
+from shangyou._app.web.app import create_app
+from shangyou._app.web.server import Server, access_at
 from web_support import Client, position, serving
 
 HARD = {"position": sy.game("tractor").deal(1).to_dict(), "time_limit": 60}

@@ -1,7 +1,6 @@
 """A fast, exact engine for China's card games."""
 
 from shangyou import _pickling
-from shangyou._cancel import cancel_on
 from shangyou._core import (
     Bid,
     ClimbingDeals,
@@ -20,7 +19,8 @@ from shangyou._core import (
     ShengjiView,
     Trick,
 )
-from shangyou._drawing import to_html, to_svg
+from shangyou._env.move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
+from shangyou._env.tables import Encoding, Step, Tables
 from shangyou._errors import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._games import (
     Deals,
@@ -36,7 +36,7 @@ from shangyou._games import (
     settle_jokers,
     trump_order,
 )
-from shangyou._move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
+from shangyou._pictures import to_html, to_svg
 from shangyou._records.data import from_dict
 from shangyou._records.match import Match
 from shangyou._records.record import Record, load_record, record_from_text
@@ -55,7 +55,7 @@ from shangyou._solving.fewest import fewest_plays, fewest_plays_many
 from shangyou._solving.move_values import MoveValues
 from shangyou._solving.review import Review, ReviewRow, review
 from shangyou._solving.solve import Solution, Solver, move_values, solve
-from shangyou._tables import Encoding, Step, Tables
+from shangyou._system.cancel import cancel_on
 from shangyou._version import __version__ as __version__
 
 __all__ = [

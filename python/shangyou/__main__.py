@@ -1,6 +1,6 @@
 import sys
 
-from shangyou._cli import main
+from shangyou._app.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

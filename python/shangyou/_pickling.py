@@ -2,13 +2,12 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._migration import LATEST, READABLE, as_played, migrated, under, version_of
+from shangyou._stored.migration import LATEST, READABLE, as_played, migrated, under, version_of
 
 _PLAYED = ("state", "view", "match")  # kinds whose first argument is their game
 _PROVED = ("solution", "move values")  # it is a state, or a tuple that starts with one
@@ -40,7 +39,7 @@ _BUILDERS: dict[str, Callable[..., object]] = {
 # The modules in which release 0.1.0 defined the public classes and functions.
 _FORMER_MODULES = [
     *("_advice", "_batch", "_experiments", "_fewest", "_match", "_puzzles", "_record", "_review"),
-    *("_simulate", "_solve", "_storage", "_study", "_summary"),
+    *("_simulate", "_solve", "_storage", "_study", "_summary", "_tables"),
 ]
 
 
@@ -97,5 +96,3 @@ def publish(public: Mapping[str, Any]) -> None:
     former = ModuleType("shangyou._former")
     vars(former).update(public, Row=public["AdviceRow"])
     sys.modules.update({f"shangyou.{name}": former for name in _FORMER_MODULES})
-    pictures = import_module("shangyou._pictures")
-    vars(pictures).update(to_html=public["to_html"], to_svg=public["to_svg"])

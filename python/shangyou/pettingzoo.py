@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._env.tables import Encoding
 from shangyou._errors import Error, RulesError
 from shangyou._games import Game, State
-from shangyou._migration import migrated, under, version_of
 from shangyou._pickling import check_version
-from shangyou._tables import Encoding
+from shangyou._stored.migration import migrated, under, version_of
 
 try:
     from gymnasium import logger, spaces

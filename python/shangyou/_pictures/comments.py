@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._phrases import meaning, move_text, outcome, sentences
 from shangyou._pictures import estimates
+from shangyou._pictures.phrases import meaning, move_text, outcome, sentences
 
 _LISTED = 8
 

@@ -3,9 +3,9 @@
 import math
 
 import shangyou as sy
-from shangyou._bidding import must_pass
 from shangyou._catalogue import word
-from shangyou._confidence import Z95
+from shangyou._pictures.bidding import must_pass
+from shangyou._solving.confidence import Z95
 
 # By the field of a row: its format, and what the last digit counts. A row is judged by the first
 # of them that it has.

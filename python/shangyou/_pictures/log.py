@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._phrases import move_word
 from shangyou._pictures.cards import Card, arranged
+from shangyou._pictures.phrases import move_word
 
 Stage: TypeAlias = sy.State | sy.View | sy.Match
 

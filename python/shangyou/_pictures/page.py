@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
 from shangyou._catalogue import LANGUAGES, speaking, word
-from shangyou._phrases import SUITS, rank_text
 from shangyou._pictures.cards import RED_SUITS, Card
 from shangyou._pictures.comments import Comment
 from shangyou._pictures.log import Entry, Group
 from shangyou._pictures.markup import element
+from shangyou._pictures.phrases import SUITS, rank_text
 from shangyou._pictures.scene import Scene
 from shangyou._pictures.svg import Canvas
 

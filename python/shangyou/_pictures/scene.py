@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
-from shangyou._phrases import SUITS, move_word, rank_text
 from shangyou._pictures.cards import BACK, Card, arranged
 from shangyou._pictures.log import Group
+from shangyou._pictures.phrases import SUITS, move_word, rank_text
 
 _UNCOUNTED = (Card(BACK),) * 5  # a hand whose size is not told
 

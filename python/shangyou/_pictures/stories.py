@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
-from shangyou._phrases import meaning, seat_names, sentences, verdict
 from shangyou._pictures.comments import Comment, comments, listed, summary
 from shangyou._pictures.log import Log
 from shangyou._pictures.page import Story, page
+from shangyou._pictures.phrases import meaning, seat_names, sentences, verdict
 from shangyou._pictures.scene import table, table_after
 
 # A solution's page looks for the mistakes to avoid within these limits at each step.

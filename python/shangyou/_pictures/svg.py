@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element, tostring
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._phrases import move_word
 from shangyou._pictures.cards import Card, arranged
 from shangyou._pictures.faces import definition, fan, fan_size
 from shangyou._pictures.markup import element
+from shangyou._pictures.phrases import move_word
 from shangyou._pictures.scene import Scene, Seat, places
 
 _ACROSS, _BESIDE = 40, 10  # cards in a line: at the top or bottom, and at a side

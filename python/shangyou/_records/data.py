@@ -8,10 +8,10 @@ from typing import Any, TypeAlias, get_args
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, OpeningView, State, View, settle_jokers
-from shangyou._migration import LATEST, READABLE, migrated, version_of
 from shangyou._pickling import view_from
 from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.record import Record, replayed
+from shangyou._stored.migration import LATEST, READABLE, migrated, version_of
 
 _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000

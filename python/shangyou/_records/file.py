@@ -14,10 +14,7 @@ import yaml
 
 from shangyou import _core
 from shangyou._errors import Error, placed
-from shangyou._file_kinds import RECORD, RECORD_KEY
-from shangyou._files import FilePath, first_bytes, replacing
 from shangyou._games import Game, Move, State, settle_jokers
-from shangyou._migration import LATEST, migrated, version_of
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.comments import carried_over
 from shangyou._records.hands import Play, position_before
@@ -34,6 +31,9 @@ from shangyou._records.nodes import (
     text_of,
     value_of,
 )
+from shangyou._stored.files import FilePath, first_bytes, replacing
+from shangyou._stored.kinds import RECORD, RECORD_KEY
+from shangyou._stored.migration import LATEST, migrated, version_of
 
 _KEYS = (RECORD_KEY, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000

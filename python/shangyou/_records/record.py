@@ -9,13 +9,13 @@ from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
-from shangyou._cancel import heeding
 from shangyou._errors import Error, placed
-from shangyou._files import FilePath
 from shangyou._games import Cards, Game, Move, OpeningView, State, View, require, settle_jokers
-from shangyou._migration import migrated, under, version_of
 from shangyou._records.checks import checked_names, step, steps
 from shangyou._records.match import Match, stored_match
+from shangyou._stored.files import FilePath
+from shangyou._stored.migration import migrated, under, version_of
+from shangyou._system.cancel import heeding
 
 if TYPE_CHECKING:  # a default, so that a plain `Record` is a whole type, needs Python 3.13 to run
     import typing_extensions

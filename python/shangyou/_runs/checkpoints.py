@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou._errors import Error
-from shangyou._files import FilePath
 from shangyou._games import game
 from shangyou._runs import storage
 from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.locking import locked
 from shangyou._runs.sources import game_played
 from shangyou._runs.summary import Counts
+from shangyou._stored.files import FilePath
 from shangyou._version import __version__
 
 _Items = TypeVar("_Items", bound=Sequence[Any])

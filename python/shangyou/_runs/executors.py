@@ -8,10 +8,10 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from shangyou._cancel import waiting
-from shangyou._machine import all_cores
 from shangyou._runs.dask_tasks import DaskTasks, is_client, other_release
 from shangyou._runs.extras import Client
+from shangyou._system.cancel import waiting
+from shangyou._system.machine import all_cores
 from shangyou._version import __version__
 
 Workers: TypeAlias = Executor | Client

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Deals, Game, View, require
-from shangyou._machine import require_memory
 from shangyou._runs.executors import Workers, over_ranges, threads_for
 from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
 from shangyou._runs.simulate import MOST_TRIALS, Simulation, simulate
@@ -21,6 +20,7 @@ from shangyou._runs.sources import Source, game_of, opening_of, source_fields
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, mean, share
 from shangyou._runs.weights import digests
+from shangyou._system.machine import require_memory
 
 _MOST_AT_ONCE = 1 << 20
 _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies

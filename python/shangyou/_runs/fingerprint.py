@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from shangyou._cancel import heed_cancellation
+from shangyou._system.cancel import heed_cancellation
 
 _PLAIN = (type(None), bool, int, float, complex, str, bytes)
 _PROTOCOL = 4

@@ -5,13 +5,13 @@ from typing import Any
 
 from shangyou import _pickling
 from shangyou._errors import Error
-from shangyou._file_kinds import RECORD, kind_of
-from shangyou._files import FilePath
 from shangyou._records.record import load_record
 from shangyou._runs.puzzles import Puzzles
 from shangyou._runs.simulate import MatchSimulation, Simulation
 from shangyou._runs.storage import Stored, read, reading
 from shangyou._runs.study import Study
+from shangyou._stored.files import FilePath
+from shangyou._stored.kinds import RECORD, kind_of
 
 _BUILDERS: dict[str, Callable[[Stored], object]] = {
     "simulation": Simulation._restored,

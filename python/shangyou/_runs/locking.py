@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from shangyou._errors import Error
-from shangyou._files import FilePath
+from shangyou._stored.files import FilePath
 
 if sys.platform == "win32":
     import msvcrt

@@ -8,8 +8,6 @@ from functools import partial
 from typing import NamedTuple, overload
 
 from shangyou import _core
-from shangyou._cancel import heeding
-from shangyou._files import FilePath
 from shangyou._games import Deals, Game, Move, State, require
 from shangyou._runs import plots, storage
 from shangyou._runs.executors import Workers, over_ranges, threads_for
@@ -18,6 +16,8 @@ from shangyou._runs.extras import Axes, DataFrame, optional
 from shangyou._runs.sources import game_of, restored_source, source_fields
 from shangyou._solving.batch import in_order
 from shangyou._solving.solve import Solver
+from shangyou._stored.files import FilePath
+from shangyou._system.cancel import heeding
 from shangyou._version import __version__
 
 NODE_LIMIT = 1_000_000

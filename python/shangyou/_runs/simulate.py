@@ -13,9 +13,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._files import FilePath
 from shangyou._games import Game, State, View, require
-from shangyou._machine import require_memory
 from shangyou._pickling import reduced
 from shangyou._records.match import Match
 from shangyou._records.record import Record
@@ -38,6 +36,8 @@ from shangyou._runs.policies import (
 from shangyou._runs.sources import Dealing, Source, game_of, opening_of, restored_source
 from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
 from shangyou._runs.weights import digests
+from shangyou._stored.files import FilePath
+from shangyou._system.machine import require_memory
 from shangyou._version import __version__
 
 _Run = TypeVar("_Run", bound="_Results")

@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from shangyou import _core
-from shangyou._cancel import heeding
-from shangyou._files import FilePath
 from shangyou._games import State, require
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
 from shangyou._runs.executors import Workers, over_ranges, threads_for
 from shangyou._solving.batch import in_order
 from shangyou._solving.solve import MEMORY_MB, Solution, Solver, restored_solution
+from shangyou._stored.files import FilePath
+from shangyou._system.cancel import heeding
 
 _Result = TypeVar("_Result")
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeAlias
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Deals, Game, OpeningView, State, View, require
-from shangyou._migration import as_played, version_of
 from shangyou._pickling import view_from
 from shangyou._runs.policies import Policy
 from shangyou._runs.storage import game_fields
 from shangyou._runs.summary import OPENINGS
+from shangyou._stored.migration import as_played, version_of
 
 Source: TypeAlias = Game | Deals | State | View | OpeningView
 _Seats: TypeAlias = tuple[Policy, ...]

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou._errors import Error
-from shangyou._file_kinds import RESULTS_HEADER, results
-from shangyou._files import FilePath, replacing
 from shangyou._games import Game
 from shangyou._runs.extras import DataFrame, optional
+from shangyou._stored.files import FilePath, replacing
+from shangyou._stored.kinds import RESULTS_HEADER, results
 from shangyou._version import __version__
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou._files import FilePath
 from shangyou._runs import plots, storage
 from shangyou._runs.extras import Axes, DataFrame, optional
 from shangyou._runs.summary import OPENING_DEED, OPENINGS, Estimate, aligned, stand_in_note
+from shangyou._stored.files import FilePath
 from shangyou._version import __version__
 
 

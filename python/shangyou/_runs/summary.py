@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from shangyou._confidence import Z95
+from shangyou._solving.confidence import Z95
 
 Counts: TypeAlias = Mapping[int, int]  # how often each value occurred
 

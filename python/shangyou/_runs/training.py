@@ -11,8 +11,6 @@ import numpy as np
 
 from shangyou import _core
 from shangyou._errors import Error, placed
-from shangyou._file_kinds import WEIGHTS
-from shangyou._files import FilePath, check_writable, has_contents, replacing
 from shangyou._games import Game, require
 from shangyou._runs import storage
 from shangyou._runs.checkpoints import Checkpoint
@@ -22,6 +20,8 @@ from shangyou._runs.simulate import simulate
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate
 from shangyou._runs.weights import with_weights
+from shangyou._stored.files import FilePath, check_writable, has_contents, replacing
+from shangyou._stored.kinds import WEIGHTS
 
 _STAGES = 10  # the points of the learning curve
 _MOST_TEST_DEALS = 1000

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._files import first_bytes
+from shangyou._stored.files import first_bytes
 
 
 class WithWeights(str):

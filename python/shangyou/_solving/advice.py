@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, SupportsIndex, cast, overload
 
 from shangyou import _core
 from shangyou._catalogue import name_of, word
-from shangyou._confidence import Z95
 from shangyou._errors import Error
-from shangyou._files import FilePath
 from shangyou._games import Move, OpeningView, View, require
-from shangyou._machine import all_cores
+from shangyou._solving.confidence import Z95
 from shangyou._solving.move_values import MoveValues
+from shangyou._stored.files import FilePath
+from shangyou._system.machine import all_cores
 
 NODE_LIMIT = 4_000_000
 

@@ -9,11 +9,11 @@ from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from shangyou import _core
-from shangyou._cancel import cancel_on, heed_cancellation, heeding
 from shangyou._errors import Error
 from shangyou._games import State, require
-from shangyou._machine import all_cores
 from shangyou._solving.solve import MEMORY_MB, Solver
+from shangyou._system.cancel import cancel_on, heed_cancellation, heeding
+from shangyou._system.machine import all_cores
 
 _Result = TypeVar("_Result")
 

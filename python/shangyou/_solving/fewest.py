@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, require
-from shangyou._machine import all_cores
+from shangyou._system.machine import all_cores
 
 Hands: TypeAlias = NDArray[Any] | Iterable[str | Iterable[str]]
 

@@ -9,12 +9,12 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from shangyou import _core
-from shangyou._cancel import Cancelled
 from shangyou._games import Game, Move, State, require
-from shangyou._machine import require_memory
 from shangyou._pickling import reduced, register
 from shangyou._solving.house_rules import under_house_rules
 from shangyou._solving.move_values import MoveValues
+from shangyou._system.cancel import Cancelled
+from shangyou._system.machine import require_memory
 
 MEMORY_MB = 256
 _WHOLE_LINE = 10_000

@@ -1,0 +1,157 @@
+"""`shangyou play`."""
+
+import os
+import secrets
+import shlex
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+import click
+
+import shangyou as sy
+from shangyou._app.cli import arguments, output, report
+from shangyou._app.cli import play_screen as screen
+from shangyou._app.cli.families import family_of
+from shangyou._app.cli.games import GameChoice
+from shangyou._app.cli.play_session import Session, new_file
+from shangyou._catalogue import language, name_of
+from shangyou._pictures.phrases import BOT, PERSON, bot_name
+from shangyou._stored.files import check_writable
+from shangyou._stored.kinds import RECORD
+
+_HINTS = 5
+_HINT_SECONDS = 1.0
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--seat", type=int, metavar="SEAT", help="Your seat.  [default: 0]")
+@click.option(
+    "--bots",
+    metavar="POLICY",
+    help="From level:1, the weakest, to level:8; or any policy.  [default: search, as level:8]",
+)
+@click.option("--seed", type=int, metavar="N", help="Fixes the deal.  [default: a new one]")
+@click.option(
+    "--match/--round",
+    "whole",
+    default=None,
+    help="A whole match, or one deal from its first lead.  [default: a match in Sheng Ji]",
+)
+@click.option("--name", metavar="TEXT", help="Your name in the record.")
+@click.option("--save", metavar="FILE", help="Keep the game here.  [default: GAME-N.yaml]")
+@click.option(
+    "--resume", type=click.Path(exists=True, dir_okay=False), help="Go on with a saved game."
+)
+@arguments.game_flags
+@output.lang_flag
+def play(
+    game: str | None,
+    seat: int | None,
+    bots: str | None,
+    seed: int | None,
+    whole: bool | None,
+    name: str | None,
+    save: str | None,
+    resume: str | None,
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+) -> None:
+    """Play against bots. The game is saved as it goes.
+
+    \b
+    shangyou play doudizhu --match
+    shangyou play tractor --bots level:3
+    shangyou play --resume tractor-1.yaml
+    """
+    if resume is None:
+        record = _deal(GameChoice(game, players, settings).build(), seed, whole)
+    elif game or settings or (whole, seed, players) != (None, None, None):
+        raise sy.Error("--resume takes the game, its rules and the deal from the file")
+    else:
+        output.check_distinct({"the record": resume})
+        record = sy.load_record(resume)
+    rules = record.start.game
+
+    # A record's names say which seats were bots and how they played, which is all a resume needs.
+    policies = [BOT.fullmatch(player) for player in record.names]
+    ours = len(policies) == rules.players and policies.count(None) == 1
+    if ours:
+        person = policies.index(None)
+        seat = person if seat is None else seat
+        name = name or record.names[person]
+        bots = bots or next(found[1] for found in policies if found)
+    seat, name, bots = seat or 0, name or PERSON, bots or "search"
+    if seat not in range(rules.players):
+        raise sy.Error(f"--seat must be from 0 to {rules.players - 1}, not {seat}")
+    if BOT.fullmatch(name):
+        raise sy.Error(f"{name!r} is how a record names a bot; choose another --name")
+    # This refuses an unknown policy before any card is seen, and reads its weights once.
+    bots = cast(str, sy.simulate(rules, 0, bots).policies[0])
+
+    if ours and resume is not None and save in (None, resume):
+        path = Path(resume)
+        check_writable(path, RECORD)
+    else:  # a record from elsewhere stays as it is
+        path = _free_name(Path(), rules) if save is None else Path(save)
+        path = new_file(str(path))
+    names = tuple(name if other == seat else bot_name(bots) for other in range(rules.players))
+    session = _AgainstBots(replace(record, names=names), seat, bots, path)
+    title = rules.name if language.get() == "en" else name_of("game", rules.name)
+    output.tell(
+        "play.welcome", seat=seat, game=title, bots=output.printable(name_of("policy", bots))
+    )
+    session.run()
+
+
+def _deal(game: sy.Game, seed: int | None, whole: bool | None) -> sy.Record:
+    whole = family_of(game).plays_matches if whole is None else whole
+    seed = secrets.randbits(63) if seed is None else seed
+    # The screen shows no turns, so the record need not have every seat's pass for each card.
+    return sy.Record(sy.Match(game, seed, open_bidding=False) if whole else game.deal(seed))
+
+
+def _free_name(folder: Path, game: sy.Game) -> Path:
+    paths = (folder / f"{game.name}-{number}.yaml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+class _AgainstBots(Session):
+    path: Path
+
+    def __init__(self, record: sy.Record, seat: int, policy: str, path: Path) -> None:
+        super().__init__(record, {seat}, path)
+        self._seat, self._policy = seat, policy
+        self.save(path)  # claims the name, before a second game in this folder can
+
+    def show(self) -> None:
+        screen.show(self.now, self._seat)
+
+    def show_result(self) -> None:
+        screen.show_result(self.now, self._seat)
+
+    def choose(self) -> sy.Move:
+        now = self.now
+        if isinstance(now, sy.Match):
+            move: sy.Move = now.choice(self._policy)
+            return move
+        return sy.choose(self.record.view(now.turn), self._policy, seed=len(self.moves))
+
+    def hint(self) -> None:
+        now = self.now
+        view = now.view(self._seat) if isinstance(now, sy.Match) else self.record.view(self._seat)
+        report.write_advice(sy.advise(view, time_limit=_HINT_SECONDS), _HINTS)
+
+    def leave(self) -> None:
+        try:
+            self.save(self.path)
+        except (sy.Error, OSError) as error:
+            self.path = _free_name(Path(tempfile.mkdtemp(prefix="shangyou-")), self.now.game)
+            self.save(self.path)
+            output.tell("play.saved_elsewhere", problem=output.problem(error))
+        file = output.printable(shlex.quote(str(self.path)))
+        output.tell("play.saved_over" if self.finished else "play.saved", file=file)

@@ -1,0 +1,113 @@
+"""`shangyou solve --play` and `--guide`: a position played out with the solver, all hands open."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+import shangyou as sy
+from shangyou._app.cli import output, report
+from shangyou._app.cli.play_session import Session
+from shangyou._catalogue import word
+from shangyou._pictures.phrases import verdict
+
+# Bounds on the work of choosing among moves that are already proved equally good.
+_MOST_MOVES = 100
+_TIE_NODES = 50_000
+
+
+class PuzzleSession(Session):
+    """The person plays the side of the seat asked about or, when guided, types in the others."""
+
+    def __init__(
+        self, solver: sy.Solver, start: sy.State, search: Mapping[str, Any], guided: bool
+    ) -> None:
+        self._solver, self._guided = solver, guided
+        first = self._spin(start, {"seat": 0, **search} if guided else search)
+        self._seat, self._objective = first.seat, first.objective
+        self._search = {**search, "seat": first.seat, "objective": first.objective}
+        self._solutions = {start: first}
+        sides = start.game.sides
+        self._side = {seat for seat, side in enumerate(sides) if side == sides[first.seat]}
+        typed = set(range(len(sides))) - {first.seat} if guided else self._side
+        super().__init__(sy.Record(start, ()), typed, None)
+        played = [first.seat] if guided else sorted(self._side)
+        seats = word("list.and").join(word("seat.lower", seat=seat) for seat in played)
+        output.tell("puzzle.guided" if guided else "puzzle.against", seats=seats)
+        output.tell("verdict.best_play", verdict=verdict(first))
+
+    @property
+    def _position(self) -> sy.State:
+        assert self.state is not None
+        return self.state
+
+    @property
+    def finished(self) -> bool:
+        return self._position.is_decided(self._seat, self._objective)
+
+    def _spin(self, state: sy.State, search: Mapping[str, Any]) -> sy.Solution:
+        with output.progress(counted=False) as display:
+            display.add_task(word("cli.solving"), total=None)
+            return self._solver.solve(state, **search)
+
+    def _solution(self) -> sy.Solution:
+        state = self._position
+        if state not in self._solutions:
+            self._solutions[state] = self._spin(state, self._search)
+        return self._solutions[state]
+
+    def known(self, state: sy.State) -> sy.State:
+        return state
+
+    def show(self) -> None:
+        report.write_hands(self._position)
+
+    def show_result(self) -> None:
+        output.say(verdict(self._solution()), style="bold")
+
+    def play(self, given: str | sy.Move) -> None:
+        before = self._solution()
+        super().play(given)
+        after = self._solution()
+        if after.exact and after.value != before.value and not self.finished:
+            key = "puzzle.mistake" if before.exact else "puzzle.now"
+            output.tell(key, "bold red", verdict=verdict(after))
+
+    def hint(self) -> None:
+        solution = self._solution()
+        if solution.best_move is None:
+            output.tell("puzzle.no_hint")
+        else:
+            best = self.family.cards(solution.best_move)
+            output.tell("verdict.best_move", verdict=verdict(solution), move=best)
+
+    def choose(self) -> sy.Move:
+        state, solution = self._position, self._solution()
+        best = solution.best_move
+        if best is None:
+            output.tell("puzzle.guess", "red")
+            return sy.choose(state.view(state.turn), "greedy")
+        equal = [move for move, value in self._quick_values(state) if value == solution.value]
+        return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
+
+    def _quick_values(self, state: sy.State) -> list[tuple[sy.Move, int | None]]:
+        if state.count_moves() > _MOST_MOVES:
+            return []
+        search = {**self._search, "node_limit": _TIE_NODES}
+        return list(self._solver.move_values(state, **search).items())
+
+    def _ease(self, state: sy.State, move: sy.Move, value: int | None) -> float:
+        """The share of the other side's replies that are no mistake, which a stubborn move cuts."""
+        after = state.after(move)
+        if after.is_over:
+            return 0
+        if (after.turn in self._side) == (state.turn in self._side):
+            return 1
+        replies = [reply for _, reply in self._quick_values(after)]
+        return sum(reply in (value, None) for reply in replies) / len(replies) if replies else 1
+
+    def leave(self) -> None:
+        if self.moves and not self.finished:
+            flags = [word for move in self.moves for word in ("--after", str(move))]
+            flags = ["--seat", str(self._seat), *flags]
+            output.tell("puzzle.go_on", flags=shlex.join(flags))
+        self.keep()

@@ -1,0 +1,82 @@
+"""Positions from the command line's hands and flags, and back to JSON."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import shangyou as sy
+from shangyou._app.cli.arguments import NO_CARDS, flag_name, given, split_plays
+from shangyou._app.cli.families import family_of
+from shangyou._app.cli.games import GameChoice, game_json
+from shangyou._app.cli.move_log import after_typed
+from shangyou._pictures.phrases import with_cards
+
+GOAL_KEYS = ("seat", "objective")
+
+
+class Question(NamedTuple):
+    state: sy.State
+    goal: Mapping[str, Any]  # those of GOAL_KEYS that are given
+
+
+@lru_cache
+def keywords_of(method: Callable[..., object]) -> tuple[str, ...]:
+    """Kept, since finding a signature takes as long as solving several easy positions."""
+    return tuple(inspect.signature(method).parameters)
+
+
+def foreign_flags(flags: Iterable[str], method: Callable[..., object]) -> set[str]:
+    """Those of the flags that a game's `position`, `view` or `hand` does not take."""
+    return {*flags} - {*keywords_of(method)}
+
+
+def refuse_foreign(game: sy.Game, flags: Iterable[str], method: Callable[..., object]) -> None:
+    if foreign := foreign_flags(flags, method):
+        raise sy.Error(f"{flag_name(min(foreign))} does not apply to {game.name}")
+
+
+class Positions:
+    """Makes positions under one set of flags, which it checks once for all of them."""
+
+    def __init__(self, choice: GameChoice, flags: Mapping[str, Any]) -> None:
+        self._choice, self._details = choice, given(flags)
+        self._seed, self._moves = self._details.pop("deal", None), self._details.pop("after", ())
+        self._games: dict[int, sy.Game] = {}  # by the number of hands
+        usual = choice.usual()  # A wrong or forgotten game is the likelier mistake, so it is first.
+        if self._seed is None:
+            refuse_foreign(usual, self._details, usual.position)
+        if "trick" in self._details:
+            self._details["trick"] = split_plays(self._details["trick"])
+
+    def of(self, hands: list[str]) -> sy.State:
+        details, moves = self._details, self._moves
+        if self._seed is not None:
+            if hands or details:
+                other = "hands" if hands else flag_name(next(iter(details)))
+                raise sy.Error(f"--deal makes the whole position, so it cannot go with {other}")
+            return after_typed(self._choice.build().deal(self._seed), sy.settle_jokers(moves))
+        if len(hands) not in self._games:
+            family_of(self._choice.usual()).check_hand_count(len(hands))
+            self._games[len(hands)] = self._choice.build(len(hands))
+        if moves:
+            hands, details, moves = sy.settle_jokers((hands, details, moves))
+        state = with_cards(self._games[len(hands)].position(hands, **details))
+        return after_typed(state, moves) if moves else state
+
+
+def build_position(choice: GameChoice, hands: list[str], flags: Mapping[str, Any]) -> sy.State:
+    return Positions(choice, flags).of(hands)
+
+
+def hand_text(hand: sy.Hand) -> str:
+    return str(hand) or NO_CARDS
+
+
+def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
+    return family_of(game).moves_text(moves)
+
+
+def position_fields(state: sy.State) -> dict[str, Any]:
+    """The state as a JSON line of a file of positions."""
+    return {**game_json(state.game), "position": family_of(state.game).position(state)}

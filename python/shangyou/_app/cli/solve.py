@@ -1,0 +1,291 @@
+"""`shangyou solve`."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import shangyou as sy
+from shangyou._app.cli import arguments, cluster, output, report
+from shangyou._app.cli.arguments import given, split_hands
+from shangyou._app.cli.games import GameChoice, option_text
+from shangyou._app.cli.play_puzzle import PuzzleSession
+from shangyou._app.cli.position_file import read_positions
+from shangyou._app.cli.positions import (
+    GOAL_KEYS,
+    Question,
+    build_position,
+    hand_text,
+    moves_text,
+    position_fields,
+)
+from shangyou._catalogue import language, speaking, word
+from shangyou._pictures.phrases import move_word, outcome, verdict
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_Result = TypeVar("_Result")
+
+_SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit")
+_SOLVER_FLAGS = ("memory_mb", "threads")
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.argument("hands", nargs=-1)
+@click.option(
+    "-f",
+    "--file",
+    "path",
+    type=click.Path(exists=True, dir_okay=False, allow_dash=True),
+    help="Solve a file of positions: text, CSV, TSV or JSON lines; - is standard input.",
+)
+@click.option("--encoding", metavar="NAME", help="The file's, such as gbk.  [default: UTF-8]")
+@arguments.game_flags
+@arguments.position_flags
+@click.option(
+    "--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's; 0 with --guide]"
+)
+@click.option(
+    "--objective",
+    metavar="NAME",
+    help="win (the default), place, or Dou Dizhu's payoff; in Sheng Ji, points (the default), or "
+    "payoff for the level change alone.",
+)
+@click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
+@click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
+@click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
+@click.option("--threads", type=int, metavar="N", help="[default: 1, or every core for a file]")
+@click.option(
+    "--full/--brief",
+    default=None,
+    help="Add each move's value and the line, or not.  [default: brief for a file]",
+)
+@click.option("--play", is_flag=True, help="Try the position against perfect defence.")
+@click.option("--guide", is_flag=True, help="Be told --seat's moves as you type in the others'.")
+@cluster.scheduler_flag
+@output.lang_flag
+@output.html_flag
+@output.json_flag
+def solve(
+    game: str | None,
+    hands: Sequence[str],
+    path: str | None,
+    encoding: str | None,
+    players: int | None,
+    settings: Sequence[tuple[str, str]],
+    full: bool | None,
+    play: bool,
+    guide: bool,
+    scheduler: str | None,
+    html: str | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Solve a position exactly, with every hand open.
+
+    \b
+    shangyou solve doudizhu KK5543 225543
+    shangyou solve zhengshangyou 35K 4A 66 --objective place
+    shangyou solve tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S --kitty "TD 3D"
+    shangyou solve doudizhu --file puzzles.txt --time-limit 5
+    """
+    choice = GameChoice(game, players, settings)
+    search = given({name: flags.pop(name) for name in _SEARCH_FLAGS})
+    resources = given({name: flags.pop(name) for name in _SOLVER_FLAGS})
+    if (play or guide) and (path is not None or as_json):
+        raise click.UsageError("--play and --guide go with neither --file nor --json")
+    if html is not None and (path is not None or play or guide):
+        raise click.UsageError("--html goes with none of --file, --play and --guide")
+    output.check_distinct({"--file": None if path == "-" else path, "--html": html})
+    if path is not None:
+        if hands:
+            raise click.UsageError("give hands or --file, not both")
+        if scheduler is not None and full and not as_json:
+            raise click.UsageError("with --scheduler, --full needs --json")
+        goal = {name: search.pop(name) for name in GOAL_KEYS if name in search}
+        questions = read_positions(path, encoding or "UTF-8", choice, flags, goal)
+        with cluster.connected(scheduler) as client:
+            _solve_file(questions, search, resources, bool(full), as_json, client)
+        return
+    if scheduler is not None:
+        raise click.UsageError("--scheduler shares out a file of positions, so it needs --file")
+    if encoding is not None:
+        raise click.UsageError("--encoding is that of a file of positions, so it needs --file")
+    state = build_position(choice, split_hands(hands), flags)
+    solver = sy.Solver(state.game, **resources)
+    if play or guide:
+        PuzzleSession(solver, state, search, guide).run()
+        return
+    solution = _spin("cli.solving", lambda: solver.solve(state, **search))
+    full = full is not False
+    if as_json:
+        output.write_json(
+            _spin("cli.solving", lambda: _fields(solver, state, solution, search, full))
+        )
+    else:
+        _explain(solver, state, solution, search, full)
+    if html is not None:
+        _spin("cli.drawing", lambda: sy.to_html(solution, html))
+
+
+def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
+    with output.progress(counted=False) as display:
+        display.add_task(word(activity), total=None)
+        return work()
+
+
+def _solve_file(
+    questions: Mapping[int, Question],
+    limits: Mapping[str, Any],
+    resources: Mapping[str, Any],
+    full: bool,
+    as_json: bool,
+    client: "Client | None",
+) -> None:
+    if full and not as_json:
+        for number, (state, goal) in questions.items():
+            search = {**limits, **goal}
+            output.write(word("cli.line_number", number=number))
+            solver = sy.Solver(state.game, **resources)
+            solution = _spin("cli.solving", partial(solver.solve, state, **search))
+            _explain(solver, state, solution, search, full)
+            output.write()
+        return
+    goals: dict[sy.State, list[Mapping[str, Any]]] = defaultdict(list)
+    for state, goal in questions.values():
+        if goal not in goals[state]:
+            goals[state].append(goal)
+    # Each task on a cluster carries these, so they list only the exceptions.
+    usual = next(iter(goals.values()))
+    unusual = {state: asked for state, asked in goals.items() if asked != usual}
+    work = _Answers(usual, unusual, limits, full, as_json, language.get())
+    with output.progress(counted=True) as display:
+        task = display.add_task(word("cli.solving"), total=len(goals))
+        answers = sy.solve_each(
+            work,
+            goals,
+            progress=lambda done: display.update(task, completed=done),
+            executor=client,
+            **resources,
+        )
+        known = {}
+        with closing(answers):
+            for number, (state, goal) in questions.items():
+                if state not in known:
+                    known[state] = next(answers)
+                found = known[state][goals[state].index(goal)]
+                if isinstance(found, str):
+                    output.write(f"{number}: {found}")
+                else:
+                    output.write_json({"line_number": number, **found})
+
+
+@dataclass
+class _Answers:
+    """The work on each position of a file: an answer for each goal that the file sets in it."""
+
+    usual: Sequence[Mapping[str, Any]]
+    unusual: Mapping[sy.State, Sequence[Mapping[str, Any]]]
+    limits: Mapping[str, Any]
+    full: bool
+    as_json: bool
+    lang: str
+    # Few differ, and wording one takes as long as an easy search.
+    _headlines: dict[object, str] = field(default_factory=dict)
+
+    def __call__(self, solver: sy.Solver, state: sy.State) -> list[dict[str, Any] | str]:
+        goals = self.unusual.get(state, self.usual)
+        return [self._answer({**self.limits, **goal}, solver, state) for goal in goals]
+
+    def _answer(
+        self, search: Mapping[str, Any], solver: sy.Solver, state: sy.State
+    ) -> dict[str, Any] | str:
+        solution = solver.solve(state, **search)
+        if self.as_json:
+            return _fields(solver, state, solution, search, self.full)
+        asked = state.game, state.roles, solution.seat, solution.objective
+        key = asked, solution.bounds, str(solution.best_move)
+        if (headline := self._headlines.get(key)) is None:
+            with speaking(self.lang):
+                headline = self._headlines[key] = _headline(solution)
+        return f"{';'.join(map(hand_text, state.hands))}  {headline}"
+
+
+def _headline(solution: sy.Solution) -> str:
+    best = solution.best_move
+    if best is None:
+        return verdict(solution)
+    return word("verdict.best_move", verdict=verdict(solution), move=move_word(best))
+
+
+def _loss(best: int | None, value: int | None) -> float:
+    """Puts the best moves first, and the unfinished ones last."""
+    return math.inf if value is None else abs(value - (best or 0))
+
+
+def _is_lost_for_mover(solution: sy.Solution) -> bool:
+    state, sides = solution.state, solution.state.game.sides
+    if (solution.objective, solution.exact) != ("win", True) or state.is_decided(solution.seat):
+        return False
+    return bool(solution.value) != (sides[state.turn] == sides[solution.seat])
+
+
+def _explain(
+    solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
+) -> None:
+    """Each part is written as soon as it is known, since the next may take much longer."""
+    report.write_hands(state)
+    output.write()
+    output.write(_spin("cli.finding_move", lambda: _headline(solution)))
+    if not full:
+        return
+    if changes := _spin("cli.trying_rules", solution.winning_rules):
+        output.write(word("cli.would_win", count=len(changes)))
+        for change in changes:
+            for name, value in change.items():
+                output.write(f"  -o {name}={option_text(value).replace(' ', '')}")
+    if _is_lost_for_mover(solution):
+        output.write("\n" + word("cli.every_move_loses", seat=state.turn))
+    elif values := _spin("cli.valuing", lambda: solver.move_values(state, **search)):
+        groups = defaultdict(list)
+        for move in sorted(values, key=lambda move: _loss(solution.value, values[move])):
+            groups[outcome(solution.objective, values[move])].append(move)
+        whose = "cli.attackers" if solution.objective == "points" else "seat.lower"
+        output.write()
+        output.write_table(
+            [word(whose, seat=solution.seat), word("cli.after_plays", seat=state.turn)],
+            ([result, moves_text(state.game, moves)] for result, moves in groups.items()),
+        )
+    if line := _spin("cli.following", lambda: solution.line):
+        output.write("\n" + word("cli.line"))
+        report.write_line(state, line)
+
+
+def _fields(
+    solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
+) -> dict[str, Any]:
+    best = solution.best_move
+    fields = {
+        **position_fields(state),
+        "seat": solution.seat,
+        "objective": solution.objective,
+        "value": solution.value,
+        "exact": solution.exact,
+        "bounds": solution.bounds,
+        "nodes": solution.nodes,
+        "best_move": None if best is None else str(best),
+    }
+    if full:
+        values = solver.move_values(state, **search)
+        fields["move_values"] = {str(move): value for move, value in values.items()}
+        fields["line"] = [str(move) for move in solution.line]
+        if changes := solution.winning_rules():
+            fields["winning_rules"] = changes
+    return fields

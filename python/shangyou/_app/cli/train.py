@@ -1,0 +1,48 @@
+"""`shangyou train`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import shangyou as sy
+from shangyou._app.cli import arguments, output
+from shangyou._app.cli.games import GameChoice
+from shangyou._app.cli.study import write_study
+
+
+@click.command()
+@click.argument("game")
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False))
+@click.option(
+    "-n",
+    "--deals",
+    type=arguments.count,
+    default=str(arguments.default_of(sy.train, "deals")),
+    show_default=True,
+    metavar="N",
+)
+@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the whole run.")
+@click.option("--afresh", is_flag=True, help="Start from nothing, on a mix of house rules.")
+@click.option("--mixed", is_flag=True, help="Go on with a mix of house rules, in full steps.")
+@click.option(
+    "--only", type=click.Choice(["play", "belief"]), help="Train only these of the networks."
+)
+@click.option("--checkpoint", metavar="FILE", help="Keep the run here, and resume from it.")
+@arguments.game_flags
+@output.json_flag
+def train(
+    game: str, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool, **run: Any
+) -> None:
+    """Train networks for your house rules, for the policies expert:FILE and search:FILE.
+
+    \b
+    shangyou train zhengshangyou ours.net --players 4 -o allow=trio
+    shangyou simulate zhengshangyou --players 4 -o allow=trio --policy expert:ours.net
+    """
+    output.check_distinct({"FILE": run["path"], "--checkpoint": run["checkpoint"]})
+    rules = GameChoice(game, players, settings).build()
+    with output.progress(counted=True) as display:
+        task = display.add_task("training", total=run["deals"])
+        curve = sy.train(rules, progress=lambda done: display.update(task, completed=done), **run)
+    write_study(curve, as_json)

@@ -1,0 +1,205 @@
+"""The routes that keep nothing: positions, solving, advice and review."""
+
+from collections import defaultdict, deque
+from itertools import pairwise
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+import shangyou as sy
+from shangyou._app.web import bodies
+from shangyou._app.web.bodies import Data
+from shangyou._app.web.forms import advice_form, game_of, log_form, move_form, read, scene_form
+from shangyou._app.web.rules import rules_form
+from shangyou._app.web.work import MEMORY_MB, Searches, answer
+from shangyou._pictures.comments import comments, summary
+from shangyou._pictures.log import Log
+from shangyou._pictures.phrases import BOT, outcome, seat_names, verdict, with_cards
+from shangyou._pictures.scene import table, table_after
+
+MOST_MOVES = 2_000  # that are given a value each
+_RULE_NODES = 200_000
+
+router = APIRouter(prefix="/api")
+
+
+def _searches(request: Request) -> Searches:
+    searches: Searches = request.app.state.searches
+    return searches
+
+
+@router.post("/rules")
+async def rules(request: Request, body: bodies.Rules) -> Response:
+    """A game's options with their choices, its cards, and what can be asked of it."""
+    return await answer(request, lambda: rules_form(game_of(body)))
+
+
+@router.post("/position")
+async def position(request: Request, body: bodies.Position) -> Response:
+    """The table and the moves of a state, a record or a match, with every hand open."""
+    return await answer(request, lambda: _position(_record(body)))
+
+
+@router.post("/solve")
+async def solve(request: Request, body: bodies.Question) -> Response:
+    """The exact value and the best move."""
+    return await answer(request, lambda: _solve(_searches(request), body), 2 * body.time_limit)
+
+
+@router.post("/move-values")
+async def move_values(request: Request, body: bodies.Question) -> Response:
+    """The exact value after each legal move, the mover's best first."""
+    return await answer(request, lambda: _values(_searches(request), body), 2 * body.time_limit)
+
+
+@router.post("/winning-rules")
+async def winning_rules(request: Request, body: bodies.Question) -> Response:
+    """For a lost position, each common house rule that would make it a win."""
+
+    def work() -> Data:
+        state = _state(body)
+        with _searches(request).solver(state.game) as solver:
+            return {"rules": solver.solve(state, **_asked(body)).winning_rules(_RULE_NODES)}
+
+    return await answer(request, work, body.time_limit)
+
+
+@router.post("/advise")
+async def advise(request: Request, body: bodies.Advice) -> Response:
+    """Each move of a view, with its estimate."""
+
+    def work() -> Data:
+        view = read(body.view, "view", "opening_view")
+        with _searches(request).place():
+            return advice_form(view, body)
+
+    return await answer(request, work, body.time_limit)
+
+
+@router.post("/review")
+async def review(request: Request, body: bodies.Review) -> Response:
+    """A judgement of every move of a record, which may be the text of its file."""
+
+    def work() -> Data:
+        given = body.record
+        record = sy.record_from_text(given) if isinstance(given, str) else read(given, "record")
+        with _searches(request).place():
+            found = sy.review(
+                record,
+                body.time_limit,
+                objective=body.objective,
+                memory_mb=MEMORY_MB,
+                seed=body.seed,
+            )
+        return _review(found)
+
+    return await answer(request, work, body.time_limit)
+
+
+def _record(body: bodies.Position) -> sy.Record:
+    value = read(body.position, "state", "record", "match")
+    if isinstance(value, sy.Record) and isinstance(value.start, sy.State):
+        with_cards(value.start)
+    record = value if isinstance(value, sy.Record) else sy.Record(value)
+    if body.at is None:
+        return record
+    revokes = [index for index in record.revokes if index < body.at]
+    return sy.Record(record.start, record.moves[: body.at], record.names, revokes)
+
+
+def _state(body: bodies.Position) -> sy.State:
+    now = deque(_record(body).iter_states(), maxlen=1).pop()
+    state = now.state if isinstance(now, sy.Match) else now
+    if state is None:
+        raise sy.Error("the match is not at card play", code="bad_argument", argument="position")
+    return state
+
+
+def _asked(body: bodies.Question) -> dict[str, Any]:
+    return {"seat": body.seat, "objective": body.objective, "time_limit": body.time_limit}
+
+
+def _position(record: sy.Record) -> Data:
+    names, log = seat_names(record.start.game.players, record.names), Log()
+    before = now = record.start
+    for at, (before, now) in enumerate(pairwise(record.iter_states())):
+        log.add(before, record.moves[at], now, at in record.revokes)
+    scene = table_after(before, now, names, log.latest) if record.moves else table(now, names)
+    state = now.state if isinstance(now, sy.Match) else now
+    this_round = [group for group in log.groups if group.round == log.groups[-1].round]
+    return {
+        "table": scene_form(scene),
+        "log": log_form(this_round, names),
+        "moves": [*map(str, record.moves)],
+        "turn": now.turn,
+        "can_pass": now.turn is not None and now.is_legal("pass"),
+        "state": None if state is None else state.to_dict(),
+    }
+
+
+def _solve(searches: Searches, body: bodies.Question) -> Data:
+    state = _state(body)
+    with searches.solver(state.game) as solver:
+        solution = solver.solve(state, **_asked(body))
+        best = solution.best_move
+    return {
+        "seat": solution.seat,
+        "objective": solution.objective,
+        "value": solution.value,
+        "exact": solution.exact,
+        "bounds": solution.bounds,
+        "nodes": solution.nodes,
+        "verdict": verdict(solution),
+        "best_move": None if best is None else move_form(best, state),
+    }
+
+
+def _values(searches: Searches, body: bodies.Question) -> Data:
+    state = _state(body)
+    if (count := state.count_moves()) > MOST_MOVES:
+        raise sy.Error(
+            f"there are {count:,} moves, and at most {MOST_MOVES:,} are given a value each",
+            code="too_many_moves",
+            moves=count,
+            most=MOST_MOVES,
+        )
+    with searches.solver(state.game) as solver:
+        solution = solver.solve(state, **_asked(body))
+        values = solver.move_values(state, **_asked(body))
+    by_loss = defaultdict(list)
+    for move, value in values.items():
+        known = value is not None and solution.value is not None
+        loss = abs((value or 0) - (solution.value or 0)) if known else float("inf")
+        facts = {"value": value, "outcome": outcome(solution.objective, value), "best": not loss}
+        by_loss[loss].append(move_form(move, state) | facts)
+    return {"moves": [row for loss in sorted(by_loss) for row in by_loss[loss]]}
+
+
+def _review(found: sy.Review) -> Data:
+    record = found.record
+    names = seat_names(record.start.game.players, record.names)
+    log = Log().extend(record.iter_states(), record.moves, record.revokes)
+    costly = {row.index for row in found.costly}
+    rows = [
+        {
+            **vars(row),
+            "move": str(row.move),
+            "better": [*map(str, row.better)],
+            "advised": None if row.advised is None else str(row.advised),
+            "costly": row.index in costly,
+            "value": comment.value,
+            "comment": comment.text,
+        }
+        for row, comment in zip(
+            found.rows, comments(found, record.iter_states(), names), strict=True
+        )
+    ]
+    return {
+        "record": record.to_dict(),
+        "names": names,
+        "seat": next((at for at, name in enumerate(record.names) if not BOT.fullmatch(name)), 0),
+        "objective": found.objective,
+        "summary": summary(found),
+        "rows": rows,
+        "log": log_form(log.groups, names),
+    }

@@ -1,0 +1,156 @@
+"""The routes of games that the server keeps: against bots, and at a real table."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from fastapi import APIRouter, Request, Response
+
+from shangyou._app.web import bodies
+from shangyou._app.web.bodies import Data
+from shangyou._app.web.bot_game import BotGame
+from shangyou._app.web.forms import advice_form
+from shangyou._app.web.real_game import RealGame
+from shangyou._app.web.replies import Refusal
+from shangyou._app.web.store import Store, Stored, reading_game
+from shangyou._app.web.work import answer
+
+_Game: TypeAlias = BotGame | RealGame
+_KINDS: dict[str, Callable[[Data], _Game]] = {BotGame.KIND: BotGame, RealGame.KIND: RealGame}
+
+router = APIRouter(prefix="/api")
+
+
+def _store(request: Request) -> Store:
+    store: Store = request.app.state.store
+    return store
+
+
+def _opened(stored: Stored) -> _Game:
+    with reading_game():
+        return _KINDS[stored.kind](stored.data)
+
+
+def _described(stored: Stored, game: _Game, description: Data) -> Data:
+    rules = {"game": game.game.name, "options": game.game.options}
+    return {"id": stored.id, "kind": stored.kind, "revision": stored.revision} | rules | description
+
+
+async def _start(request: Request, start: Callable[[], _Game]) -> Response:
+    def work() -> Data:
+        game = start()
+        description = game.describe()
+        return _described(
+            _store(request).add(game.KIND, game.game.name, game.data()), game, description
+        )
+
+    return await answer(request, work)
+
+
+async def _change(
+    request: Request, id: str, body: bodies.Change, change: Callable[[_Game], None]
+) -> Response:
+    """Nothing is stored unless the whole change works, and its result can be shown."""
+
+    def work() -> Data:
+        stored = _store(request).get(id)
+        if body.revision not in (None, stored.revision):
+            raise Refusal(409, "game_changed")
+        change(game := _opened(stored))
+        description = game.describe()
+        return _described(_store(request).replace(stored, game.data()), game, description)
+
+    return await answer(request, work)
+
+
+@router.get("/games")
+async def list_games(request: Request) -> Response:
+    """The games that are kept, the latest first."""
+    return await answer(request, lambda: {"games": _store(request).listing()})
+
+
+@router.post("/games")
+async def start_game(request: Request, body: bodies.NewGame) -> Response:
+    """Deals a game against bots, and plays up to the person's first decision."""
+    return await _start(request, lambda: BotGame.start(body))
+
+
+@router.post("/tables")
+async def start_table(request: Request, body: bodies.NewTable) -> Response:
+    """Starts to follow a game at a real table."""
+    return await _start(request, lambda: RealGame.start(body))
+
+
+@router.get("/games/{id}")
+async def show_game(request: Request, id: str) -> Response:
+    """A game as its person may see it."""
+
+    def work() -> Data:
+        game = _opened(stored := _store(request).get(id))
+        return _described(stored, game, game.describe())
+
+    return await answer(request, work)
+
+
+@router.delete("/games/{id}")
+async def delete_game(request: Request, id: str) -> Response:
+    """Forgets a game."""
+
+    def work() -> Data:
+        _store(request).delete(id)
+        return {}
+
+    return await answer(request, work)
+
+
+@router.post("/games/{id}/moves")
+async def make_move(request: Request, id: str, body: bodies.Move) -> Response:
+    """The person's move, which bots answer. At a real table, the move of whoever is to play."""
+    return await _change(request, id, body, lambda game: game.move(body.move))
+
+
+@router.post("/games/{id}/undo")
+async def undo(request: Request, id: str, body: bodies.Change) -> Response:
+    """Takes back the last move that the person gave."""
+    return await _change(request, id, body, lambda game: game.undo())
+
+
+@router.post("/games/{id}/next")
+async def next_round(request: Request, id: str, body: bodies.NextRound) -> Response:
+    """Goes on from a round that is over."""
+    return await _change(request, id, body, lambda game: game.next_round(body.deal))
+
+
+@router.post("/games/{id}/leftovers")
+async def reveal(request: Request, id: str, body: bodies.Leftovers) -> Response:
+    """At a real table, the cards that each seat still held at the end."""
+
+    def change(game: _Game) -> None:
+        if not isinstance(game, RealGame):
+            raise Refusal(400, "wrong_kind", kinds=RealGame.KIND)
+        game.reveal(body.hands)
+
+    return await _change(request, id, body, change)
+
+
+@router.post("/games/{id}/advice")
+async def advise(request: Request, id: str, body: bodies.Hint) -> Response:
+    """Advice for the person, who must be to move."""
+
+    def work() -> Data:
+        view = _opened(_store(request).get(id)).view()
+        with request.app.state.searches.place():
+            return advice_form(view, body)
+
+    return await answer(request, work, body.time_limit)
+
+
+@router.get("/games/{id}/record")
+async def download_record(request: Request, id: str, round: int | None = None) -> Response:
+    """The record, as its file. A real table has one for each round, by default the latest."""
+
+    def work() -> Response:
+        game = _opened(_store(request).get(id))
+        headers = {"content-disposition": f'attachment; filename="{game.game.name}-{id[:6]}.yaml"'}
+        return Response(game.record_text(round), headers=headers, media_type="text/yaml")
+
+    return await answer(request, work)

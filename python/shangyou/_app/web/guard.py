@@ -1,0 +1,118 @@
+"""What every request must pass before a route sees it."""
+
+import asyncio
+import re
+from contextlib import suppress
+from hmac import compare_digest
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from shangyou._app.web.replies import Refusal, refuse
+
+MOST_BYTES = 256 * 1024
+BODY_SECONDS = 10
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "cross-origin-resource-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class Access(NamedTuple):
+    """The names that the server goes by, and the token if it can be reached from elsewhere."""
+
+    names: frozenset[str] = frozenset()
+    token: str = ""
+
+    def knows(self, host: str) -> bool:
+        """Another site can point its own name at this machine, but it cannot own an address."""
+        found = _HOST.fullmatch(host)
+        name = found[1] or found[2] if found else ""
+        with suppress(ValueError):
+            return ip_address(name).is_loopback or bool(self.token)
+        return bool(name) and name in {"localhost", *self.names}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, headers = Request(scope, receive), dict(_HEADERS)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(headers)
+            await send(message)
+
+        try:
+            self._check_source(request)
+            headers |= self._check_token(request)
+            unread = [{"type": "http.request", "body": await _body_in_time(request)}]
+        except Refusal as refusal:
+            return await refuse(request, refusal)(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # by a server that stops while the body is on its way
+            response = refuse(request, Refusal(503, "stopping"))
+            return await response(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            return
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_with_headers)
+
+    def _check_source(self, request: Request) -> None:
+        sent = request.headers
+        host = sent.get("host", "").lower()
+        if not self._access.knows(host):
+            raise Refusal(403, "foreign_host")
+        # Another site may link to the page, but not frame it or call it.
+        followed_link = (request.method, request.scope["path"], sent.get("sec-fetch-dest")) == (
+            "GET",
+            "/",
+            "document",
+        )
+        from_elsewhere = sent.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        own_origin = f"http://{host}"
+        if sent.get("origin", own_origin) != own_origin or (from_elsewhere and not followed_link):
+            raise Refusal(403, "other_site")
+
+    def _check_token(self, request: Request) -> dict[str, str]:
+        """Returns the header that lets a browser go on without the token in its address."""
+        token = self._access.token
+        if not token:
+            return {}
+        cookie = f"shangyou-{request.scope['server'][1]}"  # all ports of a host share its cookies
+        offers = [
+            request.query_params.get("token", ""),
+            request.cookies.get(cookie, ""),
+            request.headers.get("authorization", "").removeprefix("Bearer "),
+        ]
+        if not any(compare_digest(offer.encode(), token.encode()) for offer in offers):
+            raise Refusal(401, "needs_token")
+        return {"set-cookie": f"{cookie}={token}; Path=/; HttpOnly; SameSite=Strict"}
+
+
+async def _body_in_time(request: Request) -> bytes:
+    try:
+        return await asyncio.wait_for(_body(request), BODY_SECONDS)
+    except asyncio.TimeoutError:
+        raise Refusal(408, "timed_out", seconds=BODY_SECONDS) from None
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BYTES:
+            raise Refusal(413, "body_too_large", most=MOST_BYTES)
+    return bytes(body)

@@ -1,0 +1,1 @@
+"""Games as NumPy arrays, for learning."""

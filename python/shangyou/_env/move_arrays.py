@@ -1,0 +1,96 @@
+"""The moves of many positions or hands, and their exact values, as NumPy arrays."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _core
+from shangyou._env.tables import Encoding
+from shangyou._errors import Error
+from shangyou._games import Game, State, View, require
+from shangyou._runs.executors import Workers
+from shangyou._runs.solutions import solve_each
+from shangyou._solving.fewest import Hands, are_counted, climbing_game
+from shangyou._solving.solve import MEMORY_MB, Solver
+from shangyou._system.cancel import heeding
+
+
+@dataclass(frozen=True, eq=False)
+class MoveArrays:
+    """A row for each move. Those of item i are `offsets[i]:offsets[i + 1]`, in the usual order."""
+
+    game: Game
+    offsets: NDArray[np.int64]  # (items + 1,)
+    cards: NDArray[np.int8]  # (moves, faces): the copies of each card, and none for a pass
+    values: NDArray[np.float64] | None = None  # (moves,): NaN where a limit ran out first
+
+    @cached_property
+    def actions(self) -> NDArray[np.int32]:
+        """Each move's action in the game's `Encoding`. Only a climbing move is a single action."""
+        encoding = Encoding(climbing_game(self.game, "the actions of whole moves"))
+        return _core.action_ids(encoding._core, self.cards)
+
+
+def legal_moves_many(positions: Iterable[State | View]) -> MoveArrays:
+    """The `legal_moves()` of one or more states or views of one game."""
+    given = tuple(positions if isinstance(positions, list | tuple) else heeding(positions))
+    if not given:
+        raise Error(
+            "give at least one position, which names the game",
+            code="bad_argument",
+            argument="positions",
+        )
+    require(given[0], State | View, "a state or a view")
+    return MoveArrays(given[0].game, *_core.legal_move_arrays(given[0].game, given))
+
+
+def leads_many(game: Game, hands: Hands) -> MoveArrays:
+    """`game.leads` for each hand. They are given as for `fewest_plays_many`."""
+    counted = are_counted(hands, "game.leads()")
+    return MoveArrays(
+        game, *_core.lead_arrays(climbing_game(game, "a hand's leads"), hands, counted)
+    )
+
+
+def _values(search: Mapping[str, Any], solver: Solver, state: State) -> list[int | None]:
+    return [*map(solver.move_values(state, **search).get, state.legal_moves())]
+
+
+def move_values_many(
+    states: Iterable[State],
+    *,
+    seat: int | None = None,
+    objective: str | None = None,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory_mb: int = MEMORY_MB,
+    threads: int | None = None,
+    progress: Callable[[int], object] | None = None,
+    executor: Workers | None = None,
+) -> MoveArrays:
+    """The legal moves of the states with their `move_values`. The keywords are `solve_many`'s."""
+    listed = list(heeding(states))
+    moves = legal_moves_many(listed)
+    search = {
+        "seat": seat,
+        "objective": objective,
+        "time_limit": time_limit,
+        "node_limit": node_limit,
+    }
+    found = solve_each(
+        partial(_values, search),
+        listed,
+        memory_mb=memory_mb,
+        threads=threads,
+        progress=progress,
+        executor=executor,
+    )
+    with closing(found):
+        return replace(
+            moves, values=np.array([value for each in found for value in each], np.float64)
+        )

@@ -1,0 +1,1 @@
+"""What long calls ask of the system: cores, memory, and whether to stop."""
