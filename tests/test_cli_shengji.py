@@ -23,6 +23,14 @@ def test_every_flag_reaches_the_position():
     assert state.after(*answer["line"]).points == answer["value"]
 
 
+def test_who_wins_the_round():
+    close = f"solve {ENDING} --trump H --objective win"
+    assert [record(f"{close} --points {points}")["value"] for points in (75, 80)] == [1, 0]
+    assert [record(f"{close} --seat 1 --points {points}")["value"] for points in (75, 80)] == [0, 1]
+    assert "Seat 0 wins. Best move: " in text(f"{close} --points 75")
+    assert "Seat 0 loses." in text(f"{close} --points 80")
+
+
 def test_solve_in_words():
     shown = text(f"solve {ENDING} --trump S --kitty 'TD 3D'")
     assert "The odd seats attack, with 0 points" in shown
@@ -87,7 +95,7 @@ def test_rules_shows_what_can_be_led():
         (f"solve {ENDING} --to-beat 3H", "--to-beat does not apply to tractor"),
         ("solve doudizhu 3 4 --trump S", "--trump does not apply to doudizhu"),
         (f"solve {ENDING} --trump X", "trump"),
-        (f"solve {ENDING} --objective win", "points"),
+        (f"solve {ENDING} --objective place", "points"),
         (f"solve {MID_TRICK} --trick 'AH;;5H'", "no cards"),
         (f"moves {ENDING} --after AH --after 3S", "follow suit"),
         ("solve tractor --deal 1 --level 5", "--level"),

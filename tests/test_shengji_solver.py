@@ -111,6 +111,28 @@ def test_a_finished_round_has_a_value_and_no_move():
     assert sy.move_values(end) == {}
 
 
-def test_only_points_can_be_asked():
+@every_table
+def test_a_win_is_defending_the_next_round(players, decks):
+    rng, outcomes = random.Random(f"{players} {decks} win"), set()
+    for _ in range(25):
+        start, _ = position(rng, players, decks, 3 if players == 4 else 2)
+        points = 40 * decks - rng.choice([5, 10, 20, 30])
+        state = start.game.position(**start.arguments() | {"points": points})
+        seat = rng.randrange(players)
+        solution = sy.solve(state, seat=seat, objective="win")
+        assert solution.value == hooks.plain_value(state, seat, "win"), (state, seat)
+        takes_over = sy.solve(state).value >= 40 * decks
+        assert solution.value == (takes_over == (state.roles[seat] == "attacker")), (state, seat)
+        for move, value in sy.move_values(state, seat=seat, objective="win").items():
+            assert value == hooks.plain_value(state.after(move), seat, "win"), (state, move)
+        end = state.after(*solution.line)
+        assert end.is_decided(seat, "win")
+        assert sy.solve(end, seat=seat, objective="win").value == solution.value
+        assert solution.winning_rules() == []
+        outcomes.add((solution.value, takes_over))
+    assert len(outcomes) == 4
+
+
+def test_a_place_cannot_be_asked():
     with pytest.raises(sy.Error, match="points"):
-        sy.solve(sy.game("tractor").position(["5H", "KH", "3H", "4H"]), objective="win")
+        sy.solve(sy.game("tractor").position(["5H", "KH", "3H", "4H"]), objective="place")

@@ -16,7 +16,7 @@ class Subject {
 
   // Random hands, each of `fewest` to `fewest + spread` cards.
   Node<N> deal(int seats, int fewest, int spread, int outs_to_lose, Random& random) const {
-    const Hand threes = rules_.plays_sets() ? kThree : 0, left = rules_.deck() - threes * seats;
+    const Hand threes = rules_.ends_on_three() ? kThree : 0, left = rules_.deck() - threes * seats;
     std::vector<Hand> deck;
     for (int rank = 0; rank < kRanks; ++rank)
       deck.insert(deck.end(), count(left, rank), only(rank));

@@ -26,9 +26,7 @@ climbing::Hand Climbing::as_move_cards(py::handle move) {
 }
 
 py::object Climbing::wrap_move(const Move& move) {
-  return shared_object(
-      move, hash_step(move.pattern, move.cards ^ move.cards >> 31),
-      [](const Move& a, const Move& b) { return a == b && a.pattern == b.pattern; });
+  return shared_object(move, move.hash(), std::equal_to());
 }
 
 bool Climbing::is_legal(const State& state, py::handle move) {
@@ -97,19 +95,18 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
-  if (name != "win" && name != "place" && name != "payoff")
+  const auto found = std::ranges::find(kObjectiveNames, name);
+  if (found == kObjectiveNames.end())
     throw Error(not_a_choice("objective", name, {"win", "place", "payoff"}, " in a climbing game"));
-  if (name == "place" && !state.rules.play_on)
+  const auto asked = static_cast<Objective>(found - kObjectiveNames.begin());
+  if (asked == Objective::kPlace && !can_play_for(state.rules, asked))
     throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
                 "play_on");
-  if (name == "payoff" && state.rules.variant != climbing::Variant::kDouDizhu)
+  if (!can_play_for(state.rules, asked))
     throw Error("not_for_this_game",
                 "the objective payoff needs a stake that bombs raise, which {game} has not; "
                 "use win or place",
                 name_of(state.rules));
-  const Objective asked = name == "win"     ? Objective::kWin
-                          : name == "place" ? Objective::kPlace
-                                            : Objective::kPayoff;
   return {climbing::Goal::of(state.rules, chosen, asked), chosen, name};
 }
 
@@ -148,23 +145,27 @@ void bind_cards(py::module_& module) {
       .def("__repr__", [](Held hand) { return concat("Hand('", to_text(hand.cards), "')"); })
       .def("__reduce__", [](Held hand) { return pickled("climbing hand", to_text(hand.cards)); });
   value_class<Move>(module, "ClimbingMove", "A play, or a pass.",
-                    [](const Move& move) { return move.cards; })
+                    [](const Move& move) { return move.hash(); })
       .def("__len__", [](const Move& move) { return size(move.cards); })
       .def("__bool__", [](const Move&) { return true; })
       .def("__iter__", [](const Move& move) { return py::iter(py::str(to_text(move.cards))); })
       .def("__str__", [](const Move& move) { return to_text(move); })
       .def("__repr__", [](const Move& move) { return concat("Move('", to_text(move), "')"); })
       .def("__reduce__", [](const Move& move) {
-        return pickled("climbing move", to_text(move), kPatternNames[move.pattern]);
+        return pickled("climbing move", to_text(move), kPatternNames[move.pattern], +move.rank);
       });
   add_property<Move>("pattern", "The kind of play, such as single, straight or pass.",
                      [](const Move& move) { return kPatternNames[move.pattern]; });
   module.def("climbing_hand",
              [](py::handle text) { return Held{Climbing::as_cards(text, "a hand")}; });
-  module.def("climbing_move", [](py::handle text, py::handle pattern) {
-    return Climbing::wrap_move(
-        move_of_pattern(Climbing::as_move_cards(text), as_text(pattern, "pattern")));
-  });
+  module.def(
+      "climbing_move",
+      [](py::handle text, py::handle pattern, py::handle rank) {
+        return Climbing::wrap_move(move_of_pattern(Climbing::as_move_cards(text),
+                                                   as_text(pattern, "pattern"),
+                                                   as_optional_integer(rank, "rank")));
+      },
+      py::arg("cards"), py::arg("pattern"), py::arg("rank") = py::none());
 }
 
 }  // namespace

@@ -18,7 +18,6 @@ struct Climbing : climbing::Engine {
   };
 
   static std::string_view name(const Rules& rules) { return climbing::name_of(rules); }
-  static constexpr auto read_rules = climbing::read_rules;
   static std::vector<Setting> settings(const Rules& rules) { return climbing::settings_of(rules); }
 
   // The cards of text, a hand or a move.

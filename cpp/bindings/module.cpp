@@ -41,6 +41,7 @@ PYBIND11_MODULE(_core, module) {
   bind_history(module);
   bind_climbing_opening(module);
   bind_shengji_opening(module);
+  bind_description(module);
   bind_deals(module);
   bind_climbing_match(module);
   bind_shengji_match(module);

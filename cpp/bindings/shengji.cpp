@@ -173,10 +173,12 @@ std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "points" : as_text(objective, "objective"));
-  if (name != "points" && name != "payoff")
-    throw Error(not_a_choice("objective", name, {"points", "payoff"}, " in Sheng Ji"));
-  using enum shengji::Objective;
-  return {shengji::Goal::of(state, chosen, name == "points" ? kPoints : kPayoff), chosen, name};
+  const auto& names = shengji::kObjectiveNames;
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw Error(not_a_choice("objective", name, {"points", "win", "payoff"}, " in Sheng Ji"));
+  const auto asked = static_cast<shengji::Objective>(found - names.begin());
+  return {shengji::Goal::of(state, chosen, asked), chosen, name};
 }
 
 void bind_shengji(py::module_& module) {

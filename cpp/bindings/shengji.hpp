@@ -26,7 +26,6 @@ struct Shengji : shengji::Engine {
   using Move = OrderedCards<struct MoveKind>;  // no cards are a pass, in naming trump
 
   static std::string_view name(const Rules& rules) { return shengji::name_of(rules); }
-  static constexpr auto read_rules = shengji::read_rules;
   static std::vector<Setting> settings(const Rules& rules) { return shengji::settings_of(rules); }
 
   // Text or a number.

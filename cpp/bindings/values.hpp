@@ -102,17 +102,9 @@ py::tuple pickled(const char* kind, Arguments&&... arguments) {
 // The options that differ from the defaults, given the options before them.
 template <class B>
 py::dict changed_options(const typename B::Rules& rules) {
-  Options changed;
   py::dict keywords;
-  const auto settings = B::settings(rules);
-  for (std::size_t index = 0; index < settings.size(); ++index) {
-    OptionReader reader(B::name(rules), changed);
-    B::read_rules(B::name(rules), reader);
-    const Setting& setting = settings[index];
-    if (reader.settings()[index].value == setting.value) continue;
-    changed.emplace_back(setting.name, setting.value);
-    keywords[py::str(setting.name)] = py::cast(setting.value);
-  }
+  for (const Setting& setting : B::settings(rules))
+    if (setting.value != setting.usual) keywords[py::str(setting.name)] = py::cast(setting.value);
   return keywords;
 }
 
@@ -140,17 +132,12 @@ py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
                      [](const Self& game) {
                        py::dict takes;
                        for (const Setting& setting : B::settings(game.rules))
-                         takes[py::str(setting.name)] = setting.takes;
+                         takes[py::str(setting.name)] = setting.takes();
                        return takes;
                      });
-  add_property<Self>("sides", "Each seat's side, numbered from 0. A side wins together.",
-                     [](const Self& game) {
-                       return for_each_seat(game.rules.players, [&](int seat) {
-                         int lowest = 0;
-                         while (!game.rules.same_side(seat, lowest)) ++lowest;
-                         return lowest;
-                       });
-                     });
+  add_property<Self>(
+      "sides", "Each seat's side, numbered from 0. A side wins together.",
+      [](const Self& game) { return as_tuple(sides_of(game.rules), std::identity()); });
   type.def(
           "deal",
           [](const Self& game, py::handle seed, py::handle index) {
@@ -285,6 +272,7 @@ void bind_views(py::module_& module);
 void bind_history(py::module_& module);
 void bind_climbing_opening(py::module_& module);
 void bind_shengji_opening(py::module_& module);
+void bind_description(py::module_& module);
 void bind_deals(py::module_& module);
 void bind_climbing_match(py::module_& module);
 void bind_shengji_match(py::module_& module);

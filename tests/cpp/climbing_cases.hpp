@@ -84,7 +84,7 @@ struct ClimbingCases {
     for (int seat = 0; seat < rules.players; ++seat) {
       goals.push_back(Goal::of(rules, seat));
       if (rules.play_on) goals.push_back(Goal::of(rules, seat, climbing::Objective::kPlace));
-      if (rules.variant == climbing::Variant::kDouDizhu && seat < 2)
+      if (rules.has_stake() && seat < 2)
         goals.push_back(Goal::of(rules, seat, climbing::Objective::kPayoff));
     }
     return goals;
@@ -120,7 +120,7 @@ struct ClimbingCases {
     const int width = between(random, fewest_ranks, random.one_in(2) ? fewest_ranks + 1 : kRanks);
     const Ranks ranks = run(only(between(random, 0, kRanks - width)), width) |
                         one_of<Ranks>(random, {0, 0, kJokers, kJokers | kThree});
-    const Hand threes = rules.plays_sets() ? kThree : 0;
+    const Hand threes = rules.ends_on_three() ? kThree : 0;
     const Hand left = cards_of(rules.deck() - threes * players, ranks);
     std::vector<Hand> pool;
     for (int rank = 0; rank < kRanks; ++rank)

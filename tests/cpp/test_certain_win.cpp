@@ -66,7 +66,7 @@ TEST_CASE("a certain win is one, and no run of unbeatable plays is missed") {
     if (!move) continue;
     ++found;
     REQUIRE(keeps_its_promise(state, view.seat, state.finished));
-    if (rules.variant == climbing::Variant::kDouDizhu)
+    if (rules.has_stake())
       CHECK(count_bombs(rules, view.hand - move->cards) + move->doubles_stake() >= bombs);
   }
   CHECK(found > 400);

@@ -100,7 +100,7 @@ climbing::Position random_position(Random& random, const climbing::Rules& rules)
   climbing::Position position;
   for (int seats = random_count(random, rules.players); seats--;) {
     const climbing::Hand hand = cards(between(random, 0, 4));
-    position.hands.push_back(hand && rules.plays_sets() ? hand | climbing::only(0) : hand);
+    position.hands.push_back(hand && rules.ends_on_three() ? hand | climbing::only(0) : hand);
   }
   position.turn = random_number(random, rules.players - 1);
   if (random.one_in(2)) position.to_beat = cards(random.one_in(5) ? 2 : 1);

@@ -13,7 +13,7 @@ constexpr std::uint64_t kFewestNodes = 8'000, kMostNodes = 40'000;
 // Random play from full hands passes through every size of position.
 climbing::State full_hands(const climbing::Rules& rules, Random& random) {
   using namespace climbing;
-  const Hand threes = rules.plays_sets() ? kThree : 0;
+  const Hand threes = rules.ends_on_three() ? kThree : 0;
   std::vector<Hand> deck, hands(rules.players, threes);
   for (int rank = 0; rank < kRanks; ++rank)
     deck.insert(deck.end(), count(rules.deck() - threes * rules.players, rank), only(rank));

@@ -27,7 +27,10 @@ climbing::Goal goal_of(const climbing::State& state, int seat, const optional<st
 
 shengji::Goal goal_of(const shengji::State& state, int seat, const optional<std::string>& name) {
   using enum shengji::Objective;
-  return shengji::Goal::of(state, seat, name == "payoff" ? kPayoff : kPoints);
+  return shengji::Goal::of(state, seat,
+                           name == "payoff" ? kPayoff
+                           : name == "win"  ? kWin
+                                            : kPoints);
 }
 
 // The value by the plain search, or nothing if the time runs out.

@@ -26,14 +26,14 @@ int kicker_group(const Move& move) {
 
 ActionIds::ActionIds(const Rules& rules)
     : slot_bits_(rules.kickers == KickerRule::kFree ? 18 : 17), ids_(bit(slot_bits_), kFree) {
-  if (rules.variant == Variant::kDouDizhu) {
-    add_leads(make_rules("doudizhu"), kDeck);
+  if (const Preset& preset = presets()[rules.preset]; preset.has_rlcard_ids) {
+    add_leads(preset.usual, preset.usual.deck());
     add({});
   }
   Rules lenient = rules.without_last_only();
   lenient.spare_threes = true;
   add_leads(lenient, rules.deck());
-  if (rules.plays_sets())  // every 3 at once can only be led as a whole hand
+  if (rules.ends_on_three())  // every 3 at once can only be led as a whole hand
     each_joker_choice(rules.deck(), kRanks, [&](Hand jokers, int) {
       add(*as_one_play(rules, cards_of(rules.deck(), kThree) + jokers));
       return true;

@@ -35,7 +35,7 @@ Bid parse_bid(std::string_view text) {
 }
 
 void require_auction(const Rules& rules) {
-  if (rules.variant != Variant::kDouDizhu || rules.players != kBidders)
+  if (!rules.has_auction())
     throw RulesError(
         "not_for_this_game",
         "only shengji, tractor and doudizhu for three have matches and bidding, not {game} for {}",

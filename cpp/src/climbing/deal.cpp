@@ -60,7 +60,7 @@ int pull_card(const Rules& rules, Random& random) {
   return (pulled > kTwo ? 0 : (pulled + 2) % 13 + 1) % rules.players;
 }
 
-void deal_puke(State& state, Shuffled cards, int opener) {
+void deal_whole_deck(State& state, Shuffled cards, int opener) {
   const std::size_t players = state.players();
   for (std::size_t first = 0; first < players; ++first) {
     Hand hand = 0;
@@ -68,13 +68,13 @@ void deal_puke(State& state, Shuffled cards, int opener) {
       hand += as_hand(cards[index]);
     state.hands[(opener + first) % players] = hand;
   }
-  trade_for_threes(std::span(state.hands).first(players));
 }
 
 // Who is dealt the card at a place in the pack. It may be a stack beyond the players.
 int seat_at(const Rules& rules, int opener, int place) {
-  if (rules.variant == Variant::kDouDizhu) return place / kPeasantCards % 3;
-  return rules.plays_sets() ? (opener + place) % rules.players : place % rules.stacks;
+  if (rules.deal == DealRule::kLandlord) return place / kPeasantCards % kBidders;
+  if (rules.deal == DealRule::kStacks) return place % rules.stacks;
+  return (opener + place) % rules.players;
 }
 
 // `arrange` may reorder the shuffled cards.
@@ -83,22 +83,23 @@ State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
   auto decks = kThreeDecks;
   const auto cards = std::span(decks).first(rules.decks * kDeckSize);
   random.shuffle(cards);
-  const int opener = rules.plays_sets() ? pull_card(rules, random) : 0;
+  const int opener = rules.deal == DealRule::kWholeDeck ? pull_card(rules, random) : 0;
   arrange(cards, opener);
   State state;
   state.rules = rules;
   state.turns.live = seat_bit(rules.players) - 1;
-  switch (rules.variant) {
-    case Variant::kZhengShangYou:
+  switch (rules.deal) {
+    case DealRule::kStacks:
       deal_stacks(state, cards);
       break;
-    case Variant::kDouDizhu:
+    case DealRule::kLandlord:
       deal_landlord(state, cards);
       break;
-    case Variant::kPuke:
-      deal_puke(state, cards, opener);
+    case DealRule::kWholeDeck:
+      deal_whole_deck(state, cards, opener);
       break;
   }
+  if (rules.ends_on_three()) trade_for_threes(std::span(state.hands).first(rules.players));
   return state;
 }
 
@@ -113,6 +114,13 @@ bool keeps(State state, std::span<const FixedCard> fixed) {
 
 }  // namespace
 
+int hand_size(const Rules& rules, int seat) {
+  const int cards = size(rules.deck());
+  if (rules.deal == DealRule::kLandlord) return kPeasantCards + (seat ? 0 : kLandlordExtra);
+  if (rules.deal == DealRule::kStacks) return (cards - 1 - seat) / rules.stacks + 1;
+  return (cards - 1) / rules.players + 1;
+}
+
 State deal(const Rules& rules, Random& random) {
   return run_hot([&] { return shuffle_and_deal(rules, random, [](auto, int) {}); });
 }
@@ -120,12 +128,6 @@ State deal(const Rules& rules, Random& random) {
 void Dealing::check_copies(const Rules& rules, std::span<const FixedCard> fixed) {
   Hand left = rules.deck();
   for (const FixedCard card : fixed) take(rules, left, only(card.face));
-}
-
-int Dealing::most_cards(const Rules& rules, int seat) {
-  if (rules.plays_sets()) return (size(rules.deck()) - 1) / rules.players + 1;
-  Random random(0);
-  return size(climbing::deal(rules, random).hands[seat]);
 }
 
 int Dealing::most_of(const Rules& rules, const Bound& bound) {

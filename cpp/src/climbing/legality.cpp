@@ -116,7 +116,8 @@ Reason why_no_answer(const Rules& rules, Move play, const Move& top) {
 
 // `cards` as a lead from `hand`.
 std::optional<Move> as_lead(const Rules& rules, Hand hand, Hand cards) {
-  if (!rules.plays_sets() || !count(cards, 0)) return as_one_play(rules, cards, {}, cards == hand);
+  if (!rules.ends_on_three() || !count(cards, 0))
+    return as_one_play(rules, cards, {}, cards == hand);
   std::optional<Move> found;  // whether 3s may go depends on the rest of the hand
   each_play(rules, hand, {}, [&](const Move& move) {
     if (move.cards == cards) found = move;
@@ -160,12 +161,15 @@ Reason why_no_play(const Rules& rules, Hand cards, const Move& top) {
                 play->pattern == kStraight ? rules.min_straight : rules.min_pair_chain);
 }
 
-Move move_of_pattern(Hand cards, std::string_view pattern) {
+Move move_of_pattern(Hand cards, std::string_view pattern, std::optional<std::int64_t> rank) {
   if (!cards && pattern == kPatternNames[kPass]) return {};
-  for (const Rules& rules :
-       {lenient(kTwo, KickerRule::kFree), Rules{.variant = Variant::kPuke, .decks = 3}})
+  // Where chains end decides whether QQQKKKAAA222 is a plane from the Q or from the K.
+  for (const Rules& rules : {lenient(kTwo, KickerRule::kFree), lenient(kAce, KickerRule::kFree),
+                             Rules{.decks = 3, .patterns = bit(kSet)}})
     if (contains(rules.deck(), cards) && std::ranges::count(kPatternNames, pattern))
-      if (const auto move = as_pattern(rules, cards, find_pattern(pattern))) return *move;
+      if (const auto move = as_pattern(rules, cards, find_pattern(pattern));
+          move && move->rank == rank.value_or(move->rank))
+        return *move;
   throw IllegalMoveError("not_that_pattern", "{cards} is no {pattern!q}", to_text(cards), pattern);
 }
 

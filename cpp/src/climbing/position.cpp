@@ -30,7 +30,7 @@ void set_cards(State& state, const Position& position) {
   state.played += position.to_beat;
 
   state.shown = position.shown;
-  if (state.shown && (rules.variant != Variant::kDouDizhu || size(state.shown) > 3 ||
+  if (state.shown && (rules.deal != DealRule::kLandlord || size(state.shown) > kLandlordExtra ||
                       !contains(state.hands[0], state.shown)))
     throw PositionError("bad_shown",
                         "shown must be at most three cards of a Dou Dizhu landlord's hand");
@@ -104,7 +104,7 @@ std::array<std::uint8_t, 2> implied_plays(const State& state) {
   std::array<std::uint8_t, 2> plays{};
   if (!state.rules.spring) return plays;
   for (int seat = 0; seat < state.players(); ++seat) {
-    const int gone = kPeasantCards + kLandlordExtra * !seat - size(state.hands[seat]);
+    const int gone = hand_size(state.rules, seat) - size(state.hands[seat]);
     const int on_table = seat == state.turns.by ? size(state.turns.top.cards) : 0;
     if (gone || on_table) plays[seat > 0] = seat || gone == on_table ? 1 : 2;
   }
@@ -184,7 +184,7 @@ void take(const Rules& rules, Hand& left, Hand cards) {
 void check_hand(const Rules& rules, Hand hand) {
   Hand left = rules.deck();
   take(rules, left, hand);
-  if (rules.plays_sets() && hand && !count(hand, 0))
+  if (rules.ends_on_three() && hand && !count(hand, 0))
     throw PositionError("no_three", "the hand {cards} has no 3, and a Puke hand must end on one",
                         to_text(hand));
 }
@@ -212,8 +212,7 @@ Position describe(const State& state) {
   if (unseen) position.played = state.played - turns.top.cards;
   if (!turns.leading()) {
     position.by = turns.by;
-    if (as_led(state, turns.top.cards)->pattern != turns.top.pattern)
-      position.pattern = turns.top.pattern;
+    if (as_led(state, turns.top.cards) != turns.top) position.pattern = turns.top.pattern;
     for (unsigned seats = turns.locked & ~seats_between(turns); seats; seats &= seats - 1)
       position.passed.push_back(countr_zero(seats));
   }

@@ -4,6 +4,9 @@
 #include <array>
 #include <span>
 
+#include "shangyou/climbing/deal.hpp"
+#include "shangyou/climbing/goal.hpp"
+#include "shangyou/climbing/position.hpp"
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou::climbing {
@@ -12,7 +15,7 @@ namespace {
 template <std::size_t N>
 using Words = std::array<std::string_view, N>;
 
-constexpr Words<3> kVariantNames = {"zhengshangyou", "doudizhu", "puke"};
+constexpr Words<2> kChainTops = {"A", "2"};
 constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
 constexpr Words<3> kKickerRules = {"strict", "distinct", "free"};
 constexpr Words<2> kStakes = {"double", "add"};
@@ -61,22 +64,29 @@ constexpr auto kChinesePatterns =
                           {"4带2", kFourSingles},
                           {"4带2", kFourPairs}});
 
-void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
+void pattern_options(const Rules& usual, Rules& rules, OptionReader& options) {
   const auto names = std::span(kPatternNames).first(kSet);
-  const std::uint32_t allowed = options.subset("allow", names, kChinesePatterns),
-                      banned = options.subset("ban", names, kChinesePatterns);
+  std::uint16_t allowed = rules.patterns & ~usual.patterns,
+                banned = usual.patterns & ~rules.patterns;
+  options.subset("allow", allowed, names, kChinesePatterns);
+  options.subset("ban", banned, names, kChinesePatterns);
   if (banned & bit(kSingle))
     throw RulesError(Reason("needs_single", "single cannot be banned: a leader needs a move")
                          .with("option", "ban"));
-  if (allowed & banned)
+  if (const unsigned both = allowed & banned)
     throw RulesError("allowed_and_banned", "{pattern} is in both allow and ban",
-                     names[countr_zero(allowed & banned)]);
-  rules.patterns = (usual | allowed) & ~banned;
-  rules.chain_top = kAce + options.choice("chain_top", 0, Words<2>{"A", "2"});
-  rules.min_straight = options.number("min_straight", 5, 2, rules.chain_top + 1);
-  rules.min_pair_chain = options.number("min_pair_chain", 3, 2, rules.chain_top + 1);
-  rules.kickers = static_cast<KickerRule>(options.choice("kickers", 0, kKickerRules));
-  rules.last_only = options.subset("last_only", names, kChinesePatterns);
+                     names[countr_zero(both)]);
+  rules.patterns = (usual.patterns | allowed) & ~banned;
+
+  int above_ace = rules.chain_top - kAce;
+  options.choice("chain_top", above_ace, usual.chain_top - kAce, kChainTops);
+  rules.chain_top = kAce + above_ace;
+  const NumberRange lengths{2, rules.chain_top + 1};
+  options.number("min_straight", rules.min_straight, usual.min_straight, lengths);
+  options.number("min_pair_chain", rules.min_pair_chain, usual.min_pair_chain, lengths);
+  options.choice("kickers", rules.kickers, usual.kickers, kKickerRules);
+
+  options.subset("last_only", rules.last_only, names, kChinesePatterns);
   if (rules.is_last_only(kSingle))
     throw RulesError("needs_single", "single cannot be in {option}: a leader needs a move",
                      "last_only");
@@ -86,105 +96,128 @@ void read_patterns(Rules& rules, OptionReader& options, std::uint32_t usual) {
                      banned & off ? "take it out of ban" : "add it to allow");
 }
 
-void read_dou_dizhu(Rules& rules, OptionReader& options) {
-  rules.players = options.number("players", 3, 2, 3);
-  read_patterns(rules, options, kEveryPattern);
-  rules.stake_adds = options.choice("stake", 0, kStakes);
-  rules.spring = options.flag("spring", false);
-  rules.auction = static_cast<Bidding>(options.choice("auction", 0, kAuctions));
+void turn_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.flag("pass_locks", rules.pass_locks, usual.pass_locks);
+  options.choice("after_out", rules.must_beat, usual.must_beat, kAfterOut);
+  options.flag("play_on", rules.play_on, usual.play_on);
+  if (rules.has_stake() && rules.play_on)
+    throw RulesError("options_conflict", "{} ends when a seat goes out, so {option} must be False",
+                     name_of(rules), "play_on");
 }
 
-void read_zheng_shang_you(Rules& rules, OptionReader& options) {
-  rules.players = options.number("players", 3, 2, kMostPlayers);
-  const int fewest_stacks = std::max<int>(rules.players, 3);
-  rules.stacks = options.number("stacks", fewest_stacks, fewest_stacks, size(kDeck));
-  read_patterns(rules, options, kFamilyPatterns);
-  rules.announce_below = options.number("announce_below", 3, 3, 5, 2);
+void zheng_shang_you_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.number("players", rules.players, usual.players, {2, kMostPlayers});
+  const int fewest_stacks = std::max(rules.players, usual.stacks);
+  options.number("stacks", rules.stacks, fewest_stacks, {fewest_stacks, size(rules.deck())});
+  pattern_options(usual, rules, options);
+  options.number("announce_below", rules.announce_below, usual.announce_below, {3, 5, 2});
+  turn_options(usual, rules, options);
 }
 
-void read_puke(Rules& rules, OptionReader& options) {
-  rules.players = options.number("players", 5, 2, kMostPlayers);
-  rules.decks = options.number("decks", rules.players <= 6 ? 2 : 3, 2, 3);
-  if (rules.players > 4 * rules.decks)
+void dou_dizhu_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.number("players", rules.players, usual.players, {2, kBidders});
+  pattern_options(usual, rules, options);
+  options.choice("stake", rules.stake_adds, usual.stake_adds, kStakes);
+  options.flag("spring", rules.spring, usual.spring);
+  options.choice("auction", rules.auction, usual.auction, kAuctions);
+  turn_options(usual, rules, options);
+}
+
+void puke_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.number("players", rules.players, usual.players, {2, kMostPlayers});
+  options.number("decks", rules.decks, rules.players <= 6 ? 2 : 3, {2, 3});
+  if (const int threes = count(rules.deck(), 0); rules.players > threes)
     throw RulesError("too_few_decks",
                      "{decks} decks serve at most {most} players, since each needs a 3",
-                     rules.decks, 4 * rules.decks);
-  rules.patterns = bit(kSet);
-  rules.jokers = static_cast<Jokers>(options.choice("jokers", 0, kJokerRules));
-  rules.spare_threes = options.flag("spare_threes", true);
+                     rules.decks, threes);
+  options.choice("jokers", rules.jokers, usual.jokers, kJokerRules);
+  options.flag("spare_threes", rules.spare_threes, usual.spare_threes);
+  turn_options(usual, rules, options);
 }
+
+enum PresetIndex : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke };
+
+// The other names of each are in core/options.cpp.
+constexpr std::array kPresets = {Preset{.name = "zhengshangyou",
+                                        .usual = {.preset = kZhengShangYou,
+                                                  .networks = kZhengShangYou,
+                                                  .deal = DealRule::kStacks,
+                                                  .payoff = Payoff::kPlaces,
+                                                  .players = 3,
+                                                  .stacks = 3,
+                                                  .patterns = kFamilyPatterns},
+                                        .declare_options = zheng_shang_you_options},
+                                 Preset{.name = "doudizhu",
+                                        .usual = {.preset = kDouDizhu,
+                                                  .networks = kDouDizhu,
+                                                  .deal = DealRule::kLandlord,
+                                                  .sides = Sides::kLandlordAlone,
+                                                  .payoff = Payoff::kStake,
+                                                  .players = 3,
+                                                  .patterns = kEveryPattern,
+                                                  .play_on = false},
+                                        .declare_options = dou_dizhu_options,
+                                        .has_rlcard_ids = true},
+                                 Preset{.name = "puke",
+                                        .usual = {.preset = kPuke,
+                                                  .networks = kPuke,
+                                                  .deal = DealRule::kWholeDeck,
+                                                  .payoff = Payoff::kFirstOut,
+                                                  .players = 5,
+                                                  .decks = 2,
+                                                  .patterns = bit(kSet)},
+                                        .declare_options = puke_options}};
 
 }  // namespace
 
-bool is_climbing_game(std::string_view name) {
-  return std::ranges::count(kVariantNames, find_game(name));
-}
+std::span<const Preset> presets() { return kPresets; }
 
-std::string_view name_of(const Rules& rules) {
-  return kVariantNames[static_cast<int>(rules.variant)];
+std::string_view name_of(const Rules& rules) { return kPresets[rules.preset].name; }
+
+Rules make_rules(std::string_view name, Options options) {
+  const std::string_view game = find_game(name);
+  const auto preset = std::ranges::find(kPresets, game, &Preset::name);
+  if (preset == kPresets.end())
+    throw RulesError("not_for_this_game", "{game} is not a climbing game", game);
+  Rules rules = preset->usual;
+  OptionReader reader(game, std::move(options));
+  preset->declare_options(preset->usual, rules, reader);
+  reader.refuse_unread();
+  return rules;
 }
 
 std::vector<Setting> settings_of(const Rules& rules) {
-  const std::uint32_t usual = rules.variant == Variant::kDouDizhu ? kEveryPattern : kFamilyPatterns;
-  const auto names = [](std::uint32_t patterns) {
-    Names chosen;
-    for (; patterns; patterns &= patterns - 1)
-      chosen.emplace_back(kPatternNames[countr_zero(patterns)]);
-    return chosen;
-  };
-  // The reader takes the ones that belong to this game.
-  OptionReader reader(name_of(rules),
-                      {{"players", std::int64_t{rules.players}},
-                       {"decks", std::int64_t{rules.decks}},
-                       {"stacks", std::int64_t{rules.stacks}},
-                       {"allow", names(rules.patterns & ~usual)},
-                       {"ban", names(usual & ~rules.patterns)},
-                       {"chain_top", std::string(rules.chain_top == kAce ? "A" : "2")},
-                       {"min_straight", std::int64_t{rules.min_straight}},
-                       {"min_pair_chain", std::int64_t{rules.min_pair_chain}},
-                       {"kickers", std::string(kKickerRules[static_cast<int>(rules.kickers)])},
-                       {"last_only", names(rules.last_only)},
-                       {"stake", std::string(kStakes[rules.stake_adds])},
-                       {"spring", rules.spring},
-                       {"auction", std::string(kAuctions[static_cast<int>(rules.auction)])},
-                       {"announce_below", std::int64_t{rules.announce_below}},
-                       {"jokers", std::string(kJokerRules[static_cast<int>(rules.jokers)])},
-                       {"spare_threes", rules.spare_threes},
-                       {"pass_locks", rules.pass_locks},
-                       {"after_out", std::string(kAfterOut[rules.must_beat])},
-                       {"play_on", rules.play_on}});
-  read_rules(name_of(rules), reader);
-  return reader.settings();
+  const Preset& preset = kPresets[rules.preset];
+  Rules listed = rules;
+  OptionReader reader;
+  preset.declare_options(preset.usual, listed, reader);
+  return std::move(reader).settings();
 }
 
-Rules read_rules(std::string_view name, OptionReader& options) {
-  if (!is_climbing_game(name))
-    throw RulesError("not_for_this_game", "{game} is not a climbing game", find_game(name));
-  Rules rules;
-  rules.variant = static_cast<Variant>(std::ranges::find(kVariantNames, find_game(name)) -
-                                       kVariantNames.begin());
-  const bool landlord = rules.variant == Variant::kDouDizhu;
-  if (landlord) {
-    read_dou_dizhu(rules, options);
-  } else if (rules.plays_sets()) {
-    read_puke(rules, options);
-  } else {
-    read_zheng_shang_you(rules, options);
+Description description_of(const Rules& rules) {
+  Description game{.name = name_of(rules),
+                   .family = "climbing",
+                   .players = rules.players,
+                   .decks = rules.decks,
+                   .hand_sizes_vary = hand_sizes_vary(rules),
+                   .kitty = rules.deal == DealRule::kLandlord ? kLandlordExtra : 0,
+                   .sides = sides_of(rules),
+                   .has_matches = rules.has_auction(),
+                   .has_stake = rules.has_stake(),
+                   .phases = {"dealing", "playing", "over"},
+                   .options = settings_of(rules)};
+  for (const char card : to_text(rules.deck())) game.deck.emplace_back(1, card);
+  int held = 0;
+  for (int seat = 0; seat < rules.players; ++seat) {
+    held += game.hand_sizes.emplace_back(hand_size(rules, seat));
+    if (!rules.role(seat).empty()) game.roles.emplace_back(rules.role(seat));
   }
-  rules.pass_locks = options.flag("pass_locks", false);
-  rules.must_beat = options.choice("after_out", 0, kAfterOut);
-  rules.play_on = options.flag("play_on", !landlord);
-  if (landlord && rules.play_on)
-    throw RulesError("options_conflict",
-                     "doudizhu ends when a seat goes out, so {option} must be False", "play_on");
-  return rules;
-}
-
-Rules make_rules(std::string_view name, Options options) {
-  OptionReader reader(find_game(name), std::move(options));
-  const Rules rules = read_rules(name, reader);
-  reader.refuse_unread();
-  return rules;
+  if (!game.hand_sizes_vary) game.undealt = size(rules.deck()) - held;
+  if (rules.has_auction()) game.phases.insert(game.phases.begin() + 1, "bidding");
+  for (std::size_t index = 0; index < kObjectiveNames.size(); ++index)
+    if (can_play_for(rules, static_cast<Objective>(index)))
+      game.objectives.emplace_back(kObjectiveNames[index]);
+  return game;
 }
 
 }  // namespace shangyou::climbing

@@ -48,14 +48,14 @@ void Studies::count_faces(const State& state, int seat, std::int8_t* counts) {
     counts[rank] = static_cast<std::int8_t>(count(state.hands[seat], rank));
 }
 
-// Each seat keeps a random part of its deal, with a 3 among it in Puke.
+// Each seat keeps a random part of its deal, with a 3 among it if it must end on one.
 std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Random& random) {
   const Rules& rules = dealt.rules;
   const auto hands = std::span(dealt.hands).first(rules.players);
   const int most = size(std::ranges::min(hands, {}, size));
   if (cards < 1 || cards > most)
     throw Error(out_of_range("cards", cards, 1, most, " in this game"));
-  const Hand kept = rules.plays_sets() ? kThree : 0;
+  const Hand kept = rules.ends_on_three() ? kThree : 0;
   Position position;
   for (const Hand hand : hands)
     position.hands.push_back(kept + random_part(hand - kept, cards - size(kept), random));

@@ -38,76 +38,101 @@ int find_word(std::span<const std::string_view> words, const OptionValue& value)
   return found == words.end() ? -1 : static_cast<int>(found - words.begin());
 }
 
-bool within(const OptionValue& value, int low, int high, int step = 1) {
-  const auto* number = std::get_if<std::int64_t>(&value);
-  return number && *number >= low && *number <= high && (*number - low) % step == 0;
+std::vector<OptionValue> as_choices(OptionReader::Words words) {
+  std::vector<OptionValue> choices;
+  for (const std::string_view word : words) choices.emplace_back(std::string(word));
+  return choices;
+}
+
+Names chosen_words(unsigned chosen, OptionReader::Words words) {
+  Names names;
+  for (std::size_t index = 0; index < words.size(); ++index)
+    if (chosen >> index & 1) names.emplace_back(words[index]);
+  return names;
+}
+
+std::string range_text(NumberRange range) {
+  const auto [low, high, step] = range;
+  if (low == high) return concat(low);
+  if (low + step == high) return concat(low, " or ", high);
+  return concat(low, " to ", high, step > 1 ? concat(" in steps of ", step) : "");
 }
 
 }  // namespace
 
-OptionValue& OptionReader::read(const char* name, OptionValue fallback, std::string takes) {
-  const auto given = std::ranges::find(given_, name, &Options::value_type::first);
-  settings_.push_back(
-      {name, given == given_.end() ? std::move(fallback) : given->second, std::move(takes)});
-  return settings_.back().value;
+std::string Setting::takes() const {
+  Names texts;
+  if (range) texts.push_back(range_text(*range));
+  for (const OptionValue& choice : choices) {
+    const auto* word = std::get_if<std::string>(&choice);
+    texts.push_back(word ? *word : show(choice));
+  }
+  if (type == Type::kWords) return "a list of any of " + join(texts);
+  return join(texts, range ? ", or " : " or ");
+}
+
+OptionValue& OptionReader::read(Setting setting) {
+  if (given_) {
+    const auto found = std::ranges::find(*given_, setting.name, &Options::value_type::first);
+    setting.value = found == given_->end() ? setting.usual : found->second;
+  }
+  return settings_.emplace_back(std::move(setting)).value;
 }
 
 void OptionReader::refuse(const OptionValue& value) const {
   const Setting& setting = settings_.back();
   throw RulesError("bad_option", "in {game}, {option} takes {takes}, not {value}", game_,
-                   setting.name, setting.takes, show(value));
+                   setting.name, setting.takes(), show(value));
 }
 
-bool OptionReader::flag(const char* name, bool fallback) {
-  const OptionValue& value = read(name, fallback, "True or False");
+void OptionReader::flag(const char* name, bool& field, bool usual) {
+  const OptionValue& value = read({name, Setting::Type::kFlag, usual, field, {}, {true, false}});
   if (!std::holds_alternative<bool>(value)) refuse(value);
-  return std::get<bool>(value);
+  field = std::get<bool>(value);
 }
 
-int OptionReader::flag_or_word(const char* name, std::string_view word) {
-  OptionValue& value = read(name, false, concat("True or False or ", word));
+int OptionReader::read_flag_or_word(const char* name, int held, std::string_view word) {
+  const std::vector<OptionValue> choices = {true, false, std::string(word)};
+  OptionValue& value =
+      read({name, Setting::Type::kFlag, false, choices[held == 2 ? 2 : !held], {}, choices});
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;
   if (find_word({&word, 1}, value) < 0) refuse(value);
-  value = std::string(word);
+  value = choices.back();
   return 2;
 }
 
-int OptionReader::number(const char* name, int fallback, int low, int high, int step) {
-  const OptionValue& value =
-      read(name, std::int64_t{fallback},
-           low == high ? concat(low)
-           : low + step == high
-               ? concat(low, " or ", high)
-               : concat(low, " to ", high, step > 1 ? concat(" in steps of ", step) : ""));
-  if (!within(value, low, high, step)) refuse(value);
-  return static_cast<int>(std::get<std::int64_t>(value));
+int OptionReader::read_number(const char* name, int held, int usual, NumberRange range,
+                              std::optional<int> none) {
+  const auto as_value = [none](int number) {
+    return number == none ? OptionValue() : OptionValue(std::int64_t{number});
+  };
+  const OptionValue& value = read({name, Setting::Type::kNumber, as_value(usual), as_value(held),
+                                   range, std::vector<OptionValue>(none.has_value())});
+  if (none && std::holds_alternative<std::monostate>(value)) return *none;
+  const auto* number = std::get_if<std::int64_t>(&value);
+  if (!number || *number < range.low || *number > range.high || (*number - range.low) % range.step)
+    refuse(value);
+  return static_cast<int>(*number);
 }
 
-std::optional<int> OptionReader::number_or_none(const char* name, std::optional<int> fallback,
-                                                int low, int high) {
-  const OptionValue& value =
-      read(name, fallback ? OptionValue{std::int64_t{*fallback}} : OptionValue{},
-           concat(low, " to ", high, ", or None"));
-  if (std::holds_alternative<std::monostate>(value)) return std::nullopt;
-  if (!within(value, low, high)) refuse(value);
-  return static_cast<int>(std::get<std::int64_t>(value));
-}
-
-int OptionReader::choice(const char* name, int fallback, std::span<const std::string_view> words) {
-  OptionValue& value = read(name, std::string(words[fallback]), join(words, " or "));
+int OptionReader::read_choice(const char* name, int held, int usual, Words words) {
+  const std::vector<OptionValue> choices = as_choices(words);
+  OptionValue& value =
+      read({name, Setting::Type::kWord, choices[usual], choices[held], {}, choices});
   const int index = find_word(words, value);
   if (index < 0) refuse(value);
-  value = std::string(words[index]);
+  value = choices[index];
   return index;
 }
 
-std::uint32_t OptionReader::subset(const char* name, std::span<const std::string_view> words,
-                                   std::span<const Alias> aliases) {
-  OptionValue& value = read(name, Names{}, concat("a list of any of ", join(words)));
+void OptionReader::subset(const char* name, std::uint16_t& field, Words words,
+                          std::span<const Alias> aliases) {
+  OptionValue& value = read(
+      {name, Setting::Type::kWords, Names{}, chosen_words(field, words), {}, as_choices(words)});
   if (std::holds_alternative<std::monostate>(value)) value = Names{};
   if (const auto* word = std::get_if<std::string>(&value)) value = Names{*word};
   if (!std::holds_alternative<Names>(value)) refuse(value);
-  std::uint32_t chosen = 0;
+  field = 0;
   for (const std::string& word : std::get<Names>(value)) {
     Names meanings;
     const std::string folded = fold_name(word);
@@ -120,19 +145,15 @@ std::uint32_t OptionReader::subset(const char* name, std::span<const std::string
                            .with("meanings", meanings));
     const int index = find_word(words, meanings.empty() ? word : meanings.front());
     if (index < 0) refuse(word);
-    chosen |= 1u << index;
+    field |= 1u << index;
   }
-  Names tidy;
-  for (std::size_t index = 0; index < words.size(); ++index)
-    if (chosen >> index & 1) tidy.emplace_back(words[index]);
-  value = std::move(tidy);
-  return chosen;
+  value = chosen_words(field, words);
 }
 
 void OptionReader::refuse_unread() const {
   Names known;
   for (const Setting& setting : settings_) known.push_back(setting.name);
-  for (const auto& [name, value] : given_)
+  for (const auto& [name, value] : given_.value())
     if (!std::ranges::count(known, name))
       throw RulesError("unknown_option",
                        "{game} has no option {option!q}; its options are {choices}", game_, name,

@@ -14,7 +14,7 @@ void Score::add_round(const Rules& rules, Points points) {
   const auto [held, rise] = round_result(rules.decks, points);
   is_over = held && level() == kAce;
   if (is_over) return;
-  dealer = (dealer + 1 + held) % rules.players;
+  dealer = (dealer + (held ? kSides : 1)) % rules.players;
   // Only a side that has just held its level is free to leave a stop.
   const int stop = countr_zero((rules.must_play | bit(kAce)) & (0 - bit(level() + held)));
   levels[defenders()] = static_cast<int>(std::min<Points>(level() + rise, stop));

@@ -5,6 +5,7 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
+from shangyou._core import ClimbingMove
 from shangyou._errors import Error, NotationError
 from shangyou._games import Move, State, View, require
 from shangyou._pickling import reduced, register
@@ -28,7 +29,8 @@ class MoveValues(dict[Move, _Value]):
 
     def _key(self, key: object) -> Any:
         try:
-            return self._state._read(key) if isinstance(key, str) else key
+            # As in `after`, a move from another position stands for its cards.
+            return self._state._read(key) if isinstance(key, str | ClimbingMove) else key
         except Error:
             return key
 

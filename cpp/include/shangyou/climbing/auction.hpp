@@ -12,14 +12,12 @@
 
 namespace shangyou::climbing {
 
-inline constexpr int kBidders = 3;
-
 enum class Bid : std::uint8_t { kPass, kOne, kTwo, kThree, kCall, kGrab };
 
 std::string_view to_text(Bid bid);
 Bid parse_bid(std::string_view text);  // throws NotationError
 
-// Throws RulesError unless the game is Dou Dizhu for three.
+// Throws RulesError unless the rules have one.
 void require_auction(const Rules& rules);
 
 // The part of the bidding that every seat can see.

@@ -5,7 +5,13 @@
 
 namespace shangyou::climbing {
 
-inline constexpr int kPeasantCards = 17, kLandlordExtra = 3;
+// Does the shuffle decide which seats get one card fewer than `hand_size`?
+constexpr bool hand_sizes_vary(const Rules& rules) {
+  return rules.deal == DealRule::kWholeDeck && size(rules.deck()) % rules.players;
+}
+
+// The most cards that a deal gives the seat, a landlord's extra ones included.
+int hand_size(const Rules& rules, int seat);
 
 // The deal that a generator's stream gives never changes between releases.
 State deal(const Rules& rules, Random& random);
@@ -16,7 +22,7 @@ struct Dealing {
   static constexpr std::array kMeasures = {"bombs"};
 
   static void check_copies(const Rules& rules, std::span<const FixedCard> fixed);
-  static int most_cards(const Rules& rules, int seat);
+  static int most_cards(const Rules& rules, int seat) { return hand_size(rules, seat); }
   static int most_of(const Rules& rules, const Bound& bound);
   static std::optional<State> deal(const Rules& rules, const Constraints& constraints,
                                    Random& random);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "shangyou/climbing/state.hpp"
 #include "shangyou/search/goal.hpp"
@@ -9,6 +11,12 @@
 namespace shangyou::climbing {
 
 enum class Objective : std::uint8_t { kWin, kPlace, kPayoff };
+inline constexpr std::array<std::string_view, 3> kObjectiveNames = {"win", "place", "payoff"};
+
+constexpr bool can_play_for(const Rules& rules, Objective objective) {
+  if (objective == Objective::kPlace) return rules.play_on;
+  return objective == Objective::kWin || rules.has_stake();
+}
 
 // Every objective sets one seat, the solo, against a team of all the others: a peasant's side
 // wins just when the landlord does not. The score is minus the number of seats out before the
@@ -23,7 +31,7 @@ struct Goal {
   Stake stake{};          // of the seat that it is told for
 
   static Goal of(const Rules& rules, int seat, Objective objective = Objective::kWin) {
-    const bool peasant = rules.variant == Variant::kDouDizhu && seat;
+    const bool peasant = rules.has_landlord() && seat;
     return {peasant ? 0 : seat, objective, peasant, Stake::of(rules, seat)};
   }
 

@@ -47,6 +47,8 @@ constexpr int play_size(Pattern pattern, int length) {
   return length * kBodyWidth[pattern] + kicker_count(pattern, length) * kKickerWidth[pattern];
 }
 
+// Cards and their reading, which is a pattern and where its body lies. The same cards may be read
+// in several ways, and each of those is a move of its own.
 struct Move {
   Hand cards = 0;
   Pattern pattern = kPass;
@@ -57,8 +59,9 @@ struct Move {
   constexpr bool is_plain() const { return pattern <= kTrio; }  // a single, a pair or a trio
   constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
 
-  // The cards are the move: in one position they have one reading.
-  constexpr bool operator==(const Move& other) const { return cards == other.cards; }
+  constexpr Word hash() const { return hash_step(pattern << 4 | rank, cards ^ cards >> 31); }
+
+  bool operator==(const Move&) const = default;
 };
 
 // The moves of one pattern and length, taken as a whole so that they can be counted by popcount.

@@ -53,8 +53,9 @@ Position describe(const State& state);
 std::optional<Move> as_pattern(Rules rules, Hand cards, Pattern pattern);
 Pattern find_pattern(std::string_view name);  // throws Error
 
-// A move outside any game, from its cards and the name of its pattern. Throws IllegalMoveError.
-Move move_of_pattern(Hand cards, std::string_view pattern);
+// A move outside any game, from its cards, the name of its pattern and the lowest rank of its body,
+// which is by default the highest that fits. Throws IllegalMoveError.
+Move move_of_pattern(Hand cards, std::string_view pattern, std::optional<std::int64_t> rank = {});
 
 // Why cards that `as_one_play` refuses are no play, as the rest of a sentence about them.
 Reason why_no_play(const Rules& rules, Hand cards, const Move& top = {});

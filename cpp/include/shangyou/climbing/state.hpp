@@ -8,7 +8,7 @@
 
 namespace shangyou::climbing {
 
-// What a seat wins or loses in Dou Dizhu. Each bomb raises it, and so does a spring.
+// What a seat wins or loses under Payoff::kStake. Each bomb raises it, and so does a spring.
 struct Stake {
   int start = 1;
   bool adds = false;
@@ -23,14 +23,14 @@ struct Stake {
 // The part of a game that every seat can see.
 struct PublicState {
   Rules rules;
-  Turns turns;
-  Hand played = 0;  // known to be gone, the play on the table included
-  Hand shown = 0;   // known to be still in the landlord's hand
   std::array<std::uint8_t, kMostPlayers> order{};  // the first `finished` seats out
   std::uint8_t finished = 0;
   std::uint8_t bombs = 0;
   // Counted only with `spring`, up to kPlaysCounted: the landlord's, and the peasants' together.
   std::array<std::uint8_t, 2> plays{};
+  Turns turns;
+  Hand played = 0;  // known to be gone, the play on the table included
+  Hand shown = 0;   // known to be still in the landlord's hand
 
   static constexpr std::array<std::uint8_t, 2> kPlaysCounted = {2, 1};
 
@@ -56,10 +56,9 @@ struct PublicState {
   // Once the game is over.
   int payoff(int seat) const {
     const int others = players() - 1;
-    if (rules.variant == Variant::kDouDizhu)
+    if (rules.has_stake())
       return (won(seat) ? 1 : -1) * Stake::of(rules, seat).raised(bombs + is_spring());
-    if (rules.variant == Variant::kZhengShangYou && rules.play_on)
-      return others - 2 * (place(seat) - 1);
+    if (rules.pays_for_places()) return others - 2 * (place(seat) - 1);
     return seat == order[0] ? others : -1;
   }
 

@@ -51,11 +51,7 @@ struct Turns {
     move_on();
   }
 
-  // With free kickers, the same cards may lie on the table as either of two patterns.
-  bool operator==(const Turns& other) const {
-    return top == other.top && top.pattern == other.top.pattern && turn == other.turn &&
-           by == other.by && live == other.live && locked == other.locked;
-  }
+  bool operator==(const Turns&) const = default;
 
  private:
   constexpr void move_on() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,11 +15,24 @@ using Names = std::vector<std::string>;
 using OptionValue = std::variant<std::monostate, bool, std::int64_t, std::string, Names>;
 using Options = std::vector<std::pair<std::string, OptionValue>>;
 
-// An option of a game, the value it has, and what it takes.
+// Whole numbers, with both ends included.
+struct NumberRange {
+  int low, high, step = 1;
+};
+
+// An option of a game: what it takes, and the value it has. What it takes and its usual value may
+// depend on the options before it.
 struct Setting {
+  enum class Type : std::uint8_t { kFlag, kNumber, kWord, kWords };
+
   std::string name;
-  OptionValue value;
-  std::string takes;
+  Type type;
+  OptionValue usual, value;
+  std::optional<NumberRange> range{};
+  // The values that it takes besides those of `range`. A list of words takes any of them together.
+  std::vector<OptionValue> choices{};
+
+  std::string takes() const;  // in words, such as "0 to 25, or None"
 };
 
 // Another name for a word of an option. One that is listed for several words is ambiguous.
@@ -29,35 +41,59 @@ struct Alias {
   int word;
 };
 
-// Hands out a game's options one by one, checked and with defaults filled in. What it was asked
-// for is the game's list of options, so each is declared once. Throws RulesError.
+// A game declares each option once, by a call here that names the field which holds it. The same
+// calls serve to read the options that a user gave, and to list those of rules that are made.
 class OptionReader {
  public:
+  using Words = std::span<const std::string_view>;
+
+  // Sets each field to the given value, or else to the usual one. The calls throw RulesError.
   OptionReader(std::string_view game, Options given) : game_(game), given_(std::move(given)) {}
+  // Leaves each field as it is.
+  OptionReader() = default;
 
-  bool flag(const char* name, bool fallback);
-  // 0 for False, which is the default, 1 for True and 2 for the word.
-  int flag_or_word(const char* name, std::string_view word);
-  int number(const char* name, int fallback, int low, int high, int step = 1);
-  std::optional<int> number_or_none(const char* name, std::optional<int> fallback, int low,
-                                    int high);
-  // The index of the chosen word.
-  int choice(const char* name, int fallback, std::span<const std::string_view> words);
-  // A bit for each chosen word.
-  std::uint32_t subset(const char* name, std::span<const std::string_view> words,
-                       std::span<const Alias> aliases = {});
+  void flag(const char* name, bool& field, bool usual);
 
-  // Refuses any option that was given but never asked for.
+  // The field is 0 for False, which is usual, 1 for True and 2 for the word.
+  template <class Field>
+  void flag_or_word(const char* name, Field& field, std::string_view word) {
+    field = static_cast<Field>(read_flag_or_word(name, static_cast<int>(field), word));
+  }
+
+  // If `none` is given, the option also takes None, and the field holds that number for it.
+  template <class Field>
+  void number(const char* name, Field& field, int usual, NumberRange range,
+              std::optional<int> none = {}) {
+    field = static_cast<Field>(read_number(name, field, usual, range, none));
+  }
+
+  // The field is the index of the chosen word.
+  template <class Field>
+  void choice(const char* name, Field& field, Field usual, Words words) {
+    field = static_cast<Field>(
+        read_choice(name, static_cast<int>(field), static_cast<int>(usual), words));
+  }
+
+  // The field has a bit for each chosen word. Usually there are none.
+  void subset(const char* name, std::uint16_t& field, Words words,
+              std::span<const Alias> aliases = {});
+
+  // Refuses any option that was given but never declared.
   void refuse_unread() const;
 
-  const std::vector<Setting>& settings() const { return settings_; }
+  std::vector<Setting> settings() && { return std::move(settings_); }
 
  private:
-  OptionValue& read(const char* name, OptionValue fallback, std::string takes);
+  int read_flag_or_word(const char* name, int held, std::string_view word);
+  int read_number(const char* name, int held, int usual, NumberRange range,
+                  std::optional<int> none);
+  int read_choice(const char* name, int held, int usual, Words words);
+  // `setting` comes with the field's value. Returns the value to check.
+  OptionValue& read(Setting setting);
   [[noreturn]] void refuse(const OptionValue& value) const;
 
   std::string game_;
-  Options given_;
+  std::optional<Options> given_;
   std::vector<Setting> settings_;
 };
 

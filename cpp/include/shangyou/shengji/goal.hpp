@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "shangyou/core/errors.hpp"
 #include "shangyou/search/goal.hpp"
@@ -25,6 +27,7 @@ inline Points greatest_kitty_factor(const Rules& rules, const Order& order,
 
 // The attackers' final total; whether a seat's side defends the next round; or its payoff.
 enum class Objective : std::uint8_t { kPoints, kWin, kPayoff };
+inline constexpr std::array<std::string_view, 3> kObjectiveNames = {"points", "win", "payoff"};
 
 // The attackers raise the score. It counts their final points in fives, or else the steps of
 // scoring.hpp that they reach: only the one that takes over, for a win.

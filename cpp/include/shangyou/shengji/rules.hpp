@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shangyou/core/options.hpp"
+#include "shangyou/core/description.hpp"
 
 namespace shangyou::shengji {
 
@@ -18,16 +18,20 @@ inline constexpr int kNoRedeal = -1;
 // Wide, because the "power" multiplier can reach 2 to the 39th.
 using Points = std::int64_t;
 
-enum class Variant : std::uint8_t { kShengJi, kTractor };
 enum class Declare : std::uint8_t { kDraw, kBid };
 enum class KittyMultiplier : std::uint8_t { kFlat, kCards, kUnit, kPower };
 enum class TractorFollow : std::uint8_t { kPairsOnly, kPartial, kFull };
 enum class ThrowCompare : std::uint8_t { kLargestUnit, kHighestCard };
 enum class ProtectTriples : std::uint8_t { kNo, kYes, kLoose };
 
+// The sides alternate round the table. So seats kSides apart are partners, and a seat that is
+// `ahead` places after another is its partner if side_of(ahead) is 0.
+inline constexpr int kSides = 2;
+constexpr int side_of(int seat) { return seat & 1; }
+
 // Small enough for every state to carry its own.
 struct Rules {
-  Variant variant = Variant::kShengJi;
+  std::uint8_t preset = 0;  // in the table of rules.cpp; it gives the name and the usual options
   std::uint8_t players = 4;
   std::uint8_t decks = 2;
   std::uint8_t kitty = 0;
@@ -47,7 +51,7 @@ struct Rules {
   constexpr bool hides_pairs() const { return protects_triples() && decks > 2; }
   constexpr int hand_size() const { return (kDeckSize * decks - kitty) / players; }
   constexpr int next_seat(int seat) const { return seat + 1 == players ? 0 : seat + 1; }
-  static constexpr bool same_side(int seat, int other) { return !((seat ^ other) & 1); }
+  static constexpr bool same_side(int seat, int other) { return side_of(seat) == side_of(other); }
   static constexpr std::string_view role(int seat, int dealer) {
     if (seat == dealer) return "dealer";
     return same_side(seat, dealer) ? "defender" : "attacker";
@@ -61,9 +65,9 @@ struct Rules {
 bool is_shengji_game(std::string_view name);
 std::string_view name_of(const Rules& rules);
 std::vector<Setting> settings_of(const Rules& rules);
+Description description_of(const Rules& rules);
 
-// Both throw RulesError. The second leaves the options in the reader, for those who list them.
+// Throws RulesError.
 Rules make_rules(std::string_view name, Options options = {});
-Rules read_rules(std::string_view name, OptionReader& options);
 
 }  // namespace shangyou::shengji

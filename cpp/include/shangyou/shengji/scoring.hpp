@@ -39,11 +39,11 @@ constexpr RoundResult round_result(int decks, Points points) {
 
 // Where a match stands between rounds. Side 0 has the even seats.
 struct Score {
-  std::array<int, 2> levels{};
+  std::array<int, kSides> levels{};
   int dealer = 0;
   bool is_over = false;  // and then the defenders have won
 
-  int defenders() const { return dealer & 1; }
+  int defenders() const { return side_of(dealer); }
   int level() const { return levels[defenders()]; }
 
   void add_round(const Rules& rules, Points points);

@@ -22,8 +22,8 @@ class Claim {
     for (int seat = 0; seat < view.players(); ++seat) {
       if (!view.sizes[seat] || rules_.same_side(seat, view.seat)) continue;
       // In Puke an answer is never a seat's last play, which must have a 3.
-      most_ = std::max(most_, view.sizes[seat] - rules_.plays_sets());
-      if (!rules_.plays_sets()) sizes_ |= bit(view.sizes[seat]);
+      most_ = std::max(most_, view.sizes[seat] - rules_.ends_on_three());
+      if (!rules_.ends_on_three()) sizes_ |= bit(view.sizes[seat]);
     }
     if (rules_.plays_sets()) return;
     rocket_out_ = most_ >= 2 && has_both_jokers(pool_) && rules_.allows(kRocket);
@@ -129,7 +129,7 @@ class Claim {
     if (const auto last = plan.last_is_free ? as_one_play(rules_, plan.hand) : std::nullopt)
       if (completes(plan.without(*last))) return note(*last, kLast);
 
-    const Hand threes = rules_.plays_sets() ? cards_of(plan.hand, kThree) : 0;
+    const Hand threes = rules_.ends_on_three() ? cards_of(plan.hand, kThree) : 0;
     if (plan.hand == threes) return false;
     const int lowest = lowest_rank(plan.hand - threes);
     std::array<Move, kMostPlays> moves;
@@ -272,9 +272,9 @@ class Ending {
 
 std::optional<Move> certain_win(const View& view) {
   const Rules& rules = view.rules;
-  const bool small = !rules.plays_sets() && size(rules.deck() - view.played) <= Ending::kMostCards;
-  for (int bombs = rules.variant == Variant::kDouDizhu ? count_bombs(rules, view.hand) : 0;
-       bombs >= 0; --bombs) {
+  const bool small =
+      !rules.ends_on_three() && size(rules.deck() - view.played) <= Ending::kMostCards;
+  for (int bombs = rules.has_stake() ? count_bombs(rules, view.hand) : 0; bombs >= 0; --bombs) {
     if (const auto move = Claim(view).find(view.hand, view.turns.top, bombs)) return move;
     if (const auto move = small ? Ending(view).find(bombs) : std::nullopt) return move;
   }

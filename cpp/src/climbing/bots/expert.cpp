@@ -54,7 +54,7 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
   const std::optional<Move> certain = certain_win(view);
-  if (certain && view.rules.variant != Variant::kDouDizhu) return *certain;  // no stake to raise
+  if (certain && !view.rules.has_stake()) return *certain;
   const std::optional<OpenEnding> ending = OpenEnding::of(view);
   if (certain && !ending) return *certain;
   const auto scores = scores_of(view, recall, networks);

@@ -125,7 +125,7 @@ class Greedy {
         return kWinning / 2 + move.rank;  // let the partner out
     }
     // An opponent could go out on this, so make it as high as possible.
-    if (!rules_.plays_sets() && cards == fewest_ && cards <= 2)
+    if (!rules_.ends_on_three() && cards == fewest_ && cards <= 2)
       weight += 3 * (price(cards, move.rank) - kGroupPrice[0]) - kWorthAnswering;
     return weight;
   }

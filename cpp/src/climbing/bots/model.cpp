@@ -11,7 +11,7 @@ int one_of(Random& random, std::initializer_list<int> choices) {
 
 void vary_patterns(Rules& rules, Random& random) {
   const int rarity = one_of(random, {2, 6, 6});
-  if (rules.variant == Variant::kZhengShangYou && random.one_in(4)) rules.patterns = kEveryPattern;
+  if (rules.patterns != kEveryPattern && random.one_in(4)) rules.patterns = kEveryPattern;
   for (int pattern = kPair; pattern <= kRocket; ++pattern)
     if (random.one_in(pattern == kPair ? 30 : rules.allows(Pattern(pattern)) ? 2 * rarity : rarity))
       rules.patterns ^= bit(pattern);
@@ -19,6 +19,31 @@ void vary_patterns(Rules& rules, Random& random) {
   rules.min_straight = one_of(random, {3, 4, 5, 5, 5, 5, 5, 6});
   rules.min_pair_chain = one_of(random, {2, 2, 3, 3, 3, 3, 3, 4});
 }
+
+// The tables at which a preset's networks are trained.
+struct TrainingMix {
+  std::string_view preset;
+  int house_rules_one_in;
+  void (*draw_table)(Rules& rules, Random& random);
+};
+
+constexpr TrainingMix kTrainingMixes[] = {
+    {"zhengshangyou", 3,
+     [](Rules& rules, Random& random) {
+       rules.players =
+           random.one_in(12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
+       rules.stacks = std::max<int>(rules.players, 3) + random.one_in(20);
+       rules.play_on = !random.one_in(4);
+     }},
+    {"doudizhu", 8,
+     [](Rules& rules, Random& random) { rules.players = random.one_in(20) ? 2 : 3; }},
+    {"puke", 3, [](Rules& rules, Random& random) {
+       rules.players = random.one_in(2)   ? 5
+                       : random.one_in(4) ? 2 + random.below(9)
+                                          : one_of(random, {3, 4, 4, 6});
+       rules.decks = rules.players > 6 || random.one_in(12) ? 3 : 2;
+       rules.play_on = random.one_in(6);  // the later places pay nothing, and take long
+     }}};
 
 constexpr int kBombRichOneIn = 32;
 
@@ -58,26 +83,12 @@ Decompositions& PatternFeatures::decompositions_for(const Rules& rules) {
   return other;
 }
 
-Rules mixed_rules(Variant variant, Random& random) {
-  Rules rules{.variant = variant, .play_on = false};
-  if (variant == Variant::kDouDizhu) {
-    rules.players = random.one_in(20) ? 2 : 3;
-    rules.patterns = kEveryPattern;
-  } else if (variant == Variant::kZhengShangYou) {
-    rules.players =
-        random.one_in(12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
-    rules.stacks = std::max<int>(rules.players, 3) + random.one_in(20);
-    rules.patterns = kFamilyPatterns;
-    rules.play_on = !random.one_in(4);
-  } else {
-    rules.players = random.one_in(2)   ? 5
-                    : random.one_in(4) ? 2 + random.below(9)
-                                       : one_of(random, {3, 4, 4, 6});
-    rules.decks = rules.players > 6 || random.one_in(12) ? 3 : 2;
-    rules.patterns = bit(kSet);
-    rules.play_on = random.one_in(6);  // the later places pay nothing, and take long
-  }
-  if (!random.one_in(variant == Variant::kDouDizhu ? 8 : 3)) return rules;
+Rules mixed_rules(const Rules& game, Random& random) {
+  const Preset& preset = presets()[game.networks];
+  const TrainingMix& mix = *std::ranges::find(kTrainingMixes, preset.name, &TrainingMix::preset);
+  Rules rules = preset.usual;
+  mix.draw_table(rules, random);
+  if (!random.one_in(mix.house_rules_one_in)) return rules;
   rules.pass_locks = random.one_in(3);
   rules.must_beat = random.one_in(3);
   if (rules.plays_sets()) {
@@ -92,8 +103,7 @@ Rules mixed_rules(Variant variant, Random& random) {
 World training_deal(const Rules& rules, Random& random) {
   World world{deal(rules, random)};
   // Hands with several bombs decide much of the payoff, but are too rare to learn from.
-  if (rules.variant == Variant::kDouDizhu && random.one_in(kBombRichOneIn))
-    gather_bombs(world, random);
+  if (rules.has_stake() && random.one_in(kBombRichOneIn)) gather_bombs(world, random);
   world.recall.known = !random.one_in(6);
   // In a puzzle the cards that were not dealt are known to be gone.
   if (world.players() == 2 && random.one_in(4))

@@ -1,5 +1,7 @@
 #include "shangyou/climbing/bots/networks.hpp"
 
+#include <mutex>
+
 #include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/climbing/engine.hpp"
@@ -19,36 +21,29 @@ constexpr Hyperparameters kPlan{.batch = 1024,
                                 .lambda = 0.6f,
                                 .explore_one_in = 10};
 
-// Each is made when first needed, and never freed, since a thread may still be playing at exit.
-template <Variant kVariant>
-struct BuiltIn {
-  static const net::Purpose& purpose() {
-    using M = std::conditional_t<kVariant == Variant::kPuke, SetModel, PatternModel>;
-    static const auto* made = [] {
-      const std::string_view name = name_of({.variant = kVariant});
-      Random random(0);
-      const State start = deal(make_rules(name, {{"players", std::int64_t{3}}}), random);
-      return new net::Purpose(make_purpose<M, Evidence>(name, {start, Recall(start)}));
-    }();
-    return *made;
-  }
-
-  static const net::Networks& networks() {
-    static const auto* read =
-        new net::Networks(net::read_weights(purpose(), net::built_in_weights(purpose().name)));
-    return *read;
-  }
-};
-
-template <class Visit>
-const auto& visit_built_in(const Rules& rules, Visit visit) {
-  if (rules.variant == Variant::kPuke) return visit(BuiltIn<Variant::kPuke>());
-  return rules.variant == Variant::kDouDizhu ? visit(BuiltIn<Variant::kDouDizhu>())
-                                             : visit(BuiltIn<Variant::kZhengShangYou>());
+// One value for each preset that has networks, made by `make(preset)` when it is first needed. None
+// is ever freed, since a thread may still be playing at exit.
+template <class Make>
+const auto& once_for_networks(const Rules& rules, Make make) {
+  using Value = std::invoke_result_t<Make, const Preset&>;
+  struct Slot {
+    std::once_flag made;
+    std::optional<Value> value;
+  };
+  static auto& slots = *new std::vector<Slot>(presets().size());
+  Slot& slot = slots[rules.networks];
+  std::call_once(slot.made, [&] { slot.value = make(presets()[rules.networks]); });
+  return *slot.value;
 }
 
 const net::Purpose& purpose_of(const Rules& rules) {
-  return visit_built_in(rules, [](auto built_in) -> auto& { return built_in.purpose(); });
+  return once_for_networks(rules, [](const Preset& preset) {
+    Random random(0);
+    const State start = deal(make_rules(preset.name, {{"players", std::int64_t{3}}}), random);
+    const World world{start, Recall(start)};
+    return start.rules.plays_sets() ? make_purpose<SetModel, Evidence>(preset.name, world)
+                                    : make_purpose<PatternModel, Evidence>(preset.name, world);
+  });
 }
 
 std::optional<Move> greedy_unless(const World& world, int learner) {
@@ -59,19 +54,18 @@ std::optional<Move> greedy_unless(const World& world, int learner) {
 std::unique_ptr<Course> course_of_play(const Rules& rules, const TrainingRun& run,
                                        net::Networks& networks) {
   const auto next_deal = [rules, mixed = run.mixed](Random& random) {
-    return training_deal(mixed ? mixed_rules(rules.variant, random) : rules, random);
+    return training_deal(mixed ? mixed_rules(rules, random) : rules, random);
   };
   if (rules.plays_sets())
     return std::make_unique<SelfPlay<SetModel>>(run, networks, kPlan, next_deal);
   SelfPlay<PatternModel>::Sparring sparring;
-  if (rules.variant == Variant::kZhengShangYou) sparring = greedy_unless;
+  if (rules.sides == Sides::kEachAlone) sparring = greedy_unless;
   return std::make_unique<SelfPlay<PatternModel>>(run, networks, kPlan, next_deal, sparring);
 }
 
 // Half of Dou Dizhu's deals have an auction. In the others the landlord is any seat, as in `deal`.
 Outset<State> open_deal(const Rules& rules, Policies<State> policies, Random& random) {
-  if (rules.variant != Variant::kDouDizhu || rules.players != kBidders || random.one_in(2))
-    return {deal(rules, random)};
+  if (!rules.has_auction() || random.one_in(2)) return {deal(rules, random)};
   Match match(rules, random.next(), 0);
   while (match.is_opening()) match.play(match.choice(policies[match.turn()]));
   return {match.state(), match.view(0).history};
@@ -81,9 +75,9 @@ std::unique_ptr<Course> course_of_belief(const Rules& rules, const TrainingRun& 
                                          net::Networks& networks) {
   const auto open = [rules, mixed = run.mixed](Policies<State> policies, Random& random) {
     if (!mixed) return open_deal(rules, policies, random);
-    Rules drawn = mixed_rules(rules.variant, random);
-    if (drawn.variant == Variant::kDouDizhu && random.one_in(2)) drawn.auction = Bidding::kGrab;
-    if (drawn.plays_sets()) drawn.play_on = !random.one_in(4);
+    Rules drawn = mixed_rules(rules, random);
+    if (drawn.has_landlord() && random.one_in(2)) drawn.auction = Bidding::kGrab;
+    if (drawn.payoff == Payoff::kFirstOut) drawn.play_on = !random.one_in(4);
     return open_deal(drawn, policies, random);
   };
   const int rarity = rules.plays_sets() ? 24 : 6;
@@ -93,7 +87,9 @@ std::unique_ptr<Course> course_of_belief(const Rules& rules, const TrainingRun& 
 }  // namespace
 
 const net::Networks& built_in_networks(const Rules& rules) {
-  return visit_built_in(rules, [](auto built_in) -> auto& { return built_in.networks(); });
+  return once_for_networks(rules, [](const Preset& preset) {
+    return net::read_weights(purpose_of(preset.usual), net::built_in_weights(preset.name));
+  });
 }
 
 net::Networks load_weights(const Rules& rules, std::string_view bytes) {

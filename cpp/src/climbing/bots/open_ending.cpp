@@ -26,7 +26,7 @@ std::optional<State> only_state(const View& view) {
 }
 
 Objective objective_of(const Rules& rules) {
-  if (rules.variant == Variant::kDouDizhu) return Objective::kPayoff;
+  if (rules.has_stake()) return Objective::kPayoff;
   return rules.play_on ? Objective::kPlace : Objective::kWin;
 }
 

@@ -38,7 +38,7 @@ Question<Judge> ask(const View& view, bool belief, const net::Networks* networks
 // lost.
 template <class Worth>
 void add_solver(Question<Judge>& question, const View& view, Objective objective, Worth worth) {
-  if (view.rules.variant != Variant::kDouDizhu && popcount(view.turns.live) > 2) return;
+  if (!view.rules.has_landlord() && popcount(view.turns.live) > 2) return;
   const Goal goal = Goal::of(view.rules, view.seat, objective);
   question.solve = solving<Prover>([goal](const State&) { return goal; }, worth);
 }
@@ -52,7 +52,7 @@ auto share_beaten(const View& view) {
 
 // Puke's later places pay nothing, and would take a third of each playout.
 void stop_at_a_win(Question<Judge>& question, const View& view) {
-  question.judge.stops_at_a_win = view.rules.plays_sets() && !view.finished;
+  question.judge.stops_at_a_win = view.rules.payoff == Payoff::kFirstOut && !view.finished;
 }
 
 void mind_the_stake(Question<Judge>& question, const View& view) {
@@ -80,7 +80,7 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
   if (objective == Objective::kWin) {
     stop_at_a_win(question, view);
     question.ask_for_chance();
-    if (view.rules.variant == Variant::kDouDizhu) mind_the_stake(question, view);
+    if (view.rules.has_stake()) mind_the_stake(question, view);
   } else if (objective == Objective::kPlace) {
     ask_for_place(question, view);
   } else {

@@ -43,7 +43,7 @@ Shuffle shuffle_of(const View& view, const State& known) {
                           view.sizes[seat], to_text(known.hands[seat]));
     holders.push_back({"seat " + std::to_string(seat), room});
     dealt += room;
-    const bool needs_three = view.rules.plays_sets() && view.sizes[seat] && seat != view.seat &&
+    const bool needs_three = view.rules.ends_on_three() && view.sizes[seat] && seat != view.seat &&
                              !count(known.hands[seat], 0);
     if (needs_three && !room)
       throw PositionError("no_three", "the hand {cards} has no 3, and a Puke hand must end on one",

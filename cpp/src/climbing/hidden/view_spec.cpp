@@ -14,13 +14,13 @@ void set_sizes(View& view, const ViewSpec& spec) {
     if (spec.table.played.value_or(0) || spec.table.to_beat || spec.unseen)
       throw PositionError("needs_sizes",
                           "once cards have been played, sizes must say how many each seat holds");
-    if (view.rules.plays_sets() && cards % view.players())
+    if (hand_sizes_vary(view.rules))
       throw PositionError(
           "needs_sizes",
           "{} cards do not go evenly among {} players, so sizes must say how many each was dealt",
           cards, view.players());
-    Random random(0);
-    view.sizes = View(deal(view.rules, random), 0).sizes;
+    for (int seat = 0; seat < view.players(); ++seat)
+      view.sizes[seat] = hand_size(view.rules, seat);
     return;
   }
   if (std::ssize(*spec.sizes) != view.players())
@@ -74,7 +74,7 @@ void record_unseen(View& view, Hand cards) {
   if (!view.is_over()) take(view.rules, left, cards);
   // A 3 stands for the cards that it keeps.
   const Move move = read_move(view, cards + (kept ? kThree : 0), cards);
-  if (view.rules.plays_sets() && !kept && !count(cards, 0))
+  if (view.rules.ends_on_three() && !kept && !count(cards, 0))
     throw IllegalMoveError("out_without_three", "seat {seat} cannot go out without a 3", seat);
   view.sizes[seat] = static_cast<std::uint8_t>(kept);
   for (HandFact<Hand>& fact : view.facts)

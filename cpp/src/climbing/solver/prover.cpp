@@ -125,8 +125,7 @@ int Prover::guess(const Goal& goal, const State& state) const {
 Move Prover::choose(const Goal& goal, const State& state, int score,
                     const std::function<bool(const Move&)>& accept) {
   const auto node = make_node<kMostPlayers>(goal, state);
-  const bool wins_a_stake =
-      state.rules.variant == Variant::kDouDizhu && goal.raises(state) == (score >= 0);
+  const bool wins_a_stake = state.rules.has_stake() && goal.raises(state) == (score >= 0);
   const auto liking = [&](const Move& move) {
     return tie_break(state.rules, node, move, wins_a_stake, impl_->caches[0].decompositions);
   };

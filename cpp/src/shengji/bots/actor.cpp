@@ -104,7 +104,7 @@ void ActorFeatures::list(std::vector<Cards>& moves) const {
 
 int ActorFeatures::ruff_threat(int suit, int from, int to) const {
   int threat = 0;
-  for (int ahead = from; ahead <= to; ahead += 2)
+  for (int ahead = from; ahead <= to; ahead += kSides)
     if (const auto& lengths = lengths_[seat_at(ahead)]; !lengths[suit])
       threat = std::max(threat, lengths[kTrumps] ? 2 : 1);
   return threat;
@@ -112,7 +112,7 @@ int ActorFeatures::ruff_threat(int suit, int from, int to) const {
 
 float ActorFeatures::shortest(int suit, int from, int to) const {
   float least = kLargestHand;
-  for (int ahead = from; ahead <= to; ahead += 2)
+  for (int ahead = from; ahead <= to; ahead += kSides)
     if (const auto& lengths = lengths_[seat_at(ahead)]; lengths[kTrumps])
       least = std::min(least, lengths[suit]);
   return least;
@@ -212,7 +212,7 @@ void ActorFeatures::describe(net::Input& input) {
   describe_round(view_, view_.seat, input);
   input.add(
       kActor.head_role(input.head, view_.seat == view_.dealer ? 2 : !view_.attacks(view_.seat)));
-  const auto place_of = [](int ahead) { return ahead == 1 ? 0 : 1 + ahead % 2; };
+  const auto place_of = [](int ahead) { return ahead == 1 ? 0 : 1 + side_of(ahead); };
   const int dealer = (view_.dealer + players - view_.seat) % players;
   input.add(kActor.dealer_recalls(dealer ? 1 + place_of(dealer) : 0, recall_.known));
   for (int ahead = 1; ahead < players; ++ahead) {
@@ -310,7 +310,8 @@ void ActorFeatures::describe_lead(Cards move, net::Change& change) const {
                      order.rungs(higher.faces()));
   const auto pairless = [&](int from) {
     int seats = 0;
-    for (int ahead = from; ahead <= last; ahead += 2) seats += view_.lacks(seat_at(ahead), suit, 2);
+    for (int ahead = from; ahead <= last; ahead += kSides)
+      seats += view_.lacks(seat_at(ahead), suit, 2);
     return seats;
   };
   const auto add = [&](net::Row row) { change.added.add(row); };

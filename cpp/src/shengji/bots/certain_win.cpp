@@ -38,7 +38,7 @@ bool surely_takes(const View& view, Move move) {
       unbeatable_throw
           ? 0
           : unseen.at_least(width) & features::higher_faces(order, order.suit_faces(suit), best);
-  for (int ahead = 1; ahead <= view.players() - trick.plays; ahead += 2) {
+  for (int ahead = 1; ahead <= view.players() - trick.plays; ahead += kSides) {
     const int seat = (view.seat + ahead) % view.players();
     if (higher && !view.lacks(seat, suit, width)) return false;
     if (suit != kTrumps && unseen.at_least(width) & order.trumps() &&

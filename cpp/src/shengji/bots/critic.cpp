@@ -116,7 +116,7 @@ void Model::describe(const World& world, int, net::Sum& input) {
   const int leader = world.turn(), players = world.players(), cards = world.hand_size;
   const auto slot_of = [&](int seat) {
     const int ahead = (seat + players - leader) % players;
-    return ahead < 2 ? ahead : 2 + ahead % 2;
+    return ahead < 2 ? ahead : 2 + side_of(ahead);
   };
   input.head = 2 * (cards > 6) + world.attacks(leader);
   features::describe_round(world, leader, input);

@@ -154,7 +154,7 @@ void Evidence::describe_holder(int holder, net::Input& input) const {
   const int ahead = (sitter + view_.players() - view_.seat) % view_.players();
   describe_round(view_, sitter, input);
   input.add(kBelief.role_recalled_bid_for(role, recalled_, bid_for_));
-  input.add(kBelief.ally_place(ahead % 2 == 0, (ahead > 1) + (ahead == view_.players() - 1)));
+  input.add(kBelief.ally_place(!side_of(ahead), (ahead > 1) + (ahead == view_.players() - 1)));
   input.add(kBelief.role_trumps_played(role, (seat.played & view_.order.trumps()).size()));
   int voids = 0;
   for (int suit = 0; suit < kSuits; ++suit) voids += view_.lacks(sitter, suit);

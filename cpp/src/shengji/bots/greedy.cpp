@@ -123,7 +123,7 @@ class Player {
 
   // Is one of every other seat, from `from` to `to` seats on, known to be able to ruff?
   bool ruffs(int suit, int from, int to) const {
-    for (int ahead = from; ahead <= to; ahead += 2) {
+    for (int ahead = from; ahead <= to; ahead += kSides) {
       const int seat = (view_.seat + ahead) % view_.players();
       const bool is_void = view_.lacks(seat, suit) || !(unseen_ & order_.suit_faces(suit));
       if (is_void && !view_.lacks(seat, kTrumps)) return bool(unseen_ & order_.trumps());
@@ -131,7 +131,7 @@ class Player {
     return false;
   }
   bool opponent_ruffs(int suit, int seats) const { return ruffs(suit, 1, seats); }
-  bool partner_ruffs(int suit) const { return ruffs(suit, 2, view_.players() - 1); }
+  bool partner_ruffs(int suit) const { return ruffs(suit, kSides, view_.players() - 1); }
 
   // The largest lead that `pick` finds in a plain suit that no opponent is known to ruff.
   template <class Pick>

@@ -55,8 +55,8 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
 @click.option(
     "--objective",
     metavar="NAME",
-    help="win (the default), place, or Dou Dizhu's payoff; in Sheng Ji, points (the default), or "
-    "payoff for the level change alone.",
+    help="win (the default), place, or Dou Dizhu's payoff; in Sheng Ji, points (the default), win "
+    "for who defends the next round, or payoff for the level change alone.",
 )
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
 @click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")

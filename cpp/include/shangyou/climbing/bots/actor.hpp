@@ -181,7 +181,7 @@ class ActorFeatures {
       most_held_ = std::max<int>(most_held_, view_.sizes[seat]);
       fewest_ = std::min<int>(fewest_, view_.sizes[seat]);
       // In Puke, a seat is as good as out when it is down to a 3.
-      opposing_sizes_ |= bit(std::min(view_.sizes[seat] - view_.rules.plays_sets(), 63));
+      opposing_sizes_ |= bit(std::min(view_.sizes[seat] - view_.rules.ends_on_three(), 63));
     }
     if (!turns.leading())
       by_ = 1 + 2 * features::place_of(turns, view_.seat, turns.by) + is_ally(turns.by);

@@ -20,7 +20,7 @@ inline Place place_of(const Turns& turns, int viewer, int other) {
 
 // In three-player Dou Dizhu the seat; otherwise it goes by the number of seats with cards.
 inline int role_of(const PublicState& table, int seat) {
-  if (table.rules.variant == Variant::kDouDizhu) return table.players() == 3 ? seat : 3;
+  if (table.rules.has_landlord()) return table.players() == 3 ? seat : 3;
   return std::clamp(popcount(table.turns.live), 2, 5) - 2;
 }
 
@@ -37,7 +37,7 @@ inline constexpr RulesLayout kRules;
 // These rows come first in every network.
 inline void describe_rules(const PublicState& table, net::Input& input) {
   const Rules& rules = table.rules;
-  const int stakes = table.finished ? 2 : rules.play_on && !rules.plays_sets();
+  const int stakes = table.finished ? 2 : rules.pays_for_places();
   input.add(kRules.live_stakes(popcount(table.turns.live) - 1, stakes));
   const std::array switched = {rules.pass_locks,         rules.must_beat && rules.play_on,
                                rules.chain_top != kAce,  rules.min_straight < 5,
@@ -45,7 +45,7 @@ inline void describe_rules(const PublicState& table, net::Input& input) {
   for (int option = 0; option < std::ssize(switched); ++option)
     if (switched[option]) input.add(kRules.option_switched(option));
   if (rules.plays_sets()) return input.add(kRules.jokers_decks(rules.jokers, rules.decks - 2));
-  const auto usual = rules.variant == Variant::kDouDizhu ? kEveryPattern : kFamilyPatterns;
+  const auto usual = presets()[rules.networks].usual.patterns;
   for (unsigned left = (rules.patterns & ~rules.last_only) ^ usual; left; left &= left - 1)
     input.add(kRules.pattern_switched(countr_zero(left)));
 }

@@ -70,7 +70,7 @@ struct Model {
   }
 
   static int viewpoint(const World& world, int seat) {
-    return world.rules.variant == Variant::kDouDizhu ? 0 : seat;
+    return world.rules.has_landlord() ? 0 : seat;
   }
 
   static std::optional<Forecast> result(const World& world, int seat) {
@@ -108,8 +108,8 @@ struct Model {
           (1 - kCareForStake) * first + kCareForStake * (1 + payoff / stake(root)) / 2;
       return seat ? 1 - landlords : landlords;
     }
-    // Only Zheng Shang You pays for the later places, but in Puke nobody likes to come last.
-    const float care = !rules.play_on ? 0 : rules.plays_sets() ? 0.2f : 0.5f;
+    // Even where the later places pay nothing, nobody likes to come last.
+    const float care = !rules.play_on ? 0 : rules.pays_for_places() ? 0.5f : 0.2f;
     return (1 - care) * first + care * ahead;
   }
 
@@ -120,8 +120,7 @@ struct Model {
     const auto slot_of = [&](int seat) {
       return seat == viewer ? 0 : 1 + features::place_of(turns, viewer, seat);
     };
-    const bool ours =
-        world.rules.variant == Variant::kDouDizhu ? turns.leading() : turns.turn == viewer;
+    const bool ours = world.rules.has_landlord() ? turns.leading() : turns.turn == viewer;
     input.head = 2 * features::role_of(world, turns.turn) + ours;
     features::describe_rules(world, input);
     input.add(kCritic.turn_by(slot_of(turns.turn), turns.leading() ? 0 : 1 + slot_of(turns.by)));
@@ -162,9 +161,7 @@ struct Model {
   }
 
  private:
-  static bool is_staked(const PublicState& table) {
-    return table.rules.variant == Variant::kDouDizhu;
-  }
+  static bool is_staked(const PublicState& table) { return table.rules.has_stake(); }
   static float stake(const PublicState& table) {
     return Stake::of(table.rules, 1).raised(table.bombs);
   }
@@ -223,8 +220,8 @@ struct Model {
 using PatternModel = Model<PatternFeatures>;
 using SetModel = Model<SetFeatures>;
 
-// Rules to train under: a mix of house rules and numbers of seats.
-Rules mixed_rules(Variant variant, Random& random);
+// Rules to train the game's networks under: a mix of house rules and numbers of seats.
+Rules mixed_rules(const Rules& game, Random& random);
 World training_deal(const Rules& rules, Random& random);
 
 }  // namespace shangyou::climbing

@@ -165,7 +165,7 @@ class Problem {
       if (deferred) [[unlikely]] {
         const int cards = size(cards_of(move.cards, counted));
         if (cards > left) return true;
-        goes_out = cards == left && !rules_.plays_sets();
+        goes_out = cards == left && !rules_.ends_on_three();
       }
       if (goes_out && node.going_out_decides()) {
         candidates.resize(first);

@@ -17,7 +17,7 @@ Points greatest_long_lead(const Round& round, const Node<N>& node, int side, int
                           bool trumps_stand) {
   const int cards = node.mover().size();
   Points factor = 0;
-  for (int seat = side; seat < N; seat += 2)
+  for (int seat = side; seat < N; seat += kSides)
     for (int suit = 0; suit < kSuits; ++suit) {
       const Cards held = node.hands[seat] & round.order.suit_faces(suit);
       const int size = std::min(held.size(), cards - (seat != node.turn || held != node.mover()));
@@ -44,7 +44,7 @@ Hold hold_of(const Round& round, const Node<N>& node, int side) {
   const Faces trumps = round.order.trumps();
   Faces theirs = 0;
   int longest = 0;
-  for (int seat = side ^ 1; seat < N; seat += 2) {
+  for (int seat = side_of(side + 1); seat < N; seat += kSides) {
     theirs |= node.hands[seat].faces();
     longest = std::max(longest, (node.hands[seat] & trumps).size());
   }
@@ -52,7 +52,7 @@ Hold hold_of(const Round& round, const Node<N>& node, int side) {
   const Faces tops =
       trumps &
       ~up_to_highest(theirs & round.order.equals() ? theirs | round.order.equals() : theirs);
-  for (int seat = side; seat < N; seat += 2) {
+  for (int seat = side; seat < N; seat += kSides) {
     const Cards held = node.hands[seat] & trumps;
     if (const Faces mine = held.low & ~held.high & tops; mine && held.size() > longest)
       return {theirs ? highest_bit(mine) : 0, held.size() - longest};

@@ -20,7 +20,7 @@ class MoveFeatures {
   SHANGYOU_INLINE MoveFeatures(const Round& round, const Node<N>& node)
       : round_(round), node_(node), hand_(node.mover()) {
     for (int seat = node.after(node.turn), step = 1; step < N; seat = node.after(seat), ++step)
-      (step & 1 ? rivals_ : mates_) += node.hands[seat];
+      (side_of(step) ? rivals_ : mates_) += node.hands[seat];
     wanted_ = node.attacks() ? node.need : node.left + 1 - node.need;
     if (!node.leading()) look_ahead(node.trick);
   }
@@ -125,12 +125,12 @@ class MoveFeatures {
     const Shape& shape = trick.shape;
     suit_ = trick.suit;
     ahead_ = {};
-    for (int seat = node_.after(node_.turn), side = 1; seat != trick.leader;
-         seat = node_.after(seat), side ^= 1) {
+    for (int seat = node_.after(node_.turn), ahead = 1; seat != trick.leader;
+         seat = node_.after(seat), ++ahead) {
       const Cards hand = node_.hands[seat], suited = hand & trick.suit;
       const Cards pool = suited ? suited : hand & order.trumps();
       const int length = suited.size();
-      Prospect& prospect = ahead_[side];
+      Prospect& prospect = ahead_[side_of(ahead)];
       Rungs tops = run_tops(order.rungs(pool.at_least(shape.first.width)), shape.first.length);
       if (pool.size() < shape.size || (suited && shape.is_throw())) tops = 0;
       if (tops) prospect.strength = std::max(prospect.strength, highest_index(tops));

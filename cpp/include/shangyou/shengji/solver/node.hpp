@@ -18,8 +18,10 @@ struct Round {
   Faces point_faces() const { return order.fives() | order.tens(); }
 };
 
-// A position as the solver sees it. Odd seats attack, and the question is whether they can take
-// `need` more.
+// The solver numbers the seats from the dealer's.
+inline constexpr int kDefenders = side_of(0), kAttackers = side_of(1);
+
+// A position as the solver sees it. The question is whether the attackers can take `need` more.
 template <int N>
 struct Node {
   std::array<Cards, N> hands;
@@ -34,7 +36,7 @@ struct Node {
 
   Cards mover() const { return hands[turn]; }
   bool leading() const { return !trick.plays; }
-  bool attacks() const { return turn & 1; }
+  bool attacks() const { return side_of(turn) == kAttackers; }
   static int after(int seat) { return seat + 1 == N ? 0 : seat + 1; }
 
   Faces others() const {

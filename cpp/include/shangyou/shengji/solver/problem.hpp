@@ -127,8 +127,8 @@ class Problem {
  private:
   static Word circumstances(const Node& node) {
     const Trick& trick = node.trick;
-    const Word table =
-        hash_step(node.best, trick.suit + 4 * trick.plays + 2 * (trick.winner & 1) + !trick.points);
+    const Word table = hash_step(
+        node.best, trick.suit + 4 * trick.plays + 2 * side_of(trick.winner) + !trick.points);
     return node.mover().hash(node.turn + (node.leading() ? 0 : table));
   }
 
