@@ -1,4 +1,4 @@
-"""Random Dou Dizhu from a plain Python loop, one call to list and one to move. No dealing."""
+"""Random play from a plain Python loop, one call to list and one to move. No dealing."""
 
 import random
 import time
@@ -6,6 +6,7 @@ import time
 import pytest
 
 import openspiel_peer
+import shangyou as sy
 
 DEALS = 100
 pytestmark = pytest.mark.benchmark(group="a Python loop", timer=time.process_time)
@@ -16,18 +17,23 @@ def starts():
     return openspiel_peer.after_auction(DEALS)
 
 
+def play_randomly(states):
+    choice, moves = random.Random(1).choice, 0
+    for state in states:
+        while not state.is_over:
+            state = state.after(choice(state.legal_moves()))
+            moves += 1
+    return moves
+
+
 def test_our_loop(measure, scaled, starts):
     states = [openspiel_peer.as_ours(state) for state in starts] * scaled(20)
+    measure(lambda: {"loop moves": play_randomly(states)})
 
-    def work():
-        choice, moves = random.Random(1).choice, 0
-        for state in states:
-            while not state.is_over:
-                state = state.after(choice(state.legal_moves()))
-                moves += 1
-        return {"loop moves": moves}
 
-    measure(work)
+def test_our_loop_in_tractor(measure, scaled):
+    states = [sy.game("tractor").deal(seed) for seed in range(DEALS)] * scaled(2)
+    measure(lambda: {"Tractor loop moves": play_randomly(states)})
 
 
 def test_openspiel_loop(measure, scaled, starts):

@@ -8,18 +8,22 @@ function(compile_together target group files pattern)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHANGYOU_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# The assembler copies each file of weights into the library. Neither the build tool nor a compiler
+# cache sees it read them, so each file's digest is in its symbol: new weights make a new source.
 file(GLOB weights CONFIGURE_DEPENDS weights/*.net)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
-string(REPEAT "." 16 word)
 foreach(file ${weights})
   get_filename_component(name ${file} NAME_WE)
+  if(WIN32)  # MSVC has no such assembler
+    file(READ ${file} hex HEX)
+    string(REGEX REPLACE ".." "0x\\0,\n" bytes "${hex}")
+    string(APPEND arrays "const unsigned char ${name}[] = {\n${bytes}};\n")
+  else()
+    file(SHA256 ${file} digest)
+    string(APPEND arrays "INCLUDE_FILE(${name}, \"shangyou_${name}_${digest}\", \"${file}\");\n")
+  endif()
   file(SIZE ${file} size)
-  file(READ ${file} hex HEX)
-  math(EXPR padding "8 - ${size} % 8")
-  string(REPEAT "00" ${padding} zeros)
-  string(REGEX REPLACE ${word} "0x\\0,\n" words "${hex}${zeros}")
-  string(APPEND arrays "const std::uint64_t ${name}[] = {\n${words}};\n")
-  string(APPEND lookups "  if (name == \"${name}\") return unpack(${name}, ${size});\n")
+  string(APPEND lookups "  if (name == \"${name}\") return {reinterpret_cast<const char*>(${name}), ${size}};\n")
 endforeach()
 configure_file(weights/embedded.cpp.in embedded_weights.cpp @ONLY)
 
@@ -39,6 +43,8 @@ if(NOT MSVC)
   # Bots must choose alike on every machine, so only the learner may fuse its arithmetic.
   target_compile_options(shangyou PRIVATE -ffp-contract=off)
   set_source_files_properties(src/net/learner.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-math-errno")
+  # Link-time optimization could part the assembler's symbols from their only use.
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
 endif()
 compile_together(shangyou core "${sources}" ".")
 foreach(engine climbing shengji)
@@ -67,9 +73,6 @@ if(SHANGYOU_PYTHON)
   compile_together(_core shengji_bindings "${bindings}" "/(env|runs|shengji[a-z_]*)\\.cpp$")
   if(NOT MSVC AND NOT SHANGYOU_SANITIZE)
     target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles slower here
-  endif()
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    target_link_options(_core PRIVATE LINKER:--wrap=__gxx_personality_v0)  # see bindings/exit.cpp
   endif()
   install(TARGETS _core DESTINATION .)
 endif()

@@ -6,7 +6,6 @@ process with a traceback. Each call is printed before it is made, so the last li
 """
 
 import faulthandler
-import inspect
 import math
 import os
 import random
@@ -22,6 +21,7 @@ import numpy as np
 import shangyou as sy
 from reference.match import DECK
 from shangyou import _core, _pickling
+from signatures import signature_of
 
 SECONDS_FOR_A_HANG = 60
 REFUSALS = (ValueError, TypeError, IndexError, OSError)
@@ -194,7 +194,7 @@ def spoiled_call(rng, function, arguments, keywords):
     arguments, keywords = list(arguments), dict(keywords)
     places = [*range(len(arguments)), *keywords]
     with suppress(ValueError):  # a compiled class has no signature
-        for parameter in [*inspect.signature(function).parameters.values()][len(arguments) :]:
+        for parameter in [*signature_of(function).parameters.values()][len(arguments) :]:
             if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
                 places.append(parameter.name)
                 if parameter.default is parameter.empty:

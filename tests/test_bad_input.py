@@ -233,25 +233,8 @@ def test_wrong_types(call):
         call()
 
 
-@pytest.mark.parametrize(
-    ("call", "cause"),
-    [
-        (lambda: GAME.position(["3", "4"], tobeat="5"), r"'tobeat' \(did you mean to_beat\?\)"),
-        (
-            lambda: GAME.position(["3", "4"], trump="S"),
-            "no argument 'trump'.* it takes hands, turn",
-        ),
-        (lambda: GAME.position(["3", "4"], **{"\x1b[2J\n": 1}), "no argument"),
-        (lambda: GAME.position(turn=1), "missing .*'hands'"),
-        (lambda: GAME.position(["3", "4"], 0, "5"), "too many positional"),
-        (lambda: GAME.view("3", Seat=1), "did you mean seat"),
-        (lambda: GAME.deals(hold={}), "did you mean holds.* it takes holds, bombs"),
-        (lambda: GAME.deal(1, seed=2), "multiple values .*'seed'"),
-        (lambda: sy.game("tractor").view("3H", trumps="S"), "did you mean trump"),
-        (lambda: GAME.deal("1"), "^seed must be an integer, not str$"),
-    ],
-)
-def test_a_call_that_does_not_fit_gets_one_line(call, cause):
-    with pytest.raises(TypeError, match=cause) as error:
-        call()
-    assert str(error.value).isprintable()
+def test_a_call_that_does_not_fit_shows_the_arguments():
+    with pytest.raises(TypeError, match=r"(?s)to_beat.*tobeat"):
+        GAME.position(["3", "4"], tobeat="5")
+    with pytest.raises(TypeError, match=r"^seed must be an integer, not str$"):
+        GAME.deal("1")

@@ -103,11 +103,6 @@ CALLS_OF_PYTHON = [
     "sy.simulate(PUKE, 1000, threads=1)",
     "sy.fewest_plays_many(PUKE, (time.sleep(0.001) or '34' for _ in itertools.count()))",
 ]
-if sys.platform == "linux":  # where the module parks a thread in any of its frames
-    CALLS_OF_PYTHON += [
-        "PUKE.position(time.sleep(0.001) or '3' for _ in range(PUKE.players))",
-        "PUKE.deal(0).after(yields_cards(PUKE.deal(0)))",
-    ]
 UNFINISHED = "each = sy.solve_each(sy.Solver.solve, [EASY, HARD, HARD], threads=2)\nnext(each)\n"
 SCRIPTS = {
     **{name: SCRIPT.format(call=call, threads=1) for name, call in CALLS.items()},

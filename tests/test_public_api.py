@@ -1,16 +1,19 @@
 """Everything public has a docstring, a true signature, and hints that resolve."""
 
+import ast
 import inspect
-import pydoc
+import re
 import sys
 import typing
 from functools import cached_property
+from pathlib import Path
 from types import GetSetDescriptorType, MemberDescriptorType, SimpleNamespace
 
 import pytest
 
 import shangyou as sy
-from shangyou import pettingzoo, toolkits
+from shangyou import _core, pettingzoo, toolkits
+from signatures import signature_of
 
 EXPORTS = {
     f"{module.__name__}.{name}": getattr(module, name)
@@ -45,8 +48,10 @@ def public():
 
 
 PUBLIC = dict(public())
-FUNCTIONS = {
-    name: value for name, value in PUBLIC.items() if callable(value) and not inspect.isclass(value)
+COMPILED = {
+    name: value
+    for name, value in PUBLIC.items()
+    if inspect.isbuiltin(value) or (inspect.ismethoddescriptor(value) and callable(value))
 }
 
 
@@ -59,30 +64,51 @@ def test_the_walk_reaches_every_kind_of_member():
 
 
 def test_everything_has_a_docstring():
-    # A dataclass and pybind11 each make one up from the signature, which does not count.
-    undocumented = [
-        name
-        for name, value in PUBLIC.items()
-        if not (value.__doc__ or "").strip().partition("\n")[0].endswith((".", "?"))
+    def summary(value):
+        # A dataclass and pybind11 each make a line up from the signature, which does not count.
+        lines = (value.__doc__ or "").strip().splitlines()
+        return next((line for line in lines if line and not re.match(r"\w+\(", line)), "")
+
+    assert [name for name, value in PUBLIC.items() if not summary(value).endswith((".", "?"))] == []
+
+
+STUBS = ast.parse(Path(sy.__file__).with_name("_core.pyi").read_text())
+STUB_CLASSES = {node.name: node for node in STUBS.body if isinstance(node, ast.ClassDef)}
+
+
+def stubs_of(kind):
+    """The methods that the stubs give a class, with those that it inherits."""
+    methods = {}
+    for base in STUB_CLASSES[kind].bases:
+        methods |= stubs_of(base.id)
+    return methods | {
+        node.name: node for node in STUB_CLASSES[kind].body if isinstance(node, ast.FunctionDef)
+    }
+
+
+def how_to_call(function):
+    """Each parameter after self. The name of any number of arguments does not matter."""
+    return [
+        "*" if each.kind == each.VAR_POSITIONAL else (each.name, each.kind, each.default)
+        for each in [*signature_of(function).parameters.values()][1:]
     ]
-    assert undocumented == []
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
-def test_help_gives_the_signature(name):
-    function = FUNCTIONS[name]
-    parameters = inspect.signature(function).parameters
-    heading = pydoc.plaintext.document(function)
-    assert not {"args", "kwargs", "arg0", "arg1"} & parameters.keys()
-    assert "(...)" not in heading
-    assert ("self" in parameters) == inspect.isclass(PUBLIC.get(name.rpartition(".")[0]))
+def test_the_stubs_give_the_compiled_signatures():
+    # stubtest cannot check them, since pybind11 keeps signatures only in docstrings.
+    assert {"shangyou.ClimbingGame.position", "shangyou.ShengjiState.after"} <= COMPILED.keys()
+    for path, method in COMPILED.items():
+        _, kind, name = path.split(".")
+        stub, scope = ast.unparse(stubs_of(getattr(sy, kind).__name__)[name]), {}
+        exec(f"from __future__ import annotations\n{stub}", scope)
+        assert how_to_call(scope[name]) == how_to_call(method), path
 
 
-def test_a_compiled_signature_has_defaults_and_keywords():
-    game = sy.game("doudizhu")
-    assert str(inspect.signature(type(game).deal)) == "(self, /, seed, index=0)"
-    assert str(inspect.signature(game.deals)) == "(*, holds=None, bombs=None)"
-    assert str(inspect.signature(game.deal(0).view(0).after)) == "(*moves)"
+def test_no_compiled_value_can_be_made_empty():
+    for kind in vars(_core).values():
+        if type(kind) is type(sy.ClimbingGame):
+            with pytest.raises(TypeError):
+                kind.__new__(kind)
 
 
 def classes_in(hint):

@@ -7,14 +7,14 @@ namespace shangyou::bindings {
 using namespace climbing;
 
 climbing::Hand Climbing::as_cards(py::handle cards, const char* what, const Notation& notation) {
-  if (py::isinstance<Move>(cards)) return cards.cast<const Move&>().cards;
-  if (py::isinstance<Hand>(cards)) return cards.cast<const Hand&>().cards;
+  if (const auto* move = value_if<Move>(cards)) return move->cards;
+  if (const auto* hand = value_if<Hand>(cards)) return hand->cards;
   return parse_hand(notation, as_card_text(cards, what));
 }
 
 climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation,
                                        const Rules& rules, climbing::Hand hand, const Move& top) {
-  if (py::isinstance<Move>(move)) return move.cast<const Move&>().cards;
+  if (const auto* made = value_if<Move>(move)) return made->cards;
   const std::string text = as_card_text(move, "a move");
   if (means_pass(text)) return 0;
   if (const auto cards = parse_play(notation, text, rules, hand, top)) return cards;
@@ -40,7 +40,8 @@ bool Climbing::is_legal(const State& state, py::handle move) {
 
 Move Climbing::read_move(const State& state, py::handle move) {
   const climbing::Hand hand = state.hands[state.turn()];
-  return climbing::read_move(state, hand, as_move_cards(move, state, hand));
+  const auto* made = value_if<Move>(move);  // which needs no notation
+  return climbing::read_move(state, hand, made ? made->cards : as_move_cards(move, state, hand));
 }
 
 Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
@@ -110,6 +111,48 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
   return {climbing::Goal::of(state.rules, chosen, asked), chosen, name};
 }
 
+Hand checked_hand(const Rules& rules, py::handle cards) {
+  const Hand hand = Climbing::as_cards(cards, "a hand", notation_of(rules));
+  check_hand(rules, hand);
+  return hand;
+}
+
+std::vector<Hand> checked_hands(const Rules& rules, py::handle given, bool counted) {
+  std::vector<Hand> hands;
+  const Poll poll = poll_with_gil();
+  try {
+    if (!counted) {
+      const Returned unread([&] { return PyObject_GetIter(given.ptr()); });
+      while (const Returned cards{[&] { return PyIter_Next(unread.ptr()); }}) {
+        poll();
+        hands.push_back(checked_hand(rules, cards));
+      }
+      return hands;
+    }
+    const auto array = given.cast<py::array_t<std::int64_t>>();
+    const auto cells = array.unchecked<2>();
+    if (array.shape(1) != kRanks)
+      refuse_type(given, "an array of hands", "a row of 15 counts a hand");
+    for (py::ssize_t row = 0; row < array.shape(0); ++row) {
+      if (row % 256 == 0) poll();
+      Hand hand = 0;
+      for (int rank = 0; rank < kRanks; ++rank) {
+        const std::int64_t copies = cells(row, rank), most = count(rules.deck(), rank);
+        if (copies < 0 || copies > most)
+          throw PositionError(out_of_range("the count of " + to_text(only(rank)), copies, 0, most));
+        hand += only(rank) * copies;
+      }
+      check_hand(rules, hand);
+      hands.push_back(hand);
+    }
+    return hands;
+  } catch (const PositionError& error) {
+    throw PositionError(error.reason().after("hand {hand_index}: ", hands.size()));
+  } catch (const NotationError& error) {
+    throw NotationError(error.reason().after("hand {hand_index}: ", hands.size()));
+  }
+}
+
 namespace {
 
 State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
@@ -125,8 +168,7 @@ State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py
 }
 
 py::list leads(const Game<Climbing>& game, py::handle cards) {
-  const Hand hand = Climbing::as_cards(cards, "a hand", notation_of(game.rules));
-  check_hand(game.rules, hand);
+  const Hand hand = checked_hand(game.rules, cards);
   py::list moves;
   each_play(game.rules, hand, {}, [&](const Move& move) {
     moves.append(Climbing::wrap_move(move));
@@ -172,22 +214,23 @@ void bind_cards(py::module_& module) {
 
 void bind_climbing(py::module_& module) {
   bind_cards(module);
-  const auto none = py::none();
-  bind_game<Climbing>(module, "Climbing")
-      .def(
-          "hand",
-          [](const Game<Climbing>& game, py::handle cards) {
-            return Climbing::Hand{Climbing::as_cards(cards, "a hand", notation_of(game.rules))};
-          },
-          py::arg("cards"), "These cards as a hand.")
-      .def("leads", &leads, py::arg("hand"), "Every lead of one hand.")
-      .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
-           py::arg("to_beat") = none, py::arg("by") = none, py::arg("passed") = py::tuple(),
-           py::arg("finish_order") = none, py::arg("bombs") = 0, py::arg("played") = none,
-           py::arg("shown") = "", py::arg("pattern") = none, py::arg("plays") = none,
-           "Any position, with one hand for each seat.");
   bind_state<Climbing>(module, "Climbing");
   add_climbing_facts<State>();
+  bind_game<Climbing>(module, "Climbing")
+      .def("leads", &leads, py::arg("hand"), "Every lead of one hand.");
+  const auto none = py::none();
+  add_maker<Climbing>(
+      "hand", "These cards as a hand.",
+      [](const Game<Climbing>& game, py::handle cards) {
+        return Climbing::Hand{Climbing::as_cards(cards, "a hand", notation_of(game.rules))};
+      },
+      py::arg("cards"));
+  add_maker<Climbing>("position", "Any position, with one hand for each seat.", &position,
+                      py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
+                      py::arg("to_beat") = none, py::arg("by") = none,
+                      py::arg("passed") = py::tuple(), py::arg("finish_order") = none,
+                      py::arg("bombs") = 0, py::arg("played") = none, py::arg("shown") = "",
+                      py::arg("pattern") = none, py::arg("plays") = none);
 }
 
 }  // namespace shangyou::bindings

@@ -101,6 +101,11 @@ void add_climbing_facts() {
                   [](const T& table) { return Held{table.shown}; });
 }
 
-void bind_climbing(py::module_& module);
+// A hand outside any position.
+climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards);
+// Many, from a row of counts each if `counted`, or else from any iterable of what `checked_hand`
+// takes.
+std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
+                                          bool counted);
 
 }  // namespace shangyou::bindings

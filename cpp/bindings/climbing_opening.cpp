@@ -94,10 +94,11 @@ void bind_climbing_opening(py::module_& module) {
                      [](const Self& view) { return view.auction.stake(); });
   add_property<Self>("history", "The (seat, move) of each bid and pass so far.",
                      [](const Self& view) { return auction_history(view); });
-  bound_class<Game<Climbing>>().def(
-      "opening_view", &auction_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
-      py::arg("bids") = py::tuple(), py::arg("turn") = py::none(),
-      "One seat's view of Dou Dizhu's auction, from its 17 cards and the bids so far.");
+  add_maker<Climbing>(
+      "opening_view",
+      "One seat's view of Dou Dizhu's auction, from its 17 cards and the bids so far.",
+      &auction_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
+      py::arg("bids") = py::tuple(), py::arg("turn") = py::none());
 }
 
 }  // namespace shangyou::bindings

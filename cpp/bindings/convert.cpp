@@ -1,6 +1,8 @@
 #include "convert.hpp"
 
 #include "shangyou/core/cards.hpp"
+#include "shangyou/core/joker_initials.hpp"
+#include "shangyou/core/text.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -29,7 +31,8 @@ Reason too_wide(std::string_view what) {
 
 OptionValue as_option_value(const std::string& name, py::handle value) {
   if (value.is_none()) return {};
-  if (py::detail::make_caster<bool> flag; flag.load(value, false)) return static_cast<bool>(flag);
+  if (PyBool_Check(value.ptr()) || py::isinstance(value, py::dtype::of<bool>().attr("type")))
+    return value.cast<bool>();
   if (py::isinstance<py::str>(value)) return std::string(as_text(value, "an option"));
   if (py::isinstance<py::iterable>(value)) {
     Names names;
@@ -43,6 +46,81 @@ OptionValue as_option_value(const std::string& name, py::handle value) {
   }
   throw RulesError("option_type", "the option {option!q} cannot be a {type}", name,
                    Py_TYPE(value.ptr())->tp_name);
+}
+
+// Gives `data` with the texts that `Change` returns in place of its own. It leaves alone what is
+// too large or too deep for any call to take, such as a list that holds itself.
+template <class Change>
+class TextMapper {
+ public:
+  explicit TextMapper(Change change) : change_(change) {}
+
+  py::object map(const py::object& data, int depth = 0) {
+    if (--left_ < 0 || depth > kDeepest) return data;
+    if (py::isinstance<py::str>(data)) return map_text(data);
+    const bool is_dict = py::isinstance<py::dict>(data), is_tuple = py::isinstance<py::tuple>(data);
+    if (!is_dict && !is_tuple && !py::isinstance<py::list>(data)) return data;
+    const auto items = py::reinterpret_steal<py::list>(is_dict ? PyDict_Values(data.ptr())
+                                                               : PySequence_List(data.ptr()));
+    if (!items) throw py::error_already_set();
+    left_ -= static_cast<std::int64_t>(items.size());
+    bool changed = false;
+    for (std::size_t index = 0; left_ > 0 && index < items.size(); ++index) {
+      const py::object before = items[index], after = map(before, depth + 1);
+      changed |= !after.is(before);
+      items[index] = after;
+    }
+    if (!changed) return data;
+    if (is_dict) return py::dict(py::module_::import("builtins").attr("zip")(data, items));
+    return is_tuple ? py::object(py::tuple(items)) : py::object(items);
+  }
+
+ private:
+  static constexpr int kDeepest = 8;
+
+  py::object map_text(const py::object& text) {
+    Py_ssize_t size = 0;
+    const char* bytes = PyUnicode_AsUTF8AndSize(text.ptr(), &size);
+    if (!bytes) PyErr_Clear();  // the call that reads it says why
+    if (!bytes || static_cast<std::size_t>(size) > kLongestCardText) return text;
+    left_ -= size;
+    const std::optional<std::string> changed = change_(std::string_view(bytes, size));
+    return changed ? py::str(*changed) : text;
+  }
+
+  Change change_;
+  std::int64_t left_ = 1 << 22;  // items and bytes
+};
+
+py::handle error_classes;  // their module, which is never freed
+
+py::object as_python(const FactValue& value) {
+  return std::visit(
+      [](const auto& held) -> py::object {
+        if constexpr (std::same_as<decltype(held), const std::vector<FactValue>&>)
+          return py::list(as_tuple(held, as_python));
+        else
+          return py::cast(held);
+      },
+      value.held);
+}
+
+const char* class_name(const Error& error) {
+  if (dynamic_cast<const RulesError*>(&error)) return "RulesError";
+  if (dynamic_cast<const NotationError*>(&error)) return "NotationError";
+  if (dynamic_cast<const PositionError*>(&error)) return "PositionError";
+  return dynamic_cast<const IllegalMoveError*>(&error) ? "IllegalMoveError" : "Error";
+}
+
+// Without __init__, since running Python code may give up the GIL.
+py::object as_exception(const Error& error) {
+  const py::object type = error_classes.attr(class_name(error));
+  const py::object exception = type.attr("__new__")(type, error.what());
+  py::dict facts;
+  for (const auto& [name, value] : error.reason().facts) facts[py::str(name)] = as_python(value);
+  exception.attr("code") = error.reason().code;
+  exception.attr("facts") = facts;
+  return exception;
 }
 
 }  // namespace
@@ -158,6 +236,36 @@ std::string keywords_text(const py::dict& keywords) {
   for (const auto& [name, value] : keywords)
     text += concat(", ", name.cast<std::string>(), '=', py::repr(value).cast<std::string>());
   return text;
+}
+
+py::object settle_jokers(py::handle given) {
+  const auto data = py::reinterpret_borrow<py::object>(given);
+  JokerInitials initials;
+  TextMapper([&](std::string_view text) {
+    initials.note(FoldedText(text).text);
+    return std::nullopt;
+  }).map(data);
+  if (!initials.settled()) return data;
+  return TextMapper([&](std::string_view text) { return initials.spelt_out(text); }).map(data);
+}
+
+void translate_errors() {
+  error_classes = py::module_::import("shangyou._errors").release();
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+      const py::object exception = as_exception(error);
+      py::set_error(py::type::handle_of(exception), exception);
+    }
+  });
+}
+
+void raise_from(const py::error_already_set& cause, const Error& error) {
+  if (cause.trace()) PyException_SetTraceback(cause.value().ptr(), cause.trace().ptr());
+  const py::object exception = as_exception(error);
+  exception.attr("__cause__") = cause.value();
+  py::set_error(py::type::handle_of(exception), exception);
 }
 
 }  // namespace shangyou::bindings

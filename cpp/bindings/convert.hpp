@@ -1,9 +1,11 @@
 #pragma once
 
+#include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -13,7 +15,7 @@
 #include "shangyou/core/parallel.hpp"
 #include "shangyou/search/budget.hpp"
 
-// Python values in and out.
+// Python values in and out: text, numbers, lists, options, arrays and errors.
 
 namespace shangyou::bindings {
 
@@ -52,5 +54,36 @@ py::tuple as_tuple(const Items& items, Convert convert) {
   for (const auto& item : items) list.append(convert(item));
   return py::tuple(list);
 }
+
+// An array that takes over the memory of `values`.
+template <class Item, class Stored>
+py::array_t<Item> as_array(std::vector<Stored>&& values, std::size_t rows = 0) {
+  std::vector<std::size_t> shape{values.size()};
+  if (rows) shape = {rows, values.size() / rows};
+  auto owned = std::make_unique<std::vector<Stored>>(std::move(values));
+  const py::capsule owner(owned.get(),
+                          [](void* held) { delete static_cast<std::vector<Stored>*>(held); });
+  return py::array_t<Item>(shape, reinterpret_cast<const Item*>(owned.release()->data()), owner);
+}
+
+// For texts that belong together but that no one Notation reads, such as a series of moves: the
+// same data with B and R for the jokers, if its texts together say which joker BJ is. They may be
+// inside lists, tuples and the values of dicts.
+py::object settle_jokers(py::handle data);
+
+// Points each of these arguments at its settled form, which the result keeps alive.
+template <class... Handles>
+[[nodiscard]] py::tuple settle_arguments(Handles&... given) {
+  const py::tuple settled = settle_jokers(py::make_tuple(given...));
+  auto next = settled.begin();
+  ((given = *next++), ...);
+  return settled;
+}
+
+// Has each Error of the library raised as its class in shangyou._errors.
+void translate_errors();
+
+// Sets Python's error, as `raise error from cause` does.
+void raise_from(const py::error_already_set& cause, const Error& error);
 
 }  // namespace shangyou::bindings

@@ -171,12 +171,11 @@ void bind_deals(py::module_& module) {
   const auto none = py::none();
   bind_class<Climbing>(module, "Climbing");
   bind_class<Shengji>(module, "Shengji");
-  bound_class<Game<Climbing>>().def("deals", &climbing_deals, py::kw_only(),
-                                    py::arg("holds") = none, py::arg("bombs") = none, kDoc);
-  bound_class<Game<Shengji>>().def("deals", &shengji_deals, py::kw_only(), py::arg("holds") = none,
-                                   py::arg("trumps") = none, py::arg("points") = none,
-                                   py::arg("level") = "2", py::arg("trump") = none,
-                                   py::arg("dealer") = none, kDoc);
+  add_maker<Climbing>("deals", kDoc, &climbing_deals, py::kw_only(), py::arg("holds") = none,
+                      py::arg("bombs") = none);
+  add_maker<Shengji>("deals", kDoc, &shengji_deals, py::kw_only(), py::arg("holds") = none,
+                     py::arg("trumps") = none, py::arg("points") = none, py::arg("level") = "2",
+                     py::arg("trump") = none, py::arg("dealer") = none);
 }
 
 }  // namespace shangyou::bindings

@@ -16,7 +16,7 @@ std::vector<OptionValue> every_choice(const Setting& setting) {
 
 void bind_option(py::module_& module) {
   static constexpr std::array kTypeNames = {"flag", "number", "word", "words"};
-  py::class_<Setting>(module, "OptionDescription", py::is_final())
+  py::class_<Setting>(module, "OptionDescription", py::is_final(), not_instantiable())
       .def_readonly("name", &Setting::name)
       .def_readonly("default", &Setting::usual)
       .def_readonly("value", &Setting::value)
@@ -36,7 +36,7 @@ void bind_option(py::module_& module) {
 
 void bind_description(py::module_& module) {
   bind_option(module);
-  py::class_<Description>(module, "Description", py::is_final())
+  py::class_<Description>(module, "Description", py::is_final(), not_instantiable())
       .def_readonly("name", &Description::name)
       .def_readonly("family", &Description::family)
       .def_readonly("players", &Description::players)

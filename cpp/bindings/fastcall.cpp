@@ -1,54 +1,78 @@
-#include "climbing.hpp"
+// The members of a state that a Python loop uses at every move, bound again through Python's own C
+// API, since pybind11's dispatcher costs more than their work. Nothing but speed depends on this
+// file, and bench/test_python_loop_speed.py measures it.
 
-// Rebinds the two calls of a loop over climbing states without pybind11's dispatcher, which
-// costs more than the work that they do.
+#include <span>
+
+#include "climbing.hpp"
+#include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
 
-using climbing::Move;
-using climbing::State;
-
-PyObject* legal_moves(PyObject* self, PyObject*) {
-  return translating_errors([&] { return list_moves<Climbing>(value_of<State>(self)); });
+// The result of call(state), for the C API. Python has checked the class of `self`.
+template <class B, class Call>
+PyObject* with_state(py::handle self, Call call) {
+  try {
+    return call(*value_if<typename B::State>(self)).release().ptr();
+  } catch (const std::exception&) {
+    // pybind11 turns an exception into Python's when it leaves one of its own functions.
+    const py::cpp_function rethrow(
+        [thrown = std::current_exception()] { std::rethrow_exception(thrown); });
+    return PyObject_CallNoArgs(rethrow.ptr());
+  }
 }
 
-PyObject* after(PyObject* self, PyObject* const* moves, Py_ssize_t count) {
-  return translating_errors([&] {
-    State state = value_of<State>(self);
-    std::span given(moves, count);
-    py::object settled;
-    if (count > 1) {
-      settled = settle_jokers(as_tuple(given, [](py::handle move) { return move; }));
-      given = {PySequence_Fast_ITEMS(settled.ptr()), given.size()};
-    }
-    for (PyObject* move : given) {
-      const climbing::Hand hand = state.hands[state.turn()];
-      const climbing::Hand cards = Py_TYPE(move) == class_record<Move>()->type
-                                       ? value_of<Move>(move).cards
-                                       : Climbing::as_move_cards(move, state, hand);
-      state.play(read_move(state, hand, cards));
+template <class B>
+PyObject* get_is_over(PyObject* self, void*) {
+  return with_state<B>(self, [](const auto& state) { return py::bool_(state.is_over()); });
+}
+
+template <class B>
+PyObject* call_legal_moves(PyObject* self, PyObject*) {
+  return with_state<B>(self, [](const auto& state) { return list_moves<B>(state); });
+}
+
+template <class B>
+PyObject* call_after(PyObject* self, PyObject* const* moves, Py_ssize_t count) {
+  return with_state<B>(self, [&](auto state) {
+    if (count == 1) {
+      B::play(state, moves[0]);
+    } else {
+      const auto given = as_tuple(std::span(moves, count), [](py::handle move) { return move; });
+      for (const py::handle move : settle_jokers(given)) B::play(state, move);
     }
     return py::cast(std::move(state));
   });
 }
 
+template <class B>
+void rebind_state() {
+  static PyGetSetDef is_over = {"is_over", get_is_over<B>, nullptr, "Whether the deal has ended.",
+                                nullptr};
+  static PyMethodDef legal_moves = {
+      "legal_moves", call_legal_moves<B>, METH_NOARGS,
+      "legal_moves($self, /)\n--\n\nEvery legal move, in a fixed order."};
+  static PyMethodDef after = {
+      "after", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(call_after<B>)),
+      METH_FASTCALL, "after($self, /, *moves)\n--\n\nThe state after these moves."};
+
+  const py::type state = py::type::of<typename B::State>();
+  const auto replace = [&](const char* name, PyObject* descriptor) {
+    if (!descriptor) throw py::error_already_set();
+    state.attr(name) = py::reinterpret_steal<py::object>(descriptor);
+  };
+  auto* type = reinterpret_cast<PyTypeObject*>(state.ptr());
+  replace(is_over.name, PyDescr_NewGetSet(type, &is_over));
+  replace(legal_moves.ml_name, PyDescr_NewMethod(type, &legal_moves));
+  replace(after.ml_name, PyDescr_NewMethod(type, &after));
+}
+
 }  // namespace
 
-void bind_fastcalls() {
-  static PyMethodDef methods[] = {
-      {"legal_moves", legal_moves, METH_NOARGS,
-       "legal_moves($self, /)\n--\n\nEvery legal move, in a fixed order."},
-      {"after", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(after)), METH_FASTCALL,
-       "after($self, /, *moves)\n--\n\nThe state after these moves."}};
-
-  PyTypeObject* type = class_record<State>()->type;
-  for (PyMethodDef& method : methods) {
-    PyObject* descriptor = PyDescr_NewMethod(type, &method);
-    if (!descriptor) throw py::error_already_set();
-    py::setattr(reinterpret_cast<PyObject*>(type), method.ml_name,
-                py::reinterpret_steal<py::object>(descriptor));
-  }
+void bind_fastcall() {
+  rebind_state<Climbing>();
+  rebind_state<Shengji>();
 }
 
 }  // namespace shangyou::bindings

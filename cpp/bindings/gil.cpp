@@ -4,6 +4,8 @@
 #include <exception>
 #include <thread>
 
+#include "shangyou/core/bits.hpp"
+
 namespace shangyou::bindings {
 namespace {
 
@@ -47,7 +49,7 @@ Poll now_and_then(Action action) {
 
 // A destructor, since catching that unwinding aborts while another exception is being handled. It
 // is not inlined, since in a noexcept caller the compiler may leave the destructor out.
-PYBIND11_NOINLINE void park_at_exit(const std::function<void()>& call) {
+SHANGYOU_NOINLINE void park_at_exit(const std::function<void()>& call) {
   struct Parking {
     ~Parking() {
       while (exiting) std::this_thread::sleep_for(std::chrono::hours(1));

@@ -3,8 +3,6 @@
 #include <charconv>
 
 #include "climbing.hpp"
-#include "errors.hpp"
-#include "gil.hpp"
 #include "opening.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shengji.hpp"

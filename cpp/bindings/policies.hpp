@@ -5,9 +5,6 @@
 
 namespace shangyou::bindings {
 
-// What Python asks about the names of policies, and about weights.
-void bind_policies(py::module_& module);
-
 // A policy for each seat, from names and Python callables. Only a thread that holds the GIL may
 // copy or destroy them. Defined for both engines' bridges.
 template <class B>

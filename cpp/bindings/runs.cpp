@@ -1,12 +1,81 @@
+// Runs of many deals: simulations, studies and training.
+
 #include "runs.hpp"
 
-#include <pybind11/numpy.h>
+#include <variant>
 
-#include "gil.hpp"
-#include "sources.hpp"
+#include "climbing.hpp"
+#include "shangyou/climbing/fewest.hpp"
+#include "shangyou/shengji/bots/opening.hpp"
+#include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
+
+// What Python may give as the start of a run's deals.
+template <class B>
+struct StartOf {
+  using Type = std::variant<Game<B>, Deals<B>, typename B::State, typename B::View>;
+};
+template <>
+struct StartOf<Shengji> {
+  using Type = std::variant<Game<Shengji>, Deals<Shengji>, shengji::State, shengji::View,
+                            shengji::OpeningView>;
+};
+template <class B>
+using Start = typename StartOf<B>::Type;
+
+template <class B>
+typename B::Rules rules_of(const Start<B>& start) {
+  return std::visit(
+      [](const auto& given) {
+        if constexpr (requires { given.rules(); })
+          return given.rules();
+        else
+          return given.rules;
+      },
+      start);
+}
+
+// It refers to the start and to the policies. A view's worlds are drawn by the `belief`, or else by
+// fair shuffles. With `openers`, they name trump and bury.
+template <class B>
+Source<B> as_source(const Start<B>& start, bool belief = true,
+                    Policies<typename B::State> openers = {}) {
+  using State = typename B::State;
+  Source<B> source{rules_of<B>(start)};
+  const auto* deals = std::get_if<Deals<B>>(&start);
+  if (const auto* state = std::get_if<State>(&start)) {
+    source.draw = [state](Random&, const Poll&) { return *state; };
+  } else if (const auto* view = std::get_if<typename B::View>(&start)) {
+    source.draw = [worlds = worlds_of<B>(*view, belief)](Random& random, const Poll& poll) {
+      return worlds->draw(random, poll);
+    };
+    source.history = view->history;
+  } else if (deals) {
+    source.draw = std::cref(*deals);
+  }
+  if (openers.empty()) return source;
+
+  if constexpr (std::same_as<B, Shengji>) {
+    if (const auto* view = std::get_if<shengji::OpeningView>(&start)) {
+      source.open = [view, openers](Random& random, const Occasion& occasion) {
+        return play_opening(sample_opening(*view, random), openers, random, occasion,
+                            view->history);
+      };
+      return source;
+    }
+    if (deals || !start.index()) {
+      const Deals<B> own = deals ? *deals : Deals<B>(source.rules, {});
+      source.open = [own, openers](Random& random, const Occasion& occasion) {
+        return deal_with_opening(own, openers, random, occasion);
+      };
+      return source;
+    }
+  }
+  throw Error("no_opening",
+              "only a fresh deal of Sheng Ji has an opening for the policies to play");
+}
 
 // The policies of a run, and the source that may refer to them.
 template <class B>
@@ -78,6 +147,101 @@ void bind_simulating(py::module_& module) {
   module.def("starts", &list_starts<B>);
 }
 
+// Calls fill(index, row, poll) for each trial of a run with one column, which it returns.
+template <class Fill>
+py::array_t<std::int32_t> fill_column(Run& run, Fill fill) {
+  constexpr std::uint64_t kBatch = 256;
+  std::vector<py::ssize_t> shape{static_cast<py::ssize_t>(run.trials)};
+  if (run.columns[0].width) shape.push_back(run.columns[0].width);
+  py::array_t<std::int32_t> array(shape);
+  run.arrays = {array.mutable_data()};
+  without_gil([&](const Poll& poll) { run.perform(kBatch, poll, fill); });
+  return array;
+}
+
+template <class B>
+void bind_studies(py::module_& module) {
+  module.def("pattern_bits", [](const Game<B>& game) {
+    py::dict bits;
+    for (const auto& [name, index] : B::Studies::patterns(game.rules)) bits[name.c_str()] = index;
+    return bits;
+  });
+  module.def("held_patterns", [](const Start<B>& deals, py::handle seed, py::handle first,
+                                 py::handle count, py::handle threads) {
+    const Source<B> source = as_source<B>(deals);
+    Run run = run_of(first, count, threads);
+    run.columns = {{"held", source.rules.players}};
+    return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll& poll) {
+      Random random(stream, index);
+      const auto state = source(random, poll);
+      for (int seat = 0; seat < state.players(); ++seat)
+        row[seat] = static_cast<std::int32_t>(B::Studies::held_patterns(state, seat));
+    });
+  });
+  module.def("least_winning_payoff",
+             [](const Game<B>& game) { return game.rules.least_winning_payoff(); });
+  module.def("deal_endgame",
+             [](const Start<B>& deals, py::handle cards, py::handle seed, py::handle index) {
+               Random random(as_seed(seed), as_seed(index, "index"));
+               const auto dealt = as_source<B>(deals)(random, poll_with_gil());
+               return B::Studies::endgame(dealt, as_integer(cards, "cards"), random);
+             });
+  module.def("mover_wins", [](const typename B::State& state, std::int64_t value) {
+    return B::Studies::mover_wins(state, value);
+  });
+}
+
+py::list fewest_plays(const Game<Climbing>& game, py::handle cards) {
+  const climbing::Hand hand = checked_hand(game.rules, cards);
+  std::vector<climbing::Move> plays;
+  without_gil([&](const Poll& poll) { plays = fewest_plays(game.rules, hand, poll); });
+  return py::list(as_tuple(plays, [](const auto& play) { return Climbing::wrap_move(play); }));
+}
+
+py::array count_fewest_plays(const Game<Climbing>& game, py::handle given, bool counted,
+                             py::handle threads) {
+  const auto hands = checked_hands(game.rules, given, counted);
+  Run run{.trials = hands.size(), .threads = as_threads(threads), .columns = {{"plays"}}};
+  return fill_column(run, [&](auto index, auto* row, const Poll& poll) {
+    *row = static_cast<std::int32_t>(fewest_plays(game.rules, hands[index], poll).size());
+  });
+}
+
+TrainingRun::Part as_part(py::handle only) {
+  if (only.is_none()) return TrainingRun::kAll;
+  const std::string_view name = as_text(only, "only");
+  if (name != "play" && name != "belief")
+    throw Error(not_a_choice("only", name, {"play", "belief"}));
+  return name == "play" ? TrainingRun::kPlay : TrainingRun::kBelief;
+}
+
+template <class B>
+std::unique_ptr<Trainer> start_training(const Game<B>& game, py::handle deals, py::handle seed,
+                                        bool afresh, bool mixed, py::handle only) {
+  const auto total = static_cast<std::uint64_t>(as_bounded(deals, "deals", 1, kMostDeals));
+  return make_trainer(game.rules, {as_seed(seed), total, afresh, afresh || mixed, as_part(only)});
+}
+
+// Whole batches, so that a trainer that is stopped can still be saved.
+void learn_until(Trainer& trainer, std::uint64_t deals, py::handle watch) {
+  without_gil(
+      [&](const Poll& poll) {
+        for (; trainer.deals_done() < deals; poll()) trainer.learn_batch();
+      },
+      [&] { call_python(watch, py::int_(trainer.deals_done())); });
+}
+
+void bind_training(py::module_& module) {
+  py::class_<Trainer>(module, "Trainer", py::is_final(), not_instantiable())
+      .def("learn_until", &learn_until)
+      .def("deals_done", &Trainer::deals_done)
+      .def("weights", [](const Trainer& trainer) { return py::bytes(trainer.weights()); })
+      .def("save", [](const Trainer& trainer) { return py::bytes(trainer.save()); })
+      .def("restore", &Trainer::restore);
+  module.def("trainer", &start_training<Climbing>);
+  module.def("trainer", &start_training<Shengji>);
+}
+
 }  // namespace
 
 Run run_of(py::handle first, py::handle deals, py::handle threads) {
@@ -110,9 +274,13 @@ py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
 }
 
 void bind_runs(py::module_& module) {
-  bind_policies(module);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
+  bind_studies<Climbing>(module);
+  bind_studies<Shengji>(module);
+  module.def("fewest_plays", &fewest_plays);
+  module.def("count_fewest_plays", &count_fewest_plays);
+  bind_training(module);
 }
 
 }  // namespace shangyou::bindings

@@ -6,7 +6,160 @@ namespace shangyou::bindings {
 
 using namespace shengji;
 
+int Shengji::as_level(py::handle level) {
+  if (!PyIndex_Check(level.ptr())) return parse_level(as_text(level, "a level"));
+  const std::int64_t number = as_integer(level, "a level");
+  if (number < 2 || number > 10)
+    throw NotationError("not_a_level", "a level is a rank from 2 to 10, J, Q, K or A, not {value}",
+                        number);
+  return static_cast<int>(number - 2);
+}
+
+Order Shengji::as_order(py::handle level, py::handle trump) {
+  return {as_level(level), trump.is_none() ? kNoTrump : parse_trump(as_text(trump, "trump"))};
+}
+
+py::object Shengji::wrap_trump(int trump) {
+  if (trump == kNoTrump) return py::none();
+  return py::cast(kSuitLetters[trump]);
+}
+
+std::string Shengji::wrap_suit(const Order& order, int suit) {
+  return suit == kTrumps ? std::string("trump") : std::string{suit_letter(order, suit)};
+}
+
+Cards Shengji::as_cards(const Order& order, py::handle cards, const char* what,
+                        const Notation& notation) {
+  if (const auto* move = value_if<Move>(cards)) return move->in(order);
+  if (const auto* hand = value_if<Hand>(cards)) return hand->in(order);
+  return parse_hand(order, as_card_text(cards, what), notation);
+}
+
+Cards Shengji::as_move_cards(const Order& order, py::handle move, Cards hand,
+                             const Notation& notation) {
+  if (const auto* made = value_if<Move>(move)) return made->in(order);
+  const std::string text = as_card_text(move, "a move");
+  if (means_pass(text)) return {};
+  try {
+    if (const Cards cards = parse_play(order, text, hand, notation)) return cards;
+  } catch (const PositionError& error) {
+    throw IllegalMoveError(error.reason());
+  }
+  throw NotationError("no_cards", "a move needs cards");
+}
+
+py::object Shengji::wrap_move(const Order& order, Cards cards) {
+  const Word hash = cards.hash(order.fives() + order.trump());
+  return shared_object(
+      Move{order, cards}, hash_step(0, hash ^ hash >> 31),
+      [](const Move& a, const Move& b) { return a.order == b.order && a.cards == b.cards; });
+}
+
 namespace {
+
+using Hand = Shengji::Hand;
+using Play = Shengji::Move;
+
+std::string text_of(const Hand& hand) { return to_text(hand.order, hand.cards); }
+std::string text_of(const Play& move) {
+  return move.cards ? to_text(move.order, move.cards) : "pass";
+}
+
+// What the cards would be as a lead.
+std::string_view pattern_of(const Play& move) {
+  if (!move.cards) return "pass";
+  if (!move.order.one_suit(move.cards.faces())) return "mixed";
+  const Shape shape = shape_of(move.order, move.cards);
+  return shape.is_throw() ? "throw" : form_name(shape.first);
+}
+
+template <class T>
+py::class_<T> bind_cards(py::module_& module, const std::string& noun, const char* kind,
+                         const char* doc) {
+  auto type = value_class<T>(module, "Shengji" + noun, doc, [](const T& value) {
+    return value.order.to_deck(value.cards).hash();
+  });
+  type.def("__len__", [](const T& value) { return value.cards.size(); })
+      .def("__iter__",
+           [](const T& value) { return py::iter(py::cast(card_names(value.order, value.cards))); })
+      .def("__str__", [](const T& value) { return text_of(value); })
+      .def("__repr__", [noun](const T& value) { return concat(noun, "('", text_of(value), "')"); })
+      .def("__reduce__",
+           [kind](const T& value) { return pickled(kind, value.order, text_of(value)); });
+  return type;
+}
+
+Faces as_face(const Order& order, py::handle card) {
+  const Cards cards = Shengji::as_cards(order, card, "a card");
+  if (cards.size() != 1)
+    throw NotationError("not_one_card", "expected one card, not {cards!q}", to_text(order, cards));
+  return cards.low;
+}
+
+std::optional<int> compare(const Order& order, py::handle card, py::handle other) {
+  const Faces first = as_face(order, card), second = as_face(order, other);
+  if (!((first | second) & order.trumps()) && !order.one_suit(first | second)) return std::nullopt;
+  return (order.top(first) > order.top(second)) - (order.top(first) < order.top(second));
+}
+
+py::list units(const Order& order, py::handle cards) {
+  const Cards lead = Shengji::as_move_cards(order, cards);
+  if (!lead) throw NotationError("no_cards", "a lead needs cards");
+  check_one_suit(order, lead);
+  py::list moves;
+  read_units(order, lead, [&](Unit unit) {
+    moves.append(Shengji::wrap_move(order, unit.cards()));
+    return true;
+  });
+  return moves;
+}
+
+void bind_order(py::module_& module) {
+  const auto level = [](const Order& order) { return level_text(order.level()); };
+  const auto trump = [](const Order& order) { return Shengji::wrap_trump(order.trump()); };
+  value_class<Order>(module, "ShengjiOrder", "How cards rank in a round. Made by sy.trump_order().",
+                     [](const Order& order) { return order.level() * kSuits + order.trump(); })
+      .def(
+          "sort",
+          [](const Order& order, py::handle cards) {
+            return Hand{order, Shengji::as_cards(order, cards, "cards")};
+          },
+          py::arg("cards"), "The cards suit by suit, weakest first, trumps last.")
+      .def(
+          "suit",
+          [](const Order& order, py::handle card) {
+            return Shengji::wrap_suit(order, order.suit_of(as_face(order, card)));
+          },
+          py::arg("card"), "The suit that a card follows: its letter, or \"trump\".")
+      .def("compare", &compare, py::arg("card"), py::arg("other"),
+           "1, 0 or -1 as a card is stronger than, equal to or weaker than another; None for two "
+           "different plain suits.")
+      .def("units", &units, py::arg("lead"), "The units of a lead, largest first.")
+      .def("__repr__",
+           [=](const Order& order) {
+             return py::str("sy.trump_order({!r}, {!r})").format(level(order), trump(order));
+           })
+      .def("__reduce__",
+           [=](const Order& order) { return pickled("trump order", level(order), trump(order)); });
+  add_property<Order>("level", "The rank that is trump in every suit.", level);
+  add_property<Order>("trump", "The trump suit's letter, or None.", trump);
+  module.def("trump_order", &Shengji::as_order);
+}
+
+void bind_shengji_cards(py::module_& module) {
+  bind_cards<Hand>(module, "Hand", "shengji hand", "Cards with their suits, in trump order.");
+  bind_cards<Play>(module, "Move", "shengji move", "Some cards played, shown or buried.")
+      .def("__bool__", [](const Play&) { return true; });
+  add_property<Play>("pattern", "What the cards would be as a lead, such as pair, throw or mixed.",
+                     [](const Play& move) { return pattern_of(move); });
+  bind_order(module);
+  module.def("shengji_hand", [](const Order& order, py::handle text) {
+    return Hand{order, Shengji::as_cards(order, text, "a hand")};
+  });
+  module.def("shengji_move", [](const Order& order, py::handle text) {
+    return Shengji::wrap_move(order, Shengji::as_move_cards(order, text));
+  });
+}
 
 // A state's moves, made a few at a time.
 class MoveIterator {
@@ -187,28 +340,28 @@ void bind_shengji(py::module_& module) {
   py::class_<MoveIterator>(module, "ShengjiMoves", py::is_final(), not_instantiable())
       .def("__iter__", [](py::object self) { return self; })
       .def("__next__", &MoveIterator::next);
-  const auto none = py::none();
-  const auto empty = py::tuple();
-  bind_game<Shengji>(module, "Shengji")
-      .def(
-          "hand",
-          [](const Game<Shengji>&, py::handle cards, py::handle level, py::handle trump) {
-            const Order order = Shengji::as_order(level, trump);
-            return Shengji::Hand{order, Shengji::as_cards(order, cards, "a hand")};
-          },
-          py::arg("cards"), py::kw_only(), py::arg("level") = "2", py::arg("trump") = none,
-          "These cards as a hand, in the order of this level and trump suit.")
-      .def("position", &position, py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
-           py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = 0,
-           py::arg("kitty") = "", py::arg("points") = 0, py::arg("trick") = empty,
-           py::arg("played") = none, py::arg("shown") = empty, py::arg("lacks") = empty,
-           py::arg("revoked") = empty, "Any position, with one hand for each seat.");
   bind_state<Shengji>(module, "Shengji")
       .def("after_revoke", &after_revoke, py::arg("move"),
            "The state after a follow that broke its duties: it cannot win, and costs 10 points.");
   add_shengji_facts<State>();
   add_property<State>("kitty", "The buried cards.",
                       [](const State& state) { return Shengji::wrap_hand(state, state.kitty); });
+  bind_game<Shengji>(module, "Shengji");
+  const auto none = py::none();
+  const auto empty = py::tuple();
+  add_maker<Shengji>(
+      "hand", "These cards as a hand, in the order of this level and trump suit.",
+      [](const Game<Shengji>&, py::handle cards, py::handle level, py::handle trump) {
+        const Order order = Shengji::as_order(level, trump);
+        return Shengji::Hand{order, Shengji::as_cards(order, cards, "a hand")};
+      },
+      py::arg("cards"), py::kw_only(), py::arg("level") = "2", py::arg("trump") = none);
+  add_maker<Shengji>("position", "Any position, with one hand for each seat.", &position,
+                     py::arg("hands"), py::arg("turn") = 0, py::kw_only(), py::arg("level") = "2",
+                     py::arg("trump") = none, py::arg("dealer") = 0, py::arg("kitty") = "",
+                     py::arg("points") = 0, py::arg("trick") = empty, py::arg("played") = none,
+                     py::arg("shown") = empty, py::arg("lacks") = empty,
+                     py::arg("revoked") = empty);
 }
 
 }  // namespace shangyou::bindings

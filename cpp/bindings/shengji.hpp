@@ -118,9 +118,4 @@ void add_shengji_facts() {
                   [](const T& table) { return Shengji::wrap_lacks(table.order, lacks_of(table)); });
 }
 
-// Hands, moves and the trump order.
-void bind_shengji_cards(py::module_& module);
-// Those, with games and states.
-void bind_shengji(py::module_& module);
-
 }  // namespace shangyou::bindings

@@ -122,11 +122,11 @@ void bind_shengji_opening(py::module_& module) {
   add_opening_members(type, &opening_arguments);
   add_opening_facts();
   const auto none = py::none();
-  bound_class<Game<Shengji>>().def(
-      "opening_view", &opening_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
-      py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = none,
-      py::arg("bids") = py::tuple(), py::arg("turn") = none, py::arg("stage") = none,
-      "One seat's view before the first lead, from its hand and the bids so far.");
+  add_maker<Shengji>(
+      "opening_view", "One seat's view before the first lead, from its hand and the bids so far.",
+      &opening_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(), py::arg("level") = "2",
+      py::arg("trump") = none, py::arg("dealer") = none, py::arg("bids") = py::tuple(),
+      py::arg("turn") = none, py::arg("stage") = none);
 }
 
 }  // namespace shangyou::bindings

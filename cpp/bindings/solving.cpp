@@ -98,8 +98,8 @@ template <class B>
 void bind_solver(py::module_& module, const std::string& prefix) {
   using Shared = SharedSolver<B>;
   using Goal = typename Shared::Goal;
-  py::class_<Goal>(module, (prefix + "Goal").c_str());
-  py::class_<Shared>(module, (prefix + "Solver").c_str())
+  py::class_<Goal>(module, (prefix + "Goal").c_str(), not_instantiable());
+  py::class_<Shared>(module, (prefix + "Solver").c_str(), not_instantiable())
       .def("solve", &Shared::solve)
       .def("move_values", &Shared::move_values)
       .def("line", &Shared::line);
@@ -115,6 +115,7 @@ void bind_solver(py::module_& module, const std::string& prefix) {
   });
 }
 
+// Its __new__ makes the value, so that no Limits is ever without one.
 void bind_limits(py::module_& module) {
   py::class_<Limits> type(module, "Limits", py::is_final());
   type.def_static("__new__", [](py::handle, py::handle time_limit, py::handle node_limit) {

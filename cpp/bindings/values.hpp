@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <string>
 #include <utility>
 
 #include "convert.hpp"
 #include "gil.hpp"
-#include "jokers.hpp"
-#include "members.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/game.hpp"
 
@@ -34,9 +33,52 @@ inline void refuse_long_list(std::uint64_t moves) {
                 moves, kMostListed);
 }
 
+// For a class without a constructor. Otherwise its __new__ would make an object with no value.
 inline py::custom_type_setup not_instantiable() {
   return py::custom_type_setup(
       [](PyHeapTypeObject* heap) { heap->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+}
+
+// Adds to a class that another file has bound.
+template <class T>
+py::class_<T> bound_class() {
+  return py::reinterpret_borrow<py::class_<T>>(py::type::of<T>());
+}
+
+// The value inside an object of T's class, or null for any other object. The class and its type
+// caster are kept, under the GIL, since looking them up takes longer than a move.
+template <class T>
+const T* value_if(py::handle object) {
+  static const py::handle type = py::type::handle_of<T>();
+  static py::detail::type_caster<T> caster;
+  if (!py::type::handle_of(object).is(type) || !caster.load(object, false)) return nullptr;
+  return static_cast<T*>(caster);
+}
+
+// A read-only property, from a lambda without captures. pybind11 compiles a wrapper for each type
+// of function, so all the getters of a class are given one type.
+template <class T, class Get>
+void add_property(const char* name, const char* doc, Get) {
+  py::object (*const getter)(const T&) = [](const T& self) -> py::object {
+    auto result = Get{}(self);
+    if constexpr (std::derived_from<decltype(result), py::object>)
+      return result;
+    else
+      return py::cast(std::move(result));
+  };
+  bound_class<T>().def_property_readonly(name, getter, doc);
+}
+
+// A method of a game that makes a value from keywords. Their names are listed in the game's
+// `_keywords`, against which Python checks files, flags and JSON.
+template <class B, class Make, class... Arguments>
+void add_maker(const char* name, const char* doc, Make make, const Arguments&... arguments) {
+  py::list keywords;
+  const auto list = [&]<class Argument>(const Argument& argument) {
+    if constexpr (std::derived_from<Argument, py::arg>) keywords.append(argument.name);
+  };
+  (list(arguments), ...);
+  bound_class<Game<B>>().def(name, make, arguments..., doc).attr("_keywords")[name] = keywords;
 }
 
 // A tuple with an item for each seat.
@@ -79,7 +121,7 @@ py::object shared_object(const T& value, Word hash, Same same) {
 // not always `cards`, which may be an iterator.
 template <class B>
 py::object noted(Notation& notation, py::handle cards, const char* what) {
-  if (py::isinstance<typename B::Move>(cards) || py::isinstance<typename B::Hand>(cards))
+  if (value_if<typename B::Move>(cards) || value_if<typename B::Hand>(cards))
     return py::reinterpret_borrow<py::object>(cards);
   const std::string text = as_card_text(cards, what);
   notation.note(text);
@@ -122,6 +164,7 @@ py::class_<Game<B>> bind_game(py::module_& module, const std::string& prefix) {
   };
   auto type = value_class<Self>(module, prefix + "Game",
                                 "A game with its options. Made by sy.game().", hash);
+  type.attr("_keywords") = py::dict();
   add_property<Self>("name", "The game's name, as sy.game_names() spells it.",
                      [](const Self& game) { return B::name(game.rules); });
   add_property<Self>("players", "The number of seats.",
@@ -260,28 +303,21 @@ py::class_<typename B::State> bind_state(py::module_& module, const std::string&
   return type;
 }
 
-// Adds to a class that another file has bound.
-template <class T>
-py::class_<T> bound_class() {
-  return py::reinterpret_borrow<py::class_<T>>(py::type::of<T>());
-}
-
-// The areas of the module, each in the file of its name. They add to the engines' classes.
-void bind_fastcalls();
+// The areas of the module, each in the file of its name.
+void bind_climbing(py::module_& module);
+void bind_shengji(py::module_& module);
+void bind_fastcall();
 void bind_views(py::module_& module);
-void bind_history(py::module_& module);
 void bind_climbing_opening(py::module_& module);
 void bind_shengji_opening(py::module_& module);
 void bind_description(py::module_& module);
 void bind_deals(py::module_& module);
 void bind_climbing_match(py::module_& module);
 void bind_shengji_match(py::module_& module);
-void bind_move_arrays(py::module_& module);
-void bind_studies(py::module_& module);
 void bind_solving(py::module_& module);
+void bind_policies(py::module_& module);
 void bind_advice(py::module_& module);
 void bind_env(py::module_& module);
 void bind_runs(py::module_& module);
-void bind_training(py::module_& module);
 
 }  // namespace shangyou::bindings

@@ -1,6 +1,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from typing import Any, Final, Literal, NoReturn, SupportsIndex, TypeAlias, final, type_check_only
+from typing import (
+    Any,
+    ClassVar,
+    Final,
+    Literal,
+    NoReturn,
+    SupportsIndex,
+    TypeAlias,
+    final,
+    type_check_only,
+)
 
 import numpy as np
 from _typeshed import MaybeNone, structseq
@@ -50,6 +60,7 @@ class Bid(_Bound):
 
 @type_check_only
 class _GameBase(_Bound):
+    _keywords: ClassVar[dict[str, list[str]]]
     @property
     def name(self) -> str: ...
     @property

@@ -59,6 +59,12 @@ def settle_jokers(texts: _Texts) -> _Texts:
     return settled
 
 
+def keywords_of(method: Any) -> list[str]:
+    """The arguments of a game's `position`, `view`, `opening_view`, `hand` or `deals`, in order."""
+    game: Game = method.__self__
+    return [*game._keywords[method.__name__]]
+
+
 def require(value: object, kind: object, what: str) -> None:
     """Refuse a value of the wrong type in plain words, before it reaches the core."""
     if not isinstance(value, kind):  # type: ignore[arg-type]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from inspect import signature
 from typing import Any, TypeAlias, get_args
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._games import Game, OpeningView, State, View, settle_jokers
+from shangyou._games import Game, OpeningView, State, View, keywords_of, settle_jokers
 from shangyou._pickling import view_from
 from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.record import Record, replayed
@@ -106,7 +105,7 @@ class _Fields:
     def take_arguments(self, key: str, function: Callable[..., object]) -> _Data:
         """The keywords of `function`, whose first is the one that it needs."""
         given: _Data = self.take(key, dict)
-        names = list(signature(function).parameters)
+        names = keywords_of(function)
         inner = _Fields({name: given[name] for name in given if name not in names}, repr(key))
         inner.refuse_others()
         if names[0] not in given:

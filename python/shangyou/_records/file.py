@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from inspect import signature
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
 
@@ -14,7 +13,7 @@ import yaml
 
 from shangyou import _core
 from shangyou._errors import Error, placed
-from shangyou._games import Game, Move, State, settle_jokers
+from shangyou._games import Game, Move, State, keywords_of, settle_jokers
 from shangyou._records.checks import checked_names, steps
 from shangyou._records.comments import carried_over
 from shangyou._records.hands import Play, position_before
@@ -273,7 +272,7 @@ def _read_start(
         raise Error("a record has either a position or a match", code="position_or_match")
     what = "match" if "match" in fields else "position"
     nodes = fields_of(fields[what], f"the {what}")
-    known = KEYWORDS if what == "match" else [*signature(game.position).parameters]
+    known = KEYWORDS if what == "match" else keywords_of(game.position)
     for key, node in nodes.items():
         if key not in known:
             raise fault(

@@ -49,7 +49,7 @@ std::string write_weights(const Purpose& purpose, const Networks& networks);
 Networks read_weights(const Purpose& purpose, std::string_view bytes);
 
 // The file that ships for a purpose. The build compiles cpp/weights/NAME.net into the library.
-std::string built_in_weights(std::string_view name);
+std::string_view built_in_weights(std::string_view name);
 
 // A network's rows, width, heads and outputs, as weights files and checkpoints state them.
 void put_dimensions(std::string& bytes, const Dimensions& dimensions);

@@ -1,8 +1,6 @@
 """Positions from the command line's hands and flags, and back to JSON."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import shangyou as sy
@@ -10,6 +8,7 @@ from shangyou._app.cli.arguments import NO_CARDS, flag_name, given, split_plays
 from shangyou._app.cli.families import family_of
 from shangyou._app.cli.games import GameChoice, game_json
 from shangyou._app.cli.move_log import after_typed
+from shangyou._games import keywords_of
 from shangyou._pictures.phrases import with_cards
 
 GOAL_KEYS = ("seat", "objective")
@@ -18,12 +17,6 @@ GOAL_KEYS = ("seat", "objective")
 class Question(NamedTuple):
     state: sy.State
     goal: Mapping[str, Any]  # those of GOAL_KEYS that are given
-
-
-@lru_cache
-def keywords_of(method: Callable[..., object]) -> tuple[str, ...]:
-    """Kept, since finding a signature takes as long as solving several easy positions."""
-    return tuple(inspect.signature(method).parameters)
 
 
 def foreign_flags(flags: Iterable[str], method: Callable[..., object]) -> set[str]:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from inspect import signature
 
 import shangyou as sy
 from shangyou._app.web.bodies import Data
+from shangyou._games import keywords_of
 
 _CONSTANTS = {"True": True, "False": False, "None": None}
 _RANGE = re.compile(r"(\d+) to (\d+)(?: in steps of (\d+))?")
@@ -38,7 +38,7 @@ def rules_form(game: sy.Game) -> Data:
         "players": game.players,
         "options": options,
         "faces": [*dict.fromkeys(whole_deck(game))],
-        "position_keys": [*signature(game.position).parameters],
+        "position_keys": keywords_of(game.position),
         "objectives": [name for name in _OBJECTIVES if _can_solve(deal, name)],
         "has_matches": accepts(lambda: sy.Match(game)),
         "has_levels": accepts(lambda: sy.Score(game)),
