@@ -1,6 +1,6 @@
 """A value of every class, and a run of every kind, made with the public API of release 0.1.0.
 
-That release ran this module to write tests/fixtures/0.1.0, so its calls must stay as they are.
+Each release ran this module to write its fixtures, so its calls must stay as they are.
 """
 
 import shangyou as sy
@@ -186,7 +186,3 @@ def values():
         "error_position": raised(DUEL.leads, "33333"),
         "error_illegal_move": raised(PUZZLE.after, "34"),
     }
-
-
-def unpicklable():
-    return {"solver": sy.Solver(DUEL, memory_mb=16), "tables": sy.Tables(DUEL, 2)}

@@ -1,7 +1,6 @@
-"""The package's imports run one way, and old pickles find what has moved."""
+"""The package's imports run one way."""
 
 import ast
-import pickle
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -11,8 +10,8 @@ import pytest
 import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
-# Words, intervals, and how data is stored.
-SHARED = ("_catalogue", "_solving.confidence", "_stored")
+# Words, the facts of games, intervals, and how data is stored.
+SHARED = ("_catalogue", "_games", "_solving.confidence", "_stored")
 TOP = ""
 
 
@@ -80,41 +79,3 @@ def test_a_client_uses_only_the_public_api(module):
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
             private = node.attr.startswith("_") and not node.attr.endswith("__")
             assert not private or node.attr in ("_replace", "_asdict"), ast.unparse(node)
-
-
-# Where release 0.1.0 defined each public class and function, and each class of its results.
-FORMER = {
-    "_advice": "Advice advise",
-    "_batch": "solve_many",
-    "_core": "ClimbingGame ClimbingState ShengjiMove ShengjiView",
-    "_experiments": "first_player_edge pattern_frequencies tournament",
-    "_fewest": "fewest_plays fewest_plays_many",
-    "_games": "game trump_order",
-    "_match": "Match Score",
-    "_pictures": "to_html to_svg",
-    "_puzzles": "Puzzle Puzzles find_puzzles",
-    "_record": "Record load_record",
-    "_review": "Review ReviewRow review",
-    "_simulate": "MatchSimulation Simulation replay simulate simulate_matches",
-    "_solve": "MoveValues Solution Solver move_values solve",
-    "_storage": "load",
-    "_study": "Study",
-    "_summary": "Estimate Summary",
-    "_tables": "Encoding Step Tables",
-}
-
-
-def unpickled(module, name):
-    return pickle.loads(f"cshangyou.{module}\n{name}\n.".encode())
-
-
-def test_a_pickle_finds_each_name_of_release_0_1():
-    for module, names in FORMER.items():
-        for name in names.split():
-            assert unpickled(module, name) is getattr(sy, name)
-    assert unpickled("_advice", "Row") is sy.AdviceRow
-    assert unpickled("_core", "ShengjiOrder") is sy.TrumpOrder
-
-
-def test_new_pickles_name_classes_publicly():
-    assert pickle.dumps(sy.Estimate, 0).startswith(b"cshangyou\nEstimate\n")

@@ -36,11 +36,8 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "shengji move": _core.shengji_move,
 }
 
-# The modules in which release 0.1.0 defined the public classes and functions.
-_FORMER_MODULES = [
-    *("_advice", "_batch", "_experiments", "_fewest", "_match", "_puzzles", "_record", "_review"),
-    *("_simulate", "_solve", "_storage", "_study", "_summary", "_tables"),
-]
+# Pickles of release 0.1.0 name the classes of results in the modules that then defined them.
+_FORMER_MODULES = ["_advice", "_puzzles", "_record", "_review", "_study", "_summary", "_tables"]
 
 
 def register(kind: str, builder: Callable[..., object]) -> None:
