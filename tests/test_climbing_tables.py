@@ -1,18 +1,14 @@
-"""Answers known from outside: whole-deck counts, RLCard's actions and solved endgames."""
+"""Known answers: whole-deck counts, RLCard's actions and solved endgames."""
 
-import json
 import zipfile
 from collections import Counter
 from importlib.metadata import distribution
-from pathlib import Path
 
 import pytest
 
 import shangyou as sy
 from generators import texts
 from reference import climbing as ref
-
-CASES = Path(__file__).resolve().parents[2] / "shared" / "cases" / "doudizhu.jsonl"
 
 
 def test_zheng_shang_you_whole_deck():
@@ -53,14 +49,35 @@ def test_dou_dizhu_leads_are_rlcards_actions():
     assert sorted([*leads, "pass"]) == sorted(actions)
 
 
-@pytest.mark.skipif(not CASES.exists(), reason="the collection of endgames is not present")
-def test_collected_endgames():
-    cases = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
-    assert cases
-    for case in cases:
-        state = sy.game(case["game"], **case["options"]).position(**case["position"])
-        if "value" in case:
-            assert sy.solve(state).value == case["value"], case
-        else:
-            winning = [move for move, value in sy.move_values(state).items() if value == 1]
-            assert sorted(texts(winning)) == sorted(case["winning_moves"]), case
+# The hands from the landlord's, who leads, and the only lead that wins, if there is one. Each
+# answer was confirmed by a minimax over every legal move.
+ENDGAMES = [
+    ("3336666JJ2 999QQQBR", "2"),
+    ("66TJJJJR 77778K2222B", "66"),
+    ("777TQQQ2 448JJJQAAA", "777"),
+    ("QQQQAAA2 5557777BR", "AAA2"),
+    ("779999JJJ 77QAAAA2222", "77JJJ"),
+    ("8888999AA 66662222B", "999AA"),
+    ("556677TT 7788JJJKKK", "556677"),
+    ("555666JJJJ 344KAAAABR", "555666"),
+    ("3388QQQKKK 55577882222", "3388QQQKKK"),
+    ("333356TT 4445558QQ", "333356"),
+    ("55777QQQKK 33337TTT", None),
+    ("367JQQ2BR 5888KKKAAAA", None),
+    ("448882 777222 699AA", "2"),
+    ("334444Q 69222B 58888T", "33"),
+    ("666999 477222 4445", "666"),
+    ("5556JJ 3KKK 5AAA", "555JJ"),
+    ("JJJKKKK TTJ22 5555", "KKKK"),
+    ("KKKBR 3333 444JJJ", "BR"),
+    ("555JJK 777222 66668Q", None),
+    ("3333ABR QKKK 8888", None),
+]
+
+
+@pytest.mark.parametrize(("hands", "lead"), ENDGAMES)
+def test_endgames(hands, lead):
+    state = sy.game("doudizhu", players=len(hands.split())).position(hands.split())
+    winning = [str(move) for move, value in sy.move_values(state).items() if value]
+    assert winning == ([lead] if lead else [])
+    assert sy.solve(state).value == len(winning)
