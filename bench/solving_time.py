@@ -15,7 +15,7 @@ import matplotlib.pyplot as plt
 import shangyou as sy
 from position_sets import seeded
 from scoreboard import render
-from shangyou._system.machine import all_cores
+from shangyou._system.machine import threads_for
 
 LIMITS = (0.1, 1, 10)
 SHARES = {"median": 0.5, "90%": 0.9}
@@ -106,7 +106,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=15, help="of each size")
     parser.add_argument("--minutes", type=float, default=6, help="the most that the run may take")
-    parser.add_argument("--processes", type=int, default=all_cores())
+    parser.add_argument("--processes", type=int, default=threads_for(None))
     parser.add_argument("--plot", default=Path(__file__).parents[1] / "docs/solving-time.svg")
     option = parser.parse_args()
     end = time.time() + 60 * option.minutes

@@ -14,7 +14,7 @@ import pytest
 
 import shangyou as sy
 from runs import GAME, assert_same
-from shangyou._runs import locking, storage
+from shangyou._runs import storage
 
 TESTS = Path(__file__).parent
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork, links and SIGKILL")
@@ -69,12 +69,14 @@ def test_another_process_holds_it_only_until_killed(path):
     assert os.listdir(path.parent) == [path.name]
 
 
+@posix_only
 def test_a_file_system_without_locks_still_keeps_a_checkpoint(path, monkeypatch):
-    def refuse(file):
+    def refuse(file, operation):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(locking, "_lock", refuse)
+    monkeypatch.setattr("fcntl.flock", refuse)
     sy.simulate(GAME, 20, checkpoint=path)
+    assert os.listdir(path.parent) == [path.name]
     assert sy.load(path).deals == 20
 
 

@@ -73,7 +73,7 @@ def test_a_view_is_dealt_as_it_is_sampled_and_keeps_its_history(belief, tmp_path
 
 def test_believed_deals_need_the_release_that_drew_them(monkeypatch):
     believed, fair = (sy.simulate(MID_ROUND, 2, belief=belief) for belief in (True, False))
-    monkeypatch.setattr(sys.modules["shangyou._runs.simulate"], "__version__", "99.0")
+    monkeypatch.setattr(sys.modules["shangyou._runs.results"], "__version__", "99.0")
     assert fair.replay(1).start == MID_ROUND.sample(2)[1]
     for again in (lambda: believed.replay(1), lambda: believed.hands):
         with pytest.raises(sy.Error, match="needs the bots of shangyou"):

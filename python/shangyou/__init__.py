@@ -45,7 +45,8 @@ from shangyou._runs.experiments import first_player_edge, pattern_frequencies, t
 from shangyou._runs.load import load
 from shangyou._runs.policies import Batched, Opener
 from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
-from shangyou._runs.simulate import MatchSimulation, Simulation, replay, simulate, simulate_matches
+from shangyou._runs.results import MatchSimulation, Simulation
+from shangyou._runs.simulate import replay, simulate, simulate_matches
 from shangyou._runs.solutions import solve_each, solve_many
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, Summary

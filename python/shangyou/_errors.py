@@ -1,5 +1,6 @@
 """What bad input raises."""
 
+import operator
 from typing import Any, TypeVar
 
 _Kind = TypeVar("_Kind", bound="Error")
@@ -33,3 +34,19 @@ class IllegalMoveError(Error):
 def placed(error: _Kind, place: str, **facts: Any) -> _Kind:
     """The same error, after words that say where it arose."""
     return type(error)(f"{place}{error}", code=error.code, **facts | error.facts)
+
+
+def in_range(argument: str, value: int, low: int, high: int) -> int:
+    """Any integer, NumPy's too, as an int. Raises Error unless it is from `low` to `high`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{argument} must be an integer, not {type(value).__name__}")
+    if not low <= (number := operator.index(value)) <= high:
+        raise Error(
+            f"{argument} must be from {low} to {high}, not {number}",
+            code="out_of_range",
+            argument=argument,
+            low=low,
+            high=high,
+            value=number,
+        )
+    return number

@@ -13,7 +13,7 @@ from shangyou import _core
 from shangyou._errors import Error, IllegalMoveError, RulesError
 from shangyou._games import Deals, Game, MaybeNone, Move, State, View, require
 from shangyou._system.cancel import heeding
-from shangyou._system.machine import all_cores, require_memory
+from shangyou._system.machine import require_memory, threads_for
 
 _Start: TypeAlias = Game | Deals | State
 
@@ -149,7 +149,7 @@ class Tables:
         if levels is not None or trumps is not None:
             starts = _at_levels(game, levels, trumps)
         self.encoding = Encoding(rules)
-        threads = all_cores() if threads is None else threads
+        threads = threads_for(threads)
         extras = bool(played), recent, bool(hands)
         self._core = self.encoding._core.tables(tables, seed, threads, starts, bots, *extras)
 

@@ -1,11 +1,10 @@
 """Merging the ranges of a run exactly, and keeping a checkpoint of those merged so far."""
 
 import json
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -132,12 +131,12 @@ class Checkpoint(NamedTuple):
                 sample = Part.of_fields(noted, {})
                 unchanged = noted["run"]["fingerprint"] == self.fingerprint
         if self.fingerprint and not _plays_alike(part, sample, unchanged, recount):
-            raise Error(
-                f"{os.fspath(self.path)!r}: it is from a different run, with a Python policy that "
-                "has the same name but plays differently",
-                code="other_run",
-                path=os.fspath(self.path),
-            )
+            with storage.reading(self.path):
+                raise Error(
+                    "it is from a different run, with a Python policy that has the same name but "
+                    "plays differently",
+                    code="other_run",
+                )
         return part, sample
 
 
@@ -199,7 +198,7 @@ def gather(
             return reduce(_added, (part.counts for part in parts), empty.counts)
 
     report = progress or (lambda done: None)
-    with locked(checkpoint.path) if checkpoint else nullcontext():
+    with locked(checkpoint.path if checkpoint else None):
         done, sample = (
             checkpoint.resume(empty, len(items), recount) if checkpoint else (empty, empty)
         )

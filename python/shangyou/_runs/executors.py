@@ -11,7 +11,6 @@ from typing import Any, TypeAlias, TypeVar
 from shangyou._runs.dask_tasks import DaskTasks, is_client, other_release
 from shangyou._runs.extras import Client
 from shangyou._system.cancel import waiting
-from shangyou._system.machine import all_cores
 from shangyou._version import __version__
 
 Workers: TypeAlias = Executor | Client
@@ -23,13 +22,6 @@ _RANGE_SECONDS = 1.0  # long beside the cost of a task, and little to lose with 
 _GROWTH = 8  # the most that one timing may lengthen the ranges
 _FEWEST_RANGES = 64  # on an executor, so that a short run still reaches every worker
 _MOST_PENDING = 1024
-
-
-def threads_for(threads: int | None, executor: Workers | None) -> int:
-    """An executor already runs a task on each of its cores."""
-    if threads is not None:
-        return threads
-    return all_cores() if executor is None else 1
 
 
 def over_ranges(

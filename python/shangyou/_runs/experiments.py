@@ -1,8 +1,7 @@
 """Experiments over many deals: patterns, duplicate tournaments and the first player's edge."""
 
-import operator
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -11,16 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._errors import Error
+from shangyou._errors import Error, in_range
 from shangyou._games import Deals, Game, View, require
-from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
-from shangyou._runs.simulate import MOST_TRIALS, Simulation, simulate
+from shangyou._runs.results import Simulation
+from shangyou._runs.simulate import MOST_TRIALS, simulate
 from shangyou._runs.sources import Source, game_of, opening_of, source_fields
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, mean, share
 from shangyou._runs.weights import digests
-from shangyou._system.machine import require_memory
+from shangyou._system.machine import require_memory, threads_for
 
 _MOST_AT_ONCE = 1 << 20
 _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
@@ -28,16 +28,7 @@ _TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of
 
 def checked_deals(source: Source, deals: int, seed: int) -> tuple[int, int]:
     _core.held_patterns(game_of(source), seed, 0, 0, 1)  # refuses a bad seed
-    if not 1 <= operator.index(deals) <= MOST_TRIALS:
-        raise Error(
-            f"deals must be from 1 to {MOST_TRIALS}, not {deals}",
-            code="out_of_range",
-            argument="deals",
-            low=1,
-            high=MOST_TRIALS,
-            value=int(deals),
-        )
-    return int(deals), int(seed)
+    return in_range("deals", deals, 1, MOST_TRIALS), int(seed)
 
 
 def _settings(source: Source, opening: str = "fixed") -> dict[str, Any]:
@@ -130,18 +121,19 @@ def _name(policy: Policy) -> str:
     return getattr(unwrapped(policy), "__name__", type(policy).__name__)
 
 
-def _duplicate(source: Source, pair: Sequence[Policy], **run: Any) -> dict[str, Estimate]:
+def _duplicate(
+    play: Callable[..., Simulation], pair: Sequence[Policy], sides: Sequence[int], deals: int
+) -> dict[str, Estimate]:
     """Each of two policies takes each side in turn, with the other in all the remaining seats."""
-    sides = game_of(source).sides
     turns = len(set(sides))
     lineups = {
         tuple(who if side == taken else 1 - who for side in sides)
         for who in (0, 1)
         for taken in sides
     }
-    wins, payoffs = np.zeros((2, 2, run["deals"]), np.int64)
+    wins, payoffs = np.zeros((2, 2, deals), np.int64)
     for lineup in sorted(lineups):
-        played = simulate(source, policies=[pair[who] for who in lineup], **run)
+        played = play([pair[who] for who in lineup])
         won = _wins(played)
         for side in set(sides):
             who, seats = lineup[side], [seat for seat, own in enumerate(sides) if own == side]
@@ -180,16 +172,11 @@ def tournament(
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy, opening=opening)
     require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
-    run = {
-        "deals": deals,
-        "seed": seed,
-        "threads": threads,
-        "executor": executor,
-        "opening": opening,
-        "belief": belief,
-    }
+    how: dict[str, Any] = {"executor": executor, "opening": opening, "belief": belief}
+    play = partial(simulate, game, deals, seed=seed, threads=threads, **how)
+    sides = game_of(game).sides
     rows = {
-        f"{first} v {second}": _duplicate(game, (entrants[first], entrants[second]), **run)
+        f"{first} v {second}": _duplicate(play, (entrants[first], entrants[second]), sides, deals)
         for first, second in combinations(entrants, 2)
     }
     settings = {

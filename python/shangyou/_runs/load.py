@@ -7,7 +7,7 @@ from shangyou import _pickling
 from shangyou._errors import Error
 from shangyou._records.record import load_record
 from shangyou._runs.puzzles import Puzzles
-from shangyou._runs.simulate import MatchSimulation, Simulation
+from shangyou._runs.results import MatchSimulation, Simulation
 from shangyou._runs.storage import Stored, read, reading
 from shangyou._runs.study import Study
 from shangyou._stored.files import FilePath

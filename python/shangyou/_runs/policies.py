@@ -1,6 +1,5 @@
 """The policies of a run: one for each seat, and the names that they are stored under."""
 
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from shangyou import _core
-from shangyou._errors import Error
+from shangyou._errors import Error, in_range
 from shangyou._games import Game, require
 from shangyou._runs.weights import WithWeights, loaded
 
@@ -30,15 +29,7 @@ class Batched:
         require(self.function, Callable, "a function from views to moves")
         if isinstance(self.function, Opener):
             raise TypeError("Opener goes outside Batched, as in Opener(Batched(function))")
-        if not 1 <= operator.index(self.size) <= _LARGEST_BATCH:
-            raise Error(
-                f"size must be from 1 to {_LARGEST_BATCH}, not {self.size}",
-                code="out_of_range",
-                argument="size",
-                low=1,
-                high=_LARGEST_BATCH,
-                value=int(self.size),
-            )
+        in_range("size", self.size, 1, _LARGEST_BATCH)
 
     def __call__(self, view: Any) -> Any:
         return self._answers([view])[0]
@@ -109,6 +100,9 @@ def all_random(policies: Sequence[Policy]) -> bool:
     return all(isinstance(policy, str) and _core.is_random(policy) for policy in policies)
 
 
-def tidied(policy: str) -> str:
-    name, colon, argument = policy.strip().partition(":")
+def stored_name(policy: Policy) -> str:
+    """The same for every spelling of a built-in policy."""
+    if (text := name_of(policy)).startswith(FUNCTION):
+        return text
+    name, colon, argument = text.strip().partition(":")
     return name.lower() + colon + argument

@@ -10,7 +10,7 @@ from typing import NamedTuple, overload
 from shangyou import _core
 from shangyou._games import Deals, Game, Move, State, require
 from shangyou._runs import plots, storage
-from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.experiments import checked_deals
 from shangyou._runs.extras import Axes, DataFrame, optional
 from shangyou._runs.sources import game_of, restored_source, source_fields
@@ -18,6 +18,7 @@ from shangyou._solving.batch import in_order
 from shangyou._solving.solve import Solver
 from shangyou._stored.files import FilePath
 from shangyou._system.cancel import heeding
+from shangyou._system.machine import threads_for
 from shangyou._version import __version__
 
 NODE_LIMIT = 1_000_000

@@ -13,11 +13,12 @@ import numpy as np
 from shangyou import _core
 from shangyou._games import State, require
 from shangyou._runs.checkpoints import Checkpoint, Part, gather
-from shangyou._runs.executors import Workers, over_ranges, threads_for
+from shangyou._runs.executors import Workers, over_ranges
 from shangyou._solving.batch import in_order
 from shangyou._solving.solve import MEMORY_MB, Solution, Solver, restored_solution
 from shangyou._stored.files import FilePath
 from shangyou._system.cancel import heeding
+from shangyou._system.machine import threads_for
 
 _Result = TypeVar("_Result")
 

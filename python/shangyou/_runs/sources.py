@@ -13,7 +13,6 @@ from shangyou._runs.summary import OPENINGS
 from shangyou._stored.migration import as_played, version_of
 
 Source: TypeAlias = Game | Deals | State | View | OpeningView
-_Seats: TypeAlias = tuple[Policy, ...]
 
 
 def game_of(source: Source) -> Game:
@@ -44,8 +43,8 @@ def opening_of(source: Source, asked: str) -> str | None:
     return asked if fresh or asked == "policy" else None  # the core refuses the latter
 
 
-def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
-    """As JSON holds it. The fixed opening goes unsaid, as in the files of every release."""
+def source_fields(source: Source) -> dict[str, Any]:
+    """As JSON holds it."""
     fields: dict[str, Any] = {"game": game_fields(game_of(source))}
     if (version := version_of(game_of(source))) > 1:
         fields["rules_version"] = version
@@ -62,7 +61,7 @@ def source_fields(source: Source, opening: str | None = None) -> dict[str, Any]:
         fields |= {"view": source._arguments(), "history": [first._arguments(), moves]}
     elif isinstance(source, OpeningView):
         fields["opening_view"] = source._arguments()
-    return fields | ({"opening": opening} if opening == "policy" else {})
+    return fields
 
 
 class Dealing(NamedTuple):
@@ -72,37 +71,48 @@ class Dealing(NamedTuple):
     the view had no history, and stored no bids. Its runs keep their deals.
     """
 
-    opening: str = "fixed"
+    source: Source
+    opening: str = "fixed"  # as it was asked for; `opened` is what comes of that
     worlds: str | None = "belief"
 
     @classmethod
-    def asked(cls, opening: str, belief: bool) -> "Dealing":
-        return cls(opening, "belief" if belief else "shuffle")
+    def asked(cls, source: Source, opening: str, belief: bool) -> "Dealing":
+        return cls(source, opening, "belief" if belief else "shuffle")
 
     @classmethod
     def restored(cls, fields: Mapping[str, Any]) -> "Dealing":
         if (worlds := fields.get("worlds")) not in ("belief", "shuffle", None):
             raise ValueError("the worlds are of no known kind")
-        return cls(fields.get("opening", "fixed"), worlds)
+        source, opening = restored_source(fields), fields.get("opening", "fixed")
+        opening_of(source, opening)  # refuses a bad one
+        return cls(source, opening, worlds)
 
-    def fields(self, source: Source) -> dict[str, Any]:
-        fields = source_fields(source, self.opening)
-        if not isinstance(source, View):
-            return fields
-        if self.worlds:
-            return fields | {"worlds": self.worlds}
-        for arguments in fields["view"], fields["history"][0]:
-            arguments.pop("bids", None)
+    def fields(self) -> dict[str, Any]:
+        """The fixed opening goes unsaid, as in the files of every release."""
+        fields = source_fields(self.source)
+        if self.opening == "policy":
+            fields["opening"] = "policy"
+        if isinstance(self.source, View) and self.worlds:
+            fields["worlds"] = self.worlds
+        elif isinstance(self.source, View):
+            for arguments in fields["view"], fields["history"][0]:
+                arguments.pop("bids", None)
         return fields
 
-    def believes(self, source: Source) -> bool:
-        return isinstance(source, View) and self.worlds == "belief"
+    @property
+    def opened(self) -> str | None:
+        return opening_of(self.source, self.opening)
 
-    def lineup(self, source: Source, seats: _Seats) -> tuple[Source, _Seats, bool, bool]:
+    @property
+    def believes(self) -> bool:
+        return isinstance(self.source, View) and self.worlds == "belief"
+
+    def arguments(self, seats: tuple[Policy, ...]) -> tuple[Source, tuple[Policy, ...], bool, bool]:
         """The first arguments of the core's calls that deal."""
+        source = self.source
         if isinstance(source, View) and self.worlds is None:
             source = view_from(source.game, source._arguments() | {"bids": None})
-        return source, seats, opening_of(source, self.opening) == "policy", self.believes(source)
+        return source, seats, self.opened == "policy", self.believes
 
 
 def game_played(fields: Mapping[str, Any]) -> Game:

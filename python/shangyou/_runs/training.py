@@ -4,7 +4,6 @@ import operator
 import os
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -65,7 +64,7 @@ def train(
     keeps_earlier = _holds_weights(path, game)
     report = progress or (lambda done: None)
 
-    with locked(keeper.path) if keeper else nullcontext():
+    with locked(checkpoint):
         curve = _resume(trainer, keeper)
         try:
             for stage in range(len(curve) + 1, _STAGES + 1):

@@ -12,7 +12,7 @@ from shangyou._games import Move, OpeningView, View, require
 from shangyou._solving.confidence import Z95
 from shangyou._solving.move_values import MoveValues
 from shangyou._stored.files import FilePath
-from shangyou._system.machine import all_cores
+from shangyou._system.machine import threads_for
 
 NODE_LIMIT = 4_000_000
 
@@ -98,7 +98,7 @@ def advise(
     require(view, View | OpeningView, "a view, such as state.view(state.turn)")
     require(node_limit, SupportsIndex, "a whole number for node_limit")
     limits = _core.Limits(time_limit, node_limit)
-    threads = all_cores() if threads is None else threads
+    threads = threads_for(threads)
     expert = "expert" if weights is None else f"expert:{os.fsdecode(weights)}"
     found = _core.advise(view, samples, seed, objective, limits, threads, bool(belief), expert)
     return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])

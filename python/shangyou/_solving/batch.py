@@ -13,7 +13,7 @@ from shangyou._errors import Error
 from shangyou._games import State, require
 from shangyou._solving.solve import MEMORY_MB, Solver
 from shangyou._system.cancel import cancel_on, heed_cancellation, heeding
-from shangyou._system.machine import all_cores
+from shangyou._system.machine import threads_for
 
 _Result = TypeVar("_Result")
 
@@ -86,7 +86,7 @@ def in_order(
     progress: Callable[[int], object] | None = None,
 ) -> Generator[_Result, None, None]:
     """`work` on each state, with a solver of its own. Closing the generator stops the threads."""
-    threads = all_cores() if threads is None else threads
+    threads = threads_for(threads)
     Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
     if progress is not None:
         require(progress, Callable, "a function for progress")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, require
-from shangyou._system.machine import all_cores
+from shangyou._system.machine import threads_for
 
 Hands: TypeAlias = NDArray[Any] | Iterable[str | Iterable[str]]
 
@@ -56,7 +56,7 @@ def fewest_plays_many(game: Game, hands: Hands, *, threads: int | None = None) -
     the ranks 3456789TJQKA2BR.
     """
     counted = are_counted(hands, "fewest_plays()")
-    threads = all_cores() if threads is None else threads
+    threads = threads_for(threads)
     return _core.count_fewest_plays(
         climbing_game(game, "the fewest plays"), hands, counted, threads
     )

@@ -5,7 +5,12 @@ import os
 from shangyou._errors import Error
 
 
-def all_cores() -> int:
+def threads_for(threads: int | None, executor: object = None) -> int:
+    """By default every core, but one on an executor, which already runs a task on each."""
+    if threads is not None:
+        return threads
+    if executor is not None:
+        return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, 256)
 

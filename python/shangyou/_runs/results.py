@@ -1,0 +1,383 @@
+"""The results of a run of deals or matches: its columns, its summary, its file and its replays."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, ClassVar, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shangyou import _core
+from shangyou._errors import Error
+from shangyou._games import Game, State
+from shangyou._pickling import reduced
+from shangyou._records.match import Match
+from shangyou._records.record import Record
+from shangyou._runs import plots, storage
+from shangyou._runs.checkpoints import Part
+from shangyou._runs.extras import Axes, DataFrame
+from shangyou._runs.policies import (
+    FUNCTION,
+    Opener,
+    Policy,
+    all_random,
+    by_seat,
+    name_of,
+    stored_name,
+)
+from shangyou._runs.sources import Dealing, Source, game_of
+from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
+from shangyou._runs.weights import digests
+from shangyou._stored.files import FilePath
+from shangyou._system.machine import require_memory, threads_for
+from shangyou._version import __version__
+
+Run = TypeVar("Run", bound="Results")
+Watch: TypeAlias = Callable[[int], object]
+
+_MEANS = ["length", "points"]
+_DISTRIBUTIONS = ("points", "level_change")
+
+
+def _ignore(done: int) -> None:
+    pass
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    _dealing: Dealing
+    policies: tuple[Policy, ...]
+    seed: int
+    _part: Part
+    # What the policies' names leave out: their "weights", and who a function was "opened_by".
+    _lineup: Mapping[str, Any]
+    _release: str = __version__
+
+    _KIND: ClassVar[str]
+    _UNIT: ClassVar[str]
+    _UNITS: ClassVar[str]
+    _play: ClassVar[Callable[..., Part]]
+
+    @property
+    def source(self) -> Source:
+        """What the run was given to start from."""
+        return self._dealing.source
+
+    @property
+    def game(self) -> Game:
+        """The game that was played."""
+        return game_of(self.source)
+
+    @property
+    def weights(self) -> dict[str, str]:
+        """The SHA-256 of each file of weights that a policy played by, under its path."""
+        return dict(self._lineup.get("weights", {}))
+
+    def __getattr__(self, name: str) -> NDArray[np.int32]:
+        if name.startswith("_") or name not in self._part.counts:
+            raise AttributeError(f"this simulation has no {name!r}")
+        if name not in self._part.arrays:
+            raise AttributeError(f"{name} was not kept, since the run had arrays=False")
+        return self._part.arrays[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._part.arrays]
+
+    def __repr__(self) -> str:
+        return str(self.summary)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reduced("run", self._KIND, self._release, *self._stored())
+
+    def to_pandas(self) -> DataFrame:
+        """A row a deal or match. An array by seat gives a column a seat, such as `payoffs_0`."""
+        if not self._part.arrays:
+            raise Error(
+                "there are no rows for a table, since the run had arrays=False", code="no_arrays"
+            )
+        return storage.table(self._part.arrays, self._UNIT)
+
+    def plot(self, column: str | None = None, *, ax: Axes | None = None) -> Axes:
+        """Each seat's share of the wins, or the distribution of a column such as `length`."""
+        return plots.of_run(cast(Summary, self.summary), self._part.counts, column, ax)
+
+    def save(self, path: FilePath) -> None:
+        """Write a file for `sy.load`. It replaces only such a run, and whole or not at all."""
+        storage.save(path, self._KIND, *self._stored(), self._release)
+
+    def _description(self) -> dict[str, Any]:
+        """All that decides a trial's result, as JSON holds it."""
+        return {
+            **self._dealing.fields(),
+            "policies": [*map(stored_name, self.policies)],
+            "seed": operator.index(self.seed),
+            "arrays": bool(self._part.arrays),
+            **self._lineup,
+        }
+
+    def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
+        return self._part.fields(self._description()), self._part.arrays
+
+    @classmethod
+    def _restored(cls: type[Run], stored: storage.Stored) -> Run:
+        run = stored.fields["run"]
+        dealing, policies, seed = Dealing.restored(run), tuple(run["policies"]), run["seed"]
+        game = game_of(dealing.source)
+        if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
+            raise ValueError("the policies do not fit the game")
+        empty = cls._play(Dealing(game), by_seat(game, "random"), seed, 1, run["arrays"], range(0))
+        lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
+        # Releases that did not say who opened for a function had greedy do it.
+        formerly = ["greedy" if name.startswith(FUNCTION) else None for name in policies]
+        if cls._policies_open(dealing) and any(formerly):
+            lineup["opened_by"] = [bot and str(bot) for bot in run.get("opened_by", formerly)]
+        return cls(dealing, policies, seed, Part.restored(stored, empty), lineup, stored.release)
+
+    @staticmethod
+    def _policies_open(dealing: Dealing) -> bool:
+        return True
+
+    @property
+    def _opened_by(self) -> tuple[str | None, ...]:
+        return tuple(self._lineup.get("opened_by", ()))
+
+    def _check_index(self, index: int) -> None:
+        trials = self._part.trials
+        if not 0 <= operator.index(index) < trials:
+            raise Error(
+                f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}",
+                code="out_of_range",
+                argument="index",
+                low=0,
+                high=trials - 1,
+                value=int(index),
+            )
+
+    def _require_same_release(self) -> None:
+        if self._release != __version__:
+            raise Error(
+                f"this run needs the bots of shangyou {self._release} to replay",
+                code="other_release",
+                release=self._release,
+            )
+
+    def _same_policies(self) -> tuple[Policy, ...]:
+        """Those that played the run, to play some of it again."""
+        if any(isinstance(name, str) and name.startswith(FUNCTION) for name in self.policies):
+            raise Error(
+                "a stored run has only the names of its functions, so cannot replay",
+                code="cannot_replay",
+            )
+        if not all_random(self.policies):
+            self._require_same_release()
+        seats = by_seat(self.game, self.policies)
+        for path, digest in digests(seats).items():
+            if self.weights.get(path) != digest:
+                doubt = "does not hold" if path in self.weights else "is not known to hold"
+                raise Error(
+                    f"{path!r} {doubt} the weights that played this run",
+                    code="changed_weights",
+                    path=path,
+                )
+        return seats
+
+    def _check_repeat(
+        self, index: int, moves: Sequence[object], payoffs: Any, again: Callable[[], Any]
+    ) -> None:
+        """A function need not play a deal as it did before."""
+        if not any(map(callable, self.policies)):
+            return
+        kept = self._part.arrays
+        _require_repeat(
+            ("length" not in kept or len(moves) == kept["length"][index])
+            and ("payoffs" not in kept or np.array_equal(payoffs, kept["payoffs"][index]))
+            and moves == again().moves
+        )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation(Results):
+    """The results of a run. Each column, such as `winner`, is an array with a row a deal."""
+
+    _KIND, _UNIT, _UNITS = "simulation", "deal", "deals"
+
+    @staticmethod
+    def _play(
+        dealing: Dealing,
+        seats: tuple[Policy, ...],
+        seed: int,
+        threads: int,
+        arrays: bool,
+        indices: range,
+        watch: Watch = _ignore,
+    ) -> Part:
+        start, first, deals = dealing.arguments(seats), indices.start, len(indices)
+        return Part(deals, *_core.simulate(*start, seed, first, deals, threads, arrays, watch))
+
+    @staticmethod
+    def _policies_open(dealing: Dealing) -> bool:
+        return dealing.opened == "policy"
+
+    @property
+    def opening(self) -> str | None:
+        """Who named trump and buried: "fixed" for a fixed rule, "policy", or None for neither."""
+        return self._dealing.opened
+
+    @property
+    def belief(self) -> bool:
+        """Whether the deals are a view's worlds as the learned belief draws them."""
+        return self._dealing.believes
+
+    def _dealt_again(self, seats: tuple[Policy, ...]) -> tuple[Any, tuple[Policy, ...], bool, bool]:
+        if self.belief:
+            self._require_same_release()
+        return self._dealing.arguments(seats)
+
+    @cached_property
+    def hands(self) -> NDArray[np.int8]:
+        """The copies of each card that each seat started each deal with. They are dealt again."""
+        cells = self._starts(0, True)[1].shape[1:]
+        require_memory(self.deals * math.prod(cells) / 2**20, "the hands", "play fewer deals")
+        hands = self._starts(self.deals, True)[1]
+        if self.opening == "policy" and any(isinstance(each, Opener) for each in self.policies):
+            _require_repeat(np.array_equal(hands, self._starts(self.deals, True)[1]))
+        return hands
+
+    def _starts(
+        self, deals: int, with_hands: bool, threads: int | None = None
+    ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """The seat to move at the start of each deal, and the hands."""
+        by_policy = self.opening == "policy"
+        seats = self._same_policies() if by_policy else by_seat(self.game, "random")
+        threads = threads_for(threads)
+        return _core.starts(*self._dealt_again(seats), self.seed, deals, threads, with_hands)
+
+    @property
+    def deals(self) -> int:
+        """How many deals were played."""
+        return self._part.trials
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Shares and means by seat, with confidence intervals."""
+        counts = self._part.counts
+        least = _core.least_winning_payoff(self.game)
+        wins = tuple(share(seat, lambda payoff: payoff >= least) for seat in counts["payoffs"])
+        rows = {"win_share": wins}
+        if self.game.options.get("play_on"):
+            rows["mean_place"] = tuple(map(mean, counts["places"]))
+        rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
+        title = f"{self.deals:,} deals of {self.game.name}"
+        overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
+        spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
+        names = tuple(map(name_of, self.policies))
+        return Summary(title, names, rows, overall, spread, self.opening, self._opened_by)
+
+    def replay(self, index: int) -> Record[State]:
+        """Deal `index` of this run, move by move."""
+        self._check_index(index)
+        lineup = self._dealt_again(self._same_policies())
+
+        def again() -> Record[State]:
+            return Record(*_core.replay(*lineup, self.seed, index))
+
+        record = again()
+        self._check_repeat(index, record.moves, record.states()[-1].payoffs, again)
+        return record
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MatchSimulation(Results):
+    """The results of a run of matches. Each column is an array with a row a match."""
+
+    _KIND, _UNIT, _UNITS = "match simulation", "match", "matches"
+
+    @staticmethod
+    def _play(
+        dealing: Dealing,
+        seats: tuple[Policy, ...],
+        seed: int,
+        threads: int,
+        arrays: bool,
+        indices: range,
+        watch: Watch = _ignore,
+    ) -> Part:
+        (kept, counts), rounds = _core.simulate_matches(
+            game_of(dealing.source),
+            seats,
+            seed,
+            indices.start,
+            len(indices),
+            threads,
+            arrays,
+            watch,
+        )
+        # The underscore keeps the counts of rounds apart from the columns, which count matches.
+        counts.update({f"_{name}": [found] for name, found in rounds.items()})
+        return Part(len(indices), kept, counts)
+
+    @property
+    def matches(self) -> int:
+        """How many matches were played."""
+        return self._part.trials
+
+    @cached_property
+    def summary(self) -> Summary:
+        """Shares of the matches by seat, and in Sheng Ji the distributions over all rounds."""
+        counts = self._part.counts
+        title, names = f"{self.matches:,} matches of {self.game.name}", map(name_of, self.policies)
+        figures = (
+            _figures_for_stakes(counts)
+            if "payoffs" in counts
+            else _figures_for_levels(counts, self.game)
+        )
+        return Summary(title, tuple(names), *figures, None, self._opened_by)
+
+    def replay(self, index: int) -> Match:
+        """Match `index` of this run at its end, with all its moves."""
+        self._check_index(index)
+        seats = self._same_policies()
+        start = Match(self.game, self.seed, index, open_bidding=False)
+
+        def again() -> Match:
+            return start.after(*start._now.play_out(seats))
+
+        match = again()
+        self._check_repeat(index, match.moves, match.payoffs, again)
+        return match
+
+
+def _require_repeat(repeated: bool) -> None:
+    if not repeated:
+        raise Error(
+            "a policy does not repeat its moves: it has changed, keeps state or draws its own "
+            "random numbers, so what it played cannot be shown",
+            code="cannot_replay",
+        )
+
+
+_Figures: TypeAlias = tuple[
+    dict[str, tuple[Estimate, ...]], dict[str, Estimate], dict[str, dict[int, int]]
+]
+
+
+def _figures_for_stakes(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
+    payoffs, landlords = counts["payoffs"], counts["landlord"][0]
+    rows = {
+        "win_share": tuple(share(seat, lambda payoff: payoff > 0) for seat in payoffs),
+        "landlord_share": tuple(
+            share(landlords, partial(operator.eq, seat)) for seat in range(len(payoffs))
+        ),
+        "mean_payoff": tuple(map(mean, payoffs)),
+    }
+    return rows, {name: mean(counts[name][0]) for name in ("stake", "redeals", "length")}, {}
+
+
+def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _Figures:
+    rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
+    wins = tuple(share(counts["winner"][0], partial(operator.eq, side)) for side in game.sides)
+    overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
+    return {"win_share": wins}, overall, rounds
