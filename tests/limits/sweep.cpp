@@ -18,8 +18,7 @@ namespace shangyou::testing {
 namespace {
 
 constexpr double kLimit = 0.0002;
-// The expert solves a small open ending without polling, and a playout may meet several.
-constexpr double kMostLate = 0.02, kLongestSilence = 0.006;
+constexpr double kMostLate = 0.02, kLongestSilence = 0.004;
 constexpr double kEachListed = 1e-6;  // what a move may cost beyond the limit, to be listed
 constexpr std::uint64_t kMostListed = 100'000;
 

@@ -71,9 +71,10 @@ class Adviser {
   static constexpr std::uint64_t kFirstWorlds = 2;  // played whatever the time, to give an error
   static constexpr std::uint64_t kFewWorlds = 100, kMostListed = 20'000, kSolvedSamples = 400;
   static constexpr std::uint64_t kForcedNodes = 50'000;
-  // Playouts in about a second, and what drawing and anchoring a world cost in playouts.
-  static constexpr std::uint64_t kUsualPlayouts = 50'000, kPlayoutsPerWorld = 10;
-  static constexpr std::uint64_t kShortPlayoutsPerDeal = 4;
+  // In short playouts: about a second's work, and the cost of a deep playout, of one to the end,
+  // and of drawing and anchoring a world.
+  static constexpr std::uint64_t kUsualWork = 100'000, kDeepCost = 3, kWholeCost = 8,
+                                 kWorldCost = 12;
   static constexpr double kDoubt = 1.5;  // standard errors
 
   bool timed() const { return std::isfinite(request_.limits.seconds); }
@@ -85,10 +86,10 @@ class Adviser {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
     if (question_.certain) return kFewWorlds;
-    moves +=
-        (kShortPlayoutsPerDeal - 1) *
-        (question_.horizon == kWholeDeal ? moves : std::min(moves, std::uint64_t{question_.deep}));
-    return std::clamp(kUsualPlayouts / (moves + kPlayoutsPerWorld), kFewWorlds, kMostListed);
+    const std::uint64_t deep = std::min<std::uint64_t>(moves, question_.deep);
+    const std::uint64_t playouts =
+        question_.horizon == kWholeDeal ? moves * kWholeCost : deep * kDeepCost + moves - deep;
+    return std::clamp(kUsualWork / (playouts + kWorldCost), kFewWorlds, kMostListed);
   }
 
   // In worlds of its own, so that the luck that picks a move does not flatter its estimate.
@@ -96,7 +97,7 @@ class Adviser {
     Batch worlds{kMostSamples, 4};
     for (; entries.size() > kShortlist; worlds.count *= 2) {
       const double seconds = seconds_left() - spare_seconds();
-      if (!determinization_.play_out(entries, worlds, {question_.horizon}, seconds)) break;
+      if (!determinization_.play_out(entries, worlds, {question_.horizon, 1}, seconds)) break;
       determinization_.keep_best(entries, std::max<std::size_t>(kShortlist, entries.size() / 3));
       worlds.first += worlds.count;
     }
@@ -141,22 +142,24 @@ class Adviser {
     return index ? entry.second.gain.mean() - luck - entry.handicap : 0;
   }
 
-  // Playouts order the moves that the solver finds equal, and the expert those that are still
-  // level.
-  void report(const Entries& solved, const Entries& played, double solver_share) {
-    struct Standing {
-      std::size_t index;
-      double utility, error, by_playouts;
+  struct Standing {
+    std::size_t index;
+    double utility, error, by_playouts;
+  };
+
+  // Best first. Playouts order the moves that the solver finds equal, and the expert those that are
+  // still level.
+  std::vector<Standing> standings_of(const Entries& solved, const Entries& played,
+                                     double solver_share) const {
+    const auto blend = [&](double exact, double by_playouts) {
+      if (solver_share == 1 || exact == by_playouts) return exact;
+      return solver_share * exact + (1 - solver_share) * by_playouts;
     };
     std::vector<Standing> standings;
     for (std::size_t index = 0; index < played.size(); ++index) {
       const double trusted = trusted_utility(played, index);
       Standing standing{index, trusted, played[index].worth.value.error(), trusted};
       if (advice_.solved) {
-        const auto blend = [&](double exact, double by_playouts) {
-          if (solver_share == 1 || exact == by_playouts) return exact;
-          return solver_share * exact + (1 - solver_share) * by_playouts;
-        };
         standing.utility = blend(determinization_.utility(solved[index]), trusted);
         standing.error = blend(solved[index].worth.value.error(), standing.error);
       }
@@ -165,15 +168,25 @@ class Adviser {
     std::ranges::stable_sort(standings, std::greater(), [](const Standing& standing) {
       return std::pair(standing.utility, standing.by_playouts);
     });
+    return standings;
+  }
 
-    const bool exact = solver_share == 1 || question_.certain;
-    const double least = standings[0].utility - (exact ? 0 : question_.alike);
+  // Of the moves within `margin` of the best, the best by the second measure goes first.
+  void break_near_tie(std::vector<Standing>& standings, const Entries& played,
+                      double margin) const {
+    const double least = standings[0].utility - margin;
     const auto unlike = std::ranges::find_if(
         standings, [&](const Standing& standing) { return standing.utility < least; });
     const auto best = std::ranges::max_element(
         standings.begin(), unlike, {},
         [&](const Standing& standing) { return trusted_second(played, standing.index); });
     std::rotate(standings.begin(), best, best + 1);
+  }
+
+  void report(const Entries& solved, const Entries& played, double solver_share) {
+    std::vector<Standing> standings = standings_of(solved, played, solver_share);
+    const bool exact = solver_share == 1 || question_.certain;
+    break_near_tie(standings, played, exact ? 0 : question_.alike);
     for (const Standing& standing : standings) {
       const double estimate = question_.sign * std::min(standing.utility, standings[0].utility);
       advice_.rows.push_back({played[standing.index].move,

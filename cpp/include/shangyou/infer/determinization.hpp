@@ -40,11 +40,18 @@ struct Measure {
 // How far moves are played out.
 struct Depth {
   int horizon;
-  std::size_t deep = 0;  // so many of the first moves go to the end instead
+  // So many of the first moves, and at least one, go that far. The rest are seldom right, and get
+  // a shorter playout.
+  std::size_t deep = SIZE_MAX;
   // The critic tells moves apart cheaply, but may be too hopeful or too gloomy about them all. So
   // the first is also played to the end, and this share of what the critic missed there is added to
   // each of its forecasts.
   double anchor = 0;
+
+  int horizon_of(std::size_t index) const {
+    constexpr int kTimesShorter = 4;
+    return index < deep || horizon == kWholeDeal ? horizon : horizon / kTimesShorter;
+  }
 };
 
 template <Forecaster J>
@@ -128,8 +135,7 @@ class Determinization {
   // than the critic's error, so it gets less of the say.
   Depth anchored(std::uint64_t worlds) const {
     constexpr double kWorldsForHalf = 64;
-    return {question_.horizon, question_.deep,
-            question_.deep ? 1 : worlds / (worlds + kWorldsForHalf)};
+    return {question_.horizon, question_.deep, worlds / (worlds + kWorldsForHalf)};
   }
 
   // Higher is better for the mover.
@@ -163,20 +169,23 @@ class Determinization {
   static constexpr std::uint64_t kWorldsAtOnce = 1024;
   static constexpr double kUsualSwing = 0.5;
 
+  // A forecast counts by how it differs from the first move's at the same horizon.
   template <class Play>
   void weigh_in_world(const Entries& entries, Depth depth, Play play, double* values) const {
     const std::size_t width = entries.size();
-    double missed = 0, second_missed = 0;
+    const Outlook first = play(entries[0], depth.horizon);
+    const Outlook end = depth.anchor && first.foreseen ? play(entries[0], kWholeDeal) : first;
+    Outlook like_first = first;
     for (std::size_t index = 0; index < width; ++index) {
-      const Outlook outlook = play(entries[index], index < depth.deep ? kWholeDeal : depth.horizon);
-      if (!index && depth.anchor && width > depth.deep) {
-        const Outlook early = depth.deep ? play(entries[0], depth.horizon) : outlook;
-        const Outlook end = outlook.foreseen ? play(entries[0], kWholeDeal) : outlook;
-        missed = depth.anchor * (question_.worth(end) - question_.worth(early));
-        second_missed = depth.anchor * (question_.second(end) - question_.second(early));
-      }
-      values[index] = question_.worth(outlook) + outlook.foreseen * missed;
-      values[width + index] = question_.second(outlook) + outlook.foreseen * second_missed;
+      const int horizon = depth.horizon_of(index);
+      if (index == depth.deep && horizon != depth.horizon) like_first = play(entries[0], horizon);
+      const Outlook outlook = index ? play(entries[index], horizon) : first;
+      const auto corrected = [&](const auto& measure) {
+        const double level = measure(first) + depth.anchor * (measure(end) - measure(first));
+        return measure(outlook) + outlook.foreseen * (level - measure(like_first));
+      };
+      values[index] = corrected(question_.worth);
+      values[width + index] = corrected(question_.second);
     }
   }
 

@@ -39,8 +39,8 @@ struct Question {
   // Every world, or none if there are more than so many.
   std::function<std::vector<Weighted<World>>(std::uint64_t, const Poll&)> list{};
 
-  int horizon = 0;       // the moves of a playout, after which the critic judges it
-  std::size_t deep = 0;  // see Depth
+  int horizon = 0;              // the moves of a playout, after which the critic judges it
+  std::size_t deep = SIZE_MAX;  // see Depth
   std::function<double(const Outlook&)> worth{};
   int sign = 1;         // -1 if the mover wants it low
   double win_size = 1;  // about what a win adds to it
@@ -62,28 +62,25 @@ struct Question {
   }
 };
 
-// How a family of games is searched.
+// How the search policy and advice weigh moves.
 struct SearchStyle {
-  int horizon;
-  std::size_t deep = 0;
-  double handicap;      // in wins, for each logit that a move is below the expert's best
-  double most_behind;   // in logits, for a move that the search policy weighs
-  std::size_t moves;    // that it weighs at most
-  double doubt;         // in standard errors: what it takes off their gains
-  double solver_share;  // of the say, where the solver is cheap
-  double hope = 1.5;    // in standard errors: how far behind a move stays in the running
+  std::size_t moves = 6;       // that are played to the full horizon
+  double most_behind = 10;     // in logits, for a move that the search policy weighs
+  double handicap = 0.002;     // in wins, for each logit that a move is below the expert's best
+  double doubt = 0.3;          // in standard errors: what the search policy takes off a gain
+  double hope = 0.7;           // in standard errors: how far behind a move stays in the running
+  double solver_share = 0.15;  // of a move's value, where the solver is cheap
 };
+inline constexpr SearchStyle kStyle;
 
 // The question of a view's mover, with the moves that the expert thinks of and no `worth` yet.
 template <class E, ExpertJudge J>
-Question<J> question_of(const typename E::View& view, const J& judge, const SearchStyle& style,
-                        bool belief) {
+Question<J> question_of(const typename E::View& view, const J& judge, int horizon, bool belief) {
   using World = typename J::World;
   const auto worlds = worlds_of<E>(view, belief, judge.networks);
   const auto recall = MemoryOf<E>(view, view.history).recall;
-  Question<J> question{
-      .judge = judge, .seat = view.seat, .horizon = style.horizon, .deep = style.deep};
-  if (belief) question.solver_share = style.solver_share;
+  Question<J> question{.judge = judge, .seat = view.seat, .horizon = horizon, .deep = kStyle.moves};
+  if (belief) question.solver_share = kStyle.solver_share;
   question.draw = [=](Random& random, const Poll& own) {
     return World{worlds->draw(random, own), recall};
   };
@@ -103,7 +100,7 @@ Question<J> question_of(const typename E::View& view, const J& judge, const Sear
   for (const auto& scored : scores)
     if (question.candidates.empty() || scored.move != question.candidates[0].move)
       question.candidates.push_back(
-          {scored.move, style.handicap * (scores[0].logit() - scored.logit())});
+          {scored.move, kStyle.handicap * (scores[0].logit() - scored.logit())});
   return question;
 }
 

@@ -17,10 +17,9 @@ class Search {
   using Move = typename J::Move;
 
   // `clock` started with the search.
-  Search(const Question<J>& question, const SearchStyle& style, const SearchLimits& limits,
-         const Stopwatch& clock, Word seed, const Poll& poll)
+  Search(const Question<J>& question, const SearchLimits& limits, const Stopwatch& clock, Word seed,
+         const Poll& poll)
       : question_(question),
-        style_(style),
         limits_(limits),
         clock_(clock),
         poll_(poll),
@@ -32,14 +31,14 @@ class Search {
     worlds_ = question_.list(std::min<std::uint64_t>(limits_.effort, kMostListed), poll_);
     exhaustive_ = !worlds_.empty();
     if (worlds_.size() == 1) keep_solved_best();
-    const double most = entries_[0].handicap + style_.most_behind * style_.handicap;
+    const double most = entries_[0].handicap + kStyle.most_behind * kStyle.handicap;
     std::erase_if(entries_, [&](const Entry& entry) { return entry.handicap > most; });
-    if (entries_.size() > style_.moves) entries_.resize(style_.moves);
+    if (entries_.size() > kStyle.moves) entries_.resize(kStyle.moves);
     if (entries_.size() == 1 || !play_out()) return entries_[0].move;
 
     std::vector<double> gains;
     for (const Entry& entry : entries_)
-      gains.push_back(sure_gain(entry, style_.doubt) - determinization_.handicap(entry));
+      gains.push_back(sure_gain(entry, kStyle.doubt) - determinization_.handicap(entry));
     consult_solver(gains);
     gains[0] = 0;
     return entries_[std::ranges::max_element(gains) - gains.begin()].move;
@@ -72,7 +71,7 @@ class Search {
 
   // In stages, which drop the moves that are out of the running. False if no choice is left.
   bool play_out() {
-    const Depth depth{question_.horizon, question_.deep};
+    const Depth depth{question_.horizon};
     if (exhaustive_)
       return determinization_.play_out(entries_, {0, worlds_.size(), worlds_}, depth,
                                        seconds_left());
@@ -87,7 +86,7 @@ class Search {
       const auto listed = std::span(worlds_).first(done < kSolvedWorlds ? worlds_.size() : 0);
       if (!determinization_.play_out(entries_, {done, count, listed}, depth, seconds_left())) break;
       const auto hopeless = [&](const Entry& entry) {
-        return sure_gain(entry, -style_.hope) < determinization_.handicap(entry);
+        return sure_gain(entry, -kStyle.hope) < determinization_.handicap(entry);
       };
       entries_.erase(std::remove_if(entries_.begin() + 1, entries_.end(), hopeless),
                      entries_.end());
@@ -103,11 +102,10 @@ class Search {
                                 {seconds_left(), count * kNodesPerWorld}))
       return;
     for (std::size_t index = 0; index < gains.size(); ++index)
-      gains[index] += style_.solver_share * (sure_gain(solved[index], style_.doubt) - gains[index]);
+      gains[index] += kStyle.solver_share * (sure_gain(solved[index], kStyle.doubt) - gains[index]);
   }
 
   const Question<J>& question_;
-  const SearchStyle& style_;
   const SearchLimits& limits_;
   const Stopwatch& clock_;
   const Poll& poll_;

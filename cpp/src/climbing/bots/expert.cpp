@@ -36,8 +36,11 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
   M::play(world, move);
   // The critic has learned a viewpoint's positions only from just after its own choices.
   bool chose_last = true;
-  while (!M::result(world, viewpoint) && (horizon-- > 0 || !M::is_leaf(world) || !chose_last)) {
-    if (M::is_leaf(world)) chose_last = M::viewpoint(world, world.turn()) == viewpoint;
+  while (!M::result(world, viewpoint)) {
+    if (M::is_leaf(world)) {  // forced passes cost nothing, and do not count
+      if (horizon-- <= 0 && chose_last) break;
+      chose_last = M::viewpoint(world, world.turn()) == viewpoint;
+    }
     M::play(world, expert_move(View(world, world.turn()), world.recall, &networks));
   }
   const Forecast forecast = Expert<M>(networks).forecast(world, viewpoint);

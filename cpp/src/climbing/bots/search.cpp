@@ -9,29 +9,12 @@
 namespace shangyou::climbing {
 namespace {
 
-constexpr SearchStyle kStyle{.horizon = 4,
-                             .handicap = 0.003,
-                             .most_behind = 7,
-                             .moves = 4,
-                             .doubt = 0.3,
-                             .solver_share = 0.3};
-
-// Puke's critic knows no more than its actor, so the best moves are played to the end, and are
-// noisier for it.
-constexpr SearchStyle kSetStyle = [] {
-  SearchStyle style = kStyle;
-  style.deep = style.moves;
-  style.doubt = 1.2;
-  style.hope = 0.3;
-  return style;
-}();
-
-const SearchStyle& style_of(const View& view) {
-  return view.rules.plays_sets() ? kSetStyle : kStyle;
-}
+// In choices, by any seat. Looking further ahead gains more than more worlds do, up to about here,
+// where the luck of the cards begins to outgrow the gain.
+constexpr int kHorizon = 12;
 
 Question<Judge> ask(const View& view, bool belief, const net::Networks* networks) {
-  return question_of<Engine>(view, Judge{networks}, style_of(view), belief);
+  return question_of<Engine>(view, Judge{networks}, kHorizon, belief);
 }
 
 // With more than two sides the solver would have all the others in league, and call most moves
@@ -50,7 +33,11 @@ auto share_beaten(const View& view) {
   };
 }
 
-// Puke's later places pay nothing, and would take a third of each playout.
+auto by_place(auto worth) {
+  return [worth](const Outlook& outlook) { return worth(outlook.score); };
+}
+
+// Puke's later places pay nothing, and take long to play out.
 void stop_at_a_win(Question<Judge>& question, const View& view) {
   question.judge.stops_at_a_win = view.rules.plays_sets() && !view.finished;
 }
@@ -102,8 +89,7 @@ std::optional<Assessment<Move>> assess(const View& view, const Move& made,
   }
   ask_for_place(question, view);
   question.second = &Outlook::win;
-  if (view.finished)
-    question.second = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
+  if (view.finished) question.second = by_place(share_beaten(view));
   return Assessor(question, made, kCostlyPlaces, request, clock, poll).assess(true);
 }
 
@@ -113,7 +99,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
   const Stopwatch clock;
   Question<Judge> question = ask(view, true, networks);
   if (view.finished) {  // the win has gone
-    question.worth = [share = share_beaten(view)](const Outlook& end) { return share(end.score); };
+    question.worth = by_place(share_beaten(view));
     add_solver(question, view, Objective::kPlace, share_beaten(view));
   } else {
     question.worth = &Outlook::utility;
@@ -121,7 +107,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
     add_solver(question, view, Objective::kWin, std::identity());
   }
   widen_if_open(question, view, poll);
-  return Search(question, style_of(view), limits, clock, seed, poll).choose();
+  return Search(question, limits, clock, seed, poll).choose();
 }
 
 }  // namespace shangyou::climbing

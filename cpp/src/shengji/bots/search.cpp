@@ -10,12 +10,8 @@
 namespace shangyou::shengji {
 namespace {
 
-constexpr SearchStyle kStyle{.horizon = 0,
-                             .handicap = 0.003,
-                             .most_behind = 7,
-                             .moves = 4,
-                             .doubt = 0.3,
-                             .solver_share = 0.3};
+// In moves, so about two tricks. The critic waits for the end of a trick.
+constexpr int kHorizon = 8;
 
 // The expert's burial; then its best with each suit emptied, or emptied but for its top cards, and
 // with each face buried; and the greedy one.
@@ -44,12 +40,12 @@ std::vector<Cards> plausible_burials(const View& view, const net::Networks* netw
 }
 
 Question<Judge> ask(const View& view, const AdviceRequest& request) {
-  return question_of<Engine>(view, Judge{request.networks}, kStyle, request.belief);
+  return question_of<Engine>(view, Judge{request.networks}, kHorizon, request.belief);
 }
 
 Question<Judge> ask(const OpeningView& view, const AdviceRequest& request) {
   const net::Networks* networks = request.networks;
-  Question<Judge> question{.judge = {networks}, .seat = view.seat, .horizon = kStyle.horizon};
+  Question<Judge> question{.judge = {networks}, .seat = view.seat};
   question.draw = [&view](Random& random, const Poll&) { return sample_opening(view, random); };
   std::vector<Cards> moves =
       view.named ? plausible_burials(*view.named, networks) : view.auction.moves(view.hand);
@@ -121,14 +117,14 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
                  const net::Networks* networks) {
   if (view.count_moves() == 1) return expert_move(view, {}, networks);
   const Stopwatch clock;
-  Question<Judge> question = question_of<Engine>(view, Judge{networks}, kStyle, true);
+  Question<Judge> question = question_of<Engine>(view, Judge{networks}, kHorizon, true);
   if (question.certain) return question.candidates[0].move;
   question.worth = &Outlook::utility;
   add_solver(question, Objective::kPoints, [&](int points) {
     return Model::final_utility(view.rules, points, view.attacks(view.seat));
   });
   widen_if_open(question, view, poll);
-  return Search(question, kStyle, limits, clock, seed, poll).choose();
+  return Search(question, limits, clock, seed, poll).choose();
 }
 
 }  // namespace shangyou::shengji
