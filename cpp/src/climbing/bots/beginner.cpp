@@ -22,8 +22,8 @@ Move beginner_move(const View& view) {
 }
 
 Lapses lapses_of(const Rules& rules) {
-  if (rules.plays_sets()) return {735, 600, 470, 360, 255, 155, 70};
-  return {1000, 790, 605, 450, 305, 175, 55};
+  if (rules.plays_sets()) return {715, 580, 450, 340, 235, 135, 50};
+  return {1000, 775, 585, 425, 280, 145, 25};
 }
 
 }  // namespace shangyou::climbing

@@ -27,6 +27,6 @@ Move beginner_move(const View& view) {
   });
 }
 
-Lapses lapses_of(const Rules&) { return {960, 840, 715, 570, 420, 250, 75}; }
+Lapses lapses_of(const Rules&) { return {950, 820, 685, 535, 380, 205, 25}; }
 
 }  // namespace shangyou::shengji
