@@ -11,7 +11,7 @@ import pytest
 
 import shangyou as sy
 from cli_support import refusal, text
-from shangyou._app.cli import main, play_session
+from shangyou._app.cli import main, sitting
 from shangyou._catalogue import LANGUAGES, words_in
 
 PUZZLE = "solve doudizhu KK5543 225543"
@@ -50,7 +50,7 @@ def test_a_game_is_played_to_its_end_and_saved(typing, game):
 
 @pytest.mark.parametrize("game", ["shengji", "tractor"])
 def test_a_match_is_played_from_round_to_round_to_its_end(typing, monkeypatch, game):
-    monkeypatch.setattr(play_session.Session, "keep", lambda self: None)  # saves only at the end
+    monkeypatch.setattr(sitting.Sitting, "keep", lambda self: None)  # saves only at the end
     end = sy.simulate_matches(sy.game(game), 1, "greedy").replay(0)
     late = next(match for match in sy.Record(end).states() if match.rounds == end.rounds - 2)
     screen = typing(f"{saved(late)} --seat {late.dealer}", *["auto"] * 100)

@@ -10,8 +10,8 @@ import pytest
 import shangyou as sy
 
 PACKAGE = Path(sy.__file__).parent
-# Words, the facts of games, intervals, and how data is stored.
-SHARED = ("_catalogue", "_games", "_solving.confidence", "_stored")
+# Words, checks, the descriptions of games, intervals, and how data is stored.
+SHARED = ("_catalogue", "_errors", "_games", "_solving.confidence", "_stored")
 TOP = ""
 
 

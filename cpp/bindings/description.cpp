@@ -1,4 +1,5 @@
 #include "climbing.hpp"
+#include "shangyou/climbing/house_rules.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -51,13 +52,20 @@ void bind_description(py::module_& module) {
       .def_readonly("sides", &Description::sides)
       .def_readonly("roles", &Description::roles)
       .def_readonly("has_matches", &Description::has_matches)
+      .def_readonly("has_landlord", &Description::has_landlord)
       .def_readonly("has_levels", &Description::has_levels)
+      .def_readonly("levels", &Description::levels)
       .def_readonly("has_stake", &Description::has_stake)
       .def_readonly("phases", &Description::phases)
       .def_readonly("objectives", &Description::objectives)
       .def_readonly("options", &Description::options);
   module.def("description", [](const Game<Climbing>& game) { return description_of(game.rules); });
   module.def("description", [](const Game<Shengji>& game) { return description_of(game.rules); });
+  module.def("common_changes",
+             [](const Game<Climbing>& game) { return common_changes(game.rules); });
+  module.def("checked_seat", [](py::handle seat, int players) {
+    return checked_seat<Error>("seat", as_integer(seat, "seat"), players);
+  });
 }
 
 }  // namespace shangyou::bindings

@@ -27,8 +27,9 @@ PYBIND11_MODULE(_core, module) {
   bind_shengji_opening(module);
   bind_description(module);
   bind_deals(module);
-  bind_climbing_match(module);
-  bind_shengji_match(module);
+  bind_events(module);
+  bind_shengji_rounds(module);
+  bind_match(module);
   bind_solving(module);
   bind_policies(module);
   bind_advice(module);

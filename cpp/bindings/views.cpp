@@ -348,20 +348,8 @@ View with_history_of(View view, const View& replayed) {
   return view;
 }
 
-// `state` must be what the move made of the state that `earlier` is a view of.
 template <class B>
-typename B::View view_following(const typename B::View& earlier, const typename B::State& state,
-                                const typename B::Move& move, bool revoke) {
-  typename B::View view(state, earlier.seat);
-  if constexpr (std::same_as<B, Shengji>)
-    view.history = earlier.history.then({earlier, move.in(earlier.order), revoke});
-  else
-    view.history = earlier.history.then({earlier, move});
-  return view;
-}
-
-template <class B>
-void add_history(py::module_& module) {
+void add_history() {
   using View = typename B::View;
   add_property<View>("history", "The (seat, move) of each public move that led here, if known.",
                      [](const View& view) {
@@ -373,7 +361,6 @@ void add_history(py::module_& module) {
   bound_class<View>()
       .def("_unwound", &unwound<View>)
       .def("_with_history_of", &with_history_of<View>);
-  module.def("view_following", &view_following<B>);
 }
 
 }  // namespace
@@ -384,7 +371,7 @@ void bind_views(py::module_& module) {
   const auto empty = py::tuple();
   bind_view<Climbing>(module, "Climbing");
   add_climbing_facts<climbing::View>();
-  add_history<Climbing>(module);
+  add_history<Climbing>();
   add_maker<Climbing>("view", kDoc, &climbing_view, py::arg("hand"), py::arg("seat") = 0,
                       py::kw_only(), py::arg("moves") = empty, py::arg("sizes") = none,
                       py::arg("turn") = 0, py::arg("to_beat") = none, py::arg("by") = none,
@@ -400,7 +387,7 @@ void bind_views(py::module_& module) {
                                            ? std::optional(Shengji::wrap_hand(view, view.kitty))
                                            : std::nullopt;
                               });
-  add_history<Shengji>(module);
+  add_history<Shengji>();
   add_maker<Shengji>("view", kDoc, &shengji_view, py::arg("hand"), py::arg("seat") = 0,
                      py::kw_only(), py::arg("moves") = empty, py::arg("buried") = none,
                      py::arg("turn") = none, py::arg("level") = "2", py::arg("trump") = none,

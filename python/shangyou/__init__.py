@@ -10,6 +10,9 @@ from shangyou._core import (
     ClimbingOpeningView,
     ClimbingState,
     ClimbingView,
+    Event,
+    Match,
+    Score,
     ShengjiDeals,
     ShengjiGame,
     ShengjiHand,
@@ -38,9 +41,7 @@ from shangyou._games import (
 )
 from shangyou._pictures import to_html, to_svg
 from shangyou._records.data import from_dict
-from shangyou._records.match import Match
 from shangyou._records.record import Record, load_record, record_from_text
-from shangyou._records.score import Score
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
 from shangyou._runs.policies import Batched, Opener
@@ -75,6 +76,7 @@ __all__ = [
     "Encoding",
     "Error",
     "Estimate",
+    "Event",
     "Game",
     "Hand",
     "IllegalMoveError",

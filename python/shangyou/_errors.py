@@ -1,6 +1,7 @@
 """What bad input raises."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 _Kind = TypeVar("_Kind", bound="Error")
@@ -50,3 +51,16 @@ def in_range(argument: str, value: int, low: int, high: int) -> int:
             value=number,
         )
     return number
+
+
+def bad_argument(message: str, argument: str) -> Error:
+    return Error(message, code="bad_argument", argument=argument)
+
+
+def too_large(message: str, argument: str, most: int) -> Error:
+    return Error(message, code="too_large", argument=argument, most=most)
+
+
+def not_a_choice(message: str, argument: str, value: object, choices: Iterable[str]) -> Error:
+    facts = {"value": str(value)[:40], "choices": [*choices]}
+    return Error(message, code="not_a_choice", argument=argument, **facts)

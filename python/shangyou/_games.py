@@ -1,9 +1,12 @@
 """Choosing a game, and the types of its values."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from shangyou import _core
+from shangyou._errors import Error, too_large
 
 Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame
 State: TypeAlias = _core.ClimbingState | _core.ShengjiState
@@ -18,6 +21,11 @@ Cards: TypeAlias = str | Iterable[str | int]  # text, a hand, a move or a list o
 MaybeNone: TypeAlias = Any
 
 _Texts = TypeVar("_Texts")
+_LONGEST_NAME = 100
+
+# A game's deck, seats, phases, objectives and options. What differs between games comes from here.
+description_of = lru_cache(_core.description)
+checked_seat = _core.checked_seat
 
 
 # The names are for type checkers alone: the core knows the games, and a test holds these to it.
@@ -63,6 +71,22 @@ def keywords_of(method: Any) -> list[str]:
     """The arguments of a game's `position`, `view`, `opening_view`, `hand` or `deals`, in order."""
     game: Game = method.__self__
     return [*game._keywords[method.__name__]]
+
+
+def checked_names(names: Iterable[str], players: int) -> tuple[str, ...]:
+    if isinstance(names, str):
+        raise TypeError("expected a list of names, not one text")
+    found = tuple(islice(names, players + 1))
+    for name in found:
+        require(name, str, "a name as text")
+        if len(name) > _LONGEST_NAME:
+            message = f"a name has at most {_LONGEST_NAME} characters, not {len(name)}"
+            raise too_large(message, "name", _LONGEST_NAME)
+    if found and len(found) != players:
+        message = f"give a name for each of the {players} seats, or no names"
+        facts = {"argument": "names", "players": players, "given": len(found)}
+        raise Error(message, code="one_for_each_seat", **facts)
+    return tuple(map(str, found))
 
 
 def require(value: object, kind: object, what: str) -> None:

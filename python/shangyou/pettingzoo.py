@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._env.tables import Encoding
-from shangyou._errors import Error, RulesError
+from shangyou._errors import Error, RulesError, not_a_choice
 from shangyou._games import Game, State
 from shangyou._pickling import check_version
 from shangyou._stored.migration import migrated, under, version_of
@@ -37,13 +37,8 @@ def env(game: Game | str, *, render_mode: str | None = None, **options: object) 
             argument="options",
         )
     if render_mode not in (None, *_RENDER_MODES):
-        raise Error(
-            f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}",
-            code="not_a_choice",
-            argument="render_mode",
-            value=str(render_mode),
-            choices=["ansi", "human"],
-        )
+        message = f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}"
+        raise not_a_choice(message, "render_mode", render_mode, _RENDER_MODES)
     return Env(Encoding(game), render_mode)
 
 
@@ -114,13 +109,8 @@ class Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         """What this agent knows, and which actions it may take."""
         if agent not in self.possible_agents:
-            raise Error(
-                f"the agents are {', '.join(self.possible_agents)}, not {agent!r}",
-                code="not_a_choice",
-                argument="agent",
-                value=str(agent),
-                choices=[*self.possible_agents],
-            )
+            message = f"the agents are {', '.join(self.possible_agents)}, not {agent!r}"
+            raise not_a_choice(message, "agent", agent, self.possible_agents)
         seat = self.possible_agents.index(agent)
         view = self.game_state.view(seat)
         chosen = self._chosen if seat == view.turn else ()

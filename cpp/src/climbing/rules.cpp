@@ -203,6 +203,7 @@ Description description_of(const Rules& rules) {
                    .kitty = rules.deal == DealRule::kLandlord ? kLandlordExtra : 0,
                    .sides = sides_of(rules),
                    .has_matches = rules.has_auction(),
+                   .has_landlord = rules.has_landlord(),
                    .has_stake = rules.has_stake(),
                    .phases = {"dealing", "playing", "over"},
                    .options = settings_of(rules)};

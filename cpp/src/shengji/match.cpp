@@ -5,8 +5,9 @@
 #include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/position.hpp"
 
-namespace shangyou::shengji {
+template class shangyou::Match<shangyou::shengji::Phases>;
 
+namespace shangyou::shengji {
 namespace {
 
 Pack pack_of(const Rules& rules, const Deck& deck, int first) {
@@ -36,88 +37,72 @@ void refuse_redeal(const Rules& rules, const Deck& deck) {
                           points, rules.redeal_at);
 }
 
-Match::Match(const Rules& rules, Shoe shoe, const MatchSetup& setup, Memory::Needs needs)
-    : shoe_(std::move(shoe)),
-      first_(setup.first),
-      open_bidding_(setup.open_bidding),
+Phases::Phases(const Rules& rules, const Setup& setup)
+    : setup_(setup),
       has_dealer_(setup.dealer || setup.levels[0] != setup.levels[1]),
       score_{setup.levels, setup.dealer.value_or(0)} {
   naming_.rules = rules;
-  memory_.needs = needs;
-  start_round();
 }
 
-OpeningView Match::opening_view(int seat) const {
+void Phases::begin(const Naming& naming, Phase phase) {
+  naming_ = naming;
+  phase_ = phase;
+  bids_ = {};
+  last_seen_ = {};
+  passed_ = 0;
+}
+
+void Phases::deal(const Shoe& shoe, int number) {
+  const int dealer = score_.dealer;
+  const auto shuffled = [&](Random random) { return Pack(rules(), random); };
+  const Deck* deck = shoe.given(number);
+  const Pack pack = deck ? pack_of(rules(), *deck, dealer) : shuffled(shoe.shuffler(number));
+  const int chooser = has_dealer_ ? dealer : setup_.first.value_or(pack.drawn);
+  begin({rules(), score_.level(), pack, dealer, chooser, setup_.open_bidding}, Phase::kNaming);
+  end_naming_if_over();
+}
+
+void Phases::await_deck() {
+  Naming blank;
+  blank.rules = rules();
+  blank.order = Order(score_.level(), kNoTrump);
+  begin(blank, Phase::kDealing);
+}
+
+OpeningView Phases::view(int seat) const {
   OpeningView view =
-      naming() ? OpeningView(naming_, seat, dealer()) : OpeningView(naming_, state_, seat);
-  if (open_bidding_ || rules().declare == Declare::kDraw) {
+      is_named() ? OpeningView(naming_, round_, seat) : OpeningView(naming_, seat, dealer());
+  if (setup_.open_bidding || rules().declare == Declare::kDraw) {
     view.history = bids_;
   } else {
     // Only a seat that could bid has a turn or passes, and the deal stops only for such a seat.
     for (const auto* event : bids_.events())
       if (event->move || event->before.turn == seat) view.history = view.history.then(*event);
-    if (naming() && seat != turn()) {
+    if (!is_named() && seat != turn()) {
       view.hide_turn();
       view.hand = last_seen_[seat];
     }
   }
-  if (needs_deck()) view.hide_turn();
+  if (phase_ == Phase::kDealing) view.hide_turn();
   return view;
 }
 
-std::uint64_t Match::count_moves() const {
-  return is_opening() ? opening_view(turn()).count_moves() : is_over() ? 0 : state_.count_moves();
+// The first turn with a whole hand is a new choice, since waiting for more cards no longer is one.
+bool Phases::needs_asking() const {
+  if (phase_ != Phase::kNaming) return true;
+  const Cards now = hand(turn()), then = last_seen_[turn()];
+  const auto is_whole = [&](Cards cards) { return cards.size() == rules().hand_size(); };
+  const bool passed_on_it = passed_ >> turn() & 1 && is_whole(then) == is_whole(now) &&
+                            naming_.moves(then) == naming_.moves(now);
+  return !is_idle() && !passed_on_it;
 }
 
-void Match::check(Cards move) const {
-  if (is_over() || needs_deck()) throw IllegalMoveError(why_no_move(is_over()));
-  if (is_opening()) return opening_view(turn()).check(move);
-  check_move(state_, hands()[turn()], move);
-}
-
-void Match::play(Cards move) {
-  ++length_;
-  if (naming()) {
-    if (memory_.needs.history) bids_ = bids_.then({naming_, move});
-    forced_passes_ += !naming_.may_show();
-    last_seen_[turn()] = hands()[turn()];
-    if (move) last_seen_ = hands();
-    naming_.play(move);
-    end_naming_if_over();
-  } else if (phase_ == Phase::kBurying) {
-    bury(state_, move);
-    phase_ = Phase::kPlaying;
-  } else {
-    memory_.note(state_, move);
-    state_.play(move);
-    if (state_.is_over()) end_round();
-  }
-}
-
-void Match::revoke(Cards move) {
-  if (phase_ != Phase::kPlaying)
-    throw IllegalMoveError("cannot_revoke", "only a follow can be a revoke");
-  check_revoke(state_, hands()[turn()], move);
-  ++length_;
-  memory_.note(state_, move, true);
-  state_.revoke(move);
-  if (state_.is_over()) end_round();
-}
-
-void Match::deal(const Deck& deck) {
-  shoe_.add({deck});
-  start_round();
-}
-
-int Match::passes_before(int seat, Cards bid) const {
-  if (!has_open_bidding())
-    throw IllegalMoveError(
-        "no_open_bidding",
-        "a seat bids out of turn only while trump is bid for, in a match with open_bidding=True");
+int Phases::passes_before(int seat, Cards bid) const {
+  if (!has_open_bidding()) throw IllegalMoveError(no_open_bidding());
   if (!bid) throw IllegalMoveError("no_cards", "a bid needs cards");
   Auction now = naming_;
   now.turn = seat;
-  now.check(hands()[seat], bid);
+  now.check(hand(seat), bid);
   int passes = 0;
   for (Naming later = naming_; later.turn != seat; ++passes) {
     later.play({});
@@ -128,49 +113,61 @@ int Match::passes_before(int seat, Cards bid) const {
   return passes;
 }
 
-Cards Match::choice(const Policy<State>& policy, const Poll& poll) const {
-  Random random = shoe_.chooser(length_ - forced_passes_);
-  const Occasion occasion{"match", shoe_.index(), poll};
-  if (is_opening()) return opening_move(policy, opening_view(turn()), random, occasion);
-  return choose_move<Engine>(policy, state_, random, occasion, memory_);
-}
-
-void Match::start_round() {
-  const Rules game = rules();
-  bids_ = {};
-  last_seen_ = {};
-  if (!shoe_.has(rounds_)) {
-    naming_ = {};
-    naming_.rules = game;
-    naming_.order = Order(score_.level(), kNoTrump);
-    phase_ = Phase::kDealing;
+void Phases::play(Cards move, bool keeps_history, Events<Move>* events) {
+  using enum Disclosure;
+  if (phase_ == Phase::kBurying) {
+    if (events) events->push_back({EventKind::kBury, turn(), move.size(), move, kFaceDown});
+    bury(round_, move);
+    phase_ = Phase::kPlaying;
     return;
   }
-  const int dealer = score_.dealer;
-  const auto shuffled = [&](Random random) { return Pack(game, random); };
-  const Deck* deck = shoe_.given(rounds_);
-  const Pack pack = deck ? pack_of(game, *deck, dealer) : shuffled(shoe_.shuffler(rounds_));
-  naming_ = Naming(game, score_.level(), pack, dealer,
-                   has_dealer_ ? dealer : first_.value_or(pack.drawn), open_bidding_);
-  phase_ = Phase::kNaming;
+  // Unless bidding is open, a pass would show that the seat could have bid.
+  if (events) events->push_back({EventKind::kBid, turn(), 0, move, move ? kOpen : kSilent});
+  if (keeps_history) bids_ = bids_.then({naming_, move});
+  last_seen_[turn()] = hand(turn());
+  if (move) last_seen_ = naming_.hands;
+  passed_ = move ? 0 : passed_ | 1u << turn();
+  naming_.play(move);
   end_naming_if_over();
 }
 
-void Match::end_naming_if_over() {
+void Phases::end_naming_if_over() {
   if (!naming_.is_over()) return;
   if (!has_dealer_) score_.dealer = naming_.bidder.value_or(0);
   has_dealer_ = true;
-  state_ = naming_.round(score_.dealer);
-  memory_ = Memory(state_, history_after(bids_, state_.order), memory_.needs);
+  round_ = naming_.round(score_.dealer);
   phase_ = rules().kitty ? Phase::kBurying : Phase::kPlaying;
 }
 
-void Match::end_round() {
-  last_round_ = state_;
-  ++rounds_;
-  score_.add_round(rules(), state_.points);
-  phase_ = Phase::kOver;
-  if (!score_.is_over) start_round();
+void Phases::report(const PublicState& before, Cards move, bool revoke, const View& after,
+                    Events<Move>& events) {
+  using enum EventKind;
+  const int seat = before.turn();
+  events.push_back({.kind = kPlay, .seat = seat, .move = move});
+  if (revoke) events.push_back({kRevoke, seat});
+  if (before.leading() && is_throw(before.order, move)) {
+    const Cards led = after.plays[seat];
+    events.push_back({.kind = led == move ? kThrow : kFailedThrow, .seat = seat, .move = led});
+  }
+  if (!after.leading()) return;
+
+  const int winner = after.last_trick.winner, points = after.last_trick.points;
+  const int scored = after.attacks(winner) ? points : 0;
+  events.push_back({kTrick, winner, points});
+  if (scored) events.push_back({kPoints, winner, scored});
+  if (!after.is_over()) return;
+
+  // The public state has no kitty, but whatever else the attackers gained must be for that.
+  PublicState penalized = before;
+  if (revoke) penalized.penalize(seat, kRevokePenalty);
+  if (const Points kitty = after.points - penalized.points - scored)
+    events.push_back({kKitty, winner, kitty});
+  events.push_back({.kind = kScore, .number = after.points});
+}
+
+bool Phases::score(const State& end) {
+  score_.add_round(rules(), end.points);
+  return score_.is_over;
 }
 
 }  // namespace shangyou::shengji

@@ -115,6 +115,7 @@ Description description_of(const Rules& rules) {
                    .sides = sides_of(rules),
                    .has_matches = true,
                    .has_levels = true,
+                   .levels = Names(kLevels.begin(), kLevels.end()),
                    .phases = {"dealing", "naming", "burying", "playing", "over"},
                    .objectives = Names(kObjectiveNames.begin(), kObjectiveNames.end()),
                    .options = settings_of(rules)};

@@ -47,7 +47,7 @@ std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies
   run.columns = match_columns();
   return play_matches<Match>(rules, policies, seed, run, poll,
                              [&](const MatchUnderWay<Match>& played, std::int32_t* row) {
-                               *row++ = played.match.score().defenders();
+                               *row++ = played.match.phases()->score().defenders();
                                *row++ = played.match.rounds();
                                *row++ = played.match.length();
                                const std::lock_guard lock(rounds_mutex);

@@ -12,7 +12,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from shangyou._errors import Error
+from shangyou._errors import Error, not_a_choice
 
 LANGUAGES = {"en": "en", "zh": "zh-Hans"}  # each with its tag in HTML
 
@@ -44,13 +44,8 @@ def words_in(code: str) -> dict[str, str]:
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     if code not in [*LANGUAGES]:
-        raise Error(
-            f"lang must be {' or '.join(LANGUAGES)}, not {str(code)[:40]!r}",
-            code="not_a_choice",
-            argument="lang",
-            choices=[*LANGUAGES],
-            value=str(code)[:40],
-        )
+        message = f"lang must be {' or '.join(LANGUAGES)}, not {str(code)[:40]!r}"
+        raise not_a_choice(message, "lang", code, LANGUAGES)
     token = language.set(code)
     try:
         yield

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._env.tables import Encoding
-from shangyou._errors import Error
+from shangyou._errors import bad_argument
 from shangyou._games import Game, State, View, require
 from shangyou._runs.executors import Workers
 from shangyou._runs.solutions import solve_each
@@ -40,11 +40,7 @@ def legal_moves_many(positions: Iterable[State | View]) -> MoveArrays:
     """The `legal_moves()` of one or more states or views of one game."""
     given = tuple(positions if isinstance(positions, list | tuple) else heeding(positions))
     if not given:
-        raise Error(
-            "give at least one position, which names the game",
-            code="bad_argument",
-            argument="positions",
-        )
+        raise bad_argument("give at least one position, which names the game", "positions")
     require(given[0], State | View, "a state or a view")
     return MoveArrays(given[0].game, *_core.legal_move_arrays(given[0].game, given))
 

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
-from shangyou._errors import Error, IllegalMoveError, RulesError
-from shangyou._games import Deals, Game, MaybeNone, Move, State, View, require
+from shangyou._errors import Error, IllegalMoveError, RulesError, bad_argument
+from shangyou._games import Deals, Game, MaybeNone, Move, State, View, description_of, require
 from shangyou._system.cancel import heeding
 from shangyou._system.machine import require_memory, threads_for
 
 _Start: TypeAlias = Game | Deals | State
 
-_EVERY = {"levels": tuple("23456789TJQKA"), "trumps": ("S", "H", "D", "C", "none")}
+_EVERY_TRUMP = ("S", "H", "D", "C", "none")
 _MOST_STARTS = 1_000_000
 
 # Numbering Dou Dizhu's moves takes milliseconds.
@@ -72,12 +72,7 @@ class Encoding:
     def _checked(self, view: View) -> View:
         require(view, View, "a view, such as state.view(state.turn)")
         if view.game != self.game:
-            raise Error(
-                f"this encoding is of {self.game!r}, but the view of {view.game!r}",
-                code="other_game",
-                expected=repr(self.game),
-                given=repr(view.game),
-            )
+            raise _other_game("this encoding is of {}, but the view of {}", self.game, view.game)
         return view
 
     def __reduce__(self) -> tuple[type["Encoding"], tuple[Game]]:
@@ -190,20 +185,20 @@ def _starts(given: _Start | Iterable[_Start]) -> tuple[Game, list[_Start]]:
         list(islice(heeding(cast(Any, given)), _MOST_STARTS + 1)) if several else [given]
     )
     if not starts:
-        raise Error("give at least one start for the tables", code="bad_argument", argument="game")
+        raise bad_argument("give at least one start for the tables", "game")
     for start in starts:
         require(start, _Start, "a game, such as sy.game('doudizhu'), its deals or a state")
     game, *others = dict.fromkeys(
         start if isinstance(start, Game) else start.game for start in starts
     )
     if others:
-        raise Error(
-            f"the tables play one game, not {game!r} and {others[0]!r}",
-            code="other_game",
-            expected=repr(game),
-            given=repr(others[0]),
-        )
+        raise _other_game("the tables play one game, not {} and {}", game, others[0])
     return game, starts
+
+
+def _other_game(message: str, expected: Game, given: Game) -> Error:
+    facts = {"expected": repr(expected), "given": repr(given)}
+    return Error(message.format(*facts.values()), code="other_game", **facts)
 
 
 def _at_levels(game: object, levels: Any, trumps: Any) -> list[_Start]:
@@ -214,19 +209,20 @@ def _at_levels(game: object, levels: Any, trumps: Any) -> list[_Start]:
             argument="levels",
         )
     # As in `game.deals`, no trump given means the one that is named.
-    suits = [None] if trumps is None else [suit or "none" for suit in _choices("trumps", trumps)]
-    ranks = ["2"] if levels is None else _choices("levels", levels)
+    suits: list[str | None] = [None]
+    if trumps is not None:
+        suits = [suit or "none" for suit in _choices("trumps", trumps, _EVERY_TRUMP)]
+    every = description_of(game).levels
+    ranks = every[:1] if levels is None else _choices("levels", levels, every)
     return [game.deals(level=level, trump=suit) for level in ranks for suit in suits]
 
 
-def _choices(name: str, given: Any) -> list[Any]:
+def _choices(name: str, given: Any, every: Iterable[str]) -> list[Any]:
     if isinstance(given, str | int):
-        return list(_EVERY[name]) if given == "all" else [given]
+        return list(every) if given == "all" else [given]
     most = 100
     if not 0 < len(choices := list(islice(given, most + 1))) <= most:
-        raise Error(
-            f"{name} must list from 1 to {most} choices", code="bad_argument", argument=name
-        )
+        raise bad_argument(f"{name} must list from 1 to {most} choices", name)
     return choices
 
 

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import TypeAlias, get_args
 
 from shangyou._catalogue import speaking
-from shangyou._errors import Error
-from shangyou._games import Hand, Move, State, View, require
-from shangyou._records.checks import checked_names
-from shangyou._records.match import Match
+from shangyou._core import Match
+from shangyou._errors import bad_argument
+from shangyou._games import Hand, Move, State, View, checked_names, require
 from shangyou._solving.review import Review
 from shangyou._solving.solve import Solution
 from shangyou._stored.files import FilePath, replacing
@@ -31,11 +30,7 @@ def to_svg(
     with speaking(lang):
         if isinstance(subject, Hand | Move):
             if names:
-                raise Error(
-                    "names go with a table, not with a hand or a move",
-                    code="bad_argument",
-                    argument="names",
-                )
+                raise bad_argument("names go with a table, not with a hand or a move", "names")
             return _saved(svg.loose(subject), path, PICTURES["svg"])
         players = subject.game.players
         seats = seat_names(players, checked_names(names, players))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from shangyou import TrumpOrder
+import shangyou as sy
 
 BACK = ""  # the face of a hidden card
 RED_SUITS = ("H", "D")
@@ -15,7 +15,14 @@ class Card(NamedTuple):
     trump: bool = False
 
 
-def arranged(faces: Iterable[str], order: TrumpOrder | None = None) -> tuple[Card, ...]:
+def order_of(at: sy.State | sy.View | sy.OpeningView | None) -> sy.TrumpOrder | None:
+    """In a game that has trumps. Before the first lead, with the suit that is named so far."""
+    if isinstance(at, sy.ShengjiOpeningView):
+        return sy.trump_order(at.level, at.trump)
+    return getattr(at, "order", None)
+
+
+def arranged(faces: Iterable[str], order: sy.TrumpOrder | None = None) -> tuple[Card, ...]:
     """With an order, suits alternate in colour as far as they can, and trumps come last."""
     if order is None:
         return tuple(map(Card, faces))

@@ -1,6 +1,6 @@
 """What there is to say about the moves of a review."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import shangyou as sy
@@ -56,12 +56,10 @@ def _reach(review: sy.Review) -> str:
     return sentences(reach, values * any(map(has_verdict, review.rows)))
 
 
-def comments(
-    review: sy.Review, stages: Iterable[sy.State | sy.Match], names: Sequence[str]
-) -> list[Comment]:
-    """One for each move. `stages` are the record's states."""
+def comments(review: sy.Review, names: Sequence[str]) -> list[Comment]:
+    """One for each move."""
     found, poor = [], {row.index for row in review.mistakes + review.costly}
-    for row, before in zip(review.rows, stages, strict=False):
+    for row, before in zip(review.rows, review.record.iter_matches(), strict=False):
         first = has_verdict(row) and (row.index == 0 or not review.rows[row.index - 1].exact)
         text = sentences(
             word("review.exact_here") * first,
@@ -72,7 +70,7 @@ def comments(
     return found
 
 
-def _value(review: sy.Review, row: sy.ReviewRow, before: sy.State | sy.Match) -> str:
+def _value(review: sy.Review, row: sy.ReviewRow, before: sy.Match) -> str:
     if has_verdict(row):
         return outcome(review.objective, row.after)
     if measure := estimates.measure_of(row):
@@ -87,14 +85,9 @@ def _advised(row: sy.ReviewRow, who: str) -> str:
     return word(f"review.gain.{measure}", who=who, move=move_text(row.advised), gain=gain)
 
 
-def _mistake(
-    row: sy.ReviewRow, before: sy.State | sy.Match, objective: str, names: Sequence[str]
-) -> str:
+def _mistake(row: sy.ReviewRow, before: sy.Match, objective: str, names: Sequence[str]) -> str:
     if not row.mistake or row.before is None:
         return ""
-    state = before.state if isinstance(before, sy.Match) else before
-    assert state is not None
-    if isinstance(before, sy.Match):
-        names = [names[seat] for seat in before.seats]
+    state, names = before.state, [names[seat] for seat in before.seats]
     verdict = meaning(state, state.turn, objective, row.before, names)
     return word("review.mistake", moves=listed(row.better), verdict=verdict)

@@ -4,7 +4,6 @@ import math
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._pictures.bidding import must_pass
 from shangyou._solving.confidence import Z95
 
 # By the field of a row: its format, and what the last digit counts. A row is judged by the first
@@ -42,13 +41,13 @@ def least_cost(row: sy.ReviewRow) -> tuple[str, str] | None:
     return None
 
 
-def is_out_of_time(review: sy.Review, row: sy.ReviewRow, before: sy.State | sy.Match) -> bool:
+def is_out_of_time(review: sy.Review, row: sy.ReviewRow, before: sy.Match) -> bool:
     """A revoke, and a pass that only open bidding asks for, get no estimate in any time."""
-    return not (measure_of(row) or row.index in review.record.revokes or must_pass(before))
+    return not (measure_of(row) or row.index in review.record.revokes or before.is_idle)
 
 
 def shortfall(review: sy.Review) -> str:
     """A sentence on the moves that the time left without an estimate, if there are any."""
-    stages = zip(review.rows, review.record.iter_states(), strict=False)
+    stages = zip(review.rows, review.record.iter_matches(), strict=False)
     count = sum(is_out_of_time(review, row, before) for row, before in stages)
     return word("review.out_of_time", count=count) if count else ""

@@ -1,16 +1,14 @@
 """The moves of a game, grouped by trick."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._pictures.cards import Card, arranged
+from shangyou._pictures.cards import Card, arranged, order_of
 from shangyou._pictures.phrases import move_word
-
-Stage: TypeAlias = sy.State | sy.View | sy.Match
 
 
 class Entry(NamedTuple):
@@ -43,9 +41,9 @@ class Group:
 
 
 class Log:
-    """With a `viewer`, it leaves out what that seat may not know.
+    """The events of a match, or those that a `viewer` sees, or those of one seat's views.
 
-    `seats` has the table's number for each seat of positions that are no match.
+    `seats` has the table's number for each seat of such views.
     """
 
     def __init__(self, viewer: int | None = None, seats: Sequence[int] = ()) -> None:
@@ -57,71 +55,39 @@ class Log:
     def latest(self) -> Group | None:
         return self.groups[-1] if self.groups else None
 
-    def extend(
-        self, stages: Iterable[Stage], moves: Sequence[sy.Move], revokes: Container[int] = ()
-    ) -> "Log":
-        for move, (before, after) in zip(moves, pairwise(stages), strict=True):
-            self.add(before, move, after, self._moves in revokes)
+    def extend(self, stages: Iterable[sy.Match | sy.View]) -> "Log":
+        for before, after in pairwise(stages):
+            self.add(before, after)
         return self
 
-    def add(self, before: Stage, move: sy.Move, after: Stage, revoke: bool = False) -> bool:
+    def add(self, before: sy.Match | sy.View, after: sy.Match | sy.View) -> bool:
         """Returns whether the viewer sees the move."""
+        events = after.events
+        if isinstance(after, sy.Match) and self._viewer is not None:
+            events = after.events_seen_by(self._viewer)
+        for event in events:
+            self._note(event, order_of(before.state if isinstance(before, sy.Match) else before))
         self._moves += 1
-        if not isinstance(before, sy.Match):
-            assert not isinstance(after, sy.Match)
-            self._add_play(
-                0, self._seats or range(before.game.players), before, move, after, revoke
-            )
-            return True
-        assert isinstance(after, sy.Match)
-        if before.state is None:
-            return self._add_opening(before, move)
-        result = after.state if after.rounds == before.rounds else after.last_round
-        assert result is not None
-        self._add_play(before.rounds, before.seats, before.state, move, result, revoke)
-        return True
+        return bool(events)
 
-    def _add_opening(self, before: sy.Match, move: sy.Move) -> bool:
-        hidden = self._viewer not in (None, before.turn)
-        # Unless bidding is open, a pass in Sheng Ji shows that the seat could have bid.
-        if before.phase == "naming" and not len(move) and self._viewer is not None:
-            return False
-        if not self.latest or (self.latest.round, self.latest.phase) != (
-            before.rounds,
-            before.phase,
-        ):
-            self.groups.append(Group(before.rounds, before.phase))
-        cards, text = arranged(move), "" if len(move) else move_word(move, bidding=True)
-        if before.phase == "burying" and hidden:
-            cards, text = (), word("log.buried", count=len(move))
-        self.groups[-1].entries.append(Entry(self._moves - 1, before.turn, cards, text))
-        return True
+    def _note(self, event: sy.Event, order: sy.TrumpOrder | None) -> None:
+        kind, seat, move, number, *_ = event
+        if self._seats and seat is not None:
+            seat = self._seats[seat]
+        if kind == "bury" and move is None:
+            self._enter(event, Entry(self._moves, seat, (), word("log.buried", count=number)))
+        elif kind in ("bid", "bury", "play"):
+            text = "" if len(move) else move_word(move, bidding=kind == "bid")
+            self._enter(event, Entry(self._moves, seat, arranged(move, order), text))
+        elif kind in ("throw", "failed_throw", "revoke"):
+            entries = self.groups[-1].entries
+            entries[-1] = entries[-1]._replace(text=word(f"log.{kind}"))
+        elif kind == "trick":
+            self.groups[-1].winner, self.groups[-1].points = seat, number
 
-    def _add_play(
-        self,
-        rounds: int,
-        seats: Sequence[int],
-        before: sy.State | sy.View,
-        move: sy.Move,
-        after: sy.State | sy.View,
-        revoke: bool,
-    ) -> None:
-        last = self.latest
-        if not last or last.phase != "playing" or last.winner is not None:
-            number = last.number + 1 if last and last.round == rounds else 1
-            self.groups.append(Group(rounds, "playing", number))
-        trick, order, text = self.groups[-1], None, "" if len(move) else move_word(move)
-        winner = before.turn if len(move) else before.by
-        if isinstance(after, sy.ShengjiState | sy.ShengjiView):
-            order = after.order
-            if revoke:
-                text = word("log.revoke")
-            elif before.by is None and len(order.units(move)) > 1:
-                text = word("log.throw" if len(after.trick[0]) == len(move) else "log.failed")
-            if after.by is None and after.last_trick:
-                winner, trick.points = after.last_trick.winner, after.last_trick.points
-        trick.entries.append(
-            Entry(self._moves - 1, seats[before.turn], arranged(move, order), text)
-        )
-        if after.by is None and winner is not None:
-            trick.winner = seats[winner]
+    def _enter(self, event: sy.Event, entry: Entry) -> None:
+        last = self.latest if self.latest and self.latest.round == event.round else None
+        if not last or last.phase != event.phase or last.winner is not None:
+            number = (last.number if last else 0) + 1 if event.phase == "playing" else 0
+            self.groups.append(Group(event.round, event.phase, number))
+        self.groups[-1].entries.append(entry)

@@ -1,12 +1,12 @@
 """What a table shows, as words and cards. It reads a view through the view alone."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
-from shangyou._pictures.cards import BACK, Card, arranged
-from shangyou._pictures.log import Group
+from shangyou._pictures.cards import BACK, Card, arranged, order_of
+from shangyou._pictures.log import Group, Log
 from shangyou._pictures.phrases import SUITS, move_word, rank_text
 
 _UNCOUNTED = (Card(BACK),) * 5  # a hand whose size is not told
@@ -43,12 +43,11 @@ def table(
     `names` and `latest` go by the table's seats, and `seats` has one for each seat of a position.
     """
     if isinstance(at, sy.Match):
-        position = at.last_round if at.is_over else at.state
-        if position is None:
-            return _opening(at, dict(enumerate(at.hands)), at.turn, names)
-        at, seats = position, at.seats
+        if not (at.state or at.is_over):
+            return _opening(cast(sy.OpeningView, at.view(0)), at.hands, at.turn, names)
+        seats, at = at.seats, at.state or at.last_round
     if isinstance(at, sy.OpeningView):
-        return _opening(at, {at.seat: at.hand}, at.turn, names)._replace(bottom=at.seat)
+        return _opening(at, (), at.turn, names)._replace(bottom=at.seat)
     seats = seats or range(at.game.players)
     trick = latest if latest and latest.phase == "playing" else None
     family: Callable[..., Scene] = _shengji if isinstance(at.game, sy.ShengjiGame) else _climbing
@@ -60,21 +59,11 @@ def table(
     )
 
 
-def table_after(
-    before: sy.State | sy.Match,
-    after: sy.State | sy.Match,
-    names: Sequence[str],
-    latest: Group | None,
-) -> Scene:
+def table_after(before: sy.Match, after: sy.Match, names: Sequence[str], log: Log) -> Scene:
     """The table after a move. A round that it ended stays, though the match has dealt the next."""
-    if (
-        isinstance(before, sy.Match)
-        and isinstance(after, sy.Match)
-        and after.rounds > before.rounds
-    ):
-        assert after.last_round is not None
-        return table(after.last_round, names, latest, seats=before.seats)
-    return table(after, names, latest)
+    if after.rounds > before.rounds:
+        return table(after.last_round, names, log.latest, seats=before.seats)
+    return table(after, names, log.latest)
 
 
 def _hands(
@@ -123,9 +112,8 @@ def _climbing(
             remark = word("move.pass")
         note = _note(at.roles[seat], count)
         rows.append(Seat("", note, hand, play, remark, seat == at.turn, seat == winner))
-    facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs) + [
-        word("table.over")
-    ] * at.is_over
+    facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs)
+    facts += [word("table.over")] * at.is_over
     return Scene(name_of("game", at.game.name), tuple(facts), tuple(rows))
 
 
@@ -156,22 +144,19 @@ def _shengji(
 
 
 def _opening(
-    at: sy.Match | sy.OpeningView,
-    hands: Mapping[int, sy.Hand],
-    turn: int | None,
-    names: Sequence[str],
+    view: sy.OpeningView, every_hand: Sequence[sy.Hand], turn: int | None, names: Sequence[str]
 ) -> Scene:
-    """Before the first lead. All but the `hands` is public."""
-    view = at.view(0) if isinstance(at, sy.Match) else at
+    """Before the first lead. Without `every_hand`, it shows only the viewer's."""
+    hands = dict(enumerate(every_hand)) or {view.seat: view.hand}
     bids: dict[int, sy.Move] = dict(view.history)
-    order, dealer = None, None
+    order, dealer = order_of(view), None
     if isinstance(view, sy.ShengjiOpeningView):
-        order, dealer = sy.trump_order(view.level, view.trump), view.dealer
+        dealer = view.dealer
         bids = dict([(seat, bid) for seat, bid in view.history if len(bid)][-1:])
-        facts = _trumps(view.level, view.trump)[: 2 if bids or at.phase == "burying" else 1]
+        facts = _trumps(view.level, view.trump)[: 2 if bids or view.phase == "burying" else 1]
     else:
         facts = [word("table.stake", stake=view.stake)] * bool(view.stake)
-    task = word("table.to_bury" if at.phase == "burying" else "table.to_bid")
+    task = word("table.to_bury" if view.phase == "burying" else "table.to_bid")
     rows = []
     for seat, size in enumerate(view.sizes):
         bid = bids.get(seat)
@@ -186,7 +171,7 @@ def _opening(
                 seat == turn,
             )
         )
-    return Scene(name_of("game", at.game.name), tuple(facts), tuple(rows))
+    return Scene(name_of("game", view.game.name), tuple(facts), tuple(rows))
 
 
 def places(scene: Scene) -> dict[str, list[int]]:

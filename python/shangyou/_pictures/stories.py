@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
@@ -57,7 +58,7 @@ def review_page(review: sy.Review, given: Sequence[str]) -> str:
 
     def tell() -> Story:
         names = seat_names(record.start.game.players, given)
-        notes = comments(review, record.states(), names)
+        notes = comments(review, names)
         return _story("page.review", summary(review), record, names, notes)
 
     return page(tell)
@@ -66,10 +67,9 @@ def review_page(review: sy.Review, given: Sequence[str]) -> str:
 def _story(
     heading: str, result: str, record: sy.Record, names: Sequence[str], notes: Sequence[Comment]
 ) -> Story:
-    stages, log = record.states(), Log()
-    scenes = [table(record.start, names)]
-    for at, move in enumerate(record.moves):
-        log.add(stages[at], move, stages[at + 1], at in record.revokes)
-        scenes.append(table_after(stages[at], stages[at + 1], names, log.latest))
+    scenes, log = [table(record.start, names)], Log()
+    for before, after in pairwise(record.iter_matches()):
+        log.add(before, after)
+        scenes.append(table_after(before, after, names, log))
     title = word(heading, game=name_of("game", record.start.game.name))
     return Story(title, result, names, scenes, log.groups, notes)

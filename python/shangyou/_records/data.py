@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, get_args
 
 from shangyou import _core
-from shangyou._errors import Error
+from shangyou._core import Match
+from shangyou._errors import Error, not_a_choice, too_large
 from shangyou._games import Game, OpeningView, State, View, keywords_of, settle_jokers
 from shangyou._pickling import view_from
-from shangyou._records.match import KEYWORDS, Match, stored_match
-from shangyou._records.record import Record, replayed
+from shangyou._records.record import Record, played
+from shangyou._records.starts import KEYWORDS, stored_match
 from shangyou._stored.migration import LATEST, READABLE, migrated, version_of
 
 _MARK = "shangyou"  # the key that holds the version
@@ -41,11 +42,14 @@ def _described(value: _Value) -> tuple[str, Game, _Data]:
             first, moves = value._unwound()
             fields |= {"first_view": first._arguments(), "moves": moves}
         return "view", value.game, fields
+    record = Record(value) if isinstance(value, Match) else value
+    made = _start_fields(record.start) | {
+        "moves": [*map(str, record.moves)],
+        "revokes": record.revokes,
+    }
     if isinstance(value, Match):
-        played = {"moves": [*map(str, value.moves)], "revokes": value._revokes}
-        return "match", value.game, _start_fields(value) | played
-    played = {"moves": [*map(str, value.moves)], "revokes": value.revokes, "names": value.names}
-    return "record", value.start.game, _start_fields(value.start) | played
+        return "match", value.game, made
+    return "record", record.start.game, made | {"names": record.names}
 
 
 def _start_fields(start: State | Match) -> _Data:
@@ -80,22 +84,15 @@ class _Fields:
             raise Error(f"{self._what} needs its {key!r}", code="missing_key", key=key)
         value = self._left.pop(key, default)
         if type(value) is not kind:
-            raise Error(
-                f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}",
-                code="bad_value",
-                key=key,
-            )
+            message = f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}"
+            raise Error(message, code="bad_value", key=key)
         return value
 
     def take_list(self, key: str, *kinds: type) -> list[Any]:
         items: list[Any] = self.take(key, list, [])
         if len(items) > _MOST_MOVES:
-            raise Error(
-                f"{key!r} has at most {_MOST_MOVES:,} items, not {len(items):,}",
-                code="too_large",
-                argument=key,
-                most=_MOST_MOVES,
-            )
+            message = f"{key!r} has at most {_MOST_MOVES:,} items, not {len(items):,}"
+            raise too_large(message, key, _MOST_MOVES)
         if not all(type(item) in kinds for item in items):
             raise Error(
                 f"each of {key!r} must be {_TYPE_NAMES[kinds[0]]}", code="bad_value", key=key
@@ -146,15 +143,18 @@ def _read_fresh_match(game: Game, fields: _Fields) -> Match:
     return stored_match(game, **given)
 
 
+def _read_moves(start: State | Match, fields: _Fields) -> Match:
+    return played(start, fields.take_list("moves", str), fields.take_list("revokes", int))
+
+
 def _read_match(game: Game, fields: _Fields) -> Match:
-    start = _read_fresh_match(game, fields)
-    return replayed(start, fields.take_list("moves", str), fields.take_list("revokes", int))
+    start = _read_state if "position" in fields and "match" not in fields else _read_fresh_match
+    return _read_moves(start(game, fields), fields)
 
 
 def _read_record(game: Game, fields: _Fields) -> Record:
-    start = _read_fresh_match(game, fields) if "match" in fields else _read_state(game, fields)
-    moves, revokes = fields.take_list("moves", str), fields.take_list("revokes", int)
-    return Record(start, moves, fields.take_list("names", str), revokes)
+    start = _read_fresh_match if "match" in fields else _read_state
+    return Record(_read_moves(start(game, fields), fields), (), fields.take_list("names", str))
 
 
 _READERS: dict[str, Callable[[Game, _Fields], Any]] = {
@@ -190,13 +190,8 @@ def from_dict(data: Mapping[str, Any]) -> Any:
         )
     kind = fields.take("kind", str)
     if kind not in _READERS:
-        raise Error(
-            f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}",
-            code="not_a_choice",
-            argument="kind",
-            value=kind[:40],
-            choices=[*_READERS],
-        )
+        message = f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}"
+        raise not_a_choice(message, "kind", kind, _READERS)
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
         return migrated(version, game, lambda game: _read(kind, game, fields.copy()))

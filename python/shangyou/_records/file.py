@@ -4,7 +4,7 @@ import operator
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, takewhile
 from typing import Any, TypeAlias
@@ -12,12 +12,10 @@ from typing import Any, TypeAlias
 import yaml
 
 from shangyou import _core
-from shangyou._errors import Error, placed
-from shangyou._games import Game, Move, State, keywords_of, settle_jokers
-from shangyou._records.checks import checked_names, steps
+from shangyou._core import Match
+from shangyou._errors import Error, placed, too_large
+from shangyou._games import Game, State, checked_names, keywords_of, settle_jokers
 from shangyou._records.comments import carried_over
-from shangyou._records.hands import Play, position_before
-from shangyou._records.match import KEYWORDS, Match, stored_match
 from shangyou._records.nodes import (
     blaming,
     check_commas,
@@ -30,6 +28,7 @@ from shangyou._records.nodes import (
     text_of,
     value_of,
 )
+from shangyou._records.starts import KEYWORDS, as_match, start_of, stored_match
 from shangyou._stored.files import FilePath, first_bytes, replacing
 from shangyou._stored.kinds import RECORD, RECORD_KEY
 from shangyou._stored.migration import LATEST, migrated, version_of
@@ -39,35 +38,20 @@ _MOST_BYTES = 1_000_000
 _MOST_PLAYS = 200  # in a Sheng Ji round, which has fewer cards than that
 
 # The arguments of a start that hold cards or ranks, however much they look like numbers.
-_TEXT_ARGUMENTS = {
-    "hands",
-    "to_beat",
-    "played",
-    "shown",
-    "level",
-    "kitty",
-    "trick",
-    "decks",
-    "levels",
-}
+_CARDS = ("hands", "to_beat", "played", "shown", "kitty", "trick", "decks")
+_TEXT_ARGUMENTS = {*_CARDS, "level", "levels"}
 _MOVE = re.compile(
     r"\s*(?:(?P<seat>\d)\s*[:：])?\s*(?P<revoke>revoke\b)?(?P<cards>.*)", re.I | re.S
 )
 
-
-# The arguments of `Record`: the start, moves, names and revokes.
-_Contents: TypeAlias = tuple[State | Match, list[Move], list[str], list[int]]
+# The game after its last move, and the names.
+_Contents: TypeAlias = tuple[Match, tuple[str, ...]]
 # A move as it is listed: its node, the seat if one is given, whether it is a revoke, and the cards.
 _Listed: TypeAlias = tuple[yaml.Node, int | None, bool, str]
 
 
-def to_text(
-    states: Sequence[State | Match],
-    moves: Sequence[Move],
-    names: Sequence[str],
-    revokes: Sequence[int],
-) -> str:
-    text = _head(states[0], names) + _move_lines(states, moves, set(revokes))
+def to_text(start: State | Match, stages: Iterable[Match], names: Sequence[str]) -> str:
+    text = _head(start, names) + _move_lines(stages, isinstance(start, Match))
     _check_size(text.encode())
     return text
 
@@ -95,39 +79,34 @@ def read(path: FilePath) -> _Contents:
         raise placed(error, f"{os.fspath(path)}: ", path=os.fspath(path)) from None
 
 
-def write(path: FilePath, text: str, contents: _Contents) -> None:
-    """`text` is that of `contents`. It gets the comments of an earlier file of the same game."""
+def write(path: FilePath, text: str, end: Match, names: tuple[str, ...]) -> None:
+    """`text` is that of `end` and `names`. An earlier file of the game keeps its comments."""
     with replacing(path, RECORD) as file:
-        data = _in_place_of(path, text, contents).encode()
+        data = _in_place_of(path, text, end, names).encode()
         _check_size(data)
         file.write(data)
 
 
-def _in_place_of(path: FilePath, text: str, contents: _Contents) -> str:
+def _in_place_of(path: FilePath, text: str, end: Match, names: tuple[str, ...]) -> str:
     try:
         typed = first_bytes(path, _MOST_BYTES).decode()
         if text.startswith(typed):  # the usual case in play, which needs no replay
             return text
         old = typed.removeprefix("\N{BYTE ORDER MARK}")
-        before, indexes = _read_record(old)
+        (before, named), indexes = _read_record(old)
     except (OSError, UnicodeDecodeError, Error):  # no record is there
         return text
-    if before == contents:
+    if (before, named) == (end, names):
         return typed
-    shared = sum(takewhile(bool, map(operator.eq, before[1], contents[1])))
+    shared = sum(takewhile(bool, map(operator.eq, before.moves, end.moves)))
     # A match of real cards gains a deck each round, which changes its start.
-    is_same_game = before[0] == contents[0] or 0 < shared == len(before[1])
+    is_same_game = start_of(before) == start_of(end) or 0 < shared == before._length
     return carried_over(old, indexes, shared, text) if is_same_game else text
 
 
 def _check_size(data: bytes) -> None:
     if len(data) > _MOST_BYTES:
-        raise Error(
-            f"a record's file has at most {_MOST_BYTES:,} bytes",
-            code="too_large",
-            argument="record",
-            most=_MOST_BYTES,
-        )
+        raise too_large(f"a record's file has at most {_MOST_BYTES:,} bytes", "record", _MOST_BYTES)
 
 
 class _Dumper(yaml.SafeDumper):
@@ -159,13 +138,15 @@ def _head(start: State | Match, names: Sequence[str]) -> str:
     return yaml.dump(head, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=_MOST_BYTES)
 
 
-def _move_lines(states: Sequence[State | Match], moves: Sequence[Move], revokes: set[int]) -> str:
-    lines, stage = ["moves:"], ""
-    for at, (now, move) in enumerate(zip(states, moves, strict=False)):
-        if isinstance(now, Match) and now.phase != stage:
-            stage = now.phase
-            lines.append(f"# Round {now.rounds + 1}, {stage}")
-        lines.append(f"- {now.turn}: {'revoke ' * (at in revokes)}{move}")
+def _move_lines(stages: Iterable[Match], with_headings: bool) -> str:
+    lines, phase = ["moves:"], ""
+    for now in islice(stages, 1, None):
+        made, *results = now.events
+        if with_headings and made.phase != phase:
+            phase = made.phase
+            lines.append(f"# Round {made.round + 1}, {phase}")
+        is_revoke = any(event.kind == "revoke" for event in results)
+        lines.append(f"- {made.seat}: {'revoke ' * is_revoke}{made.move}")
     return "\n".join(lines) + "\n"
 
 
@@ -179,20 +160,17 @@ def _read_record(text: str) -> tuple[_Contents, list[int]]:
 def _replayed(
     text: str, fields: dict[str, yaml.Node], settled: Mapping[str, str], game: Game
 ) -> tuple[_Contents, list[int]]:
-    start = _read_start(_read_moves(text, fields, settled), fields, game)
-    names = [text_of(name, "a name") for name in items(fields.get("names"), "names")]
+    now = as_match(_read_start(_read_moves(text, fields, settled), fields, game))
+    names = tuple(text_of(name, "a name") for name in items(fields.get("names"), "names"))
     if names:
         with blaming(fields["names"], "names"):
-            checked_names(names, start.game.players)
-    now, moves, revokes, indexes = start, list[Move](), [], []
+            checked_names(names, game.players)
+    indexes = []
     for number, (node, seat, revoke, cards) in enumerate(_read_moves(text, fields, settled), 1):
         with blaming(node, f"move {number}", move_number=number):
-            made, now = steps(now, seat, cards, revoke)
-        moves += made
-        indexes.append(len(moves) - 1)
-        if revoke:
-            revokes.append(len(moves) - 1)
-    return (start, moves, names, revokes), indexes
+            now = now._after_listed(seat, cards, revoke)
+        indexes.append(now._length - 1)
+    return (now, names), indexes
 
 
 def _settle_jokers(text: str, fields: dict[str, yaml.Node]) -> dict[str, str]:
@@ -220,12 +198,8 @@ def _checked_fields(root: yaml.Node | None) -> tuple[int, dict[str, yaml.Node]]:
         )
     version = value_of(mark, "the version")
     if type(version) is not int or version < 1:
-        raise fault(
-            mark,
-            "the version must be a whole number, such as 1",
-            code="bad_value",
-            key=RECORD_KEY,
-        )
+        message = "the version must be a whole number, such as 1"
+        raise fault(mark, message, code="bad_value", key=RECORD_KEY)
     if version > LATEST:
         raise Error(
             f"it is a record of version {version}, and this release reads up to {LATEST}: "
@@ -234,15 +208,15 @@ def _checked_fields(root: yaml.Node | None) -> tuple[int, dict[str, yaml.Node]]:
             readable=LATEST,
         )
     fields = fields_of(root, "a record")
-    for key, _ in pairs:
-        if key.value not in _KEYS:
-            raise fault(
-                key,
-                f"a record has no {key.value}; its keys are {', '.join(_KEYS)}",
-                code="unknown_key",
-                key=key.value,
-            )
+    _check_keys("a record", {key.value: key for key, _ in pairs}, _KEYS)
     return version, fields
+
+
+def _check_keys(what: str, nodes: Mapping[str, yaml.Node], known: Sequence[str]) -> None:
+    for key, node in nodes.items():
+        if key not in known:
+            message = f"{what} has no {key}; its keys are {', '.join(known)}"
+            raise fault(node, message, code="unknown_key", key=key)
 
 
 def _read_game(fields: dict[str, yaml.Node]) -> Game:
@@ -273,14 +247,7 @@ def _read_start(
     what = "match" if "match" in fields else "position"
     nodes = fields_of(fields[what], f"the {what}")
     known = KEYWORDS if what == "match" else keywords_of(game.position)
-    for key, node in nodes.items():
-        if key not in known:
-            raise fault(
-                node,
-                f"this {what} has no {key}; its keys are {', '.join(known)}",
-                code="unknown_key",
-                key=key,
-            )
+    _check_keys(f"this {what}", nodes, known)
     arguments = {key: value_of(node, key, key in _TEXT_ARGUMENTS) for key, node in nodes.items()}
     if not nodes.keys() & {known[0], "decks"}:
         if what == "match" or not isinstance(game, _core.ShengjiGame):
@@ -318,20 +285,17 @@ def _start_from_moves(
 ) -> State:
     with blaming(fields["position"], "position"):
         order = _core.trump_order(arguments.get("level", "2"), arguments.get("trump"))
-    plays: list[Play] = []
-    for node, seat, revoke, cards in islice(moves, _MOST_PLAYS + 1):
-        if len(plays) == _MOST_PLAYS:
-            raise fault(
-                node,
-                "no round has so many moves",
-                code="too_large",
-                argument="moves",
-                most=_MOST_PLAYS,
-            )
-        with blaming(node, f"move {len(plays) + 1}"):
-            plays.append(Play(seat, revoke, _core.shengji_move(order, cards)))
+    listed = list(islice(moves, _MOST_PLAYS + 1))
+    if len(listed) > _MOST_PLAYS:
+        facts = {"argument": "moves", "most": _MOST_PLAYS}
+        raise fault(listed[-1][0], "no round has so many moves", code="too_large", **facts)
+    plays = []
+    for number, (node, _, revoke, cards) in enumerate(listed, 1):
+        with blaming(node, f"move {number}"):
+            plays.append((_core.shengji_move(order, cards), revoke))
+    leader = listed[0][1] if listed else None
     with blaming(fields["position"], "the position has no hands"):
-        return position_before(game, plays, arguments)
+        return game.position(**_core.position_used_by(game, order, plays, leader, arguments))
 
 
 def _read_moves(
@@ -352,12 +316,8 @@ def _read_move(node: yaml.Node) -> tuple[int | None, bool, str]:
     elif isinstance(node, yaml.ScalarNode):
         text = node.value
     else:
-        raise fault(
-            node,
-            "write each move on a line of its own, as in '- 0: 33'",
-            code="bad_value",
-            key="moves",
-        )
+        message = "write each move on a line of its own, as in '- 0: 33'"
+        raise fault(node, message, code="bad_value", key="moves")
     parts = _MOVE.fullmatch(text)
     assert parts  # any text matches
     seat = int(parts["seat"]) if parts["seat"] else None

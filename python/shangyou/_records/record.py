@@ -1,20 +1,18 @@
 """A game or a match as its start and its moves."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from operator import index
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shangyou import _core, _pickling
-from shangyou._errors import Error, placed
-from shangyou._games import Cards, Game, Move, OpeningView, State, View, require, settle_jokers
-from shangyou._records.checks import checked_names, step, steps
-from shangyou._records.match import Match, stored_match
+from shangyou._core import Match, Score
+from shangyou._errors import Error, bad_argument, in_range, placed
+from shangyou._games import Cards, Game, Move, State, View, checked_names, require, settle_jokers
+from shangyou._records.starts import as_match, start_of, stored_match
 from shangyou._stored.files import FilePath
-from shangyou._stored.migration import migrated, under, version_of
+from shangyou._stored.migration import migrated, version_of
 from shangyou._system.cancel import heeding
 
 if TYPE_CHECKING:  # a default, so that a plain `Record` is a whole type, needs Python 3.13 to run
@@ -52,30 +50,15 @@ class Record(Generic[_Start]):
         if isinstance(moves, str):
             raise TypeError("expected a list of moves, not one text")
         names = checked_names(names, start.game.players)
-        marked = {index(each) for each in revokes}
-        moves = settle_jokers(moves)
-        made: list[Move] = []
-        first: State | Match = start
-        now = first
-        for at, given in enumerate(heeding(moves)):
-            try:
-                some, now = steps(now, *_seat_and_cards(given), at in marked)
-            except Error as error:
-                raise placed(error, f"move {at + 1}: ", move_number=at + 1) from None
-            made += some
-        if not all(0 <= at < len(made) for at in marked):
-            raise Error(
-                f"revokes must be indexes of the {len(made)} moves",
-                code="bad_argument",
-                argument="revokes",
-            )
-        if isinstance(start, Match):
-            made[:0] = earlier = start.moves
-            marked = {at + len(earlier) for at in marked} | set(start._revokes)
-            first = _start_in(start.game, start)
-        vars(self).update(
-            start=first, moves=tuple(made), names=names, revokes=tuple(sorted(marked))
-        )
+        end = played(start, moves, revokes)
+        vars(self).update(start=start_of(end), moves=end.moves, names=names, revokes=end._revokes)
+
+    @staticmethod
+    def from_view(view: View, names: Iterable[str] = ()) -> "Record[State]":
+        """The view's history, with the cards that it has not seen dealt in one possible way."""
+        require(view, View, "a view of the play")
+        start, revokes = _core.first_state(view, view.sample(1)[0])
+        return Record(start, [move for _, move in view.history], names, revokes)
 
     def __getstate__(self) -> dict[str, Any]:
         version = version_of(self.start.game)
@@ -87,7 +70,7 @@ class Record(Generic[_Start]):
             vars(self).update(vars(migrated(version, self.start.game, self._replayed_in)))
 
     def _replayed_in(self, game: Game) -> "Record":
-        return Record(_start_in(game, self.start), self.moves, self.names, self.revokes)
+        return Record(start_of(as_match(self.start), game), self.moves, self.names, self.revokes)
 
     def states(self) -> list[_Start]:
         """The start, then the state or match after each move."""
@@ -95,39 +78,22 @@ class Record(Generic[_Start]):
 
     def iter_states(self) -> Iterator[_Start]:
         """The same, one at a time, since a long match has thousands."""
-        now: Any = self.start
+        return self._stages(self.start)
+
+    def iter_matches(self) -> Iterator[Match]:
+        """The same as matches, which have the events of each move, even if the start is a state."""
+        return self._stages(as_match(self.start))
+
+    def _stages(self, now: Any) -> Iterator[Any]:
         yield now
         revokes = set(self.revokes)
         for at, move in enumerate(heeding(self.moves)):
-            now = step(now, move, at in revokes)[1]
-            yield now
+            yield (now := now.after_revoke(move) if at in revokes else now.after(move))
 
     def view(self, seat: int, moves: int | None = None) -> Any:
         """What this seat knows, with its history: at the end, or after the first so many moves."""
-        made = len(self.moves) if moves is None else index(moves)
-        if not 0 <= made <= len(self.moves):
-            raise Error(
-                f"moves must be from 0 to {len(self.moves)}, not {made}",
-                code="out_of_range",
-                argument="moves",
-                low=0,
-                high=len(self.moves),
-                value=made,
-            )
-        return next(islice(self._viewers(), made, None))(seat)
-
-    def _viewers(self) -> Iterator[Callable[[int], View | OpeningView]]:
-        """For each stage, what gives a seat's view of it with its history."""
-        stages: Iterator[Any] = self.iter_states()
-        if isinstance(self.start, Match):
-            yield from (match.view for match in stages)
-            return
-        views: list[Any] = [self.start.view(seat) for seat in range(self.start.game.players)]
-        for at, state in enumerate(stages, -1):
-            if at >= 0:
-                made = self.moves[at], at in self.revokes
-                views = [_core.view_following(view, state, *made) for view in views]
-            yield partial(_view_among, state, views)
+        made = len(self.moves) if moves is None else in_range("moves", moves, 0, len(self.moves))
+        return next(islice(self.iter_matches(), made, None)).view(seat)
 
     if TYPE_CHECKING:  # `data`, which is built on this class, adds it
 
@@ -137,7 +103,7 @@ class Record(Generic[_Start]):
         """What `save` writes to a new file."""
         from shangyou._records import file  # late, since it loads PyYAML
 
-        return file.to_text(self.states(), self.moves, self.names, self.revokes)
+        return file.to_text(self.start, self.iter_matches(), self.names)
 
     def save(self, path: FilePath) -> None:
         """Write the record as text, for `load_record`. It replaces only a record, and whole.
@@ -146,28 +112,31 @@ class Record(Generic[_Start]):
         """
         from shangyou._records import file
 
-        contents = self.start, [*self.moves], [*self.names], [*self.revokes]
-        file.write(path, self.to_text(), contents)
+        file.write(path, self.to_text(), played(self.start, self.moves, self.revokes), self.names)
 
 
-def _start_in(game: Game, start: State | Match) -> State | Match:
-    if isinstance(start, Match):
-        return stored_match(game, start.seed, start.index, **start._keywords())
-    state: State = under(game, start)
-    return state
-
-
-def _view_among(state: State, views: Sequence[View], seat: int) -> View:
-    return views[state.view(seat).seat]  # which refuses a bad seat
+def played(
+    start: State | Match, moves: Iterable[Cards | Mapping[int, Cards]], revokes: Iterable[int]
+) -> Match:
+    """After the moves of a record, each of which is checked."""
+    now, unmet = as_match(start), {index(each) for each in revokes}
+    first = now._length
+    for at, given in enumerate(heeding(settle_jokers(moves))):
+        try:
+            now = now._after_listed(*_seat_and_cards(given), at in unmet)
+        except Error as error:
+            raise placed(error, f"move {at + 1}: ", move_number=at + 1) from None
+        unmet.discard(at)
+    if unmet:
+        raise bad_argument(f"revokes must be indexes of the {now._length - first} moves", "revokes")
+    return now
 
 
 def _seat_and_cards(given: Cards | Mapping[int, Cards]) -> tuple[int | None, Cards]:
     if not isinstance(given, Mapping):
         return None, given
     if len(given) != 1:
-        raise Error(
-            "give one seat and its cards, as in {0: '33'}", code="bad_argument", argument="moves"
-        )
+        raise bad_argument("give one seat and its cards, as in {0: '33'}", "moves")
     ((seat, cards),) = given.items()
     return index(seat), cards
 
@@ -176,7 +145,8 @@ def load_record(path: FilePath) -> Record:
     """The record in this file. Every move is replayed and checked."""
     from shangyou._records import file
 
-    return Record(*file.read(path))
+    end, names = file.read(path)
+    return Record(end, (), names)
 
 
 def record_from_text(text: str) -> Record:
@@ -184,22 +154,18 @@ def record_from_text(text: str) -> Record:
     from shangyou._records import file
 
     require(text, str, "a record as text")
-    return Record(*file.from_text(text))
-
-
-def replayed(start: Match, moves: Iterable[str], revokes: Iterable[int]) -> Match:
-    return deque(Record(start, moves, revokes=revokes).iter_states(), maxlen=1).pop()
+    end, names = file.from_text(text)
+    return Record(end, (), names)
 
 
 def _unpickled_match(
-    game: Game,
-    seed: int | None,
-    deal: int,
-    moves: Iterable[str],
-    revokes: Iterable[int],
-    keywords: Any = (),
+    game: Game, seed: int | None, deal: int, moves: Any, revokes: Any, keywords: Any = ()
 ) -> Match:
-    return replayed(stored_match(game, seed, deal, **dict(keywords)), moves, revokes)
+    return played(stored_match(game, seed, deal, **dict(keywords)), moves, revokes)
 
 
 _pickling.register("match", _unpickled_match)
+_pickling.register("match from a position", played)
+_pickling.register(
+    "score", lambda game, dealer, levels, points: Score(game, dealer, levels).after(*points)
+)

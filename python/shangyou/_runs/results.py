@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._core import Match
 from shangyou._errors import Error
 from shangyou._games import Game, State
 from shangyou._pickling import reduced
-from shangyou._records.match import Match
 from shangyou._records.record import Record
 from shangyou._runs import plots, storage
 from shangyou._runs.checkpoints import Part
@@ -343,7 +343,7 @@ class MatchSimulation(Results):
         start = Match(self.game, self.seed, index, open_bidding=False)
 
         def again() -> Match:
-            return start.after(*start._now.play_out(seats))
+            return start._played_out(seats)
 
         match = again()
         self._check_repeat(index, match.moves, match.payoffs, again)

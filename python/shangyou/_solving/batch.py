@@ -8,9 +8,8 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from shangyou import _core
 from shangyou._errors import Error
-from shangyou._games import State, require
+from shangyou._games import State, game, game_names, require
 from shangyou._solving.solve import MEMORY_MB, Solver
 from shangyou._system.cancel import cancel_on, heed_cancellation, heeding
 from shangyou._system.machine import threads_for
@@ -87,7 +86,7 @@ def in_order(
 ) -> Generator[_Result, None, None]:
     """`work` on each state, with a solver of its own. Closing the generator stops the threads."""
     threads = threads_for(threads)
-    Solver(_core.game("doudizhu", {}), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
+    Solver(game(game_names()[0]), memory_mb=memory_mb, threads=threads)  # refuses bad numbers
     if progress is not None:
         require(progress, Callable, "a function for progress")
     pool = _Pool(lambda state: work(Solver(state.game, memory_mb=memory_mb), state), threads)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from shangyou import _core
-from shangyou._games import Move, OpeningView, State, View, require
-from shangyou._records.checks import step
-from shangyou._records.match import Match
+from shangyou._core import Match
+from shangyou._games import Move, OpeningView, State, View, description_of, require
 from shangyou._records.record import Record
 from shangyou._solving.solve import MEMORY_MB, Solver
 
@@ -116,10 +115,10 @@ def review(
     require(record, Record, "a record")
     _core.Limits(time_limit, None)  # refuses a bad limit, even if there is nothing to solve
     clock, start = _Clock(time_limit), record.start
-    sample = start.game.deal(0) if isinstance(start, Match) else start
-    if objective is None and len(set(start.game.sides)) > 2 and start.game.options["play_on"]:
+    facts = description_of(start.game)
+    if objective is None and len(set(facts.sides)) > 2 and "place" in facts.objectives:
         objective = "place"
-    objective = _core.goal(sample, 0, objective)[2]
+    objective = _core.goal(start.game.deal(0), 0, objective)[2]  # which refuses a bad one
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
     rows, turns, rounds = _outline(record)
     share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
@@ -144,26 +143,23 @@ def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tupl
     rows: list[ReviewRow] = []
     turns: list[set[int]] = [set(), set()]
     rounds: dict[int, tuple[int, State]] = {}
-    for at, (move, now) in enumerate(zip(record.moves, record.iter_states(), strict=False)):
+    for at, (move, now) in enumerate(zip(record.moves, record.iter_matches(), strict=False)):
         rows.append(ReviewRow(at, now.turn, move))
-        forced = now.count_moves() == 1
-        idle = forced and isinstance(now, Match) and now.phase == "naming" and not len(move)
-        if at not in record.revokes and not idle:
-            turns[forced].add(at)
-        number, state = (now.rounds, now.state) if isinstance(now, Match) else (0, now)
-        if state is not None:
-            rounds.setdefault(number, (at, state))
+        if at not in record.revokes and not now.is_idle:
+            turns[now.count_moves() == 1].add(at)
+        if now.state is not None:
+            rounds.setdefault(now.rounds, (at, now.state))
     return rows, turns, list(rounds.values())
 
 
 def _estimate(
     rows: list[ReviewRow], indices: set[int], record: Record, clock: _Clock, seed: int, threads: int
 ) -> None:
-    for row, view_of in zip(rows, record._viewers(), strict=False):
+    for row, now in zip(rows, record.iter_matches(), strict=False):
         if clock.left() == 0:
             break
         if row.index in indices:
-            rows[row.index] = _assessed(row, view_of(row.seat), clock.left(), seed, threads)
+            rows[row.index] = _assessed(row, now.view(row.seat), clock.left(), seed, threads)
 
 
 def _assessed(
@@ -183,14 +179,12 @@ def _assessed(
 
 def _plays(record: Record, first: int, state: State) -> list[tuple[int, State, State]]:
     """Those of one round: each move's index, and the positions before and after it."""
-    plays = []
+    plays, now = [], Match(state)
     for at in range(first, len(record.moves)):
-        if state.is_over:
+        if now.is_over:
             break
-        _, after = step(state, record.moves[at], at in record.revokes)
-        assert not isinstance(after, Match)
-        plays.append((at, state, after))
-        state = after
+        before, now = now.state, now._after_listed(None, record.moves[at], at in record.revokes)
+        plays.append((at, before, now.state or now.last_round))
     return plays
 
 
@@ -220,7 +214,7 @@ def _analysed(
 def _tells(state: State, objective: str, value: int) -> bool:
     """The solver sets all the others against the mover, who then seldom escapes the worst."""
     sides = {side for side, hand in zip(state.game.sides, state.hands, strict=True) if hand}
-    if isinstance(state, _core.ShengjiState) or len(sides) <= 2:
+    if len(sides) <= 2:
         return True
     return value != (state.game.players if objective == "place" else 0)
 

@@ -3,15 +3,16 @@
 import operator
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from time import monotonic
 from typing import Any, NamedTuple
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._games import Game, Move, State, require
 from shangyou._pickling import reduced, register
-from shangyou._solving.house_rules import under_house_rules
 from shangyou._solving.move_values import MoveValues
 from shangyou._system.cancel import Cancelled
 from shangyou._system.machine import require_memory
@@ -77,7 +78,7 @@ class Solution:
             return []
         return [
             change
-            for change, state in under_house_rules(asked.state)
+            for change, state in _under_house_rules(asked.state)
             if Solver(state.game, memory_mb=asked.memory_mb)
             .solve(state, seat=asked.seat, **limits)
             .value
@@ -100,6 +101,17 @@ class Solution:
     def __reduce__(self) -> tuple[Any, ...]:
         found = {name: vars(self)[name] for name in ("line", "best_move") if name in vars(self)}
         return (*reduced("solution", tuple(self._question), self.bounds, self.nodes), found)
+
+
+def _under_house_rules(state: State) -> Iterator[tuple[dict[str, Any], State]]:
+    """Each common change of the options under which the position can arise, and that position."""
+    game, seen = state.game, {state.game}
+    for name, value in _core.common_changes(game) if isinstance(game, _core.ClimbingGame) else ():
+        with suppress(Error):
+            other = _core.game(game.name, game.options | {name: value})
+            if other not in seen:
+                seen.add(other)
+                yield {name: value}, other.position(**state.arguments())
 
 
 class Solver:

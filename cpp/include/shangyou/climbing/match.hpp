@@ -9,72 +9,63 @@
 
 namespace shangyou::climbing {
 
-enum class Phase : std::uint8_t { kDealing, kBidding, kPlaying, kOver };
+struct Engine;
 
 inline constexpr Deck::Layout kAuctionLayout{1, kBidders, kPeasantCards, Suits::kOptional};
 
-// Dou Dizhu from the auction to the last card, at one of its decisions or waiting for a deck. Its
-// state and the views of that number the seats from the landlord.
-class Match {
+// An auction for the landlord's place, and one deal for its stake. See MatchPhases.
+class Phases {
  public:
+  using Engine = climbing::Engine;
   using State = climbing::State;
+  using Recall = climbing::Recall;
   using Move = std::variant<Bid, climbing::Move>;
-  using Memory = shangyou::Memory<View, Recall>;
 
-  Match(const Rules& rules, Word seed, Word index, Memory::Needs needs = {})
-      : Match(rules, Shoe(seed, index), std::nullopt, needs) {}
-  // `first` speaks first. By default that is a random seat, or seat 0 for a deck that was given.
-  Match(const Rules& rules, Shoe shoe, std::optional<int> first, Memory::Needs needs = {});
+  struct Setup {
+    std::optional<int> first{};  // to speak; by default drawn, or seat 0 for a deck that was given
+  };
 
-  const Rules& rules() const { return state_.rules; }
-  const OpenAuction& auction() const { return auction_; }
-  const State& state() const { return state_; }  // once there is a landlord
-  Phase phase() const { return phase_; }
-  int deals() const { return deals_; }
-  int length() const { return length_; }  // in moves
-  int rounds() const { return is_over(); }
-  std::optional<State> last_round() const {
-    return is_over() ? std::optional(state_) : std::nullopt;
+  // Throws RulesError for a game without an auction.
+  Phases(const Rules& rules, const Setup& setup);
+
+  const Auction& auction() const { return auction_; }
+  std::optional<int> landlord() const {
+    return auction_.is_over() ? auction_.bidder() : std::nullopt;
   }
 
-  bool is_over() const { return phase_ == Phase::kOver; }
-  bool needs_deck() const { return phase_ == Phase::kDealing; }
-  bool is_opening() const { return phase_ < Phase::kPlaying; }
-  int turn() const { return is_opening() ? auction_.turn() : auction_.seat_at(state_.turn()); }
-  std::optional<int> landlord() const { return is_opening() ? std::nullopt : auction_.bidder(); }
-  Hand hand(int seat) const {
-    return is_opening() ? auction_.hands[seat] : state_.hands[auction_.place_of(seat)];
-  }
-  // Once the match is over.
-  int payoff(int seat) const { return auction_.stake() * state_.payoff(auction_.place_of(seat)); }
+  void deal(const Shoe& shoe, int number);
+  void await_deck() { auction_ = OpenAuction({rules_.auction, 0}, {}); }
 
-  // What a seat knows: the first once there is a landlord, and the second before that.
-  View view(int seat) const { return memory_.view(state_, auction_.place_of(seat)); }
-  OpeningView opening_view(int seat) const { return {rules(), auction_, seat, hand(seat)}; }
+  Phase phase() const;
+  int turn() const { return auction_.turn(); }
+  Hand hand(int seat) const { return auction_.hands[seat]; }
+  std::string_view role(int) const { return {}; }
+  OpeningView view(int seat) const { return {rules_, auction_, seat, hand(seat)}; }
+  bool is_idle() const { return false; }
+  bool needs_asking() const { return true; }
+  void play(Bid bid, bool keeps_history, Events<Move>* events);
 
-  // `move` must be legal. If it is the third seat's pass after two others, the cards are dealt
-  // again.
-  void play(const Move& move);
-  // Only while it `needs_deck`.
-  void deal(const Deck& deck);
+  Outset<State> outset(bool with_history) const;
+  int first_seat() const { return *landlord(); }
+  static void report(const PublicState& before, const climbing::Move& move, bool revoke,
+                     const View& after, Events<Move>& events);
 
-  // The same each time it is asked. A seat must be to move.
-  Move choice(const Policy<State>& policy, const Poll& poll = {}) const;
+  bool score(const State& end);
+  int payoff(int seat) const { return payoffs_[seat]; }
 
  private:
-  void start_auction();
-
-  Shoe shoe_;
-  std::optional<int> first_;
-  Phase phase_ = Phase::kDealing;
-  int deals_ = 0, length_ = 0;
+  Rules rules_;
+  Setup setup_;
   OpenAuction auction_;
-  State state_;
-  Memory memory_;
+  std::array<int, kBidders> payoffs_{};
 };
+
+using Match = shangyou::Match<Phases>;
 
 std::vector<Column> match_columns();
 std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies,
                                     std::uint64_t seed, Run& run, const Poll& poll = {});
 
 }  // namespace shangyou::climbing
+
+extern template class shangyou::Match<shangyou::climbing::Phases>;

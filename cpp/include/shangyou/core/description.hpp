@@ -25,8 +25,10 @@ struct Description {
   std::vector<int> sides{};  // by seat, numbered from 0
   Names roles{};             // from the seat that takes the kitty on; none if all seats are alike
 
-  bool has_matches = false;  // it can be played from the shuffle, with bidding
+  bool has_matches = false;   // it can be played from the shuffle, with bidding
+  bool has_landlord = false;  // who is seat 0 of every position
   bool has_levels = false;
+  Names levels{};          // from the first up
   bool has_stake = false;  // that bids and bombs raise
   Names phases{};          // in order
   Names objectives{};      // of the solver, the default first

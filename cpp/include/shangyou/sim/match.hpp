@@ -1,51 +1,231 @@
 #pragma once
 
-#include <memory>
+#include <concepts>
 #include <optional>
-#include <vector>
+#include <variant>
 
-#include "shangyou/core/deck.hpp"
-#include "shangyou/core/reason.hpp"
+#include "shangyou/core/errors.hpp"
+#include "shangyou/sim/events.hpp"
 #include "shangyou/sim/lockstep.hpp"
+#include "shangyou/sim/shoe.hpp"
 
-// What the matches of every game share: where their cards come from, and playing many.
+// The one match: deal, open, play and score, until the score ends it. The *opening* is all that
+// comes between the deal and the first lead, such as an auction or a burial.
 
 namespace shangyou {
 
-// A match's deals: the decks that were given, and after those the seed's shuffles. Deal n of a seed
-// depends only on the seed, the index and n.
-class Shoe {
+// A family's part in a match: the opening of the current deal, and the score of the earlier ones.
+// Its seats are the match's, and `Move` is a move of the opening or of the play.
+template <class P, class State = typename P::State>
+concept MatchPhases =
+    requires(P phases, const P fixed, const State state, const Shoe shoe, typename P::Move move,
+             typename State::Move play, typename State::OpeningMove opening_move,
+             typename State::View view, Events<typename P::Move> events) {
+      P(state.rules, typename P::Setup{});
+      // Begins the opening of the shoe's deal of this number, or clears the table to wait for one.
+      phases.deal(shoe, int{});
+      phases.await_deck();
+      // One of the opening's. At its end kPlaying, or kDealing if the cards are thrown in.
+      { fixed.phase() } -> std::same_as<Phase>;
+      { fixed.turn() } -> std::same_as<int>;
+      fixed.hand(int{});
+      { fixed.role(int{}) } -> std::same_as<std::string_view>;
+      { fixed.view(int{}) } -> std::same_as<typename State::OpeningView>;
+      // See the members of Match with these names.
+      { fixed.is_idle() } -> std::same_as<bool>;
+      { fixed.needs_asking() } -> std::same_as<bool>;
+      // The flag says whether views need their history. `events` may be null.
+      phases.play(opening_move, bool{}, &events);
+      // At the end of the opening: the first lead, and the match's seat for seat 0 of that state.
+      { fixed.outset(bool{}) } -> std::same_as<Outset<State>>;
+      { fixed.first_seat() } -> std::same_as<int>;
+      // What followed from a play, between the public state before it and any view after it.
+      P::report(state, play, bool{}, view, events);
+      // Scores a finished deal, and says whether that ends the match.
+      { phases.score(state) } -> std::same_as<bool>;
+      { fixed.payoff(int{}) } -> std::convertible_to<std::int64_t>;
+    };
+
+// A match at one of its decisions, or waiting for a deck. Its states and their views may number the
+// seats from another than seat 0, such as the landlord. A *place* is a seat by those numbers.
+template <MatchPhases Phases>
+class Match {
  public:
-  Shoe(std::optional<Word> seed, Word index)
-      : seed_(seed), index_(index), key_(Random(seed.value_or(0), index).next()) {}
+  using State = typename Phases::State;
+  using Rules = decltype(State::rules);
+  using View = typename State::View;
+  using Move = typename Phases::Move;
+  using Events = shangyou::Events<Move>;
+  using Memory = shangyou::Memory<View, typename Phases::Recall>;
+  using Needs = typename Memory::Needs;
 
-  Word index() const { return index_; }
-  bool has(int deal) const { return seed_ || given(deal); }
+  Match(const Rules& rules, Word seed, Word index, Needs needs = {})
+      : Match(rules, Shoe(seed, index), {}, needs) {}
 
-  // Nothing if the seed is to shuffle.
-  const Deck* given(int deal) const {
-    return decks_ && deal < std::ssize(*decks_) ? &(*decks_)[deal] : nullptr;
+  Match(const Rules& rules, Shoe shoe, const typename Phases::Setup& setup, Needs needs = {})
+      : shoe_(std::move(shoe)), phases_(std::in_place, rules, setup) {
+    state_.rules = rules;
+    memory_.needs = needs;
+    start_deal(nullptr);
   }
-  Random shuffler(int deal) const { return deal ? Random(key_, deal) : Random(*seed_, index_); }
-  // For the choice of a policy after so many moves.
-  Random chooser(int moves) const { return Random(~key_, moves); }
 
-  void add(const std::vector<Deck>& more) {
-    auto decks = decks_ ? *decks_ : std::vector<Deck>();
-    decks.insert(decks.end(), more.begin(), more.end());
-    decks_ = std::make_shared<const std::vector<Deck>>(std::move(decks));
+  // The rest of one deal, with no opening and no score beyond its own payoffs.
+  explicit Match(const State& position)
+      : shoe_(std::nullopt, 0), phase_(Phase::kPlaying), state_(position), memory_(position) {
+    if (state_.is_over()) end_deal(nullptr);
   }
+
+  const Rules& rules() const { return state_.rules; }
+  // None in a match from a position.
+  const std::optional<Phases>& phases() const { return phases_; }
+  const State& state() const { return state_; }  // unless it is opening
+  const std::optional<State>& last_round() const { return last_round_; }
+  int deals() const { return deals_; }    // those thrown in too
+  int rounds() const { return rounds_; }  // the deals played to their end
+  int length() const { return length_; }  // in moves
+
+  Phase phase() const { return phase_; }
+  bool is_over() const { return phase_ == Phase::kOver; }
+  bool needs_deck() const { return phase_ == Phase::kDealing; }
+  bool has_mover() const { return !is_over() && !needs_deck(); }
+  bool is_opening() const { return phase_ < Phase::kPlaying; }
+
+  int seat_at(int place) const { return (place + first_seat_) % rules().players; }
+  int place_of(int seat) const { return (seat + rules().players - first_seat_) % rules().players; }
+  int turn() const { return is_opening() ? phases_->turn() : seat_at(state_.turn()); }
+  auto hand(int seat) const {
+    return is_opening() ? phases_->hand(seat) : state_.hands[place_of(seat)];
+  }
+  // Empty until it is settled.
+  std::string_view role(int seat) const {
+    return is_opening() ? phases_->role(seat) : state_.role(place_of(seat));
+  }
+  // Once the match is over.
+  std::int64_t payoff(int seat) const {
+    return phases_ ? phases_->payoff(seat) : state_.payoff(seat);
+  }
+
+  // Has the mover a turn only so that the turns tell nothing? It can then only pass.
+  bool is_idle() const { return has_mover() && is_opening() && phases_->is_idle(); }
+  // False for such a turn, and for one with the very choices that the mover passed up at its last.
+  bool needs_asking() const { return has_mover() && (!is_opening() || phases_->needs_asking()); }
+
+  // What a seat knows, with the deal's history: the first once cards are played, and the second
+  // before that.
+  View view(int seat) const { return memory_.view(state_, place_of(seat)); }
+  typename State::OpeningView opening_view(int seat) const { return phases_->view(seat); }
+
+  // `move` must be legal. What happens is added to `events`. The last move of a deal scores it and
+  // deals the next.
+  void play(const Move& move, Events* events = nullptr) {
+    if (!is_opening()) return play_cards(move, false, events);
+    ++length_;
+    idle_turns_ += phases_->is_idle();
+    phases_->play(as<typename State::OpeningMove>(move), memory_.needs.history, events);
+    follow_opening(events);
+  }
+
+  // The same for a follow that broke its duties, in a game whose states take one.
+  void revoke(const Move& move, Events* events = nullptr) { play_cards(move, true, events); }
+
+  // Only while it `needs_deck`.
+  void deal(const Deck& deck) {
+    shoe_.add({deck});
+    start_deal(nullptr);
+  }
+
+  // The same each time it is asked, with or without idle turns. A seat must be to move.
+  Move choice(const Policy<State>& policy, const Poll& poll = {}) const;
 
  private:
-  std::optional<Word> seed_;
-  Word index_, key_;
-  std::shared_ptr<const std::vector<Deck>> decks_;
+  // `Move` is a variant, unless the opening and the play have moves of one type.
+  template <class Kind>
+  static const Kind& as(const Move& move) {
+    if constexpr (std::same_as<Kind, Move>)
+      return move;
+    else
+      return std::get<Kind>(move);
+  }
+
+  void start_deal(Events* events) {
+    first_seat_ = 0;
+    if (shoe_.has(deals_)) {
+      phases_->deal(shoe_, deals_++);
+      follow_opening(events);
+    } else {
+      phases_->await_deck();
+      phase_ = Phase::kDealing;
+    }
+  }
+
+  void follow_opening(Events* events) {
+    phase_ = phases_->phase();
+    if (phase_ == Phase::kDealing) {
+      if (events) events->push_back({EventKind::kRedeal});
+      start_deal(events);
+    } else if (phase_ == Phase::kPlaying) {
+      const Outset<State> outset = phases_->outset(memory_.needs.history);
+      state_ = outset.state;
+      memory_ = Memory(state_, outset.history, memory_.needs);
+      first_seat_ = phases_->first_seat();
+    }
+  }
+
+  void play_cards(const Move& move, bool is_revoke, Events* events) {
+    const auto& cards = as<typename State::Move>(move);
+    ++length_;
+    memory_.note(state_, cards, is_revoke);
+    if (events) {
+      const State before = state_;
+      lay(cards, is_revoke);
+      Events by_place;
+      Phases::report(before, cards, is_revoke, View(state_, 0), by_place);
+      for (auto& event : by_place) {
+        if (event.seat) event.seat = seat_at(*event.seat);
+        events->push_back(event);
+      }
+    } else {
+      lay(cards, is_revoke);
+    }
+    if (state_.is_over()) end_deal(events);
+  }
+
+  void lay(const typename State::Move& cards, [[maybe_unused]] bool is_revoke) {
+    if constexpr (requires { state_.revoke(cards); })
+      if (is_revoke) return state_.revoke(cards);
+    state_.play(cards);
+  }
+
+  void end_deal(Events* events) {
+    last_round_ = state_;
+    ++rounds_;
+    phase_ = Phase::kOver;
+    if (phases_ && !phases_->score(state_)) start_deal(events);
+  }
+
+  Shoe shoe_;
+  std::optional<Phases> phases_;
+  Phase phase_ = Phase::kDealing;
+  int deals_ = 0, rounds_ = 0, length_ = 0, idle_turns_ = 0;
+  int first_seat_ = 0;
+  State state_;
+  std::optional<State> last_round_;
+  Memory memory_;
 };
 
-inline Reason why_no_move(bool is_over) {
-  return is_over ? Reason("game_over", "the match is over")
-                 : Reason("needs_deck",
-                          "the match has no seed, so it needs its next deck from after_deal");
+// Outside the class, so that only a family's own source file compiles it with its engine.
+template <MatchPhases Phases>
+typename Phases::Move Match<Phases>::choice(const Policy<State>& policy, const Poll& poll) const {
+  Random random = shoe_.chooser(length_ - idle_turns_);
+  const Occasion occasion{"match", shoe_.index(), poll};
+  if (!is_opening())
+    return choose_move<typename Phases::Engine>(policy, state_, random, occasion, memory_);
+  // Functions that never bid would have the cards dealt again for ever.
+  constexpr int kMostRedeals = 10'000;
+  if (policy.open && deals_ - rounds_ > kMostRedeals)
+    throw Error("nobody_bids", "in match {index}, every policy passed in {tries} deals in a row",
+                shoe_.index(), kMostRedeals);
+  return opening_move(policy, opening_view(turn()), random, occasion);
 }
 
 // A match for `play_in_lockstep`, which keeps the last position of each round.

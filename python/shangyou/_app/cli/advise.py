@@ -1,6 +1,5 @@
 """`shangyou advise`."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,9 +8,10 @@ import click
 import shangyou as sy
 from shangyou._app.cli import arguments, output, report
 from shangyou._app.cli.arguments import given, split_hands, split_plays
-from shangyou._app.cli.games import GameChoice, game_json
+from shangyou._app.cli.games import GameChoice, game_flags, game_json
 from shangyou._app.cli.move_log import saying_how_to_join
 from shangyou._app.cli.views import build_start, view_flags
+from shangyou._app.fields import advice_fields
 from shangyou._catalogue import word
 
 _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "threads", "weights")
@@ -21,7 +21,7 @@ _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "th
 @click.argument("game")
 @click.argument("hands", nargs=-1)
 @view_flags
-@arguments.game_flags
+@game_flags
 @arguments.position_flags
 @click.option("-n", "--samples", type=arguments.count, metavar="N", help="Worlds to weigh.")
 @click.option("--seed", type=int, metavar="N", help="Fixes the worlds.  [default: 0]")
@@ -40,13 +40,7 @@ _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "th
 @output.lang_flag
 @output.json_flag
 def advise(
-    game: str,
-    hands: Sequence[str],
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
-    no_belief: bool,
-    as_json: bool,
-    **flags: Any,
+    choice: GameChoice, hands: Sequence[str], no_belief: bool, as_json: bool, **flags: Any
 ) -> None:
     """Weigh your moves without seeing the other hands.
 
@@ -62,19 +56,11 @@ def advise(
     shangyou advise tractor "2S 2H 5S 9S KS KS AS 4D R" --naming
     """
     request = given({name: flags.pop(name) for name in _ADVICE_FLAGS})
-    start = build_start(GameChoice(game, players, settings), split_hands(hands), given(flags))
+    start = build_start(choice, split_hands(hands), given(flags))
     view = start.view(start.turn or 0) if isinstance(start, sy.State) else start
-    with output.progress(counted=False) as display:
-        display.add_task(word("cli.weighing"), total=None)
-        with saying_how_to_join(split_plays(flags["moves"])):
-            advice = sy.advise(view, belief=not no_belief, **request)
-    if not as_json:
+    with output.progress(word("cli.weighing")), saying_how_to_join(split_plays(flags["moves"])):
+        advice = sy.advise(view, belief=not no_belief, **request)
+    if as_json:
+        output.write_json({**game_json(view.game), "seat": view.seat, **advice_fields(advice)})
+    else:
         report.write_advice(advice)
-        return
-    facts = {name: value for name, value in vars(advice).items() if name != "rows"}
-    moves = [
-        # One sample leaves the error unbounded, and JSON has no infinity.
-        {"move": str(move), "estimate": estimate, "error": error if math.isfinite(error) else None}
-        for move, estimate, error in advice
-    ]
-    output.write_json({**game_json(view.game), "seat": view.seat, **facts, "moves": moves})

@@ -89,19 +89,6 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-game_flags = together(
-    click.option("-p", "--players", type=int, metavar="N", help="The number of seats."),
-    click.option(
-        "-o",
-        "--option",
-        "settings",
-        type=setting,
-        multiple=True,
-        metavar="NAME=VALUE",
-        help="A house rule; repeatable. `shangyou rules GAME` lists them.",
-    ),
-)
-
 # Past `after`, each flag is the argument of `Game.position` with the same name.
 table_flags = together(
     click.option(

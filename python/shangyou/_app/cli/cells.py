@@ -7,8 +7,10 @@ from functools import lru_cache
 
 import shangyou as sy
 from shangyou._app.cli.headings import column_name, owner
+from shangyou._games import description_of
 
-_GAMES = (sy.game("doudizhu"), sy.game("tractor"))  # without suits and with them
+# One game without suits, and one with them.
+_GAMES = {description_of(game).has_suits: game for game in map(sy.game, sy.game_names()[::-1])}
 _DECIMAL_OR_DATE = re.compile(r"\d[.:/-]\d")
 _WORD = re.compile(r"\b[A-Za-z][a-z]{2,}\b")
 _COMMA = re.compile("[,，\t]")
@@ -24,7 +26,7 @@ def is_cards(text: str) -> bool:
         return bool(text)
     if _WORD.fullmatch(text) and {*text.lower()} & {*"hsc"}:
         return False  # such as "hard", which suits and jokers happen to spell
-    for game in _GAMES:
+    for game in _GAMES.values():
         try:
             game.hand(text)
         except sy.NotationError:

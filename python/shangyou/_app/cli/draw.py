@@ -8,7 +8,7 @@ import click
 import shangyou as sy
 from shangyou._app.cli import arguments, output
 from shangyou._app.cli.arguments import flag_name, given, split_hands
-from shangyou._app.cli.games import GameChoice
+from shangyou._app.cli.games import GameChoice, game_flags
 from shangyou._app.cli.positions import build_position, foreign_flags
 from shangyou._catalogue import language
 
@@ -19,17 +19,15 @@ from shangyou._catalogue import language
 @click.option("--svg", "path", required=True, metavar="FILE", help="The picture to write.")
 @click.option("--seat", type=int, metavar="SEAT", help="Show only what this seat knows.")
 @click.option("--name", "names", multiple=True, metavar="NAME", help="Repeat it for each seat.")
-@arguments.game_flags
+@game_flags
 @arguments.position_flags
 @output.lang_flag
 def draw(
-    game: str,
+    choice: GameChoice,
     hands: Sequence[str],
     path: str,
     seat: int | None,
     names: Sequence[str],
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
     **flags: Any,
 ) -> None:
     """Draw a hand, a position or one seat's view of it.
@@ -39,7 +37,7 @@ def draw(
     shangyou draw tractor --deal 1 --seat 2 --svg view.svg
     """
     output.check_distinct({"--svg": path})
-    choice, cards = GameChoice(game, players, settings), split_hands(hands)
+    cards = split_hands(hands)
     if len(cards) == 1:
         hand = _hand(choice.build(), cards[0], given({**flags, "seat": seat, "name": names}))
         sy.to_svg(hand, path)

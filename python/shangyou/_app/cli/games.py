@@ -1,14 +1,16 @@
 """Games from what the user typed."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any
 
+import click
+
 import shangyou as sy
-from shangyou._app.cli.arguments import words
+from shangyou._app.cli.arguments import setting, words
 from shangyou._catalogue import word
 from shangyou._stored.migration import version_of
 
@@ -72,6 +74,26 @@ class GameChoice:
             else:
                 options[name] = text if isinstance(default, str) else _scalar(text)
         return options
+
+
+def game_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets these flags and its argument `game` as one `choice`."""
+
+    @click.option("-p", "--players", type=int, metavar="N", help="The number of seats.")
+    @click.option(
+        "-o",
+        "--option",
+        "settings",
+        type=setting,
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="A house rule; repeatable. `shangyou rules GAME` lists them.",
+    )
+    @wraps(command)
+    def with_choice(game: str | None, players: int | None, settings: Any, **others: Any) -> None:
+        command(choice=GameChoice(game, players, settings), **others)
+
+    return with_choice
 
 
 def _scalar(text: str) -> object:

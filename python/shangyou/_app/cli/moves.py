@@ -9,25 +9,18 @@ import click
 import shangyou as sy
 from shangyou._app.cli import arguments, output
 from shangyou._app.cli.arguments import given, split_hands
-from shangyou._app.cli.families import family_of
-from shangyou._app.cli.games import GameChoice, game_json
-from shangyou._app.cli.positions import build_position, moves_text, position_fields
+from shangyou._app.cli.games import GameChoice, game_flags, game_json
+from shangyou._app.cli.positions import build_position, position_fields
+from shangyou._app.cli.report import moves_text
 
 
 @click.command()
 @click.argument("game")
 @click.argument("hands", nargs=-1)
-@arguments.game_flags
+@game_flags
 @arguments.position_flags
 @output.json_flag
-def moves(
-    game: str,
-    hands: Sequence[str],
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
-    as_json: bool,
-    **flags: Any,
-) -> None:
+def moves(choice: GameChoice, hands: Sequence[str], as_json: bool, **flags: Any) -> None:
     """List the leads of one hand, or the legal moves of a position.
 
     \b
@@ -35,12 +28,12 @@ def moves(
     shangyou moves doudizhu 5599KK 3A --to-beat 88
     shangyou moves tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S
     """
-    choice, cards = GameChoice(game, players, settings), split_hands(hands)
-    legal: Sequence[sy.Move] | None = None
-    if len(cards) == 1 and not given(flags):
-        rules = choice.build()
-        fields, legal = game_json(rules), family_of(rules).leads(rules, cards[0])
-    if legal is None:
+    cards = split_hands(hands)
+    legal: Sequence[sy.Move]
+    rules = choice.build() if len(cards) == 1 and not given(flags) else None
+    if isinstance(rules, sy.ClimbingGame):  # whose leads do not depend on the other hands
+        fields, legal = game_json(rules), rules.leads(cards[0])
+    else:
         state = build_position(choice, cards, flags)
         rules, fields, legal = state.game, position_fields(state), state.legal_moves()
     if as_json:

@@ -5,8 +5,8 @@ import io
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from string import Formatter
@@ -20,12 +20,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 import shangyou as sy
-from shangyou._catalogue import LANGUAGES, language, template, word, worded
+from shangyou._catalogue import LANGUAGES, language, template, worded
 from shangyou._stored.files import check_writable
 from shangyou._stored.kinds import PAGE
-
-_SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
-_RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
 
 
 def check_distinct(paths: Mapping[str, str | Path | None]) -> None:
@@ -116,14 +113,6 @@ def problem(error: sy.Error | OSError) -> str:
     return printable(worded(error) if isinstance(error, sy.Error) else str(error))
 
 
-def coloured(cards: Iterable[str], gap: str) -> Text:
-    """By suit, or by rank where suits play no part. No cards are a pass."""
-    faces = (
-        Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
-    )
-    return Text(gap).join(faces) or Text(word("move.pass"), "dim")
-
-
 def write_json(fields: Mapping[str, Any]) -> None:
     """The fields of a game have their own version."""
     write(json.dumps({"version": 1, **fields}))
@@ -147,25 +136,28 @@ class _Progress(bars.Progress):
             super().stop()
 
 
-def progress(*, counted: bool) -> bars.Progress:
-    """A display that shows only on a terminal, and leaves nothing behind."""
+@contextmanager
+def progress(activity: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A display that shows only on a terminal, and leaves nothing behind. Gives what updates it."""
     console = Console(stderr=True, soft_wrap=True)
     columns: list[bars.ProgressColumn] = [
         bars.SpinnerColumn("line" if console.options.ascii_only else "dots"),
         bars.TextColumn("{task.description}"),
         bars.TimeElapsedColumn(),
     ]
-    if counted:
+    if total is not None:
         columns += [
             bars.BarColumn(),
             bars.TextColumn("{task.completed:,} of {task.total:,}"),
             bars.TimeRemainingColumn(),
         ]
-    return _Progress(
+    with _Progress(
         *columns,
         console=console,
         transient=True,
         disable=not sys.stderr.isatty(),
         # Rich prints redirected output on its own console, which would take it from a pipe.
         redirect_stdout=sys.stdout.isatty(),
-    )
+    ) as display:
+        task = display.add_task(activity, total=total)
+        yield lambda done: display.update(task, completed=done)

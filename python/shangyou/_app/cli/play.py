@@ -4,7 +4,6 @@ import os
 import secrets
 import shlex
 import tempfile
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -13,12 +12,11 @@ from typing import cast
 import click
 
 import shangyou as sy
-from shangyou._app.cli import arguments, output, report
-from shangyou._app.cli import play_screen as screen
-from shangyou._app.cli.families import family_of
-from shangyou._app.cli.games import GameChoice
-from shangyou._app.cli.play_session import Session, new_file
+from shangyou._app.cli import output, report, screen
+from shangyou._app.cli.games import GameChoice, game_flags
+from shangyou._app.cli.sitting import Sitting, new_file
 from shangyou._catalogue import language, name_of
+from shangyou._games import description_of
 from shangyou._pictures.phrases import BOT, PERSON, bot_name
 from shangyou._stored.files import check_writable
 from shangyou._stored.kinds import RECORD
@@ -47,10 +45,10 @@ _HINT_SECONDS = 1.0
 @click.option(
     "--resume", type=click.Path(exists=True, dir_okay=False), help="Go on with a saved game."
 )
-@arguments.game_flags
+@game_flags
 @output.lang_flag
 def play(
-    game: str | None,
+    choice: GameChoice,
     seat: int | None,
     bots: str | None,
     seed: int | None,
@@ -58,8 +56,6 @@ def play(
     name: str | None,
     save: str | None,
     resume: str | None,
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
 ) -> None:
     """Play against bots. The game is saved as it goes.
 
@@ -69,8 +65,8 @@ def play(
     shangyou play --resume tractor-1.yaml
     """
     if resume is None:
-        record = _deal(GameChoice(game, players, settings).build(), seed, whole)
-    elif game or settings or (whole, seed, players) != (None, None, None):
+        record = _deal(choice.build(), seed, whole)
+    elif choice.name or choice.settings or (whole, seed, choice.players) != (None, None, None):
         raise sy.Error("--resume takes the game, its rules and the deal from the file")
     else:
         output.check_distinct({"the record": resume})
@@ -109,7 +105,7 @@ def play(
 
 
 def _deal(game: sy.Game, seed: int | None, whole: bool | None) -> sy.Record:
-    whole = family_of(game).plays_matches if whole is None else whole
+    whole = description_of(game).has_levels if whole is None else whole
     seed = secrets.randbits(63) if seed is None else seed
     # The screen shows no turns, so the record need not have every seat's pass for each card.
     return sy.Record(sy.Match(game, seed, open_bidding=False) if whole else game.deal(seed))
@@ -120,38 +116,33 @@ def _free_name(folder: Path, game: sy.Game) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-class _AgainstBots(Session):
+class _AgainstBots(Sitting):
     path: Path
 
     def __init__(self, record: sy.Record, seat: int, policy: str, path: Path) -> None:
-        super().__init__(record, {seat}, path)
-        self._seat, self._policy = seat, policy
-        self.save(path)  # claims the name, before a second game in this folder can
+        super().__init__(record, seat, {seat}, policy, path)
+        self._is_dealt = isinstance(record.start, sy.Match)
+        self.record.save(path)  # claims the name, before a second game in this folder can
 
     def show(self) -> None:
-        screen.show(self.now, self._seat)
+        screen.show(self.now, self.seat)
 
     def show_result(self) -> None:
-        screen.show_result(self.now, self._seat)
+        screen.show_result(self.now, self.seat)
 
     def choose(self) -> sy.Move:
-        now = self.now
-        if isinstance(now, sy.Match):
-            move: sy.Move = now.choice(self._policy)
-            return move
-        return sy.choose(self.record.view(now.turn), self._policy, seed=len(self.moves))
+        """A match has a seed of its own for this, as in a simulation."""
+        return self.now.choice(self.policy) if self._is_dealt else super().choose()
 
     def hint(self) -> None:
-        now = self.now
-        view = now.view(self._seat) if isinstance(now, sy.Match) else self.record.view(self._seat)
-        report.write_advice(sy.advise(view, time_limit=_HINT_SECONDS), _HINTS)
+        report.write_advice(sy.advise(self.now.view(self.seat), time_limit=_HINT_SECONDS), _HINTS)
 
     def leave(self) -> None:
         try:
-            self.save(self.path)
+            self.record.save(self.path)
         except (sy.Error, OSError) as error:
             self.path = _free_name(Path(tempfile.mkdtemp(prefix="shangyou-")), self.now.game)
-            self.save(self.path)
+            self.record.save(self.path)
             output.tell("play.saved_elsewhere", problem=output.problem(error))
         file = output.printable(shlex.quote(str(self.path)))
         output.tell("play.saved_over" if self.finished else "play.saved", file=file)

@@ -4,9 +4,11 @@ import shlex
 from collections.abc import Mapping
 from typing import Any
 
+from rich.text import Text
+
 import shangyou as sy
-from shangyou._app.cli import output, report
-from shangyou._app.cli.play_session import Session
+from shangyou._app.cli import output, report, screen
+from shangyou._app.cli.sitting import Sitting
 from shangyou._catalogue import word
 from shangyou._pictures.phrases import verdict
 
@@ -15,7 +17,7 @@ _MOST_MOVES = 100
 _TIE_NODES = 50_000
 
 
-class PuzzleSession(Session):
+class PuzzleSitting(Sitting):
     """The person plays the side of the seat asked about or, when guided, types in the others."""
 
     def __init__(
@@ -23,13 +25,13 @@ class PuzzleSession(Session):
     ) -> None:
         self._solver, self._guided = solver, guided
         first = self._spin(start, {"seat": 0, **search} if guided else search)
-        self._seat, self._objective = first.seat, first.objective
+        self._objective = first.objective
         self._search = {**search, "seat": first.seat, "objective": first.objective}
         self._solutions = {start: first}
         sides = start.game.sides
         self._side = {seat for seat, side in enumerate(sides) if side == sides[first.seat]}
         typed = set(range(len(sides))) - {first.seat} if guided else self._side
-        super().__init__(sy.Record(start, ()), typed, None)
+        super().__init__(sy.Record(start), first.seat, typed, "greedy", None)
         played = [first.seat] if guided else sorted(self._side)
         seats = word("list.and").join(word("seat.lower", seat=seat) for seat in played)
         output.tell("puzzle.guided" if guided else "puzzle.against", seats=seats)
@@ -37,16 +39,14 @@ class PuzzleSession(Session):
 
     @property
     def _position(self) -> sy.State:
-        assert self.state is not None
-        return self.state
+        return self.now.state or self.now.last_round
 
     @property
     def finished(self) -> bool:
-        return self._position.is_decided(self._seat, self._objective)
+        return self._position.is_decided(self.seat, self._objective)
 
     def _spin(self, state: sy.State, search: Mapping[str, Any]) -> sy.Solution:
-        with output.progress(counted=False) as display:
-            display.add_task(word("cli.solving"), total=None)
+        with output.progress(word("cli.solving")):
             return self._solver.solve(state, **search)
 
     def _solution(self) -> sy.Solution:
@@ -55,8 +55,8 @@ class PuzzleSession(Session):
             self._solutions[state] = self._spin(state, self._search)
         return self._solutions[state]
 
-    def known(self, state: sy.State) -> sy.State:
-        return state
+    def known(self) -> sy.State:
+        return self._position
 
     def show(self) -> None:
         report.write_hands(self._position)
@@ -64,9 +64,9 @@ class PuzzleSession(Session):
     def show_result(self) -> None:
         output.say(verdict(self._solution()), style="bold")
 
-    def play(self, given: str | sy.Move) -> None:
+    def play(self, move: Any) -> None:
         before = self._solution()
-        super().play(given)
+        super().play(move)
         after = self._solution()
         if after.exact and after.value != before.value and not self.finished:
             key = "puzzle.mistake" if before.exact else "puzzle.now"
@@ -77,7 +77,7 @@ class PuzzleSession(Session):
         if solution.best_move is None:
             output.tell("puzzle.no_hint")
         else:
-            best = self.family.cards(solution.best_move)
+            best = screen.coloured(solution.best_move) or Text(word("move.pass"), "dim")
             output.tell("verdict.best_move", verdict=verdict(solution), move=best)
 
     def choose(self) -> sy.Move:
@@ -85,7 +85,7 @@ class PuzzleSession(Session):
         best = solution.best_move
         if best is None:
             output.tell("puzzle.guess", "red")
-            return sy.choose(state.view(state.turn), "greedy")
+            return sy.choose(state.view(state.turn), self.policy)
         equal = [move for move, value in self._quick_values(state) if value == solution.value]
         return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
 
@@ -106,8 +106,8 @@ class PuzzleSession(Session):
         return sum(reply in (value, None) for reply in replies) / len(replies) if replies else 1
 
     def leave(self) -> None:
-        if self.moves and not self.finished:
-            flags = [word for move in self.moves for word in ("--after", str(move))]
-            flags = ["--seat", str(self._seat), *flags]
+        if self.now.moves and not self.finished:
+            flags = [word for move in self.now.moves for word in ("--after", str(move))]
+            flags = ["--seat", str(self.seat), *flags]
             output.tell("puzzle.go_on", flags=shlex.join(flags))
         self.keep()

@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import shangyou as sy
-from shangyou._app.cli.arguments import NO_CARDS, flag_name, given, split_plays
-from shangyou._app.cli.families import family_of
+from shangyou._app.cli.arguments import flag_name, given, split_plays
 from shangyou._app.cli.games import GameChoice, game_json
 from shangyou._app.cli.move_log import after_typed
-from shangyou._games import keywords_of
+from shangyou._catalogue import word
+from shangyou._games import description_of, keywords_of
 from shangyou._pictures.phrases import with_cards
 
 GOAL_KEYS = ("seat", "objective")
+_ALWAYS_STATED = ("turn", "by", "passed", "finish_order", "bombs")
 
 
 class Question(NamedTuple):
@@ -50,7 +51,7 @@ class Positions:
                 raise sy.Error(f"--deal makes the whole position, so it cannot go with {other}")
             return after_typed(self._choice.build().deal(self._seed), sy.settle_jokers(moves))
         if len(hands) not in self._games:
-            family_of(self._choice.usual()).check_hand_count(len(hands))
+            _check_hand_count(self._choice.usual(), len(hands))
             self._games[len(hands)] = self._choice.build(len(hands))
         if moves:
             hands, details, moves = sy.settle_jokers((hands, details, moves))
@@ -62,14 +63,20 @@ def build_position(choice: GameChoice, hands: list[str], flags: Mapping[str, Any
     return Positions(choice, flags).of(hands)
 
 
-def hand_text(hand: sy.Hand) -> str:
-    return str(hand) or NO_CARDS
-
-
-def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
-    return family_of(game).moves_text(moves)
+def _check_hand_count(game: sy.Game, hands: int) -> None:
+    """Refuses, with an example, a number of hands that makes no position."""
+    seats = next(each.choices for each in description_of(game).options if each.name == "players")
+    if isinstance(game, sy.ShengjiGame) and hands not in seats:
+        raise sy.Error(word("cli.give_shengji_hands", hands=hands))
+    if hands < 2:
+        raise sy.Error(word("cli.give_hands"))
 
 
 def position_fields(state: sy.State) -> dict[str, Any]:
     """The state as a JSON line of a file of positions."""
-    return {**game_json(state.game), "position": family_of(state.game).position(state)}
+    position = state.arguments()
+    if isinstance(state, sy.ClimbingState):  # whose lines state these even where they are usual
+        stated = {name: getattr(state, name) for name in _ALWAYS_STATED}
+        keys = keywords_of(state.game.position)
+        position = given({key: stated.get(key, position.get(key)) for key in keys})
+    return {**game_json(state.game), "position": position}

@@ -1,30 +1,61 @@
-"""Positions, lines of play and the solver's values, in words and tables."""
+"""Positions and lines of play with every hand open, and advice, in words and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import shangyou as sy
-from shangyou._app.cli import output
-from shangyou._app.cli.families import family_of
-from shangyou._app.cli.positions import hand_text
+from shangyou._app.cli.arguments import NO_CARDS
+from shangyou._app.cli.output import write, write_table
 from shangyou._catalogue import word
+from shangyou._games import description_of
+from shangyou._pictures.phrases import move_word
+
+SIDES = ("even seats", "odd seats")
+
+
+def hand_text(hand: sy.Hand) -> str:
+    return str(hand) or NO_CARDS
+
+
+def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
+    """A move with suits has spaces inside it."""
+    return (", " if description_of(game).has_suits else " ").join(map(move_word, moves))
 
 
 def write_hands(state: sy.State) -> None:
-    family = family_of(state.game)
-    for line in family.heading(state):
-        output.write(line)
-    task = word("table.to_lead") if state.by is None else family.to_answer(state)
+    if isinstance(state, sy.ShengjiState):
+        trump = word("table.trump", suit=state.trump) if state.trump else word("table.no_trump")
+        kitty = word("cli.heading_kitty", cards=state.kitty) if len(state.kitty) else ""
+        attackers = word(f"side.{state.game.sides[state.roles.index('attacker')]}")
+        write(word("cli.heading", level=state.level, trump=trump, seat=state.dealer) + kitty)
+        write(word("cli.heading_points", side=attackers, points=state.points))
+        answer = word("cli.to_follow", moves=moves_text(state.game, state.trick))
+    else:
+        answer = word("cli.to_beat", move=state.to_beat, seat=state.by)
+    task = word("cli.task", task=word("table.to_lead") if state.by is None else answer)
     hands: Sequence[sy.Hand] = state.hands
     for seat, hand in enumerate(hands):
-        held = word("cli.hand", seat=seat, cards=hand_text(hand))
-        output.write(held + word("cli.task", task=task) * (seat == state.turn))
+        write(word("cli.hand", seat=seat, cards=hand_text(hand)) + task * (seat == state.turn))
 
 
-def write_line(state: sy.State, line: Sequence[sy.Move]) -> None:
-    family_of(state.game).write_line(state, line)
+def write_line(state: sy.State, line: Sequence[sy.Move], seats: Sequence[int] = ()) -> None:
+    """A column for each seat. A row is a trick, or in a climbing game one time round the table."""
+    headings = [word("seat.lower", seat=seat) for seat in seats or range(state.game.players)]
+    rows: list[list[object]] = []
+    previous = len(headings)
+    for move in line:
+        mover, state = state.turn, state.after(move)
+        if isinstance(state, sy.ClimbingState):
+            if mover <= previous:
+                rows.append([""] * len(headings))
+            rows[-1][previous := mover] = move_word(move)
+        elif not state.trick and (trick := state.last_trick):
+            rows.append([headings[trick.leader], *trick.plays, state.points])
+    if isinstance(state, sy.ShengjiState):
+        headings = [word("cli.lead"), *headings, word("cli.points")]
+    write_table(headings, rows)
 
 
 def write_advice(advice: sy.Advice, most: int | None = None) -> None:
     headings, *rows = advice.table()
-    output.write(advice.title)
-    output.write_table(headings, rows[:most])
+    write(advice.title)
+    write_table(headings, rows[:most])

@@ -10,10 +10,10 @@ import shangyou as sy
 from shangyou._app.cli import output
 from shangyou._app.cli.arguments import default_of
 from shangyou._app.cli.games import game_json
-from shangyou._app.cli.positions import moves_text
+from shangyou._app.cli.report import moves_text
+from shangyou._app.fields import row_fields
 from shangyou._catalogue import word
 from shangyou._pictures import estimates
-from shangyou._pictures.bidding import must_pass
 from shangyou._pictures.comments import has_verdict, legend, withheld
 from shangyou._pictures.phrases import move_word, outcome
 
@@ -58,8 +58,7 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
     """
     output.check_distinct({"the record": path, "--html": html})
     record = sy.load_record(path)
-    with output.progress(counted=False) as display:
-        display.add_task(word("cli.reviewing"), total=None)
+    with output.progress(word("cli.reviewing")):
         result = sy.review(record, **search)
     if as_json:
         output.write_json(_fields(result, only_mistakes))
@@ -75,30 +74,21 @@ def _listed(result: sy.Review, only_mistakes: bool) -> list[sy.ReviewRow]:
 
 
 def _fields(result: sy.Review, only_mistakes: bool) -> dict[str, Any]:
-    rows = [
-        {
-            **vars(row),
-            "move": str(row.move),
-            "better": [str(move) for move in row.better],
-            "advised": None if row.advised is None else str(row.advised),
-        }
-        for row in _listed(result, only_mistakes)
-    ]
     return {
         **game_json(result.record.start.game),
         "names": result.record.names,
         "objective": result.objective,
         "exact_from": result.exact_from,
-        "rows": rows,
+        "rows": [*map(row_fields, _listed(result, only_mistakes))],
     }
 
 
 def _rounds(result: sy.Review) -> list[list[sy.ReviewRow]]:
     """Without the passes that only open bidding asks for, which would fill the table."""
     rounds = defaultdict(list)
-    for row, before in zip(result.rows, result.record.iter_states(), strict=False):
-        if not must_pass(before):
-            rounds[before.rounds if isinstance(before, sy.Match) else 0].append(row)
+    for row, before in zip(result.rows, result.record.iter_matches(), strict=False):
+        if not before.is_idle:
+            rounds[before.rounds].append(row)
     return list(rounds.values())
 
 

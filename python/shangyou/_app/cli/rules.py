@@ -5,29 +5,27 @@ from collections.abc import Sequence
 import click
 
 import shangyou as sy
-from shangyou._app.cli import arguments, output
-from shangyou._app.cli.families import family_of
-from shangyou._app.cli.games import GameChoice, game_json, option_text
+from shangyou._app.cli import output
+from shangyou._app.cli.games import GameChoice, game_flags, game_json, option_text
 from shangyou._app.cli.moves import by_pattern
+from shangyou._games import description_of
 
 
 @click.command()
 @click.argument("game", required=False)
-@arguments.game_flags
+@game_flags
 @output.json_flag
-def rules(
-    game: str | None, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool
-) -> None:
+def rules(choice: GameChoice, as_json: bool) -> None:
     """List the games, or one game's options and patterns.
 
     \b
     shangyou rules
     shangyou rules zhengshangyou -o allow=trio,trio_pair
     """
-    if game is None and players is None and not settings:
+    if choice == GameChoice(None, None, ()):
         _list_games(as_json)
     else:
-        _describe(GameChoice(game, players, settings).build(), as_json)
+        _describe(choice.build(), as_json)
 
 
 def _list_games(as_json: bool) -> None:
@@ -39,8 +37,17 @@ def _list_games(as_json: bool) -> None:
     output.write_table(["game", "players", "options"], takes)
 
 
+def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
+    """The leads of a hand that holds whatever the rules let one play."""
+    facts = description_of(game)
+    if isinstance(game, sy.ClimbingGame):
+        return game.leads(facts.deck[:: facts.decks])
+    hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
+    return game.position([hand.split() * facts.decks for hand in hands]).legal_moves()
+
+
 def _describe(game: sy.Game, as_json: bool) -> None:
-    takes, patterns = game.option_help, by_pattern(family_of(game).every_pattern(game))
+    takes, patterns = game.option_help, by_pattern(_every_pattern(game))
     examples = {name: str(leads[0]) for name, leads in patterns.items()}
     if as_json:
         output.write_json({**game_json(game), "takes": takes, "patterns": examples})

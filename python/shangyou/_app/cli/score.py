@@ -9,8 +9,8 @@ import click
 
 import shangyou as sy
 from shangyou._app.cli import arguments, output
-from shangyou._app.cli.families.shengji import SIDES
-from shangyou._app.cli.games import GameChoice, game_json
+from shangyou._app.cli.games import GameChoice, game_flags, game_json
+from shangyou._app.cli.report import SIDES
 from shangyou._pictures.phrases import standing
 
 
@@ -37,16 +37,10 @@ def _total(text: str) -> int:
     metavar="EVEN,ODD",
     help="The levels of the even and the odd seats at the start.",
 )
-@arguments.game_flags
+@game_flags
 @output.json_flag
 def score(
-    game: str,
-    points: Sequence[int],
-    dealer: int,
-    levels: str,
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
-    as_json: bool,
+    choice: GameChoice, points: Sequence[int], dealer: int, levels: str, as_json: bool
 ) -> None:
     """Score a Sheng Ji match from the attackers' total in each round.
 
@@ -54,7 +48,7 @@ def score(
     shangyou score tractor 35 80 120
     shangyou score shengji --dealer 1 --levels 5,J -10
     """
-    rules = GameChoice(game, players, settings).build(None)
+    rules = choice.build()
     start = sy.Score(rules, dealer, arguments.words(levels))
     scores = list(accumulate(points, sy.Score.after, initial=start))
     end = scores[-1]

@@ -1,21 +1,22 @@
 """`shangyou simulate`."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import click
 
 import shangyou as sy
-from shangyou._app.cli import arguments, cluster, output
+from shangyou._app.cli import arguments, cluster, output, screen
 from shangyou._app.cli.deals import ROUND_FLAGS, build_deals, given_flag, opening_flag
-from shangyou._app.cli.families import family_of
-from shangyou._app.cli.games import GameChoice, game_json
+from shangyou._app.cli.games import GameChoice, game_flags, game_json
 from shangyou._app.cli.positions import position_fields
-from shangyou._app.cli.report import write_hands, write_line
+from shangyou._app.cli.report import SIDES, write_hands, write_line
 from shangyou._app.cli.views import build_start, view_flags
+from shangyou._app.fields import finite
+from shangyou._pictures.phrases import standing
 from shangyou._stored.files import check_writable
 from shangyou._stored.kinds import results
 
@@ -54,14 +55,14 @@ _USUAL_DEALS = 100_000
 )
 @cluster.checkpoint_flag
 @cluster.scheduler_flag
-@arguments.game_flags
+@game_flags
 @given_flag
 @opening_flag
 @view_flags
 @arguments.table_flags
 @output.json_flag
 def simulate(
-    game: str,
+    choice: GameChoice,
     hands: Sequence[str],
     deals: int | None,
     matches: int | None,
@@ -72,8 +73,6 @@ def simulate(
     save: str | None,
     checkpoint: str | None,
     scheduler: str | None,
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
     opening: str,
     no_belief: bool,
     as_json: bool,
@@ -96,7 +95,7 @@ def simulate(
         raise sy.Error("give --deals or --matches, not both")
     output.check_distinct({"--checkpoint": checkpoint, "--save": save})
     names = arguments.words(policies)
-    choice, flags = GameChoice(game, players, settings), arguments.given(flags)
+    flags = arguments.given(flags)
     if matches is not None and (hands or flags):
         other = "hands" if hands else arguments.flag_name(min(flags))
         raise sy.Error(f"a match starts afresh, so --matches cannot go with {other}")
@@ -113,13 +112,14 @@ def simulate(
     if replay is not None:
         if (checkpoint, scheduler) != (None, None):
             raise sy.Error("--replay takes no --checkpoint or --scheduler")
-        end = None if matches is None else _played_match(rules, names, seed, replay)
-        record = (
-            sy.Record(end)
-            if end
-            else sy.replay(source, replay, names, seed, opening=opening, belief=belief)
+        record: sy.Record = (
+            sy.replay(source, replay, names, seed, opening=opening, belief=belief)
+            if matches is None
+            else sy.Record(_played_match(rules, names, seed, replay))
         )
-        _show_replay(record, end, {**run, "index": replay}, save, as_json)
+        if save is not None:
+            replace(record, names=tuple(names)).save(save)
+        _show_replay(record, {**run, "index": replay}, as_json)
         return
     unit = "deals" if matches is None else "matches"
     play_deals = partial(sy.simulate, source, opening=opening, belief=belief)
@@ -127,8 +127,7 @@ def simulate(
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:
         check_writable(save, results("simulation" if matches is None else "match simulation"))
-    with cluster.connected(scheduler) as client, output.progress(counted=True) as display:
-        task = display.add_task("playing", total=total)
+    with cluster.connected(scheduler) as client, output.progress("playing", total) as update:
         result = (play_deals if matches is None else play_matches)(
             total,
             names,
@@ -137,7 +136,7 @@ def simulate(
             arrays=save is not None,
             executor=client,
             checkpoint=checkpoint,
-            progress=lambda done: display.update(task, completed=done),
+            progress=update,
         )
     if save is not None:
         result.save(save)
@@ -193,9 +192,7 @@ def _write_summary(summary: sy.Summary) -> None:
 
 
 def estimate_fields(estimate: sy.Estimate) -> dict[str, float | None]:
-    # Too few deals leave an interval unbounded, and JSON has no infinity.
-    numbers = {"mean": estimate.mean, "low": estimate.low, "high": estimate.high}
-    return {name: number if math.isfinite(number) else None for name, number in numbers.items()}
+    return {name: finite(getattr(estimate, name)) for name in ("mean", "low", "high")}
 
 
 def estimate_text(name: str, estimate: sy.Estimate) -> str:
@@ -203,17 +200,6 @@ def estimate_text(name: str, estimate: sy.Estimate) -> str:
     # The interval of a share is lopsided near 0 and 1, so show its longer side.
     margin = max(estimate.high - estimate.mean, estimate.mean - estimate.low)
     return f"{estimate.mean:{style}} ± {margin:{style}}"
-
-
-def _show_replay(
-    record: sy.Record, end: sy.Match | None, run: dict[str, Any], save: str | None, as_json: bool
-) -> None:
-    if save is not None:
-        replace(record, names=run["policies"]).save(save)
-    if end is None:
-        _show_deal(record, run, as_json)
-    else:
-        _show_match(end, run, as_json)
 
 
 def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int) -> sy.Match:
@@ -224,27 +210,52 @@ def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int)
     return match
 
 
-def _show_deal(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
-    assert not isinstance(record.start, sy.Match)
-    end = record.start.after(*record.moves)
-    result, ending = family_of(end.game).ending(end)
+def _show_replay(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
+    *_, end = stages = list(record.iter_matches())
+    start, last = record.start, end.last_round
+    result: dict[str, Any]
+    if isinstance(start, sy.Match):
+        first_out = (event.seat for event in end.events if event.kind == "out")
+        winner = end.score.winner if end.score else next(first_out)
+        fields, result = game_json(end.game), {"winner": winner}
+    else:
+        name = "points" if isinstance(last, sy.ShengjiState) else "finish_order"
+        fields, result = position_fields(start), {name: getattr(last, name)}
     if as_json:
-        result["payoffs"] = end.payoffs
-        played = [str(move) for move in record.moves]
-        output.write_json({**position_fields(record.start), **run, "moves": played, **result})
-        return
-    write_hands(record.start)
+        moves = [*map(str, record.moves)]
+        output.write_json({**fields, **run, "moves": moves, **result, "payoffs": end.payoffs})
+    elif end.score:
+        _write_rounds(stages)
+    else:
+        _write_deal(stages)
+
+
+def _write_rounds(stages: Sequence[sy.Match]) -> None:
+    rows = []
+    for before, now in pairwise(stages):
+        if now.rounds > before.rounds:
+            facts = before.dealer, before.trump or "none", now.events[-1].number
+            rows.append([now.rounds, *facts, *now.score.levels])
+    output.write_table(["round", "dealer", "trump", "points", *SIDES], rows)
+    output.write(standing(stages[-1].score))
+
+
+def _write_deal(stages: Sequence[sy.Match]) -> None:
+    bids = next(at for at, now in enumerate(stages) if now.state or now.is_over)
+    first, end = stages[bids], stages[-1]
+    start, last = first.state or first.last_round, end.last_round
+    for now in stages[1 : bids + 1]:
+        screen.tell_events(now, 0)
+    if bids:
+        for seat, hand in enumerate(first.hands):
+            output.write(f"Seat {seat}: {hand}")
+    else:
+        write_hands(start)
     output.write()
-    write_line(record.start, record.moves)
+    write_line(start, end.moves[bids:], end.seats)
     output.write()
-    output.write(ending)
+    if isinstance(last, sy.ShengjiState):
+        output.write(f"The attackers' points: {last.points}")
+    elif not bids:
+        output.write(f"Finishing order: {', '.join(map(str, last.finish_order))}")
     output.write(f"Payoffs by seat: {', '.join(f'{payoff:+}' for payoff in end.payoffs)}")
-
-
-def _show_match(end: sy.Match, run: dict[str, Any], as_json: bool) -> None:
-    family = family_of(end.game)
-    if not as_json:
-        family.write_match(end)
-        return
-    result = {"winner": family.winner(end), "payoffs": end.payoffs}
-    output.write_json({**game_json(end.game), **run, "moves": [*map(str, end.moves)], **result})

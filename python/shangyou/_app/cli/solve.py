@@ -1,6 +1,5 @@
 """`shangyou solve`."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -13,17 +12,12 @@ import click
 import shangyou as sy
 from shangyou._app.cli import arguments, cluster, output, report
 from shangyou._app.cli.arguments import given, split_hands
-from shangyou._app.cli.games import GameChoice, option_text
-from shangyou._app.cli.play_puzzle import PuzzleSession
+from shangyou._app.cli.games import GameChoice, game_flags, option_text
+from shangyou._app.cli.play_puzzle import PuzzleSitting
 from shangyou._app.cli.position_file import read_positions
-from shangyou._app.cli.positions import (
-    GOAL_KEYS,
-    Question,
-    build_position,
-    hand_text,
-    moves_text,
-    position_fields,
-)
+from shangyou._app.cli.positions import GOAL_KEYS, Question, build_position, position_fields
+from shangyou._app.cli.report import hand_text, moves_text
+from shangyou._app.fields import by_loss, move_or_none, solution_fields
 from shangyou._catalogue import language, speaking, word
 from shangyou._pictures.phrases import move_word, outcome, verdict
 
@@ -47,7 +41,7 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     help="Solve a file of positions: text, CSV, TSV or JSON lines; - is standard input.",
 )
 @click.option("--encoding", metavar="NAME", help="The file's, such as gbk.  [default: UTF-8]")
-@arguments.game_flags
+@game_flags
 @arguments.position_flags
 @click.option(
     "--seat", type=int, metavar="SEAT", help="Whose result.  [default: the mover's; 0 with --guide]"
@@ -74,12 +68,10 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
 @output.html_flag
 @output.json_flag
 def solve(
-    game: str | None,
+    choice: GameChoice,
     hands: Sequence[str],
     path: str | None,
     encoding: str | None,
-    players: int | None,
-    settings: Sequence[tuple[str, str]],
     full: bool | None,
     play: bool,
     guide: bool,
@@ -96,7 +88,6 @@ def solve(
     shangyou solve tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S --kitty "TD 3D"
     shangyou solve doudizhu --file puzzles.txt --time-limit 5
     """
-    choice = GameChoice(game, players, settings)
     search = given({name: flags.pop(name) for name in _SEARCH_FLAGS})
     resources = given({name: flags.pop(name) for name in _SOLVER_FLAGS})
     if (play or guide) and (path is not None or as_json):
@@ -121,7 +112,7 @@ def solve(
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
     if play or guide:
-        PuzzleSession(solver, state, search, guide).run()
+        PuzzleSitting(solver, state, search, guide).run()
         return
     solution = _spin("cli.solving", lambda: solver.solve(state, **search))
     full = full is not False
@@ -136,8 +127,7 @@ def solve(
 
 
 def _spin(activity: str, work: Callable[[], _Result]) -> _Result:
-    with output.progress(counted=False) as display:
-        display.add_task(word(activity), total=None)
+    with output.progress(word(activity)):
         return work()
 
 
@@ -166,15 +156,8 @@ def _solve_file(
     usual = next(iter(goals.values()))
     unusual = {state: asked for state, asked in goals.items() if asked != usual}
     work = _Answers(usual, unusual, limits, full, as_json, language.get())
-    with output.progress(counted=True) as display:
-        task = display.add_task(word("cli.solving"), total=len(goals))
-        answers = sy.solve_each(
-            work,
-            goals,
-            progress=lambda done: display.update(task, completed=done),
-            executor=client,
-            **resources,
-        )
+    with output.progress(word("cli.solving"), len(goals)) as update:
+        answers = sy.solve_each(work, goals, progress=update, executor=client, **resources)
         known = {}
         with closing(answers):
             for number, (state, goal) in questions.items():
@@ -225,11 +208,6 @@ def _headline(solution: sy.Solution) -> str:
     return word("verdict.best_move", verdict=verdict(solution), move=move_word(best))
 
 
-def _loss(best: int | None, value: int | None) -> float:
-    """Puts the best moves first, and the unfinished ones last."""
-    return math.inf if value is None else abs(value - (best or 0))
-
-
 def _is_lost_for_mover(solution: sy.Solution) -> bool:
     state, sides = solution.state, solution.state.game.sides
     if (solution.objective, solution.exact) != ("win", True) or state.is_decided(solution.seat):
@@ -255,7 +233,7 @@ def _explain(
         output.write("\n" + word("cli.every_move_loses", seat=state.turn))
     elif values := _spin("cli.valuing", lambda: solver.move_values(state, **search)):
         groups = defaultdict(list)
-        for move in sorted(values, key=lambda move: _loss(solution.value, values[move])):
+        for move in by_loss(values, solution.value):
             groups[outcome(solution.objective, values[move])].append(move)
         whose = "cli.attackers" if solution.objective == "points" else "seat.lower"
         output.write()
@@ -271,17 +249,8 @@ def _explain(
 def _fields(
     solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
 ) -> dict[str, Any]:
-    best = solution.best_move
-    fields = {
-        **position_fields(state),
-        "seat": solution.seat,
-        "objective": solution.objective,
-        "value": solution.value,
-        "exact": solution.exact,
-        "bounds": solution.bounds,
-        "nodes": solution.nodes,
-        "best_move": None if best is None else str(best),
-    }
+    fields = position_fields(state) | solution_fields(solution)
+    fields["best_move"] = move_or_none(solution.best_move)
     if full:
         values = solver.move_values(state, **search)
         fields["move_values"] = {str(move): value for move, value in values.items()}

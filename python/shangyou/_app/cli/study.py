@@ -12,7 +12,7 @@ import shangyou as sy
 from shangyou._app.cli import arguments, cluster, output
 from shangyou._app.cli.deals import build_deals, deal_flags, opening_flag, take_deal_flags
 from shangyou._app.cli.extras import needing
-from shangyou._app.cli.games import GameChoice, game_json
+from shangyou._app.cli.games import GameChoice, game_flags, game_json
 from shangyou._app.cli.positions import position_fields
 from shangyou._app.cli.report import write_hands
 from shangyou._app.cli.simulate import estimate_fields, estimate_text
@@ -46,7 +46,7 @@ def _run_flags(deals: str) -> Callable[[Callable[..., None]], Callable[..., None
         click.option("--save", type=file, help="Also write a file for sy.load()."),
         click.option("--plot", type=file, help="Also draw the result, as .svg, .png or .pdf."),
         cluster.scheduler_flag,
-        arguments.game_flags,
+        game_flags,
         deal_flags,
         output.json_flag,
     )
@@ -66,8 +66,7 @@ def _run(
     if save:
         check_writable(save, results(kind))
     draw = _plotter(plot) if plot else None
-    with cluster.connected(scheduler) as client, output.progress(counted=False) as display:
-        display.add_task("playing")
+    with cluster.connected(scheduler) as client, output.progress("playing"):
         result = experiment(**run, executor=client)
     if save:
         result.save(save)
@@ -79,11 +78,9 @@ def _run(
         _write_puzzles(result, as_json)
 
 
-def _dealt(
-    game: str, players: int | None, settings: _Settings, run: dict[str, Any]
-) -> sy.Game | sy.Deals:
+def _dealt(choice: GameChoice, run: dict[str, Any]) -> sy.Game | sy.Deals:
     """Takes the flags that it uses out of `run`."""
-    return build_deals(GameChoice(game, players, settings).build(), take_deal_flags(run))
+    return build_deals(choice.build(), take_deal_flags(run))
 
 
 def _plotter(path: Path) -> Callable[[sy.Study | sy.Puzzles], None]:
@@ -141,22 +138,20 @@ def _write_puzzles(found: sy.Puzzles, as_json: bool) -> None:
 @study.command()
 @click.argument("game")
 @_run_flags("1M")
-def patterns(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
+def patterns(choice: GameChoice, **run: Any) -> None:
     """How often a deal holds each pattern."""
-    source = _dealt(game, players, settings, run)
+    source = _dealt(choice, run)
     _run(partial(sy.pattern_frequencies, source), **run)
 
 
 @study.command()
 @click.argument("game")
 @click.argument("hand", nargs=-1, required=True)
-@arguments.game_flags
+@game_flags
 @output.json_flag
-def fewest(
-    game: str, hand: Sequence[str], players: int | None, settings: _Settings, as_json: bool
-) -> None:
+def fewest(choice: GameChoice, hand: Sequence[str], as_json: bool) -> None:
     """The fewest plays that empty a hand."""
-    rules = GameChoice(game, players, settings).build()
+    rules = choice.build()
     plays = sy.fewest_plays(rules, " ".join(hand))
     if as_json:
         output.write_json({**game_json(rules), "plays": [str(play) for play in plays]})
@@ -170,11 +165,9 @@ def fewest(
 @click.argument("policies", nargs=-1, required=True)
 @opening_flag
 @_run_flags("10k")
-def tournament(
-    game: str, policies: Sequence[str], players: int | None, settings: _Settings, **run: Any
-) -> None:
+def tournament(choice: GameChoice, policies: Sequence[str], **run: Any) -> None:
     """Policies against each other on the same deals."""
-    source = _dealt(game, players, settings, run)
+    source = _dealt(choice, run)
     _run(partial(sy.tournament, source, arguments.words(" ".join(policies))), **run)
 
 
@@ -184,13 +177,12 @@ def tournament(
 @click.option("--policy", default="greedy", show_default=True, help="Plays every seat.")
 @opening_flag
 @_run_flags("100k")
-def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, **run: Any) -> None:
+def edge(choice: GameChoice, rules: _Settings, **run: Any) -> None:
     """How each house rule changes the first player's edge."""
-    usual = GameChoice(game, players, settings)
-    games = {usual.usual().name: usual.build()}
+    games = {choice.usual().name: choice.build()}
     for name, value in rules:
-        seats = None if name == "players" else players
-        varied = replace(usual, players=seats, settings=[*settings, (name, value)])
+        seats = None if name == "players" else choice.players
+        varied = replace(choice, players=seats, settings=[*choice.settings, (name, value)])
         games[f"{name}={value}"] = varied.build()
     flags = take_deal_flags(run)
     sources = {label: build_deals(each, flags) for label, each in games.items()}
@@ -209,7 +201,7 @@ def edge(game: str, rules: _Settings, players: int | None, settings: _Settings, 
     help="For each endgame.",
 )
 @_run_flags("1k")
-def puzzles(game: str, players: int | None, settings: _Settings, **run: Any) -> None:
+def puzzles(choice: GameChoice, **run: Any) -> None:
     """Endgames with exactly one winning first move."""
-    source = _dealt(game, players, settings, run)
+    source = _dealt(choice, run)
     _run(partial(sy.find_puzzles, source), kind="puzzles", **run)

@@ -1,13 +1,12 @@
 """`shangyou train`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import shangyou as sy
 from shangyou._app.cli import arguments, output
-from shangyou._app.cli.games import GameChoice
+from shangyou._app.cli.games import GameChoice, game_flags
 from shangyou._app.cli.study import write_study
 
 
@@ -29,11 +28,9 @@ from shangyou._app.cli.study import write_study
     "--only", type=click.Choice(["play", "belief"]), help="Train only these of the networks."
 )
 @click.option("--checkpoint", metavar="FILE", help="Keep the run here, and resume from it.")
-@arguments.game_flags
+@game_flags
 @output.json_flag
-def train(
-    game: str, players: int | None, settings: Sequence[tuple[str, str]], as_json: bool, **run: Any
-) -> None:
+def train(choice: GameChoice, as_json: bool, **run: Any) -> None:
     """Train networks for your house rules, for the policies expert:FILE and search:FILE.
 
     \b
@@ -41,8 +38,7 @@ def train(
     shangyou simulate zhengshangyou --players 4 -o allow=trio --policy expert:ours.net
     """
     output.check_distinct({"FILE": run["path"], "--checkpoint": run["checkpoint"]})
-    rules = GameChoice(game, players, settings).build()
-    with output.progress(counted=True) as display:
-        task = display.add_task("training", total=run["deals"])
-        curve = sy.train(rules, progress=lambda done: display.update(task, completed=done), **run)
+    rules = choice.build()
+    with output.progress("training", run["deals"]) as update:
+        curve = sy.train(rules, progress=update, **run)
     write_study(curve, as_json)

@@ -8,9 +8,8 @@ import click
 
 import shangyou as sy
 from shangyou._app.cli import arguments
-from shangyou._app.cli.arguments import flag_name, split_plays
+from shangyou._app.cli.arguments import flag_name, split_hands, split_plays
 from shangyou._app.cli.cells import is_cards
-from shangyou._app.cli.families import family_of
 from shangyou._app.cli.games import GameChoice, typed_by_user
 from shangyou._app.cli.move_log import (
     Logged,
@@ -21,7 +20,9 @@ from shangyou._app.cli.move_log import (
     with_passes,
 )
 from shangyou._app.cli.positions import build_position, refuse_foreign
+from shangyou._app.session import seen_move
 from shangyou._catalogue import word
+from shangyou._games import description_of, keywords_of
 
 _FACTS = ("holds", "lacks")
 _OWN_HAND_FLAGS = ("seat", "moves", "sizes", "played", "unseen", "shown", "naming", "bids", *_FACTS)
@@ -87,15 +88,17 @@ def build_start(
     game = choice.build(len(flags["sizes"]) if "sizes" in flags else None)
     if not hands:
         raise sy.Error(word("cli.give_hand"))
-    family = family_of(game)
-    forms = {"bids": family.bid_form} | dict.fromkeys(_FACTS, "cli.form.cards")
+    names_trump = isinstance(game, sy.ShengjiGame)
+    forms = {"bids": "cli.form.naming" if names_trump else "cli.form.bid"} | dict.fromkeys(
+        _FACTS, "cli.form.cards"
+    )
     seated = {
         name: read_seated(flag_name(name), flags[name], form, passes=name == "bids")
         for name, form in forms.items()
         if name in flags
     }
     hands, details = sy.settle_jokers((hands, {**flags, **seated}))
-    if opening := family.opening_view(game, hands[0], details):
+    if opening := _opening_view(game, hands[0], details):
         return opening
     later = details.pop("after", ())
     facts = [(seat, {name: cards}) for name in _FACTS for seat, cards in details.pop(name, ())]
@@ -103,16 +106,47 @@ def build_start(
     if "trick" in details:
         details["trick"] = split_plays(details["trick"])
     log = read_log(details.pop("moves", ()))
-    keywords, moves = family.view_keywords(details), [cards for _, cards in log]
+    if names_trump and "shown" in details:  # by seat
+        details["shown"] = split_hands([details["shown"]])
+    moves, seen = [cards for _, cards in log], seen_move if names_trump else str
     with typed_by_user():
         if any(seat is not None for seat, _ in log):
             with saying_how_to_join(moves):
-                moves = with_passes(_first_view(game, hands[0], log, keywords), log, family.seen)
+                moves = with_passes(_first_view(game, hands[0], log, details), log, seen)
         with saying_how_to_join(moves):
-            view = game.view(hands[0], moves=[*map(family.seen, moves)], **keywords)
-        view = after_typed(view, later, family.seen)
+            view = game.view(hands[0], moves=[*map(seen, moves)], **details)
+        view = after_typed(view, later, seen)
         for seat, fact in facts:
             view = view.knowing(seat, **fact)
+    return view
+
+
+def _opening_view(game: sy.Game, hand: str, flags: Mapping[str, Any]) -> sy.OpeningView | None:
+    """The view, if the hand and the flags are of a time before the first lead."""
+    facts = description_of(game)
+    of_the_play = flags.keys() - ({*keywords_of(game.opening_view), "naming"} - {"turn"})
+
+    def holds(cards: int) -> bool:
+        return len(game.hand(hand)) == cards
+
+    is_bare = not {"kitty", "played", "unseen", "moves", "trick"} & flags.keys()
+    size = facts.hand_sizes[0]
+    is_sure = "naming" in flags or (facts.buries_kitty and is_bare and holds(size + facts.kitty))
+    if not is_sure and ("bids" not in flags or of_the_play or (facts.has_landlord and holds(size))):
+        return None
+    if of_the_play:
+        raise sy.Error(f"{flag_name(min(of_the_play))} does not apply before the first lead")
+    try:
+        view = game.opening_view(hand, **{name: flags[name] for name in flags.keys() - {"naming"}})
+    except sy.Error as error:
+        if not is_sure and error.code in ("auction_over", "naming_over"):
+            return None
+        raise
+    if view.phase == "burying" and ("naming" in flags or not {"bids", "trump"} & flags.keys()):
+        raise sy.Error(
+            f"these {len(view.hand)} cards include the kitty, which is taken up once trump is "
+            "named: give --trump for what to bury, or the cards as dealt with --naming"
+        )
     return view
 
 

@@ -1,21 +1,30 @@
 """The routes that keep nothing: positions, solving, advice and review."""
 
-from collections import defaultdict, deque
+from collections import deque
 from itertools import pairwise
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 import shangyou as sy
+from shangyou._app.fields import by_loss, row_fields, solution_fields
 from shangyou._app.web import bodies
 from shangyou._app.web.bodies import Data
-from shangyou._app.web.forms import advice_form, game_of, log_form, move_form, read, scene_form
-from shangyou._app.web.rules import rules_form
+from shangyou._app.web.forms import (
+    advice_form,
+    game_of,
+    log_form,
+    move_form,
+    read,
+    rules_form,
+    scene_form,
+)
 from shangyou._app.web.work import MEMORY_MB, Searches, answer
+from shangyou._errors import bad_argument
 from shangyou._pictures.comments import comments, summary
 from shangyou._pictures.log import Log
 from shangyou._pictures.phrases import BOT, outcome, seat_names, verdict, with_cards
-from shangyou._pictures.scene import table, table_after
+from shangyou._pictures.scene import table_after
 
 MOST_MOVES = 2_000  # that are given a value each
 _RULE_NODES = 200_000
@@ -109,9 +118,9 @@ def _record(body: bodies.Position) -> sy.Record:
 
 def _state(body: bodies.Position) -> sy.State:
     now = deque(_record(body).iter_states(), maxlen=1).pop()
-    state = now.state if isinstance(now, sy.Match) else now
+    state: sy.State | None = now.state if isinstance(now, sy.Match) else now
     if state is None:
-        raise sy.Error("the match is not at card play", code="bad_argument", argument="position")
+        raise bad_argument("the match is not at card play", "position")
     return state
 
 
@@ -121,11 +130,11 @@ def _asked(body: bodies.Question) -> dict[str, Any]:
 
 def _position(record: sy.Record) -> Data:
     names, log = seat_names(record.start.game.players, record.names), Log()
-    before = now = record.start
-    for at, (before, now) in enumerate(pairwise(record.iter_states())):
-        log.add(before, record.moves[at], now, at in record.revokes)
-    scene = table_after(before, now, names, log.latest) if record.moves else table(now, names)
-    state = now.state if isinstance(now, sy.Match) else now
+    before = now = next(record.iter_matches())
+    for before, now in pairwise(record.iter_matches()):
+        log.add(before, now)
+    scene = table_after(before, now, names, log)
+    state = now.state if isinstance(record.start, sy.Match) else now.state or now.last_round
     this_round = [group for group in log.groups if group.round == log.groups[-1].round]
     return {
         "table": scene_form(scene),
@@ -142,16 +151,8 @@ def _solve(searches: Searches, body: bodies.Question) -> Data:
     with searches.solver(state.game) as solver:
         solution = solver.solve(state, **_asked(body))
         best = solution.best_move
-    return {
-        "seat": solution.seat,
-        "objective": solution.objective,
-        "value": solution.value,
-        "exact": solution.exact,
-        "bounds": solution.bounds,
-        "nodes": solution.nodes,
-        "verdict": verdict(solution),
-        "best_move": None if best is None else move_form(best, state),
-    }
+    shown = None if best is None else move_form(best, state)
+    return solution_fields(solution) | {"verdict": verdict(solution), "best_move": shown}
 
 
 def _values(searches: Searches, body: bodies.Question) -> Data:
@@ -166,33 +167,23 @@ def _values(searches: Searches, body: bodies.Question) -> Data:
     with searches.solver(state.game) as solver:
         solution = solver.solve(state, **_asked(body))
         values = solver.move_values(state, **_asked(body))
-    by_loss = defaultdict(list)
-    for move, value in values.items():
-        known = value is not None and solution.value is not None
-        loss = abs((value or 0) - (solution.value or 0)) if known else float("inf")
-        facts = {"value": value, "outcome": outcome(solution.objective, value), "best": not loss}
-        by_loss[loss].append(move_form(move, state) | facts)
-    return {"moves": [row for loss in sorted(by_loss) for row in by_loss[loss]]}
+    rows = []
+    for move in by_loss(values, solution.value) if solution.exact else values:
+        value = values[move]
+        facts = {"value": value, "outcome": outcome(solution.objective, value)}
+        rows.append(
+            move_form(move, state) | facts | {"best": solution.exact and value == solution.value}
+        )
+    return {"moves": rows}
 
 
 def _review(found: sy.Review) -> Data:
     record = found.record
     names = seat_names(record.start.game.players, record.names)
-    log = Log().extend(record.iter_states(), record.moves, record.revokes)
-    costly = {row.index for row in found.costly}
+    log, costly = Log().extend(record.iter_matches()), {row.index for row in found.costly}
     rows = [
-        {
-            **vars(row),
-            "move": str(row.move),
-            "better": [*map(str, row.better)],
-            "advised": None if row.advised is None else str(row.advised),
-            "costly": row.index in costly,
-            "value": comment.value,
-            "comment": comment.text,
-        }
-        for row, comment in zip(
-            found.rows, comments(found, record.iter_states(), names), strict=True
-        )
+        row_fields(row) | {"costly": row.index in costly, "value": said.value, "comment": said.text}
+        for row, said in zip(found.rows, comments(found, names), strict=True)
     ]
     return {
         "record": record.to_dict(),

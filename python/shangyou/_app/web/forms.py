@@ -1,15 +1,17 @@
 """The library's values and the pictures' scenes as JSON."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import shangyou as sy
+from shangyou._app.fields import advice_fields
 from shangyou._app.web.bodies import Data, Hint, Rules
 from shangyou._app.web.replies import Refusal
-from shangyou._pictures.cards import Card, arranged
+from shangyou._catalogue import word
+from shangyou._games import description_of, keywords_of
+from shangyou._pictures.cards import Card, arranged, order_of
 from shangyou._pictures.log import Group
-from shangyou._pictures.phrases import move_word
+from shangyou._pictures.phrases import levels_text, move_word, points_meaning, standing
 from shangyou._pictures.scene import Scene, places
 from shangyou._stored.migration import LATEST
 
@@ -30,10 +32,18 @@ def cards_form(cards: Iterable[Card]) -> list[Data]:
     return [card._asdict() for card in cards]
 
 
-def order_of(at: sy.State | sy.View | sy.OpeningView) -> sy.TrumpOrder | None:
-    if isinstance(at, sy.ShengjiOpeningView):
-        return sy.trump_order(at.level, at.trump)
-    return at.order if isinstance(at, sy.ShengjiState | sy.ShengjiView) else None
+def rules_form(game: sy.Game) -> Data:
+    """What the page builds its forms from."""
+    facts = description_of(game)
+    plain = "players sides levels phases objectives has_matches has_levels has_landlord has_stake"
+    return {
+        "game": game.name,
+        "options": {
+            each.name: {"value": each.value, "choices": each.choices} for each in facts.options
+        },
+        "faces": [*dict.fromkeys(facts.deck)],
+        "position_keys": keywords_of(game.position),
+    } | {name: getattr(facts, name) for name in plain.split()}
 
 
 def move_form(move: sy.Move, at: sy.State | sy.View | sy.OpeningView) -> Data:
@@ -78,10 +88,26 @@ def log_form(groups: Iterable[Group], names: Sequence[str], numbered: bool = Tru
 def advice_form(view: sy.View | sy.OpeningView, asked: Hint) -> Data:
     advice = sy.advise(view, objective=asked.objective, time_limit=asked.time_limit, threads=1)
     (_, heading), *cells = advice.table()
-    rows = [
-        move_form(move, view)
-        | {"estimate": estimate, "error": error if math.isfinite(error) else None, "worth": worth}
-        for (move, estimate, error), (_, worth) in zip(advice, cells, strict=True)
-    ]
-    facts = {name: value for name, value in vars(advice).items() if name != "rows"}
-    return {**facts, "title": advice.title, "heading": heading, "moves": rows}
+    found = advice_fields(advice)
+    for fields, row, (_, worth) in zip(found["moves"], advice, cells, strict=True):
+        fields |= move_form(row.move, view) | {"worth": worth}
+    return found | {"title": advice.title, "heading": heading}
+
+
+def result_form(end: sy.Match | sy.View, score: sy.Score | None, payoff: int | None) -> list[str]:
+    """How a round ended, in sentences. `score` is the one after it."""
+    lines = []
+    for kind, _, _, number, *_ in end.events:
+        if kind == "spring":
+            lines.append(word("round.spring"))
+        elif kind == "kitty":
+            lines.append(word("round.kitty_taken", points=number))
+        elif kind == "score" and isinstance(end.game, sy.ShengjiGame):
+            lines += [word("verdict.points", value=number), points_meaning(end.game, number)]
+    if score is not None:
+        lines += [word("round.levels", levels=levels_text(score)), standing(score)]
+    if payoff is not None and score is not None:
+        lines.append(word("round.you_win" if payoff > 0 else "round.you_lose"))
+    elif payoff is not None:
+        lines.append(word("round.you_score", payoff=f"{payoff:+}"))
+    return lines

@@ -111,7 +111,7 @@ async def make_move(request: Request, id: str, body: bodies.Move) -> Response:
 @router.post("/games/{id}/undo")
 async def undo(request: Request, id: str, body: bodies.Change) -> Response:
     """Takes back the last move that the person gave."""
-    return await _change(request, id, body, lambda game: game.undo())
+    return await _change(request, id, body, lambda game: game.take_back())
 
 
 @router.post("/games/{id}/next")

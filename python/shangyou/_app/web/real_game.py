@@ -1,6 +1,7 @@
 """A game played with real cards, round after round."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -8,13 +9,13 @@ from pydantic import Field
 
 import shangyou as sy
 from shangyou._app.web.bodies import Body, Data, Deal, NewTable, Seat
-from shangyou._app.web.forms import cards_form, game_of, log_form, order_of, scene_form
+from shangyou._app.web.forms import cards_form, game_of, log_form, result_form, scene_form
 from shangyou._app.web.real_round import RealRound
 from shangyou._app.web.replies import Refusal
-from shangyou._app.web.results import round_result
-from shangyou._app.web.rules import accepts
 from shangyou._catalogue import word
-from shangyou._pictures.cards import arranged
+from shangyou._errors import in_range, too_large
+from shangyou._games import checked_names
+from shangyou._pictures.cards import arranged, order_of
 from shangyou._pictures.log import Log
 from shangyou._pictures.phrases import PERSON, seat_names
 from shangyou._pictures.scene import table
@@ -38,7 +39,11 @@ def _faults(data: Data, game: sy.Game) -> float:
         rounds = [RealRound(game, data["seat"], each) for each in data["rounds"]]
     except sy.Error:
         return math.inf
-    return sum(not accepts(partial(each.record, ())) for each in rounds)
+    records = []
+    for each in rounds:
+        with suppress(sy.Error):
+            records.append(each.record(()))
+    return len(rounds) - len(records)
 
 
 class RealGame:
@@ -58,7 +63,7 @@ class RealGame:
         game = game_of(asked)
         first = RealRound.start(game, asked.seat, asked.deal)
         names = asked.names or [PERSON * (seat == asked.seat) for seat in range(game.players)]
-        sy.Record(game.deal(0), (), names)  # refuses bad names
+        checked_names(names, game.players)
         rounds = [first.data()]
         return cls({"game": game.to_dict(), "seat": asked.seat, "names": names, "rounds": rounds})
 
@@ -72,12 +77,14 @@ class RealGame:
     def move(self, given: str) -> None:
         self._rounds[-1].move(given)
 
-    def undo(self) -> None:
+    def take_back(self) -> None:
         """A round with no move yet is taken back whole, which mends a mistyped hand."""
-        if not self._rounds[-1].undo():
-            if len(self._rounds) == 1:
-                raise Refusal(409, "nothing_to_undo")
+        if self._rounds[-1].now.history:
+            self._rounds[-1].take_back()
+        elif len(self._rounds) > 1:
             self._rounds.pop()
+        else:
+            raise Refusal(409, "nothing_to_undo")
 
     def reveal(self, hands: list[str]) -> None:
         self._rounds[-1].reveal(hands)
@@ -90,12 +97,7 @@ class RealGame:
         if deal is None:
             raise sy.Error("the next round needs its 'deal'", code="missing_key", key="deal")
         if len(self._rounds) == MOST_ROUNDS:
-            raise sy.Error(
-                f"a table has at most {MOST_ROUNDS} rounds",
-                code="too_large",
-                argument="rounds",
-                most=MOST_ROUNDS,
-            )
+            raise too_large(f"a table has at most {MOST_ROUNDS} rounds", "rounds", MOST_ROUNDS)
         given = self._next_deal() | deal.model_dump(exclude_unset=True)
         self._rounds.append(RealRound.start(self.game, self._seat, Deal.model_validate(given)))
 
@@ -106,7 +108,7 @@ class RealGame:
     def describe(self) -> Data:
         last, names = self._rounds[-1], seat_names(self.game.players, self._data["names"])
         now = last.now
-        log = Log(seats=last.seats).extend(last.views, last.moves, last.revokes)
+        log = Log(seats=last.seats).extend(last.stages)
         scene = table(now, names, log.latest, seats=last.seats)
         payoffs = [each.payoffs() for each in self._rounds if each.now.is_over]
         found = {
@@ -116,7 +118,7 @@ class RealGame:
             "unseen": cards_form(arranged(now.unseen, order_of(now))),
             "levels": last.score and last.score.levels,
             "totals": [sum(each[seat] for each in payoffs) for seat in range(len(names))],
-            "can_undo": bool(last.moves) or len(self._rounds) > 1,
+            "can_undo": bool(now.history) or len(self._rounds) > 1,
             "has_record": True,
             "unknown_seats": last.unknown_seats(),
             "view": now.to_dict(),
@@ -128,7 +130,7 @@ class RealGame:
                 "turn": last.seats[now.turn],
                 "can_pass": isinstance(now, sy.ClimbingView) and now.by is not None,
             }
-        end, score = last.end(), last.score_after()
+        end, score = now.sample(1)[0], last.score_after()
         if isinstance(end, sy.ShengjiState):
             scene = scene._replace(kitty=arranged(end.kitty, end.order))
         payoff = None if score else last.payoffs()[self._seat]
@@ -137,20 +139,12 @@ class RealGame:
             "phase": "over" if score and score.is_over else "round_over",
             "turn": None,
             "levels": score and score.levels,
-            "result": round_result(last.views[-2], end, payoff, score),
+            "result": result_form(now, score, payoff),
             "next_deal": self._next_deal(),
         }
 
     def record_text(self, number: int | None) -> str:
-        if number is not None and not 1 <= number <= len(self._rounds):
-            raise sy.Error(
-                f"round must be from 1 to {len(self._rounds)}, not {number}",
-                code="out_of_range",
-                argument="round",
-                low=1,
-                high=len(self._rounds),
-                value=number,
-            )
-        chosen = self._rounds[-1 if number is None else number - 1]
+        last = len(self._rounds)
+        chosen = self._rounds[in_range("round", last if number is None else number, 1, last) - 1]
         warning = f"# {word('web.guessed')}\n" if chosen.unknown_seats() else ""
         return warning + chosen.record(self._data["names"]).to_text()

@@ -2,39 +2,33 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
 
 import shangyou as sy
+from shangyou._app.session import Session, seen_move
 from shangyou._app.web.bodies import Data, Deal
 from shangyou._app.web.replies import Refusal
+from shangyou._games import checked_seat, description_of
 
 # Their messages number the seats from the landlord, which the table need not.
 _FAULTS_OF_BIDS = ("not_landlords_auction", "not_your_turn", "bid_not_open", "auction_over")
 
 
-def _seen(text: str) -> Any:
-    """A failed throw is typed as TRIED > LED."""
-    tried, failed, led = text.replace("＞", ">").partition(">")
-    return (tried, led) if failed else text
-
-
-class RealRound:
+class RealRound(Session[sy.View]):
     def __init__(self, game: sy.Game, seat: int, data: Data) -> None:
-        self.deal = Deal.model_validate(data["deal"])
-        self._game, self._typed = game, [*data["moves"]]
+        self.deal = deal = Deal.model_validate(data["deal"])
+        self._typed: list[str] = [*data["moves"]]
         self._leftovers: list[str] | None = data["leftovers"]
-        first, players = self.deal.first, game.players
-        example = game.deal(0)
-        for named in (first, seat, *(bidder for bidder, _ in self.deal.bids or ())):
-            example.view(named)  # refuses a bad seat
-        # A position's seats start from its landlord.
-        shift = first if "landlord" in example.roles else 0
-        self.seats = [(shift + step) % players for step in range(players)]
-        self.score = self._score()
-        self.views: list[sy.View] = [self._first_view(self.seats.index(seat))]
+        facts, players = description_of(game), game.players
+        for named in (deal.first, seat, *(bidder for bidder, _ in deal.bids or ())):
+            checked_seat(named, players)
+        # The table's seat for each seat of a view.
+        self.seats = [(deal.first * facts.has_landlord + step) % players for step in range(players)]
+        self.score = None
+        if facts.has_levels:
+            self.score = sy.Score(game, deal.first, deal.levels or sy.Score(game).levels)
+        super().__init__([self._first_view(game, self.seats.index(seat))], self.seats)
         for text in self._typed:
-            self.views.append(self.now.after(_seen(text)))
+            self.play(seen_move(text))
 
     @classmethod
     def start(cls, game: sy.Game, seat: int, deal: Deal) -> "RealRound":
@@ -43,31 +37,17 @@ class RealRound:
     def data(self) -> Data:
         return {"deal": self.deal.model_dump(), "moves": self._typed, "leftovers": self._leftovers}
 
-    @property
-    def now(self) -> sy.View:
-        return self.views[-1]
-
-    def _score(self) -> sy.Score | None:
-        if not isinstance(self._game, sy.ShengjiGame):
-            return None
-        return sy.Score(self._game, self.deal.first, self.deal.levels or ("2", "2"))
-
-    def _first_view(self, seat: int) -> sy.View:
-        game, deal = self._game, self.deal
+    def _first_view(self, game: sy.Game, seat: int) -> sy.View:
+        deal = self.deal
         if isinstance(game, sy.ShengjiGame):
             assert self.score is not None
-            level, hand, buried = self.score.level, game.hand(deal.hand), game.hand(deal.kitty)
+            hand, buried = game.hand(deal.hand), game.hand(deal.kitty)
             kept = Counter(hand)
-            if len(hand) == len(game.deal(0).hands[0]) + len(buried):  # as it was before burying
+            if len(hand) == description_of(game).hand_sizes[seat] + len(buried):  # before burying
                 kept -= Counter(buried)
+            told = deal.model_dump(include={"trump", "kitty", "bids"})
             return game.view(
-                " ".join(kept.elements()),
-                seat,
-                level=level,
-                trump=deal.trump,
-                dealer=deal.first,
-                kitty=deal.kitty,
-                bids=deal.bids,
+                kept.elements(), seat, level=self.score.level, dealer=deal.first, **told
             )
         sizes = deal.sizes and deal.sizes[self.seats[0] :] + deal.sizes[: self.seats[0]]
         turn = self.seats.index(deal.first)
@@ -82,41 +62,22 @@ class RealRound:
             raise
 
     def move(self, text: str) -> None:
-        self.views.append(self.now.after(_seen(text)))
+        self.play(seen_move(text))
         self._typed.append(text)
 
-    def undo(self) -> bool:
-        if not self._typed:
-            return False
-        del self._typed[-1], self.views[-1]
+    def take_back(self) -> None:
+        self.undo()
+        self._typed.pop()
         self._leftovers = None
-        return True
-
-    @property
-    def moves(self) -> list[sy.Move]:
-        return [move for _, move in self.now.history]
-
-    @property
-    def revokes(self) -> list[int]:
-        """The view has read each text, so the word can be nothing but the mark of a revoke."""
-        return [at for at, text in enumerate(self._typed) if "revoke" in text.casefold()]
-
-    def end(self) -> sy.State:
-        """The position now, with the unseen cards dealt in some possible way."""
-        return self.now.sample(1)[0]
 
     def payoffs(self) -> list[int]:
         """By the table's seats."""
-        payoffs = self.end().payoffs
+        payoffs = self.now.sample(1)[0].payoffs
         return [self.deal.stake * payoffs[self.seats.index(at)] for at in range(len(self.seats))]
 
     def score_after(self) -> sy.Score | None:
-        end = self.end()
-        return (
-            self.score.after(end.points)
-            if self.score and isinstance(end, sy.ShengjiState)
-            else None
-        )
+        """Once the round is over. Its last event is the score."""
+        return self.score and self.score.after(self.now.events[-1].number)
 
     def unknown_seats(self) -> list[int]:
         """The table's seats whose cards could be others, for all that has been typed in."""
@@ -127,7 +88,7 @@ class RealRound:
 
     def reveal(self, hands: Sequence[str]) -> None:
         """By the table's seats. One hand may be blank if it takes all the other unseen cards."""
-        now, game = self.now, self._game
+        now, game = self.now, self.now.game
         if not now.is_over:
             raise Refusal(409, "round_not_over")
         sizes = [now.sizes[self.seats.index(at)] for at in range(game.players)]
@@ -149,22 +110,8 @@ class RealRound:
         self.record(())  # refuses hands that could not have made the moves
 
     def record(self, names: Sequence[str]) -> sy.Record:
-        """Each hand is what it has played and what is left of it."""
-        end, first = self.end(), self.views[0]
-        hands = [text.split() for text in self._leftovers or [" ".join(h) for h in end.hands]]
-        for move, (before, after) in zip(self.moves, pairwise(self.views), strict=True):
-            if isinstance(after, sy.ShengjiView) and before.by is None:
-                move = after.trick[0]  # which is less, if a throw failed
-            hands[before.turn] += move
-        keys: Data = {"played": ""}
-        if isinstance(first, sy.ShengjiView) and isinstance(end, sy.ShengjiState):
-            keys = {
-                "level": first.level,
-                "trump": first.trump,
-                "dealer": first.dealer,
-                "kitty": end.kitty,
-            }
-        keys["shown"] = first.shown
-        start = self._game.position([" ".join(hand) for hand in hands], first.turn, **keys)
-        seated = [names[seat] for seat in self.seats] if names else ()
-        return sy.Record(start, self.moves, seated, self.revokes)
+        view = self.now
+        for seat, hand in enumerate(self._leftovers or ()):
+            if seat != view.seat:
+                view = view.knowing(seat, holds=hand)
+        return sy.Record.from_view(view, [names[seat] for seat in self.seats] if names else ())

@@ -10,6 +10,10 @@ import {
 import { VERBATIM } from "./move_bar.js";
 import { word } from "./words.js";
 
+function hasBids(rules) {
+  return rules.phases.includes("bidding") || rules.phases.includes("naming");
+}
+
 /** From text such as "0:pass; 1:2", each [seat, bid]. Blank text says nothing of the auction. */
 function bidsOf(text = "") {
   const parts = text.normalize("NFKC").split(/[\s,;、](?=\d\s*:)/);
@@ -41,16 +45,17 @@ function openingAdvice(rules, known, fields) {
     return button(word(`web.${label}`), ask, { id: label });
   }
 
-  const bidding = ({ hand, levels, first }) => ({ hand, ...(levels && { level: levels[first % 2] }) });
-  const burying = ({ hand, levels, trump }, dealer) => ({ hand, level: levels[dealer % 2], trump, dealer });
+  const levelOf = (levels, dealer) => levels && { level: levels[rules.sides[dealer]] };
+  const bidding = ({ hand, levels, first }) => ({ hand, ...levelOf(levels, first) });
+  const burying = ({ hand, levels, trump }, dealer) => ({ hand, ...levelOf(levels, dealer), trump, dealer });
   const bury = ({ move }) => {
     fields.querySelector("[name=kitty]").value = move;
     fields.querySelector("[name=first]").value = known().seat;
   };
   return [
     row(
-      rules.has_matches && asker("ask_bid", bidding, () => {}),
-      rules.has_levels && asker("ask_bury", burying, bury),
+      hasBids(rules) && asker("ask_bid", bidding, () => {}),
+      rules.phases.includes("burying") && asker("ask_bury", burying, bury),
     ),
     advice,
   ];
@@ -61,7 +66,7 @@ export function dealFields(rules, values, known) {
   const level = (side) => {
     const label = word("field.levels", { side: word(`side.${side}`) });
     const chosen = values[`level${side}`] ?? values.levels?.[side];
-    return choiceField(`level${side}`, label, levelChoices(), chosen);
+    return choiceField(`level${side}`, label, levelChoices(rules), chosen);
   };
   const placeholder = word(`web.bids.${rules.options.auction?.value ?? "trump"}`);
   const fields = html(
@@ -70,14 +75,15 @@ export function dealFields(rules, values, known) {
     cards("hand", "field.hand"),
     fieldGrid(
       choiceField("first", word("field.first"), seatChoices(rules.players), values.first),
-      rules.has_levels
-        ? [level(0), level(1), trumpField(values.trump)]
+      rules.has_levels && [...new Set(rules.sides)].map(level),
+      rules.position_keys.includes("trump")
+        ? trumpField(values.trump)
         : textField("sizes", word("field.sizes"), values.sizes),
-      rules.has_landlord && numberField("stake", word("field.stake"), values.stake ?? 1, { min: 1 }),
+      rules.has_stake && numberField("stake", word("field.stake"), values.stake ?? 1, { min: 1 }),
     ),
-    rules.has_matches && textField("bids", word("field.bids"), values.bids, { placeholder, ...VERBATIM }),
+    hasBids(rules) && textField("bids", word("field.bids"), values.bids, { placeholder, ...VERBATIM }),
     rules.has_landlord && cards("shown", "field.shown"),
-    rules.has_levels && cards("kitty", "field.buried"),
+    rules.phases.includes("burying") && cards("kitty", "field.buried"),
   );
   return [fields, openingAdvice(rules, known, fields)];
 }

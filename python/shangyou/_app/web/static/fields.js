@@ -34,8 +34,8 @@ export function seatChoices(players) {
   return Array.from({ length: players }, (_, seat) => [seat, word("seat", { seat })]);
 }
 
-export function levelChoices() {
-  return [..."23456789TJQKA"].map((rank) => [rank, rankText(rank)]);
+export function levelChoices(rules) {
+  return rules.levels.map((rank) => [rank, rankText(rank)]);
 }
 
 export function trumpField(chosen = null) {

@@ -86,7 +86,7 @@ function gameNode(game, rules, show, signal) {
       bar?.node,
       isTheirs && unseen(bar.chooser.node),
       row(undoButton(game, change), recordLinks(game, !game.unknown_seats.length)),
-      isPlaying && rules.has_levels && html("small", {}, word("web.seen_help")),
+      isPlaying && rules.options.throws && html("small", {}, word("web.seen_help")),
       !isPlaying && game.unknown_seats.length > 0 && leftoversForm(game, rules, change),
       game.phase === "round_over" && nextRoundForm(game, rules, change),
     ],

@@ -18,7 +18,7 @@ function positionFields(rules, values) {
     turn: () => seat("turn", seats),
     by: () => seat("by", [[null, word("web.automatic")], ...seats]),
     dealer: () => seat("dealer", seats),
-    level: () => choiceField("level", label("level"), levelChoices(), values.level),
+    level: () => choiceField("level", label("level"), levelChoices(rules), values.level),
     trump: () => trumpField(values.trump),
     points: () => numberField("points", label("points"), values.points ?? 0, { min: null }),
     bombs: () => numberField("bombs", label("bombs"), values.bombs ?? 0),

@@ -1,4 +1,4 @@
-"""The conversation at a table: whose turn it is, what was typed, and taking moves back."""
+"""The conversation at the terminal: the prompt, its commands, and saving."""
 
 import io
 import os
@@ -9,13 +9,14 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import shangyou as sy
-from shangyou._app.cli import output
-from shangyou._app.cli import play_screen as screen
-from shangyou._app.cli.families import family_of
+from shangyou._app.cli import output, screen
+from shangyou._app.cli.report import moves_text
+from shangyou._app.session import BotSession
 from shangyou._catalogue import word
-from shangyou._pictures.bidding import needs_no_asking
+from shangyou._games import description_of
 from shangyou._pictures.phrases import move_word
 from shangyou._stored.files import check_writable
 from shangyou._stored.kinds import RECORD
@@ -55,19 +56,14 @@ def _read(prompt: str) -> str:
     return line.strip()
 
 
-class Session(ABC):
-    """A game in which a person types the moves of some seats, and the program makes the rest."""
+class Sitting(BotSession, ABC):
+    """The person is at `seat`, and types the moves of `people`."""
 
-    def __init__(self, record: sy.Record, typed: Container[int], path: Path | None) -> None:
-        self.path = path
-        self.family = family_of(record.start.game)
-        self._opened = record
-        self._typed = typed
-        # One list, so that Ctrl-C cannot part a move from its result.
-        self._history: list[tuple[sy.Move, sy.State | sy.Match]] = list(
-            zip(record.moves, record.states()[1:], strict=True)
-        )
-        self._revokes = record.revokes
+    def __init__(
+        self, record: sy.Record, seat: int, people: Container[int], policy: str, path: Path | None
+    ) -> None:
+        super().__init__(record, people, policy)
+        self.seat, self.path = seat, path
         self._shown = False
 
     @abstractmethod
@@ -81,38 +77,12 @@ class Session(ABC):
     def hint(self) -> None: ...
 
     @abstractmethod
-    def choose(self) -> sy.Move:
-        """The program's move for the seat to move."""
-
-    @abstractmethod
     def leave(self) -> None:
         """Say how to come back to this game."""
 
     @property
-    def now(self) -> sy.State | sy.Match:
-        return self._history[-1][1] if self._history else self._opened.start
-
-    @property
-    def _stages(self) -> list[sy.State | sy.Match]:
-        return [self._opened.start, *(after for _, after in self._history)]
-
-    @property
-    def moves(self) -> tuple[sy.Move, ...]:
-        return tuple(move for move, _ in self._history)
-
-    @property
-    def record(self) -> sy.Record:
-        return sy.Record(self._opened.start, self.moves, self._opened.names, self._revokes)
-
-    @property
     def finished(self) -> bool:
         return self.now.is_over
-
-    @property
-    def state(self) -> sy.State | None:
-        """The position, unless a match is between rounds of play."""
-        now = self.now
-        return now.state if isinstance(now, sy.Match) else now
 
     def run(self) -> None:
         sys.stdin = sys.stdin or io.StringIO()  # a closed input is one that has ended
@@ -134,15 +104,11 @@ class Session(ABC):
 
     def _turn(self) -> bool:
         """Make a move or answer a line. False once the person has left."""
-        if not self.finished and self.now.turn is None:
+        if self.now.phase == "dealing":
             raise sy.Error(
                 "this match has used the decks that it was given, and has no seed for more"
             )
-        if not self.finished and self.now.turn not in self._typed:
-            self.play(self.choose())
-            return True
-        if self._bidding and needs_no_asking(self._stages):
-            self.play("pass")
+        if not self.finished and self.play_unasked():
             return True
         if not self._shown:
             self.keep()
@@ -165,24 +131,23 @@ class Session(ABC):
 
     @property
     def _bidding(self) -> bool:
-        now = self.now
-        return isinstance(now, sy.Match) and now.state is None and now.is_legal("pass")
+        return self.now.state is None and self.now.is_legal("pass")
 
     def _task(self) -> str:
-        now, state = self.now, self.state
+        now, state = self.now, self.now.state
         if self.finished:
             return word("play.ask_leave")
         if state is not None:
             return word("play.ask_lead" if state.by is None else "play.ask_play", seat=now.turn)
-        if isinstance(now, sy.Match) and now.phase == "burying":
-            return word("play.ask_bury", cards=word("cards", count=now.game.options["kitty"]))
-        bids = self.family.moves_text(bid for bid in now.legal_moves() if bid.pattern != "pass")
+        if now.phase == "burying":
+            return word("play.ask_bury", cards=word("cards", count=description_of(now.game).kitty))
+        bids = moves_text(now.game, (bid for bid in now.legal_moves() if bid.pattern != "pass"))
         return word("play.ask_bid" if self._bidding else "play.ask_name", bids=bids)
 
     def _answer(self, line: str, command: str, rest: str) -> None:
         commands: dict[str, Callable[[], object]] = {
             "help": lambda: output.write(word("play.help")),
-            "undo": self._undo,
+            "undo": self._take_back,
             "played": self._list_played,
         }
         in_play: dict[str, Callable[[], object]] = {
@@ -204,58 +169,40 @@ class Session(ABC):
         elif line or self._bidding:
             self.play(line or "pass")
 
-    def play(self, given: str | sy.Move) -> None:
-        before = self.now
-        after = before.after(given)
-        move = (after if isinstance(after, sy.Match) else sy.Record(before, [given])).moves[-1]
-        self._history.append((move, after))
+    def play(self, move: Any) -> None:
+        super().play(move)
         self._shown = False
-        screen.tell_move(before, move, after)
-        if before.turn in self._typed:
+        screen.tell_events(self.now, self.seat)
+        if self.stages[-2].turn in self.people:
             self.keep()
 
-    def _undo(self) -> None:
-        stages = self._stages
-        mine = [
-            at
-            for at, position in enumerate(stages[:-1])
-            if position.turn in self._typed and not needs_no_asking(stages[: at + 1])
-        ]
-        if not mine:
+    def _take_back(self) -> None:
+        if (move := self.undo()) is None:
             raise sy.Error(word("play.nothing_to_undo"))
-        move = self._history[mine[-1]][0]
-        output.tell(
-            "play.took_back", move=self.family.cards(move) if len(move) else move_word(move)
-        )
-        del self._history[mine[-1] :]
-        self._revokes = tuple(at for at in self._revokes if at < mine[-1])
         self._shown = False
+        output.tell("play.took_back", move=screen.coloured(move) or move_word(move))
 
     def _list_moves(self) -> None:
-        now, state = self.now, self.state
-        source = now if state is None else self.known(state)
-        legal: Iterator[sy.Move] = source.iter_moves()
+        legal: Iterator[sy.Move] = self.known().iter_moves()
         listed = list(islice(legal, _LISTED + 1))
         more = word("play.first_moves", moves=_LISTED) * (len(listed) > _LISTED)
-        output.say(self.family.moves_text(listed[:_LISTED]), more)
+        output.say(moves_text(self.now.game, listed[:_LISTED]), more)
 
-    def known(self, state: sy.State) -> sy.State | sy.View:
+    def known(self) -> sy.State | sy.View | sy.OpeningView:
         """What the person may know. A state's list of throws would give other hands away."""
-        return state.view(state.turn or 0)
+        return self.now.view(self.seat)
 
     def _list_played(self) -> None:
-        state = self.state
-        played = self.family.hand(state.played) if state and state.played else word("play.nothing")
+        now = self.now
+        state = now.last_round if now.is_over else now.state
+        played = screen.hand_text(state.played) if state and state.played else word("play.nothing")
         output.tell("play.played", cards=played)
-
-    def save(self, path: Path) -> None:
-        self.record.save(path)
 
     def _save_as(self, name: str) -> None:
         path = self.path if not name or Path(name) == self.path else new_file(name)
         if path is None:
             raise sy.Error(word("play.name_a_file"))
-        self.save(path)
+        self.record.save(path)
         self.path = path
         output.tell("play.saved_as", path=output.printable(str(path)))
 
@@ -264,6 +211,6 @@ class Session(ABC):
         if self.path is None:
             return
         try:
-            self.save(self.path)
+            self.record.save(self.path)
         except (sy.Error, OSError) as error:
             output.tell("play.not_saved", "red", problem=output.problem(error))

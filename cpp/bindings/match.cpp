@@ -1,0 +1,683 @@
+// Python's Match, which is one class for every game.
+
+#include "match.hpp"
+
+#include <variant>
+
+#include "gil.hpp"
+#include "runs.hpp"
+
+namespace shangyou::bindings {
+namespace {
+
+// What differs between the families: reading decks, setups and moves.
+
+template <class Machine>
+using BridgeOf = std::conditional_t<std::same_as<Machine, climbing::Match>, Climbing, Shengji>;
+
+// All the cards in order, or a pile for each seat and then those left over.
+Deck as_deck(py::handle given, const Deck::Layout& layout) {
+  std::vector<std::string> texts;
+  if (py::isinstance<py::str>(given)) {
+    texts.emplace_back(as_text(given, "a deck"));
+  } else if (const auto items = as_items(given, "a deck");
+             std::ssize(items) == layout.players || std::ssize(items) == layout.players + 1) {
+    for (const py::object& pile : items) texts.push_back(as_card_text(pile, "a pile"));
+  } else {
+    texts.push_back(as_card_text(py::cast(items), "a deck"));
+  }
+  Notation notation(layout.suits, layout.decks);
+  for (const std::string& text : texts) notation.note(text);
+  std::vector<Deck::Pile> piles;
+  for (const std::string& text : texts) piles.push_back(notation.read(text));
+  return {std::move(piles), layout};
+}
+
+// As `as_deck` takes it.
+py::object deck_text(const Deck& deck) {
+  const std::vector<std::string> texts = deck.texts();
+  return texts.size() == 1 ? py::cast(texts.front()) : py::tuple(py::cast(texts));
+}
+
+Deck read_deck(const climbing::Rules&, py::handle given) {
+  return as_deck(given, climbing::kAuctionLayout);
+}
+
+Deck read_deck(const shengji::Rules& rules, py::handle given) {
+  const Deck deck = as_deck(given, layout_of(rules));
+  refuse_redeal(rules, deck);
+  return deck;
+}
+
+// The arguments of Match() after the game.
+struct MatchArguments {
+  py::handle seed, index, decks, first, levels, dealer, open_bidding;
+};
+
+// Each of these also adds its argument to `stored`, as files and pickles have it.
+std::optional<int> read_seat(const char* name, py::handle given, int players, py::dict& stored) {
+  if (given.is_none()) return std::nullopt;
+  const int seat = checked_seat<Error>(name, as_integer(given, name), players);
+  stored[name] = seat;
+  return seat;
+}
+
+bool read_open_bidding(py::handle given, bool usual, py::dict& stored) {
+  if (!given.is_none() && !py::isinstance<py::bool_>(given))
+    refuse_type(given, "open_bidding", "True or False");
+  const bool is_open = given.is_none() ? usual : given.cast<bool>();
+  if (is_open) stored["open_bidding"] = true;
+  return is_open;
+}
+
+climbing::Phases::Setup read_setup(const climbing::Rules& rules, const MatchArguments& given,
+                                   py::dict& stored) {
+  require_auction(rules);
+  if (!given.levels.is_none() || !given.dealer.is_none())
+    throw RulesError("not_for_this_game", "{game} has no levels and no dealer", name_of(rules));
+  const std::optional<int> first = read_seat("first", given.first, rules.players, stored);
+  read_open_bidding(given.open_bidding, false, stored);  // every turn is open anyway
+  return {first};
+}
+
+shengji::Phases::Setup read_setup(const shengji::Rules& rules, const MatchArguments& given,
+                                  py::dict& stored) {
+  shengji::Phases::Setup setup;
+  setup.first = read_seat("first", given.first, rules.players, stored);
+  setup.dealer = read_seat("dealer", given.dealer, rules.players, stored);
+  if (!given.levels.is_none()) setup.levels = as_levels(given.levels);
+  if (setup.levels != shengji::Score().levels)
+    stored["levels"] = as_tuple(setup.levels, shengji::level_text);
+  setup.open_bidding =
+      read_open_bidding(given.open_bidding, rules.declare == shengji::Declare::kBid, stored);
+  return setup;
+}
+
+MoveWrapper wrapper_of(const climbing::Match&) { return {}; }
+MoveWrapper wrapper_of(const shengji::Match& match) {
+  return {match.is_opening() ? match.phases()->order() : match.state().order};
+}
+
+Climbing::Hand wrap_hand(const climbing::Match& match, int seat) { return {match.hand(seat)}; }
+Shengji::Hand wrap_hand(const shengji::Match& match, int seat) {
+  return {wrapper_of(match).order, match.hand(seat)};
+}
+
+// Its errors call the mover by its seat in the match.
+climbing::Move read_play(const climbing::Match& match, py::handle move) {
+  if (value_if<SpokenBid>(move)) throw IllegalMoveError("auction_over", "the auction is over");
+  const climbing::Hand hand = match.hand(match.turn());
+  try {
+    return climbing::read_move(match.state(), hand,
+                               Climbing::as_move_cards(move, match.state(), hand), match.turn());
+  } catch (const PositionError& error) {  // more cards of a rank than any hand holds
+    throw IllegalMoveError(error.reason());
+  }
+}
+
+shengji::Cards read_play(const shengji::Match& match, py::handle move) {
+  return Shengji::read_move(match.state(), move);
+}
+
+climbing::Move read_revoke(const climbing::Match&, py::handle) {
+  throw IllegalMoveError("cannot_revoke", "only a follow in Sheng Ji can be a revoke");
+}
+
+shengji::Cards read_revoke(const shengji::Match& match, py::handle move) {
+  const shengji::Cards hand = match.hand(match.turn());
+  const shengji::Cards cards = Shengji::as_move_cards(wrapper_of(match).order, move, hand);
+  if (match.phases() && match.phase() != Phase::kPlaying)
+    throw IllegalMoveError("cannot_revoke", "only a follow can be a revoke");
+  check_revoke(match.state(), hand, cards);
+  return cards;
+}
+
+// The moves that end with this seat's bid. Every seat is asked in an auction, so no pass is due.
+std::vector<climbing::Match::Move> moves_of_bid(const climbing::Match& match, int seat,
+                                                py::handle bid) {
+  if (!match.is_opening()) throw IllegalMoveError("auction_over", "the auction is over");
+  return {read_opening_move(match.opening_view(seat), bid)};
+}
+
+std::vector<shengji::Cards> moves_of_bid(const shengji::Match& match, int seat, py::handle bid) {
+  if (!match.phases()) throw IllegalMoveError(shengji::no_open_bidding());
+  const shengji::Cards cards =
+      Shengji::as_move_cards(wrapper_of(match).order, bid, match.hand(seat));
+  std::vector<shengji::Cards> moves(match.phases()->passes_before(seat, cards));
+  moves.push_back(cards);
+  return moves;
+}
+
+// The rest is the same for every game.
+
+// A match is its arguments and its moves, and nothing more.
+struct AnyMatch {
+  std::variant<climbing::Match, shengji::Match> machine;
+  py::object game;
+  py::object position = py::none();  // that it started from, if it was not dealt
+  py::object seed = py::none(), index = py::int_(0);
+  py::tuple decks{}, setup{};  // their texts, and the other keywords as (name, value)
+  // The moves are in pieces, so that a step does not copy those of a long match.
+  py::tuple earlier_moves{}, latest_moves{};
+  py::tuple revokes{};  // indexes in the moves
+  Report report{};      // of the last move
+
+  // Calls `use` with the family's match.
+  template <class Use>
+  auto with(Use use) const {
+    return std::visit(use, machine);
+  }
+
+  int players() const {
+    return with([](const auto& match) -> int { return match.rules().players; });
+  }
+  Phase phase() const {
+    return with([](const auto& match) { return match.phase(); });
+  }
+  std::optional<int> turn() const {
+    return with([](const auto& match) {
+      return match.has_mover() ? std::optional(match.turn()) : std::nullopt;
+    });
+  }
+  // Null in a match of another family, or from a position.
+  template <class Machine>
+  auto* phases() const {
+    const auto* match = std::get_if<Machine>(&machine);
+    return match && match->phases() ? &*match->phases() : nullptr;
+  }
+
+  py::tuple identity() const {
+    return py::make_tuple(game, position, seed, index, decks, setup, earlier_moves, latest_moves,
+                          revokes);
+  }
+};
+
+py::tuple appended(const py::tuple& items, py::handle item) { return items + py::make_tuple(item); }
+
+int as_seat(const AnyMatch& self, py::handle seat) {
+  return checked_seat<Error>("seat", as_integer(seat, "seat"), self.players());
+}
+
+template <class Machine>
+AnyMatch dealt_match(const typename Machine::Rules& rules, py::handle game,
+                     const MatchArguments& given) {
+  constexpr std::size_t kMostDecks = 2000;
+  py::dict stored;
+  const auto setup = read_setup(rules, given, stored);
+  const auto seed = given.seed.is_none() ? std::nullopt : std::optional(as_seed(given.seed));
+  Shoe shoe(seed, as_seed(given.index, "index"));
+  std::vector<Deck> decks;
+  for (const py::object& deck : as_items(given.decks, "decks", kMostDecks)) {
+    try {
+      decks.push_back(read_deck(rules, deck));
+    } catch (const PositionError& error) {
+      throw PositionError(error.reason().after("deck {deck_number}: ", decks.size() + 1));
+    }
+  }
+  shoe.add(decks);
+  return {.machine = Machine(rules, shoe, setup),
+          .game = py::reinterpret_borrow<py::object>(game),
+          .seed = py::cast(seed),
+          .index = py::cast(shoe.index()),
+          .decks = as_tuple(decks, deck_text),
+          .setup = py::tuple(stored.attr("items")())};
+}
+
+template <class Machine>
+AnyMatch match_from(const typename Machine::State& state, py::handle position,
+                    const MatchArguments& given) {
+  const auto usually_none = {given.seed, given.first, given.levels, given.dealer,
+                             given.open_bidding};
+  if (!std::ranges::all_of(usually_none, &py::handle::is_none) || as_seed(given.index, "index") ||
+      py::len(given.decks))
+    throw py::type_error("a match from a state takes no other arguments");
+  return {.machine = Machine(state),
+          .game = position.attr("game"),
+          .position = py::reinterpret_borrow<py::object>(position)};
+}
+
+AnyMatch make_match(py::handle /* the class */, py::handle game, py::handle seed, py::handle index,
+                    py::handle decks, py::handle first, py::handle levels, py::handle dealer,
+                    py::handle open_bidding) {
+  const MatchArguments given{seed, index, decks, first, levels, dealer, open_bidding};
+  if (const auto* chosen = value_if<Game<Climbing>>(game))
+    return dealt_match<climbing::Match>(chosen->rules, game, given);
+  if (const auto* chosen = value_if<Game<Shengji>>(game))
+    return dealt_match<shengji::Match>(chosen->rules, game, given);
+  if (const auto* state = value_if<climbing::State>(game))
+    return match_from<climbing::Match>(*state, game, given);
+  if (const auto* state = value_if<shengji::State>(game))
+    return match_from<shengji::Match>(*state, game, given);
+  refuse_type(game, "game", "a game from sy.game(), or a state");
+}
+
+Reason why_no_move(Phase phase) {
+  if (phase == Phase::kOver) return Reason("game_over", "the match is over");
+  return Reason("needs_deck", "the match has no seed, so it needs its next deck from after_deal");
+}
+
+template <class Machine>
+typename Machine::Move read_match_move(const Machine& match, py::handle move) {
+  if (!match.phases()) return BridgeOf<Machine>::read_move(match.state(), move);
+  if (!match.has_mover()) throw IllegalMoveError(why_no_move(match.phase()));
+  if (match.is_opening()) return read_opening_move(match.opening_view(match.turn()), move);
+  return read_play(match, move);
+}
+
+bool is_legal_in(const AnyMatch& self, py::handle move) {
+  return self.with([&]<class Machine>(const Machine& match) {
+    if (!match.phases()) return BridgeOf<Machine>::is_legal(match.state(), move);
+    return accepts([&] { read_match_move(match, move); });
+  });
+}
+
+// Makes a legal move in `match`, which is the machine of `self`.
+template <class Machine>
+void make_move(AnyMatch& self, Machine& match, const typename Machine::Move& move,
+               bool is_revoke = false) {
+  constexpr std::size_t kPiece = 128;
+  const MoveWrapper wrap = wrapper_of(match);
+  const Phase phase = match.phase();
+  const int round = match.rounds();
+  typename Machine::Events events;
+  if (is_revoke) {
+    self.revokes = appended(self.revokes, py::int_(match.length()));
+    match.revoke(move, &events);
+  } else {
+    match.play(move, &events);
+  }
+  self.report = Report(events, wrap, phase, round);
+  if (self.latest_moves.size() == kPiece)
+    self.earlier_moves =
+        appended(self.earlier_moves, std::exchange(self.latest_moves, py::tuple()));
+  self.latest_moves = appended(self.latest_moves, self.report.move());
+}
+
+void make_given_move(AnyMatch& self, py::handle given, bool is_revoke = false) {
+  std::visit(
+      [&]<class Machine>(Machine& match) {
+        using Move = typename Machine::Move;
+        make_move(self, match,
+                  is_revoke ? Move(read_revoke(match, given)) : read_match_move(match, given),
+                  is_revoke);
+      },
+      self.machine);
+}
+
+AnyMatch match_after(AnyMatch self, const py::args& moves) {
+  const Poll poll = moves.size() > 1 ? poll_with_gil() : Poll();
+  for (const py::handle move : settle_jokers(moves)) {
+    if (poll) poll();
+    make_given_move(self, move);
+  }
+  return self;
+}
+
+AnyMatch match_after_revoke(AnyMatch self, py::handle move) {
+  make_given_move(self, move, true);
+  return self;
+}
+
+AnyMatch match_after_bid(AnyMatch self, py::handle seat, py::handle bid) {
+  const int bidder = as_seat(self, seat);
+  std::visit(
+      [&](auto& match) {
+        for (const auto& move : moves_of_bid(match, bidder, bid)) make_move(self, match, move);
+      },
+      self.machine);
+  return self;
+}
+
+AnyMatch match_after_deal(AnyMatch self, py::handle given) {
+  if (self.phase() != Phase::kDealing)
+    throw IllegalMoveError("not_dealing", "the match takes a deck only in the phase dealing");
+  std::visit(
+      [&](auto& match) {
+        const Deck deck = read_deck(match.rules(), given);
+        match.deal(deck);
+        self.decks = appended(self.decks, deck_text(deck));
+      },
+      self.machine);
+  return self;
+}
+
+// Does a record that goes on with this move of this seat leave out a pass first?
+bool implies_pass(const AnyMatch& self, std::int64_t seat, py::handle move) {
+  if (!self.turn() || seat < 0 || seat >= self.players()) return false;
+  if (self.phase() != Phase::kNaming)
+    return self.turn() != seat && is_legal_in(self, py::str("pass"));
+  // A record does not show how long a seat waited, so it bids as soon as it can.
+  return self.phases<shengji::Match>()->has_open_bidding() &&
+         !(self.turn() == seat && is_legal_in(self, move));
+}
+
+// After a move as a record lists it. If that names its seat, the seats before it have passed.
+AnyMatch match_after_listed(const AnyMatch& first, py::handle named, py::handle move,
+                            bool is_revoke) {
+  const std::optional<int> turn = first.turn();
+  const std::optional<std::int64_t> seat = turn ? as_optional_integer(named, "seat") : std::nullopt;
+  AnyMatch now = first;
+  while (seat && implies_pass(now, *seat, move)) make_given_move(now, py::str("pass"));
+  if (!seat || seat == turn) {
+    if (seat && now.turn() != seat) now = first;  // so that the move's own fault is told
+    make_given_move(now, move, is_revoke);
+    return now;
+  }
+  if (now.turn() != seat)
+    throw IllegalMoveError("not_your_turn", "it is seat {turn}'s turn, not seat {seat}'s", *turn,
+                           *seat);
+  try {
+    make_given_move(now, move, is_revoke);
+  } catch (const IllegalMoveError& error) {
+    throw IllegalMoveError(error.reason().after(
+        "it is seat {}'s turn, not seat {}'s; if those between passed, ", *turn, *seat));
+  }
+  return now;
+}
+
+py::object match_choice(const AnyMatch& self, py::handle name) {
+  return self.with([&]<class Machine>(const Machine& match) {
+    const auto policy = as_policy<BridgeOf<Machine>>(name, match.rules());
+    if (!match.has_mover())
+      throw Error(why_no_move(match.phase()).after("there is nothing to choose: "));
+    typename Machine::Move move;
+    without_gil([&](const Poll& poll) { move = match.choice(policy, poll); });
+    return wrapper_of(match)(move);
+  });
+}
+
+// After the policies' moves, until the match is over or needs a deck.
+AnyMatch match_played_out(AnyMatch self, py::handle names) {
+  std::visit(
+      [&]<class Machine>(Machine& match) {
+        const auto policies = as_policies<BridgeOf<Machine>>(names, match.rules());
+        std::vector<typename Machine::Move> moves;
+        without_gil([&](const Poll& poll) {
+          for (Machine ahead = match; ahead.has_mover(); ahead.play(moves.back())) {
+            poll();
+            moves.push_back(ahead.choice(policies[ahead.turn()], poll));
+          }
+        });
+        for (const auto& move : moves) make_move(self, match, move);
+      },
+      self.machine);
+  return self;
+}
+
+py::object match_view(const AnyMatch& self, int seat) {
+  return self.with([&](const auto& match) {
+    return match.is_opening() ? py::cast(match.opening_view(seat)) : py::cast(match.view(seat));
+  });
+}
+
+py::object match_state(const AnyMatch& self) {
+  if (self.phase() != Phase::kPlaying) return py::none();
+  return self.with([](const auto& match) { return py::cast(match.state()); });
+}
+
+// What lists the legal moves. If no seat is to move, no view has any.
+py::object decision(const AnyMatch& self) {
+  if (self.phase() == Phase::kPlaying) return match_state(self);
+  return match_view(self, self.turn().value_or(0));
+}
+
+py::tuple match_moves(const AnyMatch& self) {
+  py::list moves;
+  for (const py::handle piece : self.earlier_moves) moves.attr("extend")(piece);
+  moves.attr("extend")(self.latest_moves);
+  return py::tuple(moves);
+}
+
+// Those that give the match's start, with its game, seed and index.
+py::dict match_keywords(const AnyMatch& self) {
+  const py::dict keywords(self.setup);
+  if (!self.decks.empty()) keywords["decks"] = self.decks;
+  return keywords;
+}
+
+py::tuple reduced_match(const AnyMatch& self) {
+  const py::tuple moves =
+      as_tuple(match_moves(self), [](py::handle move) { return py::str(move); });
+  if (!self.position.is_none())
+    return pickled("match from a position", self.position, moves, self.revokes);
+  const py::dict keywords = match_keywords(self);
+  if (keywords.empty())
+    return pickled("match", self.game, self.seed, self.index, moves, self.revokes);
+  return pickled("match", self.game, self.seed, self.index, moves, self.revokes, keywords);
+}
+
+std::string match_text(const AnyMatch& self) {
+  std::string stage = kPhaseNames[static_cast<int>(self.phase())], standing = "from a position";
+  if (self.turn()) stage = concat("seat ", *self.turn(), ' ', stage);
+  if (const auto* phases = self.phases<climbing::Match>())
+    standing = concat("stake ", phases->auction().stake());
+  if (const auto* phases = self.phases<shengji::Match>()) {
+    const shengji::Score& score = phases->score();
+    const int rounds = std::get<shengji::Match>(self.machine).rounds();
+    standing = concat("levels ", shengji::level_text(score.levels[0]), " and ",
+                      shengji::level_text(score.levels[1]));
+    stage = score.is_over ? concat("won by side ", score.defenders(), " in ", rounds, " rounds")
+                          : concat("round ", rounds + 1, ", ", stage);
+  }
+  return concat("<Match of ", std::string(py::str(self.game.attr("name"))), ", ", standing, ", ",
+                stage, '>');
+}
+
+void add_match_facts() {
+  using Self = AnyMatch;
+  add_property<Self>("game", "The game, with its options.",
+                     [](const Self& self) { return self.game; });
+  add_property<Self>("seed", "The seed of the shuffles, or None.",
+                     [](const Self& self) { return self.seed; });
+  add_property<Self>("index", "Which of the seed's matches it is.",
+                     [](const Self& self) { return self.index; });
+  add_property<Self>("decks", "The decks that it has been given.",
+                     [](const Self& self) { return self.decks; });
+  add_property<Self>("moves", "Every move so far.",
+                     [](const Self& self) { return match_moves(self); });
+  add_property<Self>("events", "The last move and what came of it, with nothing hidden.",
+                     [](const Self& self) { return self.report.events(); });
+  add_property<Self>("_position", "", [](const Self& self) { return self.position; });
+  add_property<Self>("_length", "", [](const Self& self) {
+    return self.with([](const auto& match) { return match.length(); });
+  });
+  add_property<Self>("_revokes", "", [](const Self& self) { return self.revokes; });
+  add_property<Self>("phase",
+                     "What is being decided: bidding, naming, burying or playing.\n\nIt is dealing "
+                     "while the match waits for a deck, and at the end over.",
+                     [](const Self& self) { return kPhaseNames[static_cast<int>(self.phase())]; });
+  add_property<Self>(
+      "turn",
+      "The seat that decides, or None while the match waits for a deck and once it is over.",
+      [](const Self& self) { return self.turn(); });
+  add_property<Self>("is_over", "Whether the match has ended.",
+                     [](const Self& self) { return self.phase() == Phase::kOver; });
+  add_property<Self>(
+      "is_idle", "Whether this is a turn that only open bidding gives, to a seat that must pass.",
+      [](const Self& self) {
+        return self.with([](const auto& match) { return match.is_idle(); });
+      });
+  add_property<Self>(
+      "needs_asking",
+      "Whether a person to move has anything to decide.\n\nAn idle turn has not, and nor has one "
+      "with the very choices that the seat passed up at its last.",
+      [](const Self& self) {
+        return self.with([](const auto& match) { return match.needs_asking(); });
+      });
+  add_property<Self>("rounds", "The number of finished rounds.", [](const Self& self) {
+    return self.with([](const auto& match) { return match.rounds(); });
+  });
+  add_property<Self>("state", "The position, while cards are being played.",
+                     [](const Self& self) { return match_state(self); });
+  add_property<Self>(
+      "last_round", "The final position of the latest finished round.", [](const Self& self) {
+        return self.with([](const auto& match) { return py::cast(match.last_round()); });
+      });
+  add_property<Self>(
+      "hands", "The cards that each seat holds. A dealer's include the kitty while it is burying.",
+      [](const Self& self) {
+        return self.with([&](const auto& match) {
+          return for_each_seat(self.players(), [&](int seat) { return wrap_hand(match, seat); });
+        });
+      });
+  add_property<Self>(
+      "roles", "Each seat's role, as in a state, or None until there is a landlord or a dealer.",
+      [](const Self& self) {
+        return for_each_seat(self.players(), [&](int seat) {
+          const auto role = self.with([&](const auto& match) { return match.role(seat); });
+          return role.empty() ? std::nullopt : std::optional(role);
+        });
+      });
+  add_property<Self>(
+      "seats",
+      "The match's seat for each seat of `state` and its views, which start at a landlord.",
+      [](const Self& self) {
+        return for_each_seat(self.players(), [&](int place) {
+          return self.with([&](const auto& match) { return match.seat_at(place); });
+        });
+      });
+  add_property<Self>("payoffs",
+                     "Once it is over, what each seat won or lost: stakes, or in Sheng Ji 1 or -1.",
+                     [](const Self& self) -> py::object {
+                       if (self.phase() != Phase::kOver) return py::none();
+                       return for_each_seat(self.players(), [&](int seat) {
+                         return self.with([&](const auto& match) { return match.payoff(seat); });
+                       });
+                     });
+}
+
+// Each is None in a match that has no such phase.
+void add_match_opening_facts() {
+  using Self = AnyMatch;
+  add_property<Self>("bid", "The seat with the best bid of this deal so far, and that bid.",
+                     [](const Self& self) -> py::object {
+                       if (const auto* phases = self.phases<climbing::Match>())
+                         if (const auto& auction = phases->auction(); auction.bidder())
+                           return py::make_tuple(auction.bidder(), SpokenBid{auction.best()});
+                       if (const auto* phases = self.phases<shengji::Match>())
+                         if (const auto& auction = phases->auction(); auction.bidder)
+                           return py::make_tuple(auction.bidder,
+                                                 Shengji::wrap_move(auction.order, auction.bid));
+                       return py::none();
+                     });
+  add_property<Self>("landlord", "Dou Dizhu: the seat that won the auction, or None until one has.",
+                     [](const Self& self) {
+                       const auto* phases = self.phases<climbing::Match>();
+                       return phases ? phases->landlord() : std::nullopt;
+                     });
+  add_property<Self>("stake", "Dou Dizhu: the starting stake, which is 0 until a seat bids.",
+                     [](const Self& self) {
+                       const auto* phases = self.phases<climbing::Match>();
+                       return phases ? std::optional(phases->auction().stake()) : std::nullopt;
+                     });
+  add_property<Self>(
+      "dealer", "Sheng Ji: the round's dealer. The first round may have none until trump is named.",
+      [](const Self& self) {
+        const auto* phases = self.phases<shengji::Match>();
+        return phases ? phases->dealer() : std::nullopt;
+      });
+  add_property<Self>("trump", "Sheng Ji: the suit named so far, if any.",
+                     [](const Self& self) -> py::object {
+                       const auto* phases = self.phases<shengji::Match>();
+                       if (!phases) return py::none();
+                       const shengji::Auction& auction = phases->auction();
+                       return Shengji::wrap_trump(auction.suit_named(auction.bid));
+                     });
+  add_property<Self>("score", "Sheng Ji: the levels and the dealer after the finished rounds.",
+                     [](const Self& self) -> std::optional<GameScore> {
+                       const auto* phases = self.phases<shengji::Match>();
+                       if (!phases) return std::nullopt;
+                       return GameScore{phases->auction().rules, phases->score()};
+                     });
+}
+
+// Gives the results of the matches, and the counts over all their rounds.
+template <class B>
+py::tuple run_matches(const Game<B>& game, py::handle names, py::handle seed, py::handle first,
+                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
+  constexpr bool kHasLevels = std::same_as<B, Shengji>;
+  const auto policies = as_policies<B>(names, game.rules);
+  const std::uint64_t stream = as_seed(seed);
+  Run run = run_of(first, matches, threads);
+  run.columns = kHasLevels ? shengji::match_columns() : climbing::match_columns();
+  shengji::RoundTallies rounds;
+  const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
+    if constexpr (kHasLevels)
+      return simulate_matches(game.rules, policies, stream, run, rounds, poll);
+    else
+      return simulate_matches(game.rules, policies, stream, run, poll);
+  });
+  if (!kHasLevels) return py::make_tuple(results, py::dict());
+  return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),
+                                          py::arg("level_change") = rounds.level_change.counts()));
+}
+
+constexpr const char* kMatchDoc =
+    R"(A match at one of its decisions. It is its arguments and its moves, and nothing more.
+
+Each deal takes the next of `decks`, or else a shuffle of `seed`. With neither, the match waits
+for `after_deal`. `first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`
+are Sheng Ji's. Where trump is bid for, bidding is open by default: every seat has a turn for
+each card. With False, a seat that cannot bid is skipped, so the turns show who can.
+
+Given only a state of any game, the match is the rest of that one deal.)";
+
+}  // namespace
+
+void bind_match(py::module_& module) {
+  using Self = AnyMatch;
+  const auto none = py::none();
+  with_constructor(py::class_<Self>(module, "Match", kMatchDoc, py::is_final()), &make_match,
+                   py::arg("game"), py::arg("seed") = none, py::arg("index") = 0, py::kw_only(),
+                   py::arg("decks") = py::tuple(), py::arg("first") = none,
+                   py::arg("levels") = none, py::arg("dealer") = none,
+                   py::arg("open_bidding") = none)
+      .def(
+          "view",
+          [](const Self& self, py::handle seat) { return match_view(self, as_seat(self, seat)); },
+          py::arg("seat"),
+          "What this seat knows of the round, with its history. Once over, of the last round.")
+      .def(
+          "events_seen_by",
+          [](const Self& self, py::handle seat) { return self.report.events(as_seat(self, seat)); },
+          py::arg("seat"),
+          "The events without another seat's buried cards, or any pass while trump is named.")
+      .def(
+          "legal_moves", [](const Self& self) { return decision(self).attr("legal_moves")(); },
+          "Every legal move, in a fixed order.")
+      .def(
+          "iter_moves", [](const Self& self) { return decision(self).attr("iter_moves")(); },
+          "The legal moves, one at a time.")
+      .def(
+          "count_moves", [](const Self& self) { return decision(self).attr("count_moves")(); },
+          "The number of legal moves.")
+      .def("is_legal", &is_legal_in, py::arg("move"), "Would after() accept this move?")
+      .def("choice", &match_choice, py::arg("policy") = "greedy",
+           "The move that this policy makes here, which is the same each time it is asked.")
+      .def("after", &match_after,
+           "The match after these moves. The last move of a round scores it and deals the next.")
+      .def("after_bid", &match_after_bid, py::arg("seat"), py::arg("bid"),
+           "The match after this seat's bid. In open bidding it need not be the seat's turn.")
+      .def("after_deal", &match_after_deal, py::arg("deck"),
+           "The match that was waiting for a deck, once it has this one.")
+      .def("after_revoke", &match_after_revoke, py::arg("move"),
+           "The match after a follow that broke its duties: it cannot win, and costs 10 points.")
+      .def("_after_listed", &match_after_listed)
+      .def("_played_out", &match_played_out)
+      .def("_keywords", &match_keywords)
+      .def(
+          "__eq__",
+          [](const Self& self, const Self& other) {
+            return self.identity().equal(other.identity());
+          },
+          py::is_operator())
+      .def("__hash__", [](const Self& self) { return py::hash(self.identity()); })
+      .def("__repr__", &match_text)
+      .def("__reduce__", &reduced_match);
+  add_match_facts();
+  add_match_opening_facts();
+  module.def("simulate_matches", &run_matches<Climbing>);
+  module.def("simulate_matches", &run_matches<Shengji>);
+}
+
+}  // namespace shangyou::bindings

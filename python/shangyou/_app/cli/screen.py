@@ -1,0 +1,181 @@
+"""What a person at the table sees. Nothing here prints a card that is hidden from them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import cast
+
+from rich.cells import set_cell_size
+from rich.text import Text
+
+import shangyou as sy
+from shangyou._app.cli.output import say, tell
+from shangyou._catalogue import name_of, word
+from shangyou._pictures.phrases import levels_text, points_meaning, sentences, standing
+
+_SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
+_RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
+
+
+def coloured(cards: Iterable[str], gap: str = "") -> Text:
+    """As they are typed. The colour is by suit, or by rank where suits play no part."""
+    faces = (
+        Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
+    )
+    return Text(" " if isinstance(cards, sy.ShengjiHand | sy.ShengjiMove) else gap).join(faces)
+
+
+def hand_text(hand: sy.Hand) -> Text:
+    if isinstance(hand, sy.ShengjiHand):
+        return coloured(hand)
+    return Text(" ").join(coloured(same) for _, same in groupby(hand))
+
+
+def show(now: sy.Match, seat: int) -> None:
+    """Where the match stands, and the table for a seat that is to move."""
+    if now.stake is not None:
+        tell("play.stake" if now.bid else "play.no_bid", stake=now.stake)
+    if now.score is not None:
+        tell("play.round", number=now.rounds + 1, levels=levels_text(now.score))
+    view = now.view(seat)
+    if isinstance(view, sy.ClimbingView):
+        _show_climbing(view, now.seats)
+    elif isinstance(view, sy.ShengjiView):
+        _show_shengji(view)
+    elif isinstance(view, sy.ShengjiOpeningView):
+        _show_naming(view, now.bid)
+    else:
+        tell("play.your_hand", cards=hand_text(view.hand))
+
+
+def _show_climbing(view: sy.ClimbingView, seats: Sequence[int]) -> None:
+    """`seats` has the number by which the table knows each seat of the view."""
+    sides = view.game.sides
+    for seat, size in enumerate(view.sizes):
+        marks = {
+            "you": seat == view.seat,
+            "partner": seat != view.seat and sides[seat] == sides[view.seat],
+            "landlord": view.roles[seat] == "landlord",
+            "passed": seat in view.passed,
+        }
+        notes = word("list.comma").join(word(f"role.{m}") for m, has in marks.items() if has)
+        held = word("cards", count=size) if size else word("play.out")
+        held += notes and word("play.notes", notes=notes)
+        tell("cli.hand", seat=seats[seat], cards=held)
+    if len(view.shown) and view.roles[view.seat] != "landlord":
+        tell("play.landlord_shows", cards=hand_text(view.shown))
+    if view.bombs:
+        tell("play.bombs", bombs=view.bombs)
+    if view.to_beat is not None:
+        tell("play.to_beat", cards=coloured(view.to_beat), seat=seats[view.by or 0])
+    tell("play.your_hand", cards=hand_text(view.hand))
+
+
+def _show_shengji(view: sy.ShengjiView) -> None:
+    job = "play.you_attack" if view.roles[view.seat] == "attacker" else "play.you_defend"
+    tell("play.round_facts", level=view.level, trump=_trump_text(view.trump), seat=view.dealer)
+    tell(job, side=word(f"side.{view.game.sides[view.seat]}"), points=view.points)
+    for seat, shown in enumerate(view.shown):
+        if len(shown) and seat != view.seat:
+            tell("play.shows", seat=seat, cards=coloured(shown))
+    if view.kitty:
+        tell("play.buried", cards=coloured(view.kitty))
+    if view.trick:
+        tell("play.trick")
+    for turn, play in enumerate(view.trick, view.leader):
+        seat = turn % view.game.players
+        winning = word("cli.task", task=word("table.winning")) * (seat == view.by)
+        say(f"  {word('seat.lower', seat=seat)}   ", coloured(play), winning)
+    _show_suits(view.hand, view.order)
+
+
+def _show_naming(view: sy.ShengjiOpeningView, bid: tuple[int, sy.Move] | None) -> None:
+    if view.phase == "naming" and view.dealer is not None:
+        tell("play.dealer", seat=view.dealer)
+    if view.phase == "burying":
+        tell("play.you_deal", level=view.level, trump=_trump_text(view.trump))
+    elif bid is None:
+        tell("play.no_trump_yet", level=view.level)
+    else:
+        tell("play.best_bid", level=view.level, seat=bid[0], cards=coloured(bid[1]))
+    _show_suits(view.hand, sy.trump_order(view.level, view.trump))
+
+
+def _show_suits(hand: sy.Hand, order: sy.TrumpOrder) -> None:
+    suits = defaultdict(list)
+    for card in order.sort(list(hand)):
+        suits[order.suit(card)].append(card)
+    tell("play.your_cards", cards=word("cards", count=len(hand)))
+    for suit in filter(suits.get, ("trump", "S", "H", "C", "D")):
+        name = set_cell_size(word(f"suit.{suit}"), 9)
+        say(Text(f"  {name}", "yellow" if suit == "trump" else ""), coloured(suits[suit], " "))
+
+
+def _trump_text(suit: str | None) -> str:
+    return word("cli.trump", suit=word(f"suit.{suit}")) if suit else word("table.no_trump")
+
+
+def tell_events(now: sy.Match, viewer: int) -> None:
+    """The last move and what came of it."""
+    events = {event.kind: event for event in now.events_seen_by(viewer)}
+    for kind, seat, move, number, *_ in events.values():
+        if kind == "bid" and len(move):
+            tell("play.names", seat=seat, cards=coloured(move))
+        elif kind == "bid":
+            tell(f"play.said.{'points' if str(move).isdigit() else move}", seat=seat, bid=move)
+        elif kind == "redeal":
+            tell("play.redeal", "yellow")
+        elif kind == "landlord":
+            shown = hand_text(cast(sy.ClimbingState, now.state).shown)
+            tell("play.landlord", "yellow", seat=seat, stake=number, cards=shown)
+        elif kind == "bury":
+            tell("play.buries", seat=seat, cards=word("cards", count=number))
+        elif kind == "play":
+            _tell_play(seat, move, events.get("failed_throw"))
+        elif kind == "out":
+            tell("play.is_out", "yellow", seat=seat, place=number)
+        elif kind == "announce":
+            tell("play.announces", "bold yellow", seat=seat, cards=word("cards", count=number))
+        elif kind == "trick" and isinstance(now.game, sy.ShengjiGame) and "score" not in events:
+            key = "play.takes_points" if "points" in events else "play.takes"
+            tell(key, "yellow", seat=seat, points=number)
+        elif kind == "score" and now.score is not None:
+            over = word("play.round_over", number=now.rounds)
+            say(sentences(over, *_totals(now.last_round)), style="bold")
+            if not now.is_over:
+                say(_score_text(now.score), style="bold")
+
+
+def _tell_play(seat: int, move: sy.Move, failed: sy.Event | None) -> None:
+    cards = coloured(move)
+    if not len(move):
+        tell("play.passes", "dim", seat=seat)
+    elif failed:
+        tell("play.throw_fails", seat=seat, cards=cards, led=coloured(failed.move))
+    elif isinstance(move, sy.ShengjiMove):
+        tell("play.plays", seat=seat, cards=cards)
+    else:
+        tell("play.plays_pattern", seat=seat, cards=cards, pattern=name_of("pattern", move.pattern))
+
+
+def show_result(end: sy.Match, seat: int) -> None:
+    payoff = end.payoffs[seat]
+    if end.score is not None:
+        result = word("round.you_win" if payoff > 0 else "round.you_lose")
+        say(sentences(_score_text(end.score), result), style="bold")
+        return
+    for line in _totals(end.last_round):
+        say(line)
+    scores = (f"{word('seat.lower', seat=at)} {each:+}" for at, each in enumerate(end.payoffs))
+    over = word("play.game_over", scores=word("list.comma").join(scores))
+    say(sentences(over, word("round.you_score", payoff=f"{payoff:+}")), style="bold")
+
+
+def _totals(end: sy.State) -> list[str]:
+    if not isinstance(end, sy.ShengjiState):
+        return []
+    return [word("play.total", points=end.points), points_meaning(end.game, end.points)]
+
+
+def _score_text(score: sy.Score) -> str:
+    return sentences(word("round.levels", levels=levels_text(score)), standing(score))

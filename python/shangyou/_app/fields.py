@@ -1,0 +1,45 @@
+"""Results as the JSON that both the command line and the server give."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import shangyou as sy
+
+
+def finite(number: float) -> float | None:
+    """Too few samples leave an interval unbounded, and JSON has no infinity."""
+    return number if math.isfinite(number) else None
+
+
+def move_or_none(move: sy.Move | None) -> str | None:
+    return None if move is None else str(move)
+
+
+def solution_fields(solution: sy.Solution) -> dict[str, Any]:
+    names = "seat", "objective", "value", "exact", "bounds", "nodes"
+    return {name: getattr(solution, name) for name in names}
+
+
+def advice_fields(advice: sy.Advice) -> dict[str, Any]:
+    moves = [
+        {"move": str(move), "estimate": estimate, "error": finite(error)}
+        for move, estimate, error in advice
+    ]
+    return {name: value for name, value in vars(advice).items() if name != "rows"} | {
+        "moves": moves
+    }
+
+
+def row_fields(row: sy.ReviewRow) -> dict[str, Any]:
+    moves = {"move": str(row.move), "better": [*map(str, row.better)]}
+    return vars(row) | moves | {"advised": move_or_none(row.advised)}
+
+
+def by_loss(values: Mapping[sy.Move, int | None], best: int | None) -> list[sy.Move]:
+    """The best moves first, and the unfinished ones last."""
+
+    def loss(move: sy.Move) -> float:
+        return math.inf if (value := values[move]) is None else abs(value - (best or 0))
+
+    return sorted(values, key=loss)
