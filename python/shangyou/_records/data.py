@@ -1,7 +1,7 @@
 """Games, states, views, matches and records as plain JSON data."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, TypeAlias, get_args
 
 from shangyou import _core
@@ -42,14 +42,12 @@ def _described(value: _Value) -> tuple[str, Game, _Data]:
             first, moves = value._unwound()
             fields |= {"first_view": first._arguments(), "moves": moves}
         return "view", value.game, fields
-    record = Record(value) if isinstance(value, Match) else value
-    made = _start_fields(record.start) | {
-        "moves": [*map(str, record.moves)],
-        "revokes": record.revokes,
-    }
+    fields = {"moves": [*map(str, value.moves)]}
     if isinstance(value, Match):
-        return "match", value.game, made
-    return "record", record.start.game, made | {"names": record.names}
+        start = _start_fields(value._position or value)
+        return "match", value.game, start | fields | {"revokes": value._revokes}
+    fields |= {"revokes": value.revokes, "names": value.names}
+    return "record", value.start.game, _start_fields(value.start) | fields
 
 
 def _start_fields(start: State | Match) -> _Data:
@@ -67,22 +65,13 @@ def _listed(value: Any) -> Any:
     return [*map(_listed, value)] if isinstance(value, list | tuple) else value
 
 
-class _Fields:
-    """An object from a client, whose keys are taken one at a time."""
-
-    def __init__(self, data: Mapping[str, Any], what: str) -> None:
-        self._left, self._what = dict(data), what
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._left
-
-    def copy(self) -> "_Fields":
-        return _Fields(self._left, self._what)
+class _Fields(dict[str, Any]):
+    """The data from a client, whose keys are taken out one at a time."""
 
     def take(self, key: str, kind: type, default: object = None) -> Any:
-        if key not in self._left and default is None:
-            raise Error(f"{self._what} needs its {key!r}", code="missing_key", key=key)
-        value = self._left.pop(key, default)
+        if key not in self and default is None:
+            raise Error(f"the data needs its {key!r}", code="missing_key", key=key)
+        value = self.pop(key, default)
         if type(value) is not kind:
             message = f"{key!r} must be {_TYPE_NAMES[kind]}, not {type(value).__name__}"
             raise Error(message, code="bad_value", key=key)
@@ -103,18 +92,17 @@ class _Fields:
         """The keywords of `function`, whose first is the one that it needs."""
         given: _Data = self.take(key, dict)
         names = keywords_of(function)
-        inner = _Fields({name: given[name] for name in given if name not in names}, repr(key))
-        inner.refuse_others()
+        _refuse_other_keys(given, names, repr(key))
         if names[0] not in given:
             raise Error(f"{key!r} needs its {names[0]!r}", code="missing_key", key=names[0])
         return given
 
-    def refuse_others(self) -> None:
-        for key in self._left:
+
+def _refuse_other_keys(given: Mapping[str, Any], known: Container[str], what: str) -> None:
+    for key in given:
+        if key not in known:
             shown = repr(key[:40]) if isinstance(key, str) else f"of type {type(key).__name__}"
-            raise Error(
-                f"{self._what} has no key {shown}", code="unknown_key", key=shown.strip("'")
-            )
+            raise Error(f"{what} has no key {shown}", code="unknown_key", key=shown.strip("'"))
 
 
 def _read_state(game: Game, fields: _Fields) -> State:
@@ -135,7 +123,7 @@ def _read_opening_view(game: Game, fields: _Fields) -> OpeningView:
 
 def _read_fresh_match(game: Game, fields: _Fields) -> Match:
     given = dict(fields.take("match", dict))
-    _Fields({key: given[key] for key in given if key not in KEYWORDS}, "'match'").refuse_others()
+    _refuse_other_keys(given, KEYWORDS, "'match'")
     for key in given.keys() & {"seed", "index"}:
         if not (isinstance(given[key], str) and re.fullmatch("[0-9]{1,20}", given[key])):
             raise Error(f"a match's {key} is text of up to 20 digits", code="bad_value", key=key)
@@ -169,7 +157,7 @@ _READERS: dict[str, Callable[[Game, _Fields], Any]] = {
 
 def _read(kind: str, game: Game, fields: _Fields) -> Any:
     value = _READERS[kind](game, fields)
-    fields.refuse_others()
+    _refuse_other_keys(fields, (), "the data")
     return value
 
 
@@ -181,7 +169,7 @@ def from_dict(data: Mapping[str, Any]) -> Any:
             code="wrong_type",
         )
     cards = {key: data[key] for key in _WITH_CARDS if key in data}
-    fields = _Fields({**data, **settle_jokers(cards)}, "the data")
+    fields = _Fields({**data, **settle_jokers(cards)})
     if (version := fields.take(_MARK, int)) not in READABLE:
         raise Error(
             f"this release reads only data of version 1 or {LATEST}",
@@ -194,7 +182,7 @@ def from_dict(data: Mapping[str, Any]) -> Any:
         raise not_a_choice(message, "kind", kind, _READERS)
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
-        return migrated(version, game, lambda game: _read(kind, game, fields.copy()))
+        return migrated(version, game, lambda game: _read(kind, game, _Fields(fields)))
     except TypeError as error:  # the data's mistake, not the program's
         raise Error(str(error), code="wrong_type") from None
 

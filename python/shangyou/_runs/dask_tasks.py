@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from shangyou._errors import Error
+from shangyou._errors import Error, bad_argument
 from shangyou._version import __version__
 
 
@@ -32,10 +32,8 @@ class DaskTasks:
 
     def __init__(self, client: Any, function: Callable[[Any], Any]) -> None:
         if client.asynchronous:
-            raise Error(
-                "this call blocks, so it cannot use an asynchronous Dask Client",
-                code="bad_argument",
-                argument="executor",
+            raise bad_argument(
+                "this call blocks, so it cannot use an asynchronous Dask Client", "executor"
             )
         self._client = client
         self._pickled = import_module("cloudpickle").dumps  # which Dask requires

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._errors import Error, in_range
+from shangyou._errors import Error, bad_argument, in_range
 from shangyou._games import Deals, Game, View, require
 from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
@@ -163,11 +163,7 @@ def tournament(
     deals, seed = checked_deals(game, deals, seed)
     entrants = {} if isinstance(policies, str) else _named(policies)
     if len(entrants) < 2:
-        raise Error(
-            "a tournament needs a list of at least two policies",
-            code="bad_argument",
-            argument="policies",
-        )
+        raise bad_argument("a tournament needs a list of at least two policies", "policies")
     entrants = dict(zip(entrants, all_loaded(entrants.values()), strict=True))
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy, opening=opening)
@@ -220,7 +216,7 @@ def first_player_edge(
     require(games, Iterable, "a list of games")
     listed = list(games.values() if isinstance(games, Mapping) else games)
     if not listed:
-        raise Error("give at least one game", code="bad_argument", argument="games")
+        raise bad_argument("give at least one game", "games")
     (policy,) = all_loaded([policy])
     for game in listed:
         require(game, Game | Deals, "a game from sy.game(), or its deals")

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from shangyou._errors import Error
+from shangyou._errors import not_a_choice
 from shangyou._runs.extras import Axes, optional
 from shangyou._runs.summary import Counts, Estimate, Summary
 
@@ -79,11 +79,6 @@ def of_run(
         return share_bars(summary.title, {"win_share": shares}, ax)
     spreads = {name.lstrip("_"): cells[0] for name, cells in counts.items() if len(cells) == 1}
     if column not in spreads:
-        raise Error(
-            f"the columns to plot are {', '.join(spreads)}, not {column!r}",
-            code="not_a_choice",
-            argument="column",
-            value=str(column),
-            choices=[*spreads],
-        )
+        message = f"the columns to plot are {', '.join(spreads)}, not {column!r}"
+        raise not_a_choice(message, "column", column, spreads)
     return histogram(summary.title, column, spreads[column], ax)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from shangyou import _core
-from shangyou._errors import Error
+from shangyou._errors import Error, not_a_choice
 from shangyou._games import Deals, Game, OpeningView, State, View, require
 from shangyou._pickling import view_from
 from shangyou._runs.policies import Policy
@@ -24,13 +24,8 @@ def opening_of(source: Source, asked: str) -> str | None:
     """How the source's deals are opened, or None if they have no opening to play."""
     require(asked, str, "text for opening")
     if asked not in OPENINGS:
-        raise Error(
-            f"opening must be fixed or policy, not {asked!r:.40}",
-            code="not_a_choice",
-            argument="opening",
-            value=asked[:40],
-            choices=[*OPENINGS],
-        )
+        message = f"opening must be fixed or policy, not {asked!r:.40}"
+        raise not_a_choice(message, "opening", asked, OPENINGS)
     if isinstance(source, _core.ClimbingOpeningView):
         raise Error(
             "a run starts after Dou Dizhu's auction: advise weighs the bids of a view",

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from shangyou import _core
-from shangyou._errors import Error, placed
+from shangyou._errors import Error, bad_argument, placed
 from shangyou._games import Game, require
 from shangyou._runs import storage
 from shangyou._runs.checkpoints import Checkpoint
@@ -55,11 +55,7 @@ def train(
     run |= {name: given for name, given in [("mixed", bool(mixed)), ("only", only)] if given}
     keeper = None if checkpoint is None else Checkpoint(checkpoint, "training", run, True)
     if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(path):
-        raise Error(
-            "the weights and the checkpoint need a file each",
-            code="bad_argument",
-            argument="checkpoint",
-        )
+        raise bad_argument("the weights and the checkpoint need a file each", "checkpoint")
     check_writable(path, WEIGHTS)
     keeps_earlier = _holds_weights(path, game)
     report = progress or (lambda done: None)

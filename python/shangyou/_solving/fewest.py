@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._errors import Error
+from shangyou._errors import Error, bad_argument
 from shangyou._games import Game, require
 from shangyou._system.machine import threads_for
 
@@ -35,11 +35,10 @@ def are_counted(hands: Hands, singular: str) -> bool:
     if not isinstance(hands, np.ndarray) or hands.dtype.kind in "UOT":
         return False
     if hands.dtype.kind not in "iu" or hands.shape[1:] != (len(_RANKS),):
-        raise Error(
+        raise bad_argument(
             f"an array of hands holds integers, with a column for each of {_RANKS}, "
             f"not {hands.dtype} in the shape {hands.shape}",
-            code="bad_argument",
-            argument="hands",
+            "hands",
         )
     return True
 

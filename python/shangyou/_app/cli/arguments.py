@@ -5,7 +5,8 @@ A type raises BadParameter, since Click 8.2 and 8.3 drop the message of a ValueE
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -126,3 +127,12 @@ position_flags = together(
     click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
     table_flags,
 )
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the import that a flag needs, says how to install it if it is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise sy.Error(f"this needs {error.name}: pip install 'shangyou[{extra}]'") from None

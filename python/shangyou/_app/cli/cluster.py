@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 import shangyou as sy
-from shangyou._app.cli.extras import needing
+from shangyou._app.cli.arguments import needing
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -1,18 +1,32 @@
-"""The columns under a header. Each is read, is a note, or holds nothing that could count."""
+"""What each column of a table holds. Under a header it is read, is a note, or holds nothing that
+could count. Without one it is a hand or not, and where that is in doubt the table needs a header.
+"""
 
+import re
+import string
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import shangyou as sy
 from shangyou._app.cli.arguments import NO_CARDS, words
-from shangyou._app.cli.cells import could_count
-from shangyou._app.cli.headings import NOTE, PLACES, POSITION, SYNONYMS, column_name, owner
-from shangyou._app.cli.spelling import is_near, refuse_misspelt
+from shangyou._app.cli.cells import could_count, is_cards, is_note, is_position, names_seat_or_suit
+from shangyou._app.cli.headings import (
+    NOTE,
+    PLACES,
+    POSITION,
+    SYNONYMS,
+    column_name,
+    is_near,
+    owner,
+    refuse_misspelt,
+)
 from shangyou._catalogue import word, words_in
 
 _SEAT_SETTINGS = ("seat", "turn", "by", "dealer", "passed", "finish_order")
 _CARD_SETTINGS = ("to_beat", "trick", "kitty")
 _NOTHING = (NO_CARDS, "none", "无")
+_FIX = "add a header that calls the hands 'hand 0', 'hand 1' and so on"
 
 
 class Column(NamedTuple):
@@ -123,3 +137,57 @@ def _seats(column: Column, owners: Sequence[int | str]) -> dict[str, str]:
         renumbered = {str(number): seats[number] for number in owners}
     listed = {cell: [renumbered.get(each, each) for each in words(cell)] for cell in cells}
     return {cell: ",".join(each) for cell, each in listed.items()} | named
+
+
+def hand_columns(
+    columns: Sequence[Sequence[str]], delimiter: str, players: int | None
+) -> list[int]:
+    """In a table with no header. `columns` has the cells that are not empty."""
+    found = [at for at, cells in enumerate(columns) if not _holds_no_hands(cells)]
+    for at, cells in enumerate(columns):
+        if at not in found and any(map(names_seat_or_suit, {*cells})):
+            raise _doubt(at, columns, "add a header that says what it is")
+    if whole := [at for at in found if any(";" in cell for cell in columns[at])]:
+        for at in found:
+            # Commas may stand between cards, but tabs set off columns.
+            if at != whole[0] and not (delimiter == "\t" and _could_be_numbers(columns[at])):
+                raise _doubt(at, columns, "add a header that calls one column 'position'")
+        return whole
+    if len(found) > 2 and len(found) != players:
+        for at in (found[0], found[-1]):
+            cells = columns[at]
+            # Semicolons are how hands are typed, so between them only a verdict is in doubt.
+            if {*cells} == {"0"} if delimiter == ";" else _could_be_labels(cells):
+                raise _doubt(at, columns, f"{_FIX}, or give --players if they are cards")
+    return found
+
+
+def _doubt(at: int, columns: Sequence[Sequence[str]], fix: str) -> sy.Error:
+    return sy.NotationError(
+        f"column {at + 1}, which starts with {columns[at][0][:40]!r}, could be cards or "
+        f"something else: {fix}"
+    )
+
+
+def _holds_no_hands(cells: Sequence[str]) -> bool:
+    unlabelled = [cell.lstrip(string.ascii_letters) for cell in cells]  # as in P1, P2
+    if _could_be_numbers(unlabelled if len({*cells}) > 1 else cells) and not all(
+        map(is_cards, cells)
+    ):
+        return True
+    if any(is_cards(cell) or is_position(cell) for cell in cells):
+        return False
+    return not cells or any(map(is_note, cells))
+
+
+def _could_be_numbers(cells: Sequence[str]) -> bool:
+    """Verdicts, or the numbers of the rows."""
+    if {*cells} <= {"0", "1"}:
+        return True
+    if len(cells) < 2 or not all(re.fullmatch(r"\d{1,9}", cell) for cell in cells):
+        return False
+    return all(int(after) == int(before) + 1 for before, after in pairwise(cells))
+
+
+def _could_be_labels(cells: Sequence[str]) -> bool:
+    return _could_be_numbers(cells) or all(len(cell) == 1 and cell.isdigit() for cell in cells)

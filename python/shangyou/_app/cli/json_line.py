@@ -8,9 +8,8 @@ from typing import Any
 import shangyou as sy
 from shangyou._app.cli.arguments import flag_name, given
 from shangyou._app.cli.games import GameChoice
-from shangyou._app.cli.headings import SYNONYMS, column_name
+from shangyou._app.cli.headings import SYNONYMS, column_name, is_near, refuse_misspelt
 from shangyou._app.cli.positions import GOAL_KEYS, Question
-from shangyou._app.cli.spelling import is_near, refuse_misspelt
 from shangyou._games import keywords_of
 from shangyou._pictures.phrases import with_cards
 from shangyou._stored.migration import LATEST, READABLE, migrated

@@ -41,7 +41,7 @@ def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
     """The leads of a hand that holds whatever the rules let one play."""
     facts = description_of(game)
     if isinstance(game, sy.ClimbingGame):
-        return game.leads(facts.deck[:: facts.decks])
+        return game.leads(facts.deck[:: facts.decks])  # one deck
     hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
     return game.position([hand.split() * facts.decks for hand in hands]).legal_moves()
 

@@ -7,7 +7,7 @@ from threading import Thread
 import click
 
 from shangyou._app.cli import output
-from shangyou._app.cli.extras import needing
+from shangyou._app.cli.arguments import needing
 from shangyou._catalogue import word
 
 

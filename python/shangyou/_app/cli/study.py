@@ -10,8 +10,8 @@ import click
 
 import shangyou as sy
 from shangyou._app.cli import arguments, cluster, output
+from shangyou._app.cli.arguments import needing
 from shangyou._app.cli.deals import build_deals, deal_flags, opening_flag, take_deal_flags
-from shangyou._app.cli.extras import needing
 from shangyou._app.cli.games import GameChoice, game_flags, game_json
 from shangyou._app.cli.positions import position_fields
 from shangyou._app.cli.report import write_hands

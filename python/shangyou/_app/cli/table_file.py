@@ -9,8 +9,7 @@ from typing import NamedTuple
 import shangyou as sy
 from shangyou._app.cli import cells
 from shangyou._app.cli.arguments import split_hands
-from shangyou._app.cli.bare_columns import hand_columns
-from shangyou._app.cli.columns import Column, Setting, read_header
+from shangyou._app.cli.columns import Column, Setting, hand_columns, read_header
 from shangyou._app.cli.headings import names_hands
 from shangyou._catalogue import word, worded
 

@@ -89,9 +89,8 @@ def build_start(
     if not hands:
         raise sy.Error(word("cli.give_hand"))
     names_trump = isinstance(game, sy.ShengjiGame)
-    forms = {"bids": "cli.form.naming" if names_trump else "cli.form.bid"} | dict.fromkeys(
-        _FACTS, "cli.form.cards"
-    )
+    bid_form = "cli.form.naming" if names_trump else "cli.form.bid"
+    forms = {"bids": bid_form} | dict.fromkeys(_FACTS, "cli.form.cards")
     seated = {
         name: read_seated(flag_name(name), flags[name], form, passes=name == "bids")
         for name, form in forms.items()
