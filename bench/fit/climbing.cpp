@@ -49,13 +49,13 @@ class Subject {
 
   std::vector<Candidate<Play>> moves(const Node<N>& node) {
     std::vector<Candidate<Play>> moves;
-    if (node.decided() || settled_by_guards(rules_, node) ||
+    if (node.decided() || (shortcuts_.guards && settled_by_guards(rules_, node)) ||
         mover_surely_wins(rules_, node, caches_.decompositions))
       return moves;
     TranspositionTable unused(0, false);
     caches_.killers = Killers<Killer>(0);
     typename Problem<N>::Notes notes{};
-    Problem<N>(rules_, unused, caches_).expand(node, notes, moves);
+    Problem<N>(rules_, shortcuts_, unused, caches_).expand(node, notes, moves);
     return moves;
   }
 
@@ -68,7 +68,7 @@ class Subject {
   bool prove(const Node<N>& node, SearchPath& path) {
     TranspositionTable table(1 << 24, false);
     caches_.killers = Killers<Killer>(1 << 16);
-    return WinSearch<N>(rules_, table, caches_).prove(node, path);
+    return WinSearch<N>(rules_, shortcuts_, table, caches_).prove(node, path);
   }
 
   fit::Choice describe(const Node<N>& node, const Move& move) {
@@ -85,12 +85,12 @@ class Subject {
     std::vector<Node<N>> drawn;
     TranspositionTable table(1 << 27, false);
     caches_.killers = Killers<Killer>(1 << 20);
-    Duels duels(rules_, table, caches_);
-    ProofSearch<fit::Sampled<Problem<N, Duels>>> search(random, drawn, rules_, table, caches_,
-                                                        &duels);
+    Duels duels(rules_, shortcuts_, table, caches_);
+    ProofSearch<fit::Sampled<Problem<N, Duels>>> search(random, drawn, rules_, shortcuts_, table,
+                                                        caches_, &duels);
     Budget budget({.nodes = 200'000});
     try {
-      WideningSchedule(rules_).run([&](Widening widening) {
+      WideningSchedule(shortcuts_).run([&](Widening widening) {
         root.widening = widening;
         return prove_in_parallel(1, 0, budget, {},
                                  [&](int, SearchPath& path) { return search.prove(root, path); });
@@ -101,7 +101,8 @@ class Subject {
   }
 
   Rules rules_;
-  Caches caches_{rules_, 1 << 21};
+  Shortcuts shortcuts_{rules_};
+  Caches caches_{rules_, shortcuts_, 1 << 21};
 };
 
 fit::Weights fit_for_wins(int walks, Random& random) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "draws.hpp"
 #include "shangyou/search/plain.hpp"
@@ -35,13 +36,23 @@ inline Thresholds any_thresholds(Random& random) {
           .polls_before_subteams = 0};
 }
 
+// Best play must keep the value to the end.
+template <class Search>
+void check_line(Search& solver, const typename Search::Goal& goal, typename Search::State state,
+                int value) {
+  Budget ample;
+  const int score = solver.score(goal, state, ample).low;
+  for (const auto& move : solver.line(goal, state, score, 1000, ample)) state.play(move);
+  CHECK(goal.value(goal.range(state)) == Bounds{value, value});
+}
+
 // Compares an engine's solver with the plain search on SHANGYOU_POSITIONS positions, each for all
 // of its goals. `Cases` supplies the Prover, and draws the rules, positions and goals.
 //
 // A solver stays warm over a round of positions under the same rules, many of them a move on from
 // the last, so that its tables are hit. Round i depends only on SHANGYOU_SEED and i.
 template <class Cases>
-void compare_solver_with_plain_search(std::uint64_t usual_positions) {
+void compare_solver_with_plain_search(std::uint64_t usual_positions, unsigned withheld = 0) {
   const std::uint64_t wanted = from_environment("SHANGYOU_POSITIONS", usual_positions);
   std::uint64_t positions = 0, values = 0, skipped = 0, wrong = 0;
   for (std::uint64_t round = 0; positions < wanted; ++round) {
@@ -49,7 +60,9 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
     const auto rules = Cases::rules(random);
     const auto memory = one_of<std::size_t>(random, {1 << 12, 1 << 16, 1 << 20, 1 << 26});
     const int threads = random.one_in(50) ? 2 : 1;
-    Solver<typename Cases::Prover> solver(rules, memory, threads, any_thresholds(random));
+    Thresholds thresholds = any_thresholds(random);
+    thresholds.withheld_assumptions = withheld;
+    Solver<typename Cases::Prover> solver(rules, memory, threads, thresholds);
     auto state = Cases::position(rules, random);
 
     for (int left = one_of(random, {1, 4, 16, 64}); left-- && positions < wanted;) {
@@ -66,6 +79,7 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
         const Bounds rough = goal.value(solver.score(goal, state, scant));
         const Bounds found = goal.value(solver.score(goal, state, ample));
         ++values;
+        if (withheld) check_line(solver, goal, state, *expected);
         if (found == Bounds{*expected, *expected} && rough.low <= *expected &&
             *expected <= rough.high)
           continue;
@@ -83,6 +97,17 @@ void compare_solver_with_plain_search(std::uint64_t usual_positions) {
   MESSAGE("compared " << values << " values in " << positions << " positions; " << skipped
                       << " searches were too large for the plain search");
   CHECK(wrong == 0);
+}
+
+// The same with each assumption withheld in turn, with all but the first, and with all.
+template <class Cases>
+void compare_without_assumptions(std::uint64_t usual_positions, unsigned every_assumption) {
+  std::vector<unsigned> choices = {every_assumption - 1, every_assumption};
+  for (unsigned one = 1; one < every_assumption; one *= 2) choices.push_back(one);
+  for (const unsigned withheld : choices) {
+    INFO("assumptions withheld: ", withheld);
+    compare_solver_with_plain_search<Cases>(usual_positions, withheld);
+  }
 }
 
 }  // namespace shangyou::testing

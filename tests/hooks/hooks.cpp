@@ -4,7 +4,6 @@
 #include <pybind11/stl.h>
 
 #include <shangyou/climbing/engine.hpp>
-#include <shangyou/search/perft.hpp>
 #include <shangyou/search/plain.hpp>
 #include <shangyou/shengji/engine.hpp>
 

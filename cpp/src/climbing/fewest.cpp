@@ -95,16 +95,16 @@ class Cutter {
 
   // Bodies that start at one rank are cut in the order of their kinds, to try each mix once.
   bool cut(const Rest& rest, Ranks low, int first_kind) {
-    const auto fails = [&](const Family& family) {
-      const int kind = 16 * family.pattern + family.length;
-      const bool is_last = rules_.is_last_only(family.pattern);
-      if (!(family.lows & low) || kind < first_kind || (is_last && rest.has_last)) return true;
-      bodies_.push_back(body_at(family, low));
+    const auto fails = [&](const PlayType& type) {
+      const int kind = 16 * type.pattern + type.length;
+      const bool is_last = rules_.is_last_only(type.pattern);
+      if (!(type.lows & low) || kind < first_kind || (is_last && rest.has_last)) return true;
+      bodies_.push_back(body_at(type, low));
       Rest next = rest;
       next.hand -= bodies_.back().cards;
       --next.plays;
       next.has_last |= is_last;
-      next.owed[kKickerWidth[family.pattern]] += kicker_count(family.pattern, family.length);
+      next.owed[kKickerWidth[type.pattern]] += kicker_count(type.pattern, type.length);
       if (cards_of(next.hand, low) ? cut(next, low, kind) : start_rank(next)) return false;
       bodies_.pop_back();
       return true;
@@ -139,8 +139,8 @@ class Cutter {
     while (index < bodies_.size() && kKickerWidth[bodies_[index].pattern] != width) ++index;
     if (index == bodies_.size()) return true;
     const Move& body = bodies_[index];
-    const Family family{body.pattern, body.length, only(body.rank), 0, true};
-    return !each_play_of(rules_, aside + body.cards, family, [&](const Move& play) {
+    const PlayType type{body.pattern, body.length, only(body.rank), 0, true};
+    return !each_play_of(rules_, aside + body.cards, type, [&](const Move& play) {
       count_node();
       plays_[index] = play;
       return !attach(index + 1, width, aside - (play.cards - body.cards));

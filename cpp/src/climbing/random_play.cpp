@@ -88,7 +88,7 @@ bool play_usual(State& state, Random& random, int& moves) {
 int play_randomly(State& state, Random& random) {
   state.shown = 0;
   if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
-                 play_usual<kFamilyPatterns>(state, random, moves))
+                 play_usual<kBasicPatterns>(state, random, moves))
     return moves;
   return run_hot([&] { return play_all(Rules(state.rules), state, random); });
 }

@@ -35,9 +35,9 @@ std::vector<NamedPattern> Studies::patterns(const Rules& rules) {
 Word Studies::held_patterns(const State& state, int seat) {
   const Hand hand = state.hands[seat];
   Word held = 0;
-  each_family(state.rules, hand, {}, [&](const Family& family) {
-    if (!each_play_of(state.rules, hand, family, [](const Move&) { return false; }))
-      held |= bit(family.pattern == kSet ? family.length : int{family.pattern});
+  each_play_type(state.rules, hand, {}, [&](const PlayType& type) {
+    if (!each_play_of(state.rules, hand, type, [](const Move&) { return false; }))
+      held |= bit(type.pattern == kSet ? type.length : int{type.pattern});
     return true;
   });
   return held;

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "shangyou/climbing/bots/beginner.hpp"
 #include "shangyou/climbing/bots/expert.hpp"
 #include "shangyou/climbing/bots/greedy.hpp"
 #include "shangyou/climbing/bots/search.hpp"

@@ -53,6 +53,8 @@ struct Goal {
     return for_team ? Bounds{-high, -low} : Bounds{low, high};
   }
 
+  bool operator==(const Goal&) const = default;
+
  private:
   int payoff(int score) const {
     return score < 0 ? -stake.raised(-1 - score) : stake.raised(score);

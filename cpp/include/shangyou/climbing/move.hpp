@@ -64,8 +64,9 @@ struct Move {
   bool operator==(const Move&) const = default;
 };
 
-// The moves of one pattern and length, taken as a whole so that they can be counted by popcount.
-struct Family {
+// A hand's plays of one pattern and length, taken as a whole so that they can be counted by
+// popcount.
+struct PlayType {
   Pattern pattern;
   int length;
   Ranks lows;            // where the bodies start

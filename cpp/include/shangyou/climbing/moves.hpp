@@ -11,34 +11,33 @@
 namespace shangyou::climbing {
 
 template <class Visit>
-SHANGYOU_INLINE bool each_family(const Rules& rules, Hand hand, const Move& top, Visit visit) {
+SHANGYOU_INLINE bool each_play_type(const Rules& rules, Hand hand, const Move& top, Visit visit) {
   if (rules.plays_sets())
     return top.is_pass() ? each_set_lead(rules, hand, visit)
                          : each_set_answer(rules, hand, top, visit);
-  const auto unless_too_early = [&](const Family& family) {
-    if (rules.is_last_only(family.pattern)) [[unlikely]]
-      if (play_size(family.pattern, family.length) != size(hand)) return true;
-    return static_cast<bool>(visit(family));
+  const auto unless_too_early = [&](const PlayType& type) {
+    if (rules.is_last_only(type.pattern)) [[unlikely]]
+      if (play_size(type.pattern, type.length) != size(hand)) return true;
+    return static_cast<bool>(visit(type));
   };
   return top.is_pass() ? each_pattern_lead(rules, hand, unless_too_early)
                        : each_pattern_answer(rules, hand, top, unless_too_early);
 }
 
-// The play of a family that starts at `low`, without its kickers.
-SHANGYOU_INLINE Move body_at(const Family& family, Ranks low) {
-  const Hand cards = family.pattern == kSet
-                         ? family.jokers + low * (family.length - size(family.jokers))
-                         : run(low, family.length) * kBodyWidth[family.pattern];
-  return {cards, family.pattern, static_cast<std::uint8_t>(family.length),
+// The play of a type that starts at `low`, without its kickers.
+SHANGYOU_INLINE Move body_at(const PlayType& type, Ranks low) {
+  const Hand cards = type.pattern == kSet ? type.jokers + low * (type.length - size(type.jokers))
+                                          : run(low, type.length) * kBodyWidth[type.pattern];
+  return {cards, type.pattern, static_cast<std::uint8_t>(type.length),
           static_cast<std::uint8_t>(lowest_rank(low))};
 }
 
 template <class Visit>
-SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const Family& family,
+SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const PlayType& type,
                                   Visit&& visit) {
-  for (Ranks lows = family.lows; lows; lows &= lows - 1) {
-    const Move body = body_at(family, lowest_bit(lows));
-    const int width = kKickerWidth[family.pattern];
+  for (Ranks lows = type.lows; lows; lows &= lows - 1) {
+    const Move body = body_at(type, lowest_bit(lows));
+    const int width = kKickerWidth[type.pattern];
     const auto with = [&visit, body, width](Hand chosen, Ranks lasts) {
       for (; lasts; lasts &= lasts - 1)
         if (!visit(Move{body.cards + chosen + lowest_bit(lasts) * width, body.pattern, body.length,
@@ -46,7 +45,7 @@ SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const Family& f
           return false;
       return true;
     };
-    if (!(width ? Kickers(rules, hand, family, lowest_bit(lows)).each(with) : visit(body)))
+    if (!(width ? Kickers(rules, hand, type, lowest_bit(lows)).each(with) : visit(body)))
       return false;
   }
   return true;
@@ -54,46 +53,52 @@ SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const Family& f
 
 template <class Visit>
 SHANGYOU_INLINE bool each_play(const Rules& rules, Hand hand, const Move& top, Visit&& visit) {
-  return each_family(rules, hand, top, [&](const Family& family) {
-    return each_play_of(rules, hand, family, visit);
+  return each_play_type(rules, hand, top, [&](const PlayType& type) {
+    return each_play_of(rules, hand, type, visit);
   });
 }
 
-SHANGYOU_INLINE int count_kicked_plays(const Rules& rules, Hand hand, const Family& family) {
-  if (kicker_count(family.pattern, family.length) == 1)
-    return popcount(family.lows) * (popcount(at_least(hand, kKickerWidth[family.pattern])) - 1);
-  int total = 0;
-  for (Ranks lows = family.lows; lows; lows &= lows - 1)
-    Kickers(rules, hand, family, lowest_bit(lows)).each([&](Hand, Ranks lasts) {
-      total += popcount(lasts);
-      return true;
-    });
-  return total;
+// Every legal move: what states, views and the solver all list.
+template <class Visit>
+SHANGYOU_INLINE bool each_play_or_pass(const Rules& rules, Hand hand, const Move& top,
+                                       Visit&& visit) {
+  return each_play(rules, hand, top, visit) && (top.is_pass() || visit(Move{}));
 }
 
-SHANGYOU_INLINE int count_plays_of(const Rules& rules, Hand hand, const Family& family) {
-  return kKickerWidth[family.pattern] ? count_kicked_plays(rules, hand, family)
-                                      : popcount(family.lows);
+// Plays with several kickers are rare and their code is long, so it is not inlined.
+int count_with_kickers(const Rules& rules, Hand hand, PlayType type);
+Move nth_with_kickers(const Rules& rules, Hand hand, PlayType type, int index);
+
+SHANGYOU_INLINE int count_plays_of(const Rules& rules, Hand hand, const PlayType& type) {
+  const int width = kKickerWidth[type.pattern];
+  if (!width) return popcount(type.lows);
+  if (kicker_count(type.pattern, type.length) == 1)
+    return popcount(type.lows) * (popcount(at_least(hand, width)) - 1);
+  return type.lows ? count_with_kickers(rules, hand, type) : 0;
 }
 
 SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) {
   int total = 0;
-  each_family(rules, hand, top, [&](const Family& family) {
-    total += count_plays_of(rules, hand, family);
+  each_play_type(rules, hand, top, [&](const PlayType& type) {
+    total += count_plays_of(rules, hand, type);
     return true;
   });
   return total;
 }
 
-inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
-  return !each_family(rules, hand, top, [&](const Family& family) {
-    return !family.lows || (kKickerWidth[family.pattern] &&
-                            each_play_of(rules, hand, family, [](const Move&) { return false; }));
+SHANGYOU_NOINLINE inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
+  return !each_play_type(rules, hand, top, [&](const PlayType& type) {
+    return !type.lows || (kKickerWidth[type.pattern] &&
+                          each_play_of(rules, hand, type, [](const Move&) { return false; }));
   });
 }
 
 SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
-  if (!top.is_plain() || rules.last_only) return has_answer(rules, hand, top);
+  if (!top.is_plain() || rules.last_only) {
+    const auto is_empty = [](const PlayType& type) { return !type.lows; };
+    return top.pattern == kSet ? !each_set_answer(rules, hand, top, is_empty)
+                               : has_answer(rules, hand, top);
+  }
   return (higher_plain(hand, top) | at_least(hand, 4) * rules.allows(kBomb) |
           (has_both_jokers(hand) & rules.allows(kRocket))) != 0;
 }
@@ -102,10 +107,9 @@ SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
 inline std::optional<Move> as_one_play(const Rules& rules, Hand cards, const Move& top = {}) {
   const int total = size(cards);
   std::optional<Move> found;
-  each_family(rules, cards, top, [&](const Family& family) {
-    const int needed =
-        family.pattern == kSet ? family.length : play_size(family.pattern, family.length);
-    return needed != total || each_play_of(rules, cards, family, [&](const Move& move) {
+  each_play_type(rules, cards, top, [&](const PlayType& type) {
+    const int needed = type.pattern == kSet ? type.length : play_size(type.pattern, type.length);
+    return needed != total || each_play_of(rules, cards, type, [&](const Move& move) {
              found = move;
              return false;
            });

@@ -2,34 +2,34 @@
 
 #include "shangyou/climbing/rules.hpp"
 
-// The plays of Zheng Shang You and Dou Dizhu, as families.
+// The plays of the pattern games, a PlayType at a time.
 
 namespace shangyou::climbing {
 
 inline constexpr int kMostKickers = 5;
 
 // With free kickers, cards can fit several bodies. Of the plays made of `cards` and one kicker of
-// `lasts`, gives those that the rules read as the family's body at `low`.
-Ranks keep_own_readings(const Rules& rules, Hand hand, const Family& family, Ranks low, Hand cards,
+// `lasts`, gives those that the rules read as the type's body at `low`.
+Ranks keep_own_readings(const Rules& rules, Hand hand, const PlayType& type, Ranks low, Hand cards,
                         Ranks lasts);
 
 // The kickers that a hand can add to a body, chosen from the lowest up. A visitor gets all but the
 // last kicker, and the ranks that the last may have, so that it can count them by popcount.
 class Kickers {
  public:
-  Kickers(const Rules& rules, Hand hand, const Family& family, Ranks low)
+  Kickers(const Rules& rules, Hand hand, const PlayType& type, Ranks low)
       : rules_(rules),
         hand_(hand),
-        family_(family),
+        type_(type),
         low_(low),
-        width_(kKickerWidth[family.pattern]),
-        count_(kicker_count(family.pattern, family.length)) {
-    const Ranks body = run(low, family.length);
+        width_(kKickerWidth[type.pattern]),
+        count_(kicker_count(type.pattern, type.length)) {
+    const Ranks body = run(low, type.length);
     spare_ = hand & ~(body * 15);
     extending_ = (body << 4 | body >> 4) & rules.chainable();
     most_equal_ = rules.kickers == KickerRule::kDistinct ? width_ : 4 - width_;
     // The fourth card of a trio's rank would make a bomb of it.
-    if (is_free() && count_ > 1) spare_ = hand - body * kBodyWidth[family.pattern];
+    if (is_free() && count_ > 1) spare_ = hand - body * kBodyWidth[type.pattern];
   }
 
   template <class Visit>
@@ -79,7 +79,7 @@ class Kickers {
       const Hand more = chosen + lowest_bit(ranks) * width_;
       Ranks lasts = following(more, ranks);
       if (is_free()) [[unlikely]]
-        lasts = keep_own_readings(rules_, hand_, family_, low_, hand_ - spare_ + more, lasts);
+        lasts = keep_own_readings(rules_, hand_, type_, low_, hand_ - spare_ + more, lasts);
       if (!visit(more, lasts)) return false;
     }
     return true;
@@ -87,7 +87,7 @@ class Kickers {
 
   const Rules& rules_;
   Hand hand_;
-  Family family_;
+  PlayType type_;
   Ranks low_;
   int width_, count_, most_equal_;
   Hand spare_;
@@ -95,55 +95,53 @@ class Kickers {
 };
 
 template <class Visit>
-SHANGYOU_INLINE bool one_rank_family(const Rules& rules, Pattern pattern, Ranks ranks,
-                                     Visit& visit) {
-  return !rules.allows(pattern) || visit(Family{pattern, 1, ranks, 0});
+SHANGYOU_INLINE bool one_rank_type(const Rules& rules, Pattern pattern, Ranks ranks, Visit& visit) {
+  return !rules.allows(pattern) || visit(PlayType{pattern, 1, ranks, 0});
 }
 
 template <class Visit>
-SHANGYOU_INLINE bool each_chain_family(const Rules& rules, Pattern pattern, Ranks ranks,
-                                       int shortest, int longest, Visit& visit) {
+SHANGYOU_INLINE bool each_chain_type(const Rules& rules, Pattern pattern, Ranks ranks, int shortest,
+                                     int longest, Visit& visit) {
   if (!rules.allows(pattern)) return true;
   Ranks lows = run_starts(ranks & rules.chainable(), shortest);
   for (int length = shortest; lows && length <= longest; ++length, lows &= lows >> 4)
-    if (!visit(Family{pattern, length, lows, 0})) return false;
+    if (!visit(PlayType{pattern, length, lows, 0})) return false;
   return true;
 }
 
-// The bombs above `floor`, then the rocket.
+// The bombs among `ranks`, then the rocket.
 template <class Visit>
-SHANGYOU_INLINE bool each_bomb_family(const Rules& rules, Hand hand, Ranks floor, Visit& visit) {
-  const Ranks bombs = at_least(hand, 4) & floor;
-  return (!bombs || !rules.allows(kBomb) || visit(Family{kBomb, 1, bombs, 0})) &&
+SHANGYOU_INLINE bool each_bomb_type(const Rules& rules, Hand hand, Ranks ranks, Visit& visit) {
+  const Ranks bombs = at_least(hand, 4) & ranks;
+  return (!bombs || !rules.allows(kBomb) || visit(PlayType{kBomb, 1, bombs, 0})) &&
          (!has_both_jokers(hand) || !rules.allows(kRocket) ||
-          visit(Family{kRocket, 2, only(kSmallJoker), 0}));
+          visit(PlayType{kRocket, 2, only(kSmallJoker), 0}));
 }
 
 // The leads that come after those with a single, a pair or a trio for a body.
 template <class Visit>
 SHANGYOU_INLINE bool each_long_lead(const Rules& rules, Hand hand, Visit&& visit) {
   const Ranks trios = at_least(hand, 3), fours = at_least(hand, 4);
-  return each_chain_family(rules, kStraight, at_least(hand, 1), rules.min_straight, kRanks,
-                           visit) &&
-         each_chain_family(rules, kPairChain, at_least(hand, 2), rules.min_pair_chain, kRanks,
-                           visit) &&
+  return each_chain_type(rules, kStraight, at_least(hand, 1), rules.min_straight, kRanks, visit) &&
+         each_chain_type(rules, kPairChain, at_least(hand, 2), rules.min_pair_chain, kRanks,
+                         visit) &&
          (!(trios & trios >> 4) ||
-          (each_chain_family(rules, kTrioChain, trios, 2, kRanks, visit) &&
-           each_chain_family(rules, kPlaneSingles, trios, 2, kMostKickers, visit) &&
-           each_chain_family(rules, kPlanePairs, trios, 2, 4, visit))) &&
-         (!fours || (one_rank_family(rules, kFourSingles, fours, visit) &&
-                     one_rank_family(rules, kFourPairs, fours, visit))) &&
-         each_bomb_family(rules, hand, kAllRanks, visit);
+          (each_chain_type(rules, kTrioChain, trios, 2, kRanks, visit) &&
+           each_chain_type(rules, kPlaneSingles, trios, 2, kMostKickers, visit) &&
+           each_chain_type(rules, kPlanePairs, trios, 2, 4, visit))) &&
+         (!fours || (one_rank_type(rules, kFourSingles, fours, visit) &&
+                     one_rank_type(rules, kFourPairs, fours, visit))) &&
+         each_bomb_type(rules, hand, kAllRanks, visit);
 }
 
 template <class Visit>
 SHANGYOU_INLINE bool each_pattern_lead(const Rules& rules, Hand hand, Visit& visit) {
   const Ranks trios = at_least(hand, 3);
-  return one_rank_family(rules, kSingle, at_least(hand, 1), visit) &&
-         one_rank_family(rules, kPair, at_least(hand, 2), visit) &&
-         (!trios || (one_rank_family(rules, kTrio, trios, visit) &&
-                     one_rank_family(rules, kTrioSingle, trios, visit) &&
-                     one_rank_family(rules, kTrioPair, trios, visit))) &&
+  return one_rank_type(rules, kSingle, at_least(hand, 1), visit) &&
+         one_rank_type(rules, kPair, at_least(hand, 2), visit) &&
+         (!trios || (one_rank_type(rules, kTrio, trios, visit) &&
+                     one_rank_type(rules, kTrioSingle, trios, visit) &&
+                     one_rank_type(rules, kTrioPair, trios, visit))) &&
          each_long_lead(rules, hand, visit);
 }
 
@@ -163,9 +161,9 @@ template <class Visit>
 SHANGYOU_INLINE bool each_pattern_answer(const Rules& rules, Hand hand, const Move& top,
                                          Visit& visit) {
   if (top.doubles_stake()) [[unlikely]]
-    return top.pattern == kRocket || each_bomb_family(rules, hand, above(top.rank), visit);
-  return visit(Family{top.pattern, top.length, higher_bodies(rules, hand, top), 0, true}) &&
-         each_bomb_family(rules, hand, kAllRanks, visit);
+    return top.pattern == kRocket || each_bomb_type(rules, hand, above(top.rank), visit);
+  return visit(PlayType{top.pattern, top.length, higher_bodies(rules, hand, top), 0, true}) &&
+         each_bomb_type(rules, hand, kAllRanks, visit);
 }
 
 }  // namespace shangyou::climbing

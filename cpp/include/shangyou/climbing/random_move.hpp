@@ -11,50 +11,37 @@
 
 namespace shangyou::climbing {
 
-inline Move nth_kicked_play(const Rules& rules, Hand hand, const Family& family, int index) {
-  if (kicker_count(family.pattern, family.length) == 1) {
-    const int width = kKickerWidth[family.pattern];
-    const Ranks kickers = at_least(hand, width);
-    const unsigned each = popcount(kickers) - 1;
-    const Ranks low = nth_rank(family.lows, index / each);
-    Move move = body_at(family, low);
-    move.cards += nth_rank(kickers - low, index % each) * width;
-    return move;
-  }
-  const int width = kKickerWidth[family.pattern];
-  Move found;
-  for (Ranks lows = family.lows; found.is_pass(); lows &= lows - 1)
-    Kickers(rules, hand, family, lowest_bit(lows)).each([&](Hand chosen, Ranks lasts) {
-      if (index >= popcount(lasts)) {
-        index -= popcount(lasts);
-        return true;
-      }
-      found = body_at(family, lowest_bit(lows));
-      found.cards += chosen + nth_rank(lasts, index) * width;
-      return false;
-    });
-  return found;
+inline Move nth_kicked_play(const Rules& rules, Hand hand, const PlayType& type, int index) {
+  if (kicker_count(type.pattern, type.length) > 1)
+    return nth_with_kickers(rules, hand, type, index);
+  const int width = kKickerWidth[type.pattern];
+  const Ranks kickers = at_least(hand, width);
+  const unsigned each = popcount(kickers) - 1;
+  const Ranks low = nth_rank(type.lows, index / each);
+  Move move = body_at(type, low);
+  move.cards += nth_rank(kickers - low, index % each) * width;
+  return move;
 }
 
-SHANGYOU_INLINE Move nth_play_of(const Rules& rules, Hand hand, const Family& family, int index) {
-  return kKickerWidth[family.pattern] ? nth_kicked_play(rules, hand, family, index)
-                                      : body_at(family, nth_rank(family.lows, index));
+SHANGYOU_INLINE Move nth_play_of(const Rules& rules, Hand hand, const PlayType& type, int index) {
+  return kKickerWidth[type.pattern] ? nth_kicked_play(rules, hand, type, index)
+                                    : body_at(type, nth_rank(type.lows, index));
 }
 
-// Any case: notes each family with the number of plays before it, then finds the drawn one.
-SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Move& top,
-                                        Random& random) {
-  constexpr int kMostFamilies = 4 * 4 * 13;  // Puke's choices of jokers and of width
+// Any case: notes each type with the number of plays before it, then finds the drawn one.
+SHANGYOU_INLINE Move random_move_of_any_type(const Rules& rules, Hand hand, const Move& top,
+                                             Random& random) {
+  constexpr int kMostTypes = 4 * 4 * 13;  // Puke's choices of jokers and of width
   union Slot {  // left unset, since clearing them all would cost more than the draw
     Slot() {}
-    Family family;
-  } slots[kMostFamilies];
-  int before[kMostFamilies];
+    PlayType type;
+  } slots[kMostTypes];
+  int before[kMostTypes];
   int listed = 0, plays = 0;
-  each_family(rules, hand, top, [&](const Family& family) {
-    std::construct_at(&slots[listed].family, family);
+  each_play_type(rules, hand, top, [&](const PlayType& type) {
+    std::construct_at(&slots[listed].type, type);
     before[listed++] = plays;
-    plays += count_plays_of(rules, hand, family);
+    plays += count_plays_of(rules, hand, type);
     return true;
   });
   if (!plays) return {};
@@ -62,26 +49,26 @@ SHANGYOU_INLINE Move random_family_move(const Rules& rules, Hand hand, const Mov
   if (index == plays) return {};
   int chosen = 0;
   for (int next = 1; next < listed; ++next) chosen += before[next] <= index;
-  return nth_play_of(rules, hand, slots[chosen].family, index - before[chosen]);
+  return nth_play_of(rules, hand, slots[chosen].type, index - before[chosen]);
 }
 
 constexpr Move plain_play(Pattern pattern, Ranks low) {
   return {low * (pattern + 1), pattern, 1, static_cast<std::uint8_t>(lowest_rank(low))};
 }
 
-// Most leads have a body of one rank. Those five families are counted whether empty or not.
+// Most leads have a body of one rank. Those five types are counted whether empty or not.
 SHANGYOU_INLINE Move random_pattern_lead(const Rules& rules, Hand hand, Random& random) {
-  const auto family = [hand](Pattern pattern) {
-    return Family{pattern, 1, at_least(hand, kBodyWidth[pattern]), 0};
+  const auto type_of = [hand](Pattern pattern) {
+    return PlayType{pattern, 1, at_least(hand, kBodyWidth[pattern]), 0};
   };
   const auto own = [&](Pattern pattern) {
-    return count_plays_of(rules, hand, family(pattern)) & -int{rules.allows(pattern)};
+    return count_plays_of(rules, hand, type_of(pattern)) & -int{rules.allows(pattern)};
   };
-  const int singles = popcount(family(kSingle).lows), to_pairs = singles + own(kPair),
+  const int singles = popcount(type_of(kSingle).lows), to_pairs = singles + own(kPair),
             to_trios = to_pairs + own(kTrio), to_trio_singles = to_trios + own(kTrioSingle),
             to_trio_pairs = to_trio_singles + own(kTrioPair);
   int plays = to_trio_pairs;
-  each_long_lead(rules, hand, [&](const Family& longer) {
+  each_long_lead(rules, hand, [&](const PlayType& longer) {
     plays += count_plays_of(rules, hand, longer);
     return true;
   });
@@ -92,12 +79,12 @@ SHANGYOU_INLINE Move random_pattern_lead(const Rules& rules, Hand hand, Random& 
     return plain_play(pattern, nth_rank(at_least(hand, pattern + 1), index - before[pattern]));
   }
   if (index < to_trio_singles)
-    return nth_kicked_play(rules, hand, family(kTrioSingle), index - to_trios);
+    return nth_kicked_play(rules, hand, type_of(kTrioSingle), index - to_trios);
   if (index < to_trio_pairs)
-    return nth_kicked_play(rules, hand, family(kTrioPair), index - to_trio_singles);
+    return nth_kicked_play(rules, hand, type_of(kTrioPair), index - to_trio_singles);
   index -= to_trio_pairs;
-  Family found{};
-  each_long_lead(rules, hand, [&](const Family& longer) {
+  PlayType found{};
+  each_long_lead(rules, hand, [&](const PlayType& longer) {
     const int passed = count_plays_of(rules, hand, longer);
     if (index >= passed) {
       index -= passed;
@@ -151,7 +138,7 @@ inline Move random_move(const Rules& rules, Hand hand, const Move& top, Random& 
   }
   return top.is_pass() && !rules.plays_sets() && !rules.last_only
              ? random_pattern_lead(rules, hand, random)
-             : random_family_move(rules, hand, top, random);
+             : random_move_of_any_type(rules, hand, top, random);
 }
 
 }  // namespace shangyou::climbing

@@ -14,7 +14,7 @@ inline constexpr int kBidders = 3, kPeasantCards = 17, kLandlordExtra = 3;
 
 // The patterns of Dou Dizhu and of Zheng Shang You, before options.
 inline constexpr std::uint32_t kEveryPattern = bit(kSet) - 1;
-inline constexpr std::uint32_t kFamilyPatterns =
+inline constexpr std::uint32_t kBasicPatterns =
     bit(kSingle) | bit(kPair) | bit(kTrioSingle) | bit(kStraight) | bit(kPairChain) | bit(kBomb);
 
 // How the cards are dealt, and who leads first.

@@ -2,8 +2,8 @@
 
 #include "shangyou/climbing/rules.hpp"
 
-// The plays of Puke, as families: one for each choice of jokers and number of other cards.
-// Jokers alone are a family of one, whose body is its lowest joker.
+// The plays of Puke, a PlayType at a time: one for each choice of jokers and number of other cards.
+// Jokers alone are a type with one play, whose body is its lowest joker.
 
 namespace shangyou::climbing {
 
@@ -22,14 +22,14 @@ template <class Visit>
 SHANGYOU_INLINE bool each_set_lead(const Rules& rules, Hand hand, Visit& visit) {
   const int threes = count(hand, 0);
   return each_joker_choice(hand, kRanks, [&](Hand jokers, int filled) {
-    if (filled && !visit(Family{kSet, filled, only(lowest_rank(jokers)), jokers})) return false;
+    if (filled && !visit(PlayType{kSet, filled, only(lowest_rank(jokers)), jokers})) return false;
     const bool ends = hand - jokers == static_cast<Hand>(threes);
     for (int width = 1;; ++width) {
       const Ranks held = at_least_wide(hand, width) & ~kJokers;
       if (!held) return true;
       const bool threes_may_go = width < threes ? rules.spare_threes : ends;
-      if (!visit(
-              Family{kSet, width + filled, held & (threes_may_go ? kAllRanks : kSetRanks), jokers}))
+      if (!visit(PlayType{kSet, width + filled, held & (threes_may_go ? kAllRanks : kSetRanks),
+                          jokers}))
         return false;
     }
   });
@@ -55,7 +55,7 @@ SHANGYOU_INLINE bool each_set_answer(const Rules& rules, Hand hand, const Move& 
   return each_joker_choice(hand, top.length, [&](Hand jokers, int filled) {
     const Ranks held = filled == top.length ? only(lowest_rank(jokers))
                                             : at_least_wide(hand, top.length - filled) & kSetRanks;
-    return visit(Family{kSet, top.length, held & beating_ranks(rules, jokers, top), jokers});
+    return visit(PlayType{kSet, top.length, held & beating_ranks(rules, jokers, top), jokers});
   });
 }
 

@@ -18,6 +18,8 @@ struct Stake {
   }
 
   constexpr int raised(int times) const { return start * (adds ? 1 + times : 1 << times); }
+
+  bool operator==(const Stake&) const = default;
 };
 
 // The part of a game that every seat can see.
@@ -102,8 +104,7 @@ struct State : PublicState {
 
   template <class Visit>
   SHANGYOU_INLINE bool each_move(Visit&& visit) const {
-    return is_over() || (each_play(rules, hands[turn()], turns.top, visit) &&
-                         (turns.leading() || visit(Move{})));
+    return is_over() || each_play_or_pass(rules, hands[turn()], turns.top, visit);
   }
 
   std::uint64_t count_moves() const {

@@ -16,12 +16,18 @@ struct FactValue {
   template <std::integral T>
   FactValue(T number) : held(static_cast<std::int64_t>(number)) {}
   FactValue(double number) : held(number) {}
-  FactValue(char letter) : held(std::string(1, letter)) {}
+  FactValue(char letter);
+  FactValue(std::string_view text);
   template <std::convertible_to<std::string_view> Text>
-  FactValue(const Text& text) : held(std::string(std::string_view(text))) {}
+  FactValue(const Text& text) : FactValue(std::string_view(text)) {}
   template <std::ranges::range Items>
     requires(!std::convertible_to<Items, std::string_view>)
   FactValue(const Items& items) : held(std::vector<FactValue>(items.begin(), items.end())) {}
+
+  // Out of line, here and in Reason, or each place that throws would compile them again.
+  FactValue(const FactValue&);
+  FactValue& operator=(const FactValue&);
+  ~FactValue();
 
   std::variant<std::int64_t, double, std::string, std::vector<FactValue>> held;
 };
@@ -37,9 +43,11 @@ struct Fact {
 // text, and {} takes a value that is only wording.
 struct Reason {
   template <class... Values>
-  Reason(const char* cause, std::string_view words, const Values&... values) : code(cause) {
-    prepend(words, {FactValue(values)...});
-  }
+  Reason(const char* cause, std::string_view words, const Values&... values)
+      : Reason(cause, words, {FactValue(values)...}) {}
+  Reason(const Reason&);
+  Reason& operator=(const Reason&);
+  ~Reason();
 
   // With a fact that the words leave out.
   Reason with(const char* name, FactValue value) const;
@@ -57,6 +65,7 @@ struct Reason {
   std::vector<Fact> facts;
 
  private:
+  Reason(const char* cause, std::string_view words, std::initializer_list<FactValue> values);
   void prepend(std::string_view words, std::initializer_list<FactValue> values);
 };
 

@@ -71,7 +71,7 @@ class SearchPath {
   static constexpr int kNone = std::numeric_limits<int>::max();
 
   // Most nodes are left before the next post, so they are never hashed.
-  struct Step {
+  struct EnteredNode {
     const void* node;
     Word (*hash_of)(const void*);
 
@@ -86,7 +86,7 @@ class SearchPath {
     return false;
   }
 
-  void post() {
+  SHANGYOU_NOINLINE void post() {
     const int known = std::min(depth_, kPostedDepth);
     auto& own = posted_paths_[self_].nodes;
     for (int depth = unchanged_; depth < std::max(known, posted_); ++depth)
@@ -102,7 +102,7 @@ class SearchPath {
   Meter& meter_;
   std::span<PostedPath> posted_paths_;
   int self_;
-  std::array<Step, kPostedDepth> path_;
+  std::array<EnteredNode, kPostedDepth> path_;
   int depth_ = 0, posted_ = 0;
   int unchanged_ = 0;     // how many nodes of the path are still as posted
   int shared_ = 0;        // how many nodes of the path another thread is in too

@@ -6,13 +6,27 @@
 #include <cstdint>
 #include <limits>
 
+#include "shangyou/core/bits.hpp"
 #include "shangyou/core/parallel.hpp"
+
+// What a search may spend, and how it is set to spend it.
 
 namespace shangyou {
 
 struct Limits {
   double seconds = std::numeric_limits<double>::infinity();
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+};
+
+// When a search changes its method. These affect its speed and never its answer. Tests change them,
+// so that positions small enough for the plain search take every path.
+struct Thresholds {
+  int cards_for_widening = 20;        // with fewer, a poor move is refuted soon enough
+  int moves_at_once = 512;            // a hand can have millions, so they are listed in batches
+  int polls_before_threads = 8;       // most proofs take less time than starting a thread does
+  int largest_bucket = 1024;          // entries with one key in the table: a power of two
+  int polls_before_subteams = 32;     // most proofs end sooner without them
+  unsigned withheld_assumptions = 0;  // bits of the engine's Assumption to do without
 };
 
 // Unwinds a search whose budget is spent. It never leaves the solver.
@@ -70,7 +84,7 @@ class Meter {
   }
 
   // For a step that costs many nodes' time but counts as one.
-  void look_up() {
+  SHANGYOU_NOINLINE void look_up() {
     if (poll_) poll_();
     if (budget_.out_of_time()) throw LimitReached{};
   }
@@ -81,7 +95,7 @@ class Meter {
  private:
   static constexpr std::uint64_t kBatch = 256;
 
-  void refill() {
+  SHANGYOU_NOINLINE void refill() {
     if (poll_) poll_();
     left_ = budget_.grant(kBatch);
     granted_ += left_;

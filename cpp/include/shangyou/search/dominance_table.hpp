@@ -11,7 +11,7 @@
 
 #include "shangyou/core/bits.hpp"
 #include "shangyou/core/parallel.hpp"
-#include "shangyou/search/thresholds.hpp"
+#include "shangyou/search/budget.hpp"
 
 namespace shangyou {
 
@@ -23,9 +23,9 @@ struct TablePosition {
   std::span<const Word> ranks;  // at least one word
 };
 
-// A transposition table whose answers serve whole classes of positions. `Order::covers(answer,
+// A transposition table whose answers serve whole classes of positions. `Order::implies(answer,
 // known, ranks)` says whether an answer proved for the ranks `known` holds for others with the same
-// key. docs/solver.md works through an example.
+// key. Each engine's solver/table_entry.hpp works through an example.
 //
 // The table starts empty and grows. It is cut into shards, each with its own lock, and a shard
 // that has used up its share of the memory forgets everything.
@@ -60,7 +60,7 @@ class DominanceTable {
     for (const bool answer : {true, false})
       for (int index = bucket.count(answer); index--;)
         if (const Word* known = bucket.entry(answer, index);
-            Order::covers(answer, known, position.ranks)) {
+            Order::implies(answer, known, position.ranks)) {
           seen(known);
           return answer;
         }
@@ -99,13 +99,13 @@ class DominanceTable {
       std::copy_n(ranks, position.ranks.size(), entry(answer, count(answer)));
       resize(answer, count(answer) + 1);
     }
-    // Drops the entries that the new position covers.
-    void drop_covered(bool answer) const {
+    // Drops the entries whose answers follow from the new one.
+    void drop_implied(bool answer) const {
       const Word* ranks = position.ranks.data();
       int kept = count(answer);
       for (int index = kept; index--;) {
         Word* old = entry(answer, index);
-        if (Order::covers(answer, ranks, {old, position.ranks.size()}) && index != --kept)
+        if (Order::implies(answer, ranks, {old, position.ranks.size()}) && index != --kept)
           std::copy_n(entry(answer, kept), position.ranks.size(), old);
       }
       resize(answer, kept);
@@ -175,7 +175,7 @@ class DominanceTable {
     int capacity = 2;
     if (slot.tag) {
       const Bucket bucket{&shard.words[slot.start], position};
-      bucket.drop_covered(answer);
+      bucket.drop_implied(answer);
       const bool full = bucket.count(true) + bucket.count(false) == bucket.capacity();
       if (!full || bucket.capacity() >= largest_bucket_) {
         if (full)

@@ -16,13 +16,15 @@ struct Bounds {
 // What is played for. One side raises an integer score and the other lowers it; turns need not
 // alternate between them.
 template <class G>
-concept Goal =
-    GameState<typename G::State> && requires(const G goal, const typename G::State state) {
-      // Scores that the rules alone leave possible. Exact once the goal is decided.
-      { goal.range(state) } -> std::same_as<Bounds>;
-      { goal.decided(state) } -> std::same_as<bool>;
-      { goal.raises(state) } -> std::same_as<bool>;      // does the seat to move want a high score?
-      { goal.value(Bounds{}) } -> std::same_as<Bounds>;  // scores in the user's terms
-    };
+concept Goal = std::regular<G> && GameState<typename G::State> &&
+               requires(const G goal, const typename G::State state) {
+                 // Scores that the rules alone leave possible. Exact once the goal is decided.
+                 { goal.range(state) } -> std::same_as<Bounds>;
+                 { goal.decided(state) } -> std::same_as<bool>;
+                 {
+                   goal.raises(state)
+                 } -> std::same_as<bool>;  // does the seat to move want a high score?
+                 { goal.value(Bounds{}) } -> std::same_as<Bounds>;  // scores in the user's terms
+               };
 
 }  // namespace shangyou

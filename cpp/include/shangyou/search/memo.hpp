@@ -20,8 +20,6 @@ class Memo {
     return slot.key == key ? &slot.value : key ? nullptr : &default_;
   }
 
-  void prefetch(Word key) const { shangyou::prefetch(&slots_[index_of(key)]); }
-
   // The reference is valid until the next `put`.
   const Value& put(Word key, const Value& value) {
     if (++puts_ > slots_.size() / 2 && 4 * slots_.size() <= most_) grow();
@@ -48,7 +46,7 @@ class Memo {
 
   std::size_t index_of(Word key) const { return hash_step(0, key ^ key >> 31) >> shift_; }
 
-  void grow() {
+  SHANGYOU_NOINLINE void grow() {
     shift_ -= 2;
     for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(bit(64 - shift_))))
       if (slot.key) slots_[index_of(slot.key)] = slot;
@@ -60,17 +58,16 @@ class Memo {
   Value default_{};
 };
 
-// Killer moves: the move that last gave a hand its way in like circumstances. Trying it first saves
+// Killer moves: the move that last gave a hand its way in a like situation. Trying it first saves
 // listing the others, and steers a proof back to positions that are in the table already.
-// Circumstances are hashed, so the caller must check that the move is legal.
+// The key is only a hash, so the caller must check that the move is legal.
 template <class Move>
 class Killers {
  public:
   explicit Killers(std::size_t bytes) : memo_(bytes) {}
 
-  const Move* find(Word circumstances) const { return memo_.find(circumstances | 1); }
-  void prefetch(Word circumstances) const { memo_.prefetch(circumstances | 1); }
-  void remember(Word circumstances, const Move& move) { memo_.put(circumstances | 1, move); }
+  const Move* find(Word key) const { return memo_.find(key | 1); }
+  void remember(Word key, const Move& move) { memo_.put(key | 1, move); }
 
  private:
   Memo<Move> memo_;

@@ -14,18 +14,37 @@ namespace shangyou {
 // A move worth trying. Higher priority is tried first.
 template <class Move>
 struct Candidate {
-  static constexpr int kCovered = std::numeric_limits<int>::min();  // known to fail
+  static constexpr int kRefuted = std::numeric_limits<int>::min();  // known to fail
 
   Move move;
   int priority;
 };
 
+template <class Move>
+SHANGYOU_NOINLINE void append_growing(std::vector<Candidate<Move>>& moves) {
+  moves.emplace_back();
+}
+
+// `emplace_back()`, for a search whose calls are all inlined. Growing the vector is kept out of
+// line, or it would be compiled again wherever a move generator visits a move.
+template <class Move>
+SHANGYOU_INLINE Candidate<Move>& append(std::vector<Candidate<Move>>& moves) {
+  if (moves.size() == moves.capacity()) [[unlikely]]
+    append_growing(moves);
+  else
+    moves.emplace_back();
+  return moves.back();
+}
+
 // The first move, by priority, that `accept` takes.
 template <class Move, class Accept>
 std::optional<Move> best_accepted(std::vector<Candidate<Move>>& candidates, const Accept& accept) {
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate<Move>::priority);
-  const auto found = std::ranges::find_if(candidates, accept, &Candidate<Move>::move);
-  return found == candidates.end() ? std::nullopt : std::optional(found->move);
+  while (!candidates.empty()) {
+    const auto best = std::ranges::max_element(candidates, {}, &Candidate<Move>::priority);
+    if (accept(best->move)) return best->move;
+    candidates.erase(best);
+  }
+  return std::nullopt;
 }
 
 // A yes/no question about positions: can the raising side force its target? The game supplies the
@@ -41,7 +60,7 @@ concept ProofProblem = requires(P problem, const typename P::Node node, typename
   { problem.expand(node, notes, candidates) } -> std::same_as<bool>;
   { problem.raises(node) } -> std::same_as<bool>;
   { problem.child(node, notes, move) } -> std::same_as<typename P::Node>;
-  // Hears that a move has just failed, and may mark the moves still to be tried as covered.
+  // Hears that a move has just failed, and may mark the moves still to be tried as refuted.
   problem.failed(node, notes, move, std::span(candidates));
   // Hears the answer, with the move that gave the mover its way, if one did.
   problem.learn(node, notes, true, &move);
@@ -90,8 +109,8 @@ class ProofSearch {
       // Step 3. Try them until one gives the mover its way.
       Move best;
       const bool found = path.alone() ? try_in_order(node, notes, first, path, best)
-                                      : try_deferring(node, notes, first, path, best);
-      candidates_.resize(first);
+                                      : try_with_threads(node, notes, first, path, best);
+      candidates_.erase(candidates_.begin() + first, candidates_.end());
       if (path.backing_out(base_)) return false;
       if (found) {
         problem_.learn(node, notes, wanted, &best);
@@ -109,7 +128,7 @@ class ProofSearch {
     const std::size_t end = candidates_.size();
     for (std::size_t next = first; next < end; ++next) {
       const auto [move, priority] = take_best(next, end);
-      if (priority == Choice::kCovered) continue;
+      if (priority == Choice::kRefuted) continue;
       if (search(problem_.child(node, notes, move), path) == problem_.raises(node)) {
         best = move;
         return true;
@@ -147,20 +166,20 @@ class ProofSearch {
   }
 
   // `try_in_order`, but a move that another thread is searching goes to the back of the list.
-  SHANGYOU_NOINLINE SHANGYOU_FLATTEN bool try_deferring(const Node& node, Notes& notes,
-                                                        std::size_t first, SearchPath& path,
-                                                        Move& best) {
+  SHANGYOU_NOINLINE SHANGYOU_FLATTEN bool try_with_threads(const Node& node, Notes& notes,
+                                                           std::size_t first, SearchPath& path,
+                                                           Move& best) {
     const std::size_t listed = candidates_.size();
     for (std::size_t next = first; next < candidates_.size(); ++next) {
       const auto [move, priority] = next < listed ? take_best(next, listed) : candidates_[next];
-      if (priority == Choice::kCovered) continue;
+      if (priority == Choice::kRefuted) continue;
       const Node child = problem_.child(node, notes, move);
       // The first move usually settles the matter, so every thread helps with it.
       const bool may_defer = first < next && next < listed;
       if (may_defer && path.in_company() && path.taken(child.hash())) {
-        candidates_.push_back({move, 0});
+        append(candidates_).move = move;
         // Neighbours in the order have much of their proofs in common, so the next waits too.
-        if (next + 2 < listed) candidates_.push_back(take_best(++next, listed));
+        if (next + 2 < listed) append(candidates_) = take_best(++next, listed);
         continue;
       }
       const bool answer = search_posted(child, path);

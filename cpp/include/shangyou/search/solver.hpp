@@ -10,7 +10,6 @@
 
 #include "shangyou/search/budget.hpp"
 #include "shangyou/search/goal.hpp"
-#include "shangyou/search/thresholds.hpp"
 
 namespace shangyou {
 

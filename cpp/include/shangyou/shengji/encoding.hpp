@@ -8,9 +8,13 @@
 
 #include "shangyou/env/batch_env.hpp"
 #include "shangyou/shengji/engine.hpp"
-#include "shangyou/shengji/partial_move.hpp"
+#include "shangyou/shengji/hidden/view.hpp"
 
 namespace shangyou::shengji {
+
+// The faces of which the mover may add a card to `chosen`, so that the cards are still part of a
+// legal move. Any attempt at a throw counts, since whether it stands depends on hidden cards.
+Faces next_faces(const View& view, Cards chosen);
 
 // Sheng Ji for a learner; see GameEncoding. An action adds a card, numbered in deck order. A follow
 // is complete at the size of the lead, and a lead when the leader takes kLead.

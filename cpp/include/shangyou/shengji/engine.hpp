@@ -1,6 +1,5 @@
 #pragma once
 
-#include "shangyou/shengji/bots/beginner.hpp"
 #include "shangyou/shengji/bots/expert.hpp"
 #include "shangyou/shengji/bots/greedy.hpp"
 #include "shangyou/shengji/bots/search.hpp"

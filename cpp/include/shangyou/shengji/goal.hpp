@@ -77,6 +77,8 @@ struct Goal {
     return points_to_reach(decks, objective == Objective::kWin ? score * kStepsToTakeOver : score);
   }
 
+  bool operator==(const Goal&) const = default;
+
  private:
   int value_of(int score) const {
     if (objective == Objective::kPoints) return 5 * score;

@@ -15,7 +15,8 @@ namespace shangyou::shengji {
 namespace detail {
 // The tractors that go on from `run`, whose highest face is `last`.
 template <class Visit>
-bool each_longer(const Order& order, Faces held, int width, Faces run, Faces last, Visit& visit) {
+SHANGYOU_NOINLINE bool each_longer(const Order& order, Faces held, int width, Faces run, Faces last,
+                                   Visit& visit) {
   for (Faces next = order.next(last) & held; next; next &= next - 1) {
     const Faces face = lowest_bit(next);
     if (!visit(Cards::of(run | face, width)) ||

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
+#include "shangyou/shengji/order.hpp"
 #include "shangyou/shengji/rules.hpp"
 
 // What the attackers' final total means for a round and for a match.
@@ -46,7 +48,15 @@ struct Score {
   int defenders() const { return side_of(dealer); }
   int level() const { return levels[defenders()]; }
 
-  void add_round(const Rules& rules, Points points);
+  void add_round(const Rules& rules, Points points) {
+    const auto [held, rise] = round_result(rules.decks, points);
+    is_over = held && level() == kAce;
+    if (is_over) return;
+    dealer = (dealer + (held ? kSides : 1)) % rules.players;
+    // Only a side that has just held its level is free to leave a stop.
+    const int stop = countr_zero((rules.must_play | bit(kAce)) & (0 - bit(level() + held)));
+    levels[defenders()] = static_cast<int>(std::min<Points>(level() + rise, stop));
+  }
 
   bool operator==(const Score&) const = default;
 };

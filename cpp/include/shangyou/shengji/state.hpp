@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "shangyou/shengji/scoring.hpp"
 #include "shangyou/shengji/trick.hpp"
 
 namespace shangyou::shengji {
@@ -64,8 +65,8 @@ struct PublicState {
            (!rules.hides_pairs() | (popcount(in_suit.triples()) < trick.shape.triples));
   }
 
-  // Once the round is over. Defined with the scoring.
-  Points payoff(int seat) const;
+  // Once the round is over.
+  Points payoff(int seat) const { return round_result(rules.decks, points).payoff(!attacks(seat)); }
   bool won(int seat) const { return payoff(seat) > 0; }
 
   // Adds the mover's unit, standing throw or legal follow to the trick.

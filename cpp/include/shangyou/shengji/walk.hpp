@@ -14,7 +14,7 @@ struct Verdict {
 
 // Visits the moves that add some of `rest` to `chosen`, until `visit` returns false.
 template <class Guide, class Visit>
-bool walk(Cards chosen, Cards rest, const Guide& guide, Visit& visit) {
+SHANGYOU_NOINLINE bool walk(Cards chosen, Cards rest, const Guide& guide, Visit& visit) {
   while (rest) {
     const Cards card = Cards::of(lowest_bit(rest.faces()));
     const Cards longer = chosen + card, left = rest - card;
@@ -28,7 +28,8 @@ bool walk(Cards chosen, Cards rest, const Guide& guide, Visit& visit) {
 
 // The part of the same walk that comes after the move `chosen + path`.
 template <class Guide, class Visit>
-bool walk_after(Cards chosen, Cards rest, Cards path, const Guide& guide, Visit& visit) {
+SHANGYOU_NOINLINE bool walk_after(Cards chosen, Cards rest, Cards path, const Guide& guide,
+                                  Visit& visit) {
   if (!path) return walk(chosen, rest, guide, visit);
   const Cards card = Cards::of(lowest_bit(path.faces())), later = rest & above(card.low);
   return walk_after(chosen + card, later + (rest & card.low) - card, path - card, guide, visit) &&

@@ -4,32 +4,38 @@
 #include <array>
 
 #include "shangyou/climbing/chains.hpp"
+#include "shangyou/climbing/solver/assumptions.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-// Cuts the hand into plays that keep the lead. Each is unbeatable, or is the last, or has a
-// *stopper*: an unbeatable play that tops every answer to it. Any opponent is taken to hold any of
-// the unseen cards, and a partner to let an unbeatable play stand.
-class Claim {
+// Claim. The viewer goes out next if its hand can be cut into plays that keep the lead. Each is
+// unbeatable, or is the last, or has a *stopper*: an unbeatable play that tops every answer to it.
+// No opponent may be able to go out on those answers. Any opponent is taken to hold any of the
+// unseen cards, and a partner to let an unbeatable play stand.
+//
+// Example. The viewer leads with 3 9 R, and the one opponent holds the unseen 6 Q K. The R is a
+// stopper for either single, the other goes last, and the opponent gets rid of only one card.
+class CutSearch {
  public:
-  explicit Claim(const View& view)
+  explicit CutSearch(const View& view)
       : own_(view.rules),
         rules_(own_.without_last_only()),
-        peaceful_(own_.without_bombs()),
+        bombless_(own_.without_bombs()),
         chains_(own_),
-        pool_(view.unseen()) {
+        unseen_(view.unseen()) {
     for (int seat = 0; seat < view.players(); ++seat) {
       if (!view.sizes[seat] || rules_.same_side(seat, view.seat)) continue;
       // In Puke an answer is never a seat's last play, which must have a 3.
-      most_ = std::max(most_, view.sizes[seat] - rules_.ends_on_three());
+      longest_answer_ = std::max(longest_answer_, view.sizes[seat] - rules_.ends_on_three());
       if (!rules_.ends_on_three()) sizes_ |= bit(view.sizes[seat]);
     }
     if (rules_.plays_sets()) return;
-    rocket_out_ = most_ >= 2 && has_both_jokers(pool_) && rules_.allows(kRocket);
-    bombs_out_ = most_ >= 4 && rules_.allows(kBomb) ? at_least(pool_, 4) : 0;
+    rocket_out_ = longest_answer_ >= 2 && has_both_jokers(unseen_) && rules_.allows(kRocket);
+    bombs_out_ = longest_answer_ >= 4 && rules_.allows(kBomb) ? at_least(unseen_, 4) : 0;
     for (int width = 1; width <= 3; ++width) {
-      const Ranks reach = most_ < width ? 0 : up_to_highest(at_least(pool_, width)) & kAllRanks;
+      const Ranks reach =
+          longest_answer_ < width ? 0 : up_to_highest(at_least(unseen_, width)) & kAllRanks;
       const bool bombed = rocket_out_ || bombs_out_;
       weak_[width] = bombed ? kAllRanks : reach >> 4;
       stoppers_[width] = bombed ? 0 : kAllRanks & ~reach;
@@ -40,7 +46,7 @@ class Claim {
   // are tried first.
   std::optional<Move> find(Hand hand, const Move& top, int bombs) {
     Plan plan{.hand = hand, .sizes = sizes_, .bombs_wanted = bombs};
-    if (hopeless(plan)) return std::nullopt;
+    if (too_many_weak(plan)) return std::nullopt;
     plan.may_stop = false;
     if (const auto move = start(plan, top, kEffort)) return move;
     plan.may_stop = true;
@@ -72,7 +78,7 @@ class Claim {
     effort_ = effort;
     if (top.is_pass()) return completes(plan) ? std::optional(first_) : std::nullopt;
     std::optional<Move> found;
-    if (!hopeless(plan))
+    if (!too_many_weak(plan))
       each_play(own_, plan.hand, top, [&](const Move& move) {
         const bool goes_out = move.cards == plan.hand;
         if (goes_out ? plan.bombs_wanted <= move.doubles_stake() : keeps_lead(plan, move, true))
@@ -87,11 +93,13 @@ class Claim {
     return rocket_out_ || bombs_out_ & (move.pattern == kBomb ? above(move.rank) : kAllRanks);
   }
   bool can_be_answered(const Move& move) const {
-    return !move.doubles_stake() && size(move.cards) <= most_ && can_beat(peaceful_, pool_, move);
+    return !move.doubles_stake() && size(move.cards) <= longest_answer_ &&
+           can_beat(bombless_, unseen_, move);
   }
 
-  // Each weak rank must go as a kicker, as the last play, or with a stopper or a joker.
-  bool hopeless(const Plan& plan) const {
+  // A quick count that prunes the search. Each rank that can be beaten must go as a kicker, as the
+  // last play, or with a stopper or a joker. An error here could miss a win, but never make one.
+  bool too_many_weak(const Plan& plan) const {
     const Hand hand = plan.hand;
     if (rules_.plays_sets()) {
       int spare = size(cards_of(hand, kJokers));
@@ -107,7 +115,7 @@ class Claim {
     const Ranks pairs = at_least(hand, 2), trios = at_least(hand, 3), fours = at_least(hand, 4);
     // A trio that can be beaten needs an outlet for the one that it gives, unless another trio
     // stops it or makes a plane with it.
-    const bool trios_carry = most_ <= 3 || trios & (~weak_[3] | trios >> 4);
+    const bool trios_carry = longest_answer_ <= 3 || trios & (~weak_[3] | trios >> 4);
     const int outlets = plan.last_is_free + plan.may_stop * (plan.spare_bombs + bombs) +
                         2 * popcount(fours) + trios_carry * popcount(trios & ~fours);
     const Ranks weak = ranks_in(hand) & ~trios & weak_[1] & (~pairs | weak_[2]);
@@ -125,7 +133,7 @@ class Claim {
   // The order of the plays is free, so it is enough to try those with the lowest rank.
   bool completes(const Plan& plan) {
     if (!plan.hand) return plan.bombs_wanted <= 0 && plan.spare_bombs >= 0;
-    if (hopeless(plan)) return false;
+    if (too_many_weak(plan)) return false;
     if (const auto last = plan.last_is_free ? as_one_play(rules_, plan.hand) : std::nullopt)
       if (completes(plan.without(*last))) return note(*last, kLast);
 
@@ -134,9 +142,9 @@ class Claim {
     const int lowest = lowest_rank(plan.hand - threes);
     std::array<Move, kMostPlays> moves;
     std::size_t listed = 0;
-    each_family(rules_, plan.hand, {}, [&](Family family) {
-      if (!kKickerWidth[family.pattern]) family.lows &= only(lowest);
-      return each_play_of(rules_, plan.hand, family, [&](const Move& move) {
+    each_play_type(rules_, plan.hand, {}, [&](PlayType type) {
+      if (!kKickerWidth[type.pattern]) type.lows &= only(lowest);
+      return each_play_of(rules_, plan.hand, type, [&](const Move& move) {
         if (count(move.cards, lowest)) moves[listed++] = move;
         return --effort_ > 0 && listed < moves.size();
       });
@@ -155,32 +163,42 @@ class Claim {
   // Can the cut go on with this play, as one that is unbeatable or has a stopper?
   bool keeps_lead(const Plan& plan, const Move& move, bool played_now) {
     Plan rest = plan.without(move);
-    if (own_.is_last_only(move.pattern) || (!move.doubles_stake() && hopeless(rest))) return false;
+    if (own_.is_last_only(move.pattern) || (!move.doubles_stake() && too_many_weak(rest)))
+      return false;
+
+    // Step 1. An unbeatable play needs nothing more.
     const bool bombed = can_be_bombed(move), answered = can_be_answered(move);
     if (!bombed && !answered) {
       rest.spare_bombs += move.doubles_stake() && !played_now;
       return completes(rest) && note(move, move.doubles_stake() ? kSureBomb : kSure);
     }
     if (!plan.may_stop) return false;
+
+    // Step 2. An answer or a bomb makes an opponent's hand smaller, and must not empty it.
     rest.sizes |= (answered ? plan.sizes >> size(move.cards) : 0) |
                   (bombs_out_ ? plan.sizes >> 4 : 0) | (rocket_out_ ? plan.sizes >> 2 : 0);
-    if (rest.sizes & 1) return false;  // an opponent could go out on it
+    if (rest.sizes & 1) return false;
+
+    // Step 3. Look for a stopper of the same pattern.
     bool stopped = false;
     if (!bombed)
-      each_play(peaceful_, rest.hand, move, [&](const Move& stopper) {
+      each_play(bombless_, rest.hand, move, [&](const Move& stopper) {
         stopped = stops(stopper, move) && completes(rest.without(stopper));
         return !stopped && --effort_ > 0;
       });
     if (stopped) return note(move, kStopped);
+
+    // Step 4. Failing that, the rest of the cut owes an unbeatable bomb.
     --rest.spare_bombs;
     return rest.spare_bombs + (rules_.plays_sets() ? 0 : count_bombs(rules_, rest.hand)) >= 0 &&
            completes(rest) && note(move, kStopped);
   }
 
   bool stops(const Move& stopper, const Move& move) {
-    return !can_be_answered(stopper) && each_play(peaceful_, pool_, move, [&](const Move& answer) {
-      return --effort_ > 0 && as_one_play(rules_, stopper.cards, answer);
-    });
+    return !can_be_answered(stopper) &&
+           each_play(bombless_, unseen_, move, [&](const Move& answer) {
+             return --effort_ > 0 && as_one_play(rules_, stopper.cards, answer);
+           });
   }
 
   // As a cut that works is unwound, from its highest ranks down.
@@ -190,10 +208,10 @@ class Claim {
   }
 
   const Rules& own_;
-  Rules rules_, peaceful_;  // for the plays of a cut, in any order; and those without bombs
+  Rules rules_, bombless_;  // for the plays of a cut, in any order; and those without bombs
   Chains chains_;
-  Hand pool_;
-  int most_ = 0;  // cards in an answer
+  Hand unseen_;
+  int longest_answer_ = 0;  // in cards
   Word sizes_ = 0;
   bool rocket_out_ = false;
   Ranks bombs_out_ = 0;
@@ -204,13 +222,18 @@ class Claim {
   Urgency urgency_ = kLast;
 };
 
-// The last few cards of a pattern game, move by move. Another seat may play any unseen cards that
-// its size allows: each such line happens in some world, so this is exact.
-class Ending {
+// The last few cards of a pattern game, move by move.
+//
+// Claim. The viewer surely wins if it wins when every other seat may play any unseen cards that its
+// size allows. Every real line is among those, and each of those happens in some deal.
+//
+// Example. The viewer leads with 5 K, and the one opponent holds the unseen 3 4 A. No cut keeps the
+// lead, since the A beats both cards. Yet the 5 wins: after the A, the K goes out on the next lead.
+class EndingSearch {
  public:
   static constexpr int kMostCards = 10;  // held by the viewer or unseen
 
-  explicit Ending(const View& view)
+  explicit EndingSearch(const View& view)
       : rules_(view.rules),
         seat_(view.seat),
         root_{view.turns, view.hand, view.unseen(), view.sizes} {}
@@ -218,12 +241,7 @@ class Ending {
   std::optional<Move> find(int bombs) {
     Node node = root_;
     node.bombs_wanted = bombs;
-    std::optional<Move> found;
-    each_move(node, [&](const Move& move) {
-      if (wins_after(node, move)) found = move;
-      return !found;
-    });
-    return found;
+    return decisive_move(node);
   }
 
  private:
@@ -234,19 +252,23 @@ class Ending {
     int bombs_wanted = 0;
   };
 
-  template <class Visit>
-  bool each_move(const Node& node, Visit visit) const {
+  // The viewer's first move that wins, or another seat's first that stops it winning.
+  std::optional<Move> decisive_move(const Node& node) {
     const int seat = node.turns.turn;
-    const auto if_held = [&](const Move& move) {
-      return size(move.cards) > node.sizes[seat] || visit(move);
-    };
-    const auto if_last = [&](const Move& move) {
-      return size(move.cards) != node.sizes[seat] || visit(move);
-    };
-    return each_play(rules_, seat == seat_ ? node.hand : node.pool, node.turns.top, if_held) &&
-           (seat == seat_ || !rules_.last_only ||
-            each_play(rules_.without_last_only(), node.pool, node.turns.top, if_last)) &&
-           (node.turns.leading() || visit(Move{}));
+    const bool ours = seat == seat_;
+    std::optional<Move> found;
+    // Any of the unseen cards may be another seat's whole hand, and so a pattern that must go last.
+    for (const bool last : {false, true}) {
+      if (found || (last && (ours || !rules_.last_only))) break;
+      each_play(last ? rules_.without_last_only() : rules_, ours ? node.hand : node.pool,
+                node.turns.top, [&](const Move& move) {
+                  const int spare = node.sizes[seat] - size(move.cards);
+                  if ((last ? !spare : spare >= 0) && wins_after(node, move) == ours) found = move;
+                  return !found;
+                });
+    }
+    if (!found && !node.turns.leading() && wins_after(node, {}) == ours) return Move{};
+    return found;
   }
 
   bool wins_after(Node node, const Move& move) {
@@ -257,9 +279,7 @@ class Ending {
     if (!(node.sizes[seat] -= size(move.cards)))
       return rules_.same_side(seat, seat_) && node.bombs_wanted <= 0;
     move.is_pass() ? node.turns.pass(rules_) : node.turns.play(rules_, move, false);
-    const bool ours = node.turns.turn == seat_;
-    return each_move(node, [&](const Move& next) { return wins_after(node, next) != ours; }) !=
-           ours;
+    return decisive_move(node).has_value() == (node.turns.turn == seat_);
   }
 
   const Rules& rules_;
@@ -272,11 +292,12 @@ class Ending {
 
 std::optional<Move> certain_win(const View& view) {
   const Rules& rules = view.rules;
+  if (!Shortcuts(rules).certain_wins) return std::nullopt;
   const bool small =
-      !rules.ends_on_three() && size(rules.deck() - view.played) <= Ending::kMostCards;
+      !rules.ends_on_three() && size(rules.deck() - view.played) <= EndingSearch::kMostCards;
   for (int bombs = rules.has_stake() ? count_bombs(rules, view.hand) : 0; bombs >= 0; --bombs) {
-    if (const auto move = Claim(view).find(view.hand, view.turns.top, bombs)) return move;
-    if (const auto move = small ? Ending(view).find(bombs) : std::nullopt) return move;
+    if (const auto move = CutSearch(view).find(view.hand, view.turns.top, bombs)) return move;
+    if (const auto move = small ? EndingSearch(view).find(bombs) : std::nullopt) return move;
   }
   return std::nullopt;
 }

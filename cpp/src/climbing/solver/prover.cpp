@@ -7,16 +7,18 @@
 
 #include "shangyou/climbing/solver/stake.hpp"
 #include "shangyou/climbing/solver/subteams.hpp"
-#include "shangyou/climbing/solver/tie_break.hpp"
+#include "shangyou/search/literal.hpp"
 
 namespace shangyou::climbing {
 namespace {
 
-template <int N>
-Node<N> make_node(const Goal& goal, const State& state, int outs_to_lose = 1) {
+// A question is set up with room for any table, and is searched with room for just enough seats.
+using Root = Node<kMostPlayers>;
+
+Root make_root(const Goal& goal, const State& state, int outs_to_lose = 1) {
   const int players = state.players();
   const auto turned = [&](int seat) { return (seat + players - goal.solo) % players; };
-  Node<N> node{
+  Root node{
       .hands = {}, .turns = state.turns, .outs_to_lose = static_cast<std::uint8_t>(outs_to_lose)};
   node.turns.live = node.turns.locked = 0;
   for (int seat = 0; seat < players; ++seat) {
@@ -29,13 +31,24 @@ Node<N> make_node(const Goal& goal, const State& state, int outs_to_lose = 1) {
   return node;
 }
 
+// Nothing is deferred at a root.
+template <int N>
+Node<N> with_seats(const Root& root) {
+  Node<N> node{.hands = {},
+               .turns = root.turns,
+               .outs_to_lose = root.outs_to_lose,
+               .widening = root.widening};
+  std::copy_n(root.hands.begin(), N, node.hands.begin());
+  return node;
+}
+
 // The landlord scores `target` or more by a win with that many raises, or, if it is below 0, by
 // denying the peasants a win with as many.
-ClaimNode make_claim(const Goal& goal, const State& state, int target) {
-  const bool by_solo = target >= 0;
-  const int other_side = by_solo;
+StakeNode make_stake_node(const Goal& goal, const State& state, int target) {
+  const bool solo_raises = target >= 0;
+  const int other_side = solo_raises;
   const int plays = State::kPlaysCounted[other_side] - state.plays[other_side];
-  return {make_node<3>(goal, state), by_solo, std::abs(target) - state.bombs,
+  return {with_seats<3>(make_root(goal, state)), solo_raises, std::abs(target) - state.bombs,
           state.rules.spring ? plays : 0};
 }
 
@@ -43,8 +56,10 @@ ClaimNode make_claim(const Goal& goal, const State& state, int target) {
 
 struct Prover::Impl {
   Thresholds thresholds;
+  Shortcuts shortcuts;
   TranspositionTable table;
-  std::vector<Caches> caches;  // one for each thread
+  std::vector<Caches> caches{};                  // one for each thread
+  std::optional<LiteralProver<Goal>> literal{};  // in place of those two, without `shortcuts.nodes`
 
   // Calls prove(caches, path) on each thread.
   template <class Prove>
@@ -64,58 +79,73 @@ struct Prover::Impl {
   template <int N, class Prove>
   bool widening_if_large(const Rules& rules, Node<N> node, Prove prove) const {
     if (!widens(rules, node)) return prove(node);
-    return WideningSchedule(rules).run([&](Widening widening) {
+    return WideningSchedule(shortcuts).run([&](Widening widening) {
       node.widening = widening;
       return prove(node);
     });
   }
 
   template <int N>
-  bool solo_wins(const Rules& rules, const Node<N>& root, Budget& budget, const Poll& poll) {
-    const auto prove = [&](const Node<N>& node, const Poll& own_poll) {
-      return on_all_threads(budget, own_poll, [&](Caches& own, SearchPath& path) {
-        return WinSearch<N>(rules, table, own).prove(node, path);
-      });
-    };
-    // Subteams are as sound in the pattern games, but save no time there.
-    if (rules.plays_sets() && root.outs_to_lose == 1 && widens(rules, root))
-      return prove_with_subteams(rules, root, thresholds.polls_before_subteams, poll, prove);
-    return widening_if_large(rules, root, [&](const Node<N>& node) { return prove(node, poll); });
+  bool search(const Rules& rules, const Root& root, Caches& own, SearchPath& path) {
+    return WinSearch<N>(rules, shortcuts, table, own).prove(with_seats<N>(root), path);
   }
 
-  bool judge(const Rules& rules, const ClaimNode& claim, Budget& budget, const Poll& poll) {
+  SHANGYOU_NOINLINE bool search(const Rules& rules, const Root& root, Budget& budget,
+                                const Poll& poll) {
     return on_all_threads(budget, poll, [&](Caches& own, SearchPath& path) {
-      WinSearch<3> wins(rules, table, own);
-      const auto solo_wins = [&](const Node<3>& root, SearchPath& here) {
-        return widening_if_large(rules, root,
+      if (rules.players == 2) return search<2>(rules, root, own, path);
+      if (rules.players == 3) return search<3>(rules, root, own, path);
+      if (rules.players <= 5) return search<5>(rules, root, own, path);
+      return search<kMostPlayers>(rules, root, own, path);
+    });
+  }
+
+  bool solo_wins(const Rules& rules, const Root& root, Budget& budget, const Poll& poll) {
+    const auto prove = [&](const Root& node, const Poll& own_poll) {
+      return search(rules, node, budget, own_poll);
+    };
+    // Subteams are as sound in the pattern games, but save no time there.
+    if (shortcuts.idle_teammates && rules.plays_sets() && root.outs_to_lose == 1 &&
+        widens(rules, root))
+      return prove_with_subteams(rules, shortcuts, root, thresholds.polls_before_subteams, poll,
+                                 prove);
+    return widening_if_large(rules, root, [&](const Root& node) { return prove(node, poll); });
+  }
+
+  bool stake_is_reached(const Rules& rules, const StakeNode& root, Budget& budget,
+                        const Poll& poll) {
+    return on_all_threads(budget, poll, [&](Caches& own, SearchPath& path) {
+      WinSearch<3> wins(rules, shortcuts, table, own);
+      const auto solo_wins = [&](const Node<3>& start, SearchPath& here) {
+        return widening_if_large(rules, start,
                                  [&](const Node<3>& node) { return wins.prove(node, here); });
       };
-      return ProofSearch<ClaimProblem>(rules, table, own, solo_wins).prove(claim, path);
+      return ProofSearch<StakeProblem>(rules, shortcuts, table, own, solo_wins).prove(root, path);
     });
   }
 };
 
 Prover::Prover(const Rules& rules, std::size_t memory, int threads, const Thresholds& thresholds)
-    : impl_(new Impl{thresholds, {memory / 8 * 7, threads > 1, thresholds.largest_bucket}, {}}) {
+    : impl_(new Impl{thresholds,
+                     Shortcuts(rules, thresholds.withheld_assumptions),
+                     {memory / 8 * 7, threads > 1, thresholds.largest_bucket}}) {
+  if (!impl_->shortcuts.nodes) {
+    impl_->literal.emplace(memory / 4 * 3);
+    return;
+  }
   for (int thread = 0; thread < threads; ++thread)
-    impl_->caches.emplace_back(rules, memory / 16 / threads);
+    impl_->caches.emplace_back(rules, impl_->shortcuts, memory / 16 / threads);
 }
 
 Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
-  const Rules& rules = state.rules;
+  if (impl_->literal) return impl_->literal->reaches(goal, state, target, budget, poll);
   if (goal.objective == Objective::kPayoff)
-    return impl_->judge(rules, make_claim(goal, state, target), budget, poll);
+    return impl_->stake_is_reached(state.rules, make_stake_node(goal, state, target), budget, poll);
   const int outs = 1 - target - state.finished;
-  if (rules.players == 2)
-    return impl_->solo_wins(rules, make_node<2>(goal, state, outs), budget, poll);
-  if (rules.players == 3)
-    return impl_->solo_wins(rules, make_node<3>(goal, state, outs), budget, poll);
-  if (rules.players <= 5)
-    return impl_->solo_wins(rules, make_node<5>(goal, state, outs), budget, poll);
-  return impl_->solo_wins(rules, make_node<kMostPlayers>(goal, state, outs), budget, poll);
+  return impl_->solo_wins(state.rules, make_root(goal, state, outs), budget, poll);
 }
 
 int Prover::guess(const Goal& goal, const State& state) const {
@@ -124,19 +154,24 @@ int Prover::guess(const Goal& goal, const State& state) const {
 
 Move Prover::choose(const Goal& goal, const State& state, int score,
                     const std::function<bool(const Move&)>& accept) {
-  const auto node = make_node<kMostPlayers>(goal, state);
+  if (impl_->literal) return impl_->literal->choose(state, accept);
+  const Root root = make_root(goal, state);
   const bool wins_a_stake = state.rules.has_stake() && goal.raises(state) == (score >= 0);
   const auto liking = [&](const Move& move) {
-    return tie_break(state.rules, node, move, wins_a_stake, impl_->caches[0].decompositions);
+    return tie_break(state.rules, impl_->shortcuts, root, move, wins_a_stake,
+                     impl_->caches[0].decompositions);
   };
-  std::vector<std::pair<decltype(liking({})), Move>> moves;
-  state.each_move([&](const Move& move) {
-    moves.emplace_back(liking(move), move);
-    return true;
-  });
-  std::ranges::stable_sort(moves, std::greater(), [](const auto& each) { return each.first; });
-  for (const auto& [liked, move] : moves)
-    if (accept(move)) return move;
+  std::vector<Candidate<Play>> moves;
+  list_legal_moves(state.rules, root.mover(), root.turns.top, moves);
+  // A heap of each move's liking and minus its index, so that of equals the first listed is on top.
+  std::vector<std::pair<decltype(liking({})), int>> heap;
+  for (int index = 0; index < std::ssize(moves); ++index)
+    heap.emplace_back(liking(moves[index].move), -index);
+  std::ranges::make_heap(heap);
+  for (; !heap.empty(); heap.pop_back()) {
+    std::ranges::pop_heap(heap);
+    if (const Move move = moves[-heap.back().second].move; accept(move)) return move;
+  }
   throw std::logic_error("no move keeps the score");
 }
 

@@ -4,6 +4,18 @@
 #include "shangyou/shengji/bots/features.hpp"
 #include "shangyou/shengji/bots/world.hpp"
 #include "shangyou/shengji/scoring.hpp"
+#include "shangyou/shengji/solver/assumptions.hpp"
+
+// Claim. A play clinches the round if its trick's points decide the round, and if the mover's side
+// is sure to take that trick: no opponent still to play may hold a higher play or a ruff, among the
+// unseen cards and after what its follows have proved it to lack.
+//
+// It assumes that the sides alternate and that no card is wild, and finds nothing under other
+// rules.
+//
+// Example. The attackers have 75 points and need 80. The last to play is an attacker with KH 3H,
+// and the best on the table is the QH. The KH takes the trick with its own 10 points, and so
+// clinches.
 
 namespace shangyou::shengji {
 namespace {
@@ -17,6 +29,7 @@ bool decides(const View& view, int added) {
   const Points stake = view.trick.points + added;
   if (view.attacks(view.seat))
     return holds_against(view.points) && !holds_against(view.points + stake);
+  // The defenders are sure once all the points that are left could not take the attackers over.
   const int unseen = order.points(view.unseen());
   // Points in the kitty could still be multiplied.
   if (view.buried && (view.seat == view.dealer ? order.points(view.kitty) : unseen)) return false;
@@ -26,9 +39,12 @@ bool decides(const View& view, int added) {
 
 bool surely_takes(const View& view, Move move) {
   const Order& order = view.order;
+  // Step 1. The mover's side must hold the trick after the move.
   Trick trick = view.leading() ? Trick::led(order, view.seat, move) : view.trick;
   if (!view.leading()) trick.follow(view.rules, order, view.seat, move);
   if (!Rules::same_side(trick.winner, view.seat)) return false;
+
+  // Step 2. Find the unseen faces that could head a higher play of the same suit.
   const Cards unseen = view.unseen();
   const Faces best = lowest_bit(order.faces_on(bit(trick.strength)));
   const int suit = order.suit_of(best),
@@ -38,6 +54,8 @@ bool surely_takes(const View& view, Move move) {
       unbeatable_throw
           ? 0
           : unseen.at_least(width) & features::higher_faces(order, order.suit_faces(suit), best);
+
+  // Step 3. Each opponent still to play must be known to lack those, and any ruff.
   for (int ahead = 1; ahead <= view.players() - trick.plays; ahead += kSides) {
     const int seat = (view.seat + ahead) % view.players();
     if (higher && !view.lacks(seat, suit, width)) return false;
@@ -51,7 +69,9 @@ bool surely_takes(const View& view, Move move) {
 }  // namespace
 
 bool clinches(const View& view, Move move) {
-  return decides(view, view.order.points(move)) && surely_takes(view, move);
+  constexpr unsigned kNeeded = kSidesAlternate | kNoWildCards;
+  return decides(view, view.order.points(move)) && surely_takes(view, move) &&
+         (assumptions_of(view.rules) & kNeeded) == kNeeded;
 }
 
 Move clinching_or(const View& view, Move intended) {

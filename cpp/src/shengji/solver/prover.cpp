@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "shangyou/search/literal.hpp"
 #include "shangyou/shengji/solver/problem.hpp"
 
 namespace shangyou::shengji {
 namespace {
 
 constexpr std::size_t kKillerBytes = 1 << 20;  // few enough to stay in the cache
-
-Round round_of(const State& state) {
-  return {state.rules, state.order, state.order.points(state.kitty) / 5};
-}
 
 // Calls `use` with the node of a state, whose seats are turned so that the dealer's is 0.
 template <class Use>
@@ -38,26 +35,37 @@ auto with_node(const State& state, int need, Use use) {
 
 struct Prover::Impl {
   Thresholds thresholds;
+  Shortcuts shortcuts;
   TranspositionTable table;
-  std::vector<Killers<Cards>> killers;  // one for each thread
+  std::vector<Killers<Cards>> killers;           // one for each thread
+  std::optional<LiteralProver<Goal>> literal{};  // in place of those two, without `shortcuts.nodes`
+
+  Round round_of(const State& state) const {
+    return {state.rules, state.order, state.order.points(state.kitty) / 5, shortcuts};
+  }
 };
 
-Prover::Prover(const Rules&, std::size_t memory, int threads, const Thresholds& thresholds)
+Prover::Prover(const Rules& rules, std::size_t memory, int threads, const Thresholds& thresholds)
     : impl_(new Impl{
           thresholds,
+          Shortcuts(rules, thresholds.withheld_assumptions),
           {memory / 16 * 15, threads > 1, thresholds.largest_bucket},
-          {std::size_t(threads), Killers<Cards>(std::min(memory / 32 / threads, kKillerBytes))}}) {}
+          {std::size_t(threads), Killers<Cards>(std::min(memory / 32 / threads, kKillerBytes))}}) {
+  if (!impl_->shortcuts.nodes) impl_->literal.emplace(memory / 4 * 3);
+}
 
 Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
+  if (impl_->literal) return impl_->literal->reaches(goal, state, target, budget, poll);
   const auto need = static_cast<int>((goal.points_for(target) - state.points) / 5);
   return with_node(state, need, [&]<int N>(const Node<N>& node) {
     return prove_in_parallel(std::ssize(impl_->killers), impl_->thresholds.polls_before_threads,
                              budget, poll, [&](int worker, SearchPath& path) {
-                               return ProofSearch<Problem<N>>(round_of(state), impl_->thresholds,
-                                                              impl_->table, impl_->killers[worker])
+                               return ProofSearch<Problem<N>>(impl_->round_of(state),
+                                                              impl_->thresholds, impl_->table,
+                                                              impl_->killers[worker])
                                    .prove(node, path);
                              });
   });
@@ -65,9 +73,10 @@ bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& b
 
 // The score if everyone makes the move that the search would try first.
 int Prover::guess(const Goal& goal, const State& state) {
+  if (impl_->literal) return goal.score_of(state.points);
   const int fives = with_node(state, 0, [&]<int N>(Node<N> node) {
     Killers<Cards> none(0);
-    Problem<N> problem(round_of(state), impl_->thresholds, impl_->table, none);
+    Problem<N> problem(impl_->round_of(state), impl_->thresholds, impl_->table, none);
     std::vector<Candidate<Move>> moves;
     int taken = 0;
     for (; node.mover(); moves.clear()) {
@@ -85,10 +94,11 @@ int Prover::guess(const Goal& goal, const State& state) {
 
 Move Prover::choose(const Goal&, const State& state, int,
                     const std::function<bool(const Move&)>& accept) {
+  if (impl_->literal) return impl_->literal->choose(state, accept);
   return with_node(state, 0, [&]<int N>(Node<N> node) {
     node.need = node.left / 2 + 1;
     Killers<Cards> none(0);
-    Problem<N> problem(round_of(state), impl_->thresholds, impl_->table, none);
+    Problem<N> problem(impl_->round_of(state), impl_->thresholds, impl_->table, none);
     typename Problem<N>::Notes notes;
     for (;;) {
       std::vector<Candidate<Move>> candidates;

@@ -35,8 +35,7 @@ struct View : PublicState {
   // The viewer's moves: none unless it is to move.
   template <class Visit>
   bool each_move(Visit&& visit) const {
-    return !to_move() ||
-           (each_play(rules, hand, turns.top, visit) && (turns.leading() || visit(Move{})));
+    return !to_move() || each_play_or_pass(rules, hand, turns.top, visit);
   }
 
   std::uint64_t count_moves() const {

@@ -9,8 +9,16 @@
 // proof. So one play stands for them all: the cards stay in the hand, to be played again, and only
 // count toward going out. Opponents must beat the highest of the choices, and teammates the lowest.
 //
-// A seat can copy any real line that way, and goes out on the same move. So a win against deferred
-// discards is a win, and a loss proves nothing.
+// Claim. A win against a side that defers its discards is a true win. That side can copy any real
+// line, with at least the same cards in hand, and goes out on the same move. A loss against it
+// proves nothing, so only the narrowest searches of widening.hpp use this.
+//
+// It assumes that passing is free, that no card is wild, and that no pattern must empty the hand,
+// since a hand that keeps its discards could not copy such a play.
+//
+// Example. A seat of the team leads with 4 6 9 A against Q K. Its three low singles become one
+// play, which the solo must answer as if it were the 9. The seat then still has all four cards to
+// choose from, but is out after playing three more.
 
 namespace shangyou::climbing {
 
@@ -44,11 +52,13 @@ std::size_t defer_discards(const Rules& rules, const Node<N>& node,
   const Ranks low = detail::low_ranks(rules, node);
   std::size_t kept = 0;
   for (auto [play, priority] : moves) {
+    // Step 1. Kickers are discards, and so are low singles, pairs and sets.
     play.highest = play.rank;
     play.deferring =
         (kKickerWidth[play.pattern] ||
          ((play.pattern <= kPair || play.pattern == kSet) && low & only(play.rank))) &&
         node.deferred[node.turns.turn] + size(discards_of(rules, play)) <= kMostDeferred;
+    // Step 2. Merge the play into the one before, if that can stand for both.
     Play* last = kept ? &moves[kept - 1].move : nullptr;
     if (play.deferring && last && last->deferring && detail::differ_in_discards(*last, play))
       last->highest = play.rank;  // moves are listed from the lowest up

@@ -2,12 +2,21 @@
 
 #include "shangyou/climbing/solver/node.hpp"
 
-// Moves that need no search, because the same move from a lower group is at least as good.
+// Dominated moves: those that need no search, because the same move from a lower group is at least
+// as good.
 //
-// Take a move with n cards of rank b, not in a chain, and an unused free group of just n cards at a
-// lower rank a. A hand that keeps the b's in place of the a's can copy whatever the other does,
-// under every option, with higher cards. That can only hurt where a teammate could have beaten a
-// but not b, so no teammate may hold a rank in (a, b].
+// Claim. Take a move with n cards of rank b, not in a chain, and an unused free group of just n
+// cards at a lower rank a. A hand that keeps the b's in place of the a's can copy whatever the
+// other does, with higher cards. That can only hurt where a teammate could have beaten a but not b,
+// so no teammate may hold a rank in (a, b]. If b is the move's body, no opponent may gain an answer
+// either.
+//
+// It assumes that passing is free, that no card is wild, and in a pattern game that there is one
+// deck.
+//
+// Example. 4 7 K leads against 9 A. The 7 is not searched: the 4 allows the same answers, and keeps
+// a better hand. The K is searched, since the 9 cannot answer it. But if the A has already refuted
+// the 4, it refutes the K too, which leaves a worse hand: that is `refuted_with`.
 
 namespace shangyou::climbing {
 
@@ -30,6 +39,7 @@ class DominatedMoves {
   template <int N>
   SHANGYOU_INLINE DominatedMoves(const Rules& rules, const Node<N>& node, Ranks free)
       : rules_(rules), hand_(node.mover()), free_(free), stand_ins_(stand_ins(rules, hand_)) {
+    if (!free) return;
     const int seat = node.turns.turn;
     for (int mate = 1; seat && mate < N; ++mate)
       if (mate != seat) mates_ |= ranks_in(node.hands[mate]);
@@ -44,7 +54,8 @@ class DominatedMoves {
     if (!node.turns.leading()) too_low_ = ~above(node.to_beat().rank);
   }
 
-  SHANGYOU_INLINE bool covers(const Move& move) const {
+  SHANGYOU_INLINE bool includes(const Move& move) const {
+    if (!free_) return false;
     const Ranks used = ranks_in(move.cards), body = only(move.rank);
     const Ranks chain = move.pattern != kSet && move.length > 1 ? run(body, move.length) : 0;
     for (Ranks ranks = used & ~chain & stand_ins_; ranks; ranks &= ranks - 1) {
@@ -52,12 +63,14 @@ class DominatedMoves {
       const int rank = lowest_rank(high), taken = count(move.cards, rank),
                 held = count(hand_, rank);
       const Ranks lower = free_ & ~used & (high - 1) & ~(high == body ? too_low_ : 0);
-      // If b is the body, the play on the table becomes lower: no opponent may gain an answer.
-      const Ranks walls = mates_ | (high == body ? opponents_[std::min(taken, 4) - 1] : 0);
-      if (lower & groups_of(taken) & from_highest(walls & (2 * high - 1)) &&
+      if (!lower) continue;
+      // Step 1. Could a whole lower group go instead, with no card in between that minds?
+      const Ranks in_the_way = mates_ | (high == body ? opponents_[std::min(taken, 4) - 1] : 0);
+      if (lower & groups_of(taken) & from_highest(in_the_way & (2 * high - 1)) &&
           high & may_part_with(rules_, hand_, taken))
         return true;
-      // Two free groups of one size with nobody else's card from one to the other are twins.
+      // Step 2. If the move splits a free group, could it split a lower one of the same size? With
+      // nobody else's card from one to the other, the two are interchangeable.
       if (taken < held && high & free_ &&
           lower & groups_of(held) & ~up_to_highest((mates_ | opponents_[0]) & (2 * high - 1)))
         return true;

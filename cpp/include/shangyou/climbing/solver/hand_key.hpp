@@ -5,13 +5,15 @@
 
 #include "shangyou/climbing/chains.hpp"
 #include "shangyou/climbing/sets.hpp"
+#include "shangyou/climbing/solver/assumptions.hpp"
 #include "shangyou/search/memo.hpp"
 
 namespace shangyou::climbing {
 
 // A hand as groups, one for each rank held, with the ranks themselves forgotten. Play depends on
 // ranks in two ways only: which groups can form a chain or are jokers, which this keeps, and
-// which group beats which, which a table entry's relative ranks keep.
+// which group beats which, which a table entry's relative ranks keep. A group is *free* if it can
+// be in no chain and no rocket, and otherwise *bound*.
 struct HandKey {
   // A nibble a group: the bound groups in rising order, then the free ones by size and rank.
   // Patterns: the size, plus 8 if the next rank is bound too; 5 for each of two jokers held
@@ -22,6 +24,9 @@ struct HandKey {
   std::array<std::uint16_t, kRanks + 1> below{};  // for each rank, a bit for each lower group
 
   HandKey() = default;
+
+  // The hand itself, with no groups to compare.
+  explicit HandKey(Hand hand) : key(hand) {}
 
   HandKey(const Rules& rules, Hand hand, Ranks free) {
     std::array<std::uint16_t, kRanks> group_at{};
@@ -52,24 +57,25 @@ struct HandKey {
 
 class HandKeys {
  public:
-  HandKeys(const Rules& rules, std::size_t bytes) : rules_(rules), chains_(rules), memo_(bytes) {}
+  HandKeys(const Rules& rules, const Shortcuts& shortcuts, std::size_t bytes)
+      : rules_(rules), forgets_ranks_(shortcuts.relative_ranks), chains_(rules), memo_(bytes) {}
 
-  // The groups in no chain, so that only their order matters.
+  // The ranks of the free groups, of which only the order matters.
   Ranks free(Hand hand) const {
     return ranks_in(hand) &
            (rules_.plays_sets() ? kSetRanks
                                 : ~(chains_.members(hand) | has_both_jokers(hand) * kJokers));
   }
 
-  void prefetch(Hand hand) const { memo_.prefetch(hand); }
-
   // Valid until the next call.
   const HandKey& operator[](Hand hand) {
-    return memo_.get(hand, [&] { return HandKey(rules_, hand, free(hand)); });
+    return memo_.get(
+        hand, [&] { return forgets_ranks_ ? HandKey(rules_, hand, free(hand)) : HandKey(hand); });
   }
 
  private:
   Rules rules_;
+  bool forgets_ranks_;
   Chains chains_;
   Memo<HandKey> memo_;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "shangyou/climbing/moves.hpp"
 #include "shangyou/climbing/solver/widening.hpp"
@@ -15,6 +16,21 @@ struct Play : Move {
   std::uint8_t highest = 0;  // of the moves' ranks, if it is deferring; `rank` is the lowest
 };
 
+// Appends every legal move, in the listed order. All the searches share this one copy of the move
+// generator.
+SHANGYOU_NOINLINE SHANGYOU_FLATTEN inline void list_legal_moves(
+    const Rules& rules, Hand hand, const Move& top, std::vector<Candidate<Play>>& moves) {
+  each_play_or_pass(rules, hand, top, [&](const Move& move) {
+    // Field by field: copying a move that was just built so would stall on the stores.
+    Play& play = append(moves).move;
+    play.cards = move.cards;
+    play.pattern = move.pattern;
+    play.length = move.length;
+    play.rank = move.rank;
+    return true;
+  });
+}
+
 // The ranks whose cards can be deferred. Puke's 3s and jokers have rules of their own.
 constexpr Ranks deferrable(const Rules& rules) {
   return rules.plays_sets() ? kSetRanks : kAllRanks;
@@ -26,8 +42,8 @@ constexpr Hand discards_of(const Rules& rules, const Move& move) {
   return move.cards - run(only(move.rank), move.length) * kBodyWidth[move.pattern];
 }
 
-// A position as the solver sees it, for up to N seats. The solo is seat 0, and the question is
-// whether it goes out before `outs_to_lose` more of the others do.
+// A position as the solver sees it, for up to N seats. Seat 0 is the *solo* and the others are the
+// *team*. The question is whether the solo goes out before `outs_to_lose` more of the team do.
 template <int N>
 struct Node {
   std::array<Hand, N> hands;
@@ -55,7 +71,7 @@ struct Node {
     return hash;
   }
 
-  // Would the mover's side have its way if the mover went out?
+  // Would the mover's side win the question if the mover went out?
   bool going_out_decides() const { return solo_moves() || outs_to_lose == 1; }
 
   // Visits the seats with cards that play against `seat`.

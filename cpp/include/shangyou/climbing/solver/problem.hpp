@@ -14,7 +14,7 @@
 
 namespace shangyou::climbing {
 
-// A move that worked, with what makes it legal.
+// A move that worked, with what makes it legal: this assumes that nothing else bears on that.
 struct Killer {
   Killer() = default;
   Killer(const Move& made, Hand held, const Move& top)
@@ -38,8 +38,8 @@ struct Killer {
 struct Caches {
   static constexpr std::size_t kKillerBytes = 1 << 20;  // few enough to stay in the cache
 
-  Caches(const Rules& rules, std::size_t bytes)
-      : hand_keys(rules, bytes / 2),
+  Caches(const Rules& rules, const Shortcuts& shortcuts, std::size_t bytes)
+      : hand_keys(rules, shortcuts, bytes / 2),
         decompositions(rules, bytes / 4),
         killers(std::min(bytes / 4, kKillerBytes)) {}
 
@@ -58,32 +58,39 @@ class Problem {
 
   struct Notes {
     TableEntry<N> entry;
-    Word circumstances;
-    Hand killer;  // its cards, once it has been tried
-    bool tried_killer;
+    Word killer_key;
+    std::optional<climbing::Move> killer;  // once it has been tried
   };
 
-  Problem(const Rules& rules, TranspositionTable& table, Caches& caches, Duels* duels = nullptr)
-      : rules_(rules), table_(table), caches_(caches), duels_(duels) {}
+  Problem(const Rules& rules, const Shortcuts& shortcuts, TranspositionTable& table, Caches& caches,
+          Duels* duels = nullptr)
+      : rules_(rules), shortcuts_(shortcuts), table_(table), caches_(caches), duels_(duels) {}
 
   static bool raises(const Node& node) { return node.solo_moves(); }
 
   SHANGYOU_INLINE std::optional<bool> probe(const Node& node, Notes& notes, SearchPath& path) {
     reply_.reset();
     if (node.decided()) return !node.hands[0];
+
+    // Step 1. With two seats left, a search of two hands is the whole game.
     if constexpr (N > 2)
       if (popcount(node.turns.live) == 2 && node.turns.leading())
         return solo_wins_duel(node, highest_index(node.turns.live), path);
-    notes.circumstances = circumstances(node);
-    caches_.killers.prefetch(notes.circumstances);
-    if (const auto known = settled_by_guards(rules_, node)) return known;
-    if (mover_surely_wins(rules_, node, caches_.decompositions)) return node.solo_moves();
-    notes.tried_killer = false;
+
+    // Step 2. Try the proofs that need no search.
+    if (shortcuts_.guards)
+      if (const auto known = settled_by_guards(rules_, node)) return known;
+    if (shortcuts_.sure_wins && mover_surely_wins(rules_, node, caches_.decompositions))
+      return node.solo_moves();
+
+    notes.killer_key = killer_key(node);
+
+    // Step 3. At a lead, ask the table, and then whether one opponent wins by itself.
     if (!node.turns.leading()) return std::nullopt;
     notes.entry.describe(node, caches_.hand_keys, table_);
     if (const auto known = notes.entry.find(table_)) return known;
     if constexpr (N > 2)
-      if (solo_loses_a_duel(node, path)) {
+      if (shortcuts_.idle_teammates && solo_loses_a_duel(node, path)) {
         notes.entry.store(table_, node.widening, false);
         return false;
       }
@@ -96,12 +103,11 @@ class Problem {
     // Where a team's moves nearly always all fail, their order is not worth working out.
     const bool hopeful = N == 2 || solo || bound || team_success_ > kCertain / 22;
     // The killer move is a batch by itself.
-    if (hopeful && !notes.tried_killer && !node.widening.defers(solo))
-      if (const Killer* killer = caches_.killers.find(notes.circumstances);
+    if (hopeful && shortcuts_.killers && !notes.killer && !node.widening.defers(solo))
+      if (const Killer* killer = caches_.killers.find(notes.killer_key);
           killer && killer->suits(node)) {
-        notes.tried_killer = true;
-        notes.killer = killer->move.cards;
-        candidates.push_back({{killer->move}, 0});
+        notes.killer = killer->move;
+        append(candidates).move = {killer->move};
         return true;
       }
 
@@ -110,16 +116,19 @@ class Problem {
     const auto listed = std::span(candidates).subspan(first);
     if (listed.size() > 1 && hopeful) {
       set_priorities(rules_, node, caches_.decompositions, listed);
-      if (bound) candidates.resize(first + node.widening.narrow(listed));
+      if (bound)
+        candidates.erase(candidates.begin() + first + node.widening.narrow(listed),
+                         candidates.end());
     }
-    if (notes.tried_killer)
+    if (notes.killer)
       for (auto& [move, priority] : std::span(candidates).subspan(first))
-        if (move.cards == notes.killer) priority = Candidate<Move>::kCovered;
+        if (move == *notes.killer) priority = Candidate<Move>::kRefuted;
     return false;
   }
 
   SHANGYOU_INLINE void failed(const Node& node, const Notes&, const Move& move,
                               std::span<Candidate<Move>> later) const {
+    if (!shortcuts_.dominated_moves || !move.is_plain()) return;
     // After one opponent's pass, it is another's reply that counts.
     if (!reply_ || later.empty() || (N > 2 && (!node.solo_moves() || reply_->is_pass()))) return;
     const Ranks refuted = move.deferring
@@ -129,58 +138,68 @@ class Problem {
     if (!refuted) return;
     for (auto& [other, priority] : later)
       if (other.pattern == move.pattern && refuted & only(other.rank) && !other.deferring)
-        priority = Candidate<Move>::kCovered;
+        priority = Candidate<Move>::kRefuted;
   }
 
-  SHANGYOU_INLINE Node child(Node node, const Notes&, const Move& move) const {
-    caches_.hand_keys.prefetch(node.mover() - move.cards);
-    node.play(rules_, move);
-    return node;
+  SHANGYOU_INLINE Node child(const Node& node, const Notes&, const Move& move) const {
+    Node next = node;  // a parameter would be copied again on return
+    next.play(rules_, move);
+    return next;
   }
 
   SHANGYOU_INLINE void learn(const Node& node, Notes& notes, bool answer, const Move* best) {
     const bool solo = node.solo_moves();
     reply_ = best && !node.turns.leading() ? std::optional<climbing::Move>(*best) : std::nullopt;
     if (N > 2 && !solo) team_success_ += ((best ? kCertain : 0) - team_success_) >> 4;
-    if (best && !node.widening.defers(solo) && !(notes.tried_killer && best->cards == notes.killer))
-      caches_.killers.remember(notes.circumstances, {*best, node.mover(), node.to_beat()});
+    if (best && !node.widening.defers(solo) && notes.killer != *best)
+      caches_.killers.remember(notes.killer_key, {*best, node.mover(), node.to_beat()});
     if (node.turns.leading()) notes.entry.store(table_, node.widening, answer);
   }
 
  private:
   static constexpr int kCertain = 1 << 16;
 
+  // Appends the legal moves, less those that need no search.
   SHANGYOU_NOINLINE SHANGYOU_FLATTEN void list_moves(const Node& node,
                                                      std::vector<Candidate<Move>>& candidates) {
+    const Traps traps(rules_, shortcuts_, node, caches_.decompositions);
+    if (node.turns.leading() && traps.leave_no_way_out(rules_, node, caches_.hand_keys)) return;
+
     const Hand hand = node.mover();
     const std::size_t first = candidates.size();
-    const Traps traps(rules_, node, caches_.decompositions);
-    if (node.turns.leading() && traps.leave_no_way_out(rules_, node, caches_.hand_keys)) return;
-    const DominatedMoves dominated(rules_, node, caches_.hand_keys.free(hand));
+    list_legal_moves(rules_, hand, node.to_beat(), candidates);
+    const auto legal = std::span(candidates).subspan(first);
+
+    // A move is dominated only by another play, from a free group.
+    const bool has_choice = legal.size() > 2 || node.turns.leading();
+    const Ranks free = shortcuts_.dominated_moves && has_choice ? caches_.hand_keys.free(hand) : 0;
+    const DominatedMoves dominated(rules_, node, free);
     const int deferred = node.deferred[node.turns.turn];
     const Ranks counted = deferrable(rules_);
     const int left = deferred ? size(cards_of(hand, counted)) - deferred : 0;
-    const bool stays_in = each_play(rules_, hand, node.to_beat(), [&](const climbing::Move& move) {
+    std::size_t kept = 0;
+    for (const Candidate<Move>& candidate : legal) {
+      const Move& move = candidate.move;
       bool goes_out = move.cards == hand;
       if (deferred) [[unlikely]] {
         const int cards = size(cards_of(move.cards, counted));
-        if (cards > left) return true;
+        if (cards > left) continue;  // some of them are really gone
         goes_out = cards == left && !rules_.ends_on_three();
       }
       if (goes_out && node.going_out_decides()) {
-        candidates.resize(first);
-        candidates.push_back({{move}, 0});
-        return false;
+        legal[0] = candidate;
+        kept = 1;
+        break;
       }
-      if (!traps.catches(move) && !dominated.covers(move)) candidates.push_back({{move}, 0});
-      return true;
-    });
+      if (move.is_pass() || (!traps.catches(move) && !dominated.includes(move)))
+        legal[kept++] = candidate;
+    }
     if (node.widening.defers(node.solo_moves()))
-      candidates.resize(first + defer_discards(rules_, node, std::span(candidates).subspan(first)));
-    if (stays_in && !node.turns.leading()) candidates.push_back({Move{}, 0});
+      kept = defer_discards(rules_, node, legal.first(kept));
+    candidates.erase(candidates.begin() + first + kept, candidates.end());
   }
 
-  static Word circumstances(const Node& node) {
+  static Word killer_key(const Node& node) {
     const climbing::Move& top = node.turns.top;
     const Word table = top.rank | top.pattern << 4 | top.length << 8 | node.turns.turn << 16 |
                        node.turns.by << 20 | node.outs_to_lose << 24 | N << 28;
@@ -196,8 +215,7 @@ class Problem {
                          path);
   }
 
-  // A team member who beats the solo alone also beats it beside teammates who always pass, under
-  // every option. Two hands are far cheaper to search than three.
+  // See subteams.hpp. Two hands are so much cheaper to search that this is tried at every lead.
   bool solo_loses_a_duel(const Node& node, SearchPath& path) {
     if (node.outs_to_lose > 1 || node.widening.binds(true)) return false;
     for (int mate = 1; mate < N; ++mate)
@@ -208,6 +226,7 @@ class Problem {
   }
 
   Rules rules_;
+  Shortcuts shortcuts_;
   TranspositionTable& table_;
   Caches& caches_;
   Duels* duels_;
@@ -219,8 +238,10 @@ class Problem {
 template <int N>
 class WinSearch {
  public:
-  WinSearch(const Rules& rules, TranspositionTable& table, Caches& caches)
-      : duels_(rules, table, caches), search_(rules, table, caches, &duels_) {}
+  WinSearch(const Rules& rules, const Shortcuts& shortcuts, TranspositionTable& table,
+            Caches& caches)
+      : duels_(rules, shortcuts, table, caches),
+        search_(rules, shortcuts, table, caches, &duels_) {}
   WinSearch(const WinSearch&) = delete;
 
   bool prove(const Node<N>& node, SearchPath& path) { return search_.prove(node, path); }

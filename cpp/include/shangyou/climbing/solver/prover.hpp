@@ -6,7 +6,6 @@
 
 #include "shangyou/climbing/goal.hpp"
 #include "shangyou/search/budget.hpp"
-#include "shangyou/search/thresholds.hpp"
 
 namespace shangyou::climbing {
 

@@ -32,7 +32,7 @@ class SetMoveFeatures {
     rival_groups_ = std::max(rival_groups, 0);
     for (int width = 1; width <= kWidest; ++width)
       beatable_[width] = below_top(rivals_.held[width]);
-    bosses_ = kSetRanks & ~up_to_highest(rivals_.held[1]);
+    top_ranks_ = kSetRanks & ~up_to_highest(rivals_.held[1]);
     shortfall_ = best_shortfall_ = shortfall(hand_);
 
     int finisher = seat;
@@ -157,7 +157,7 @@ class SetMoveFeatures {
   SHANGYOU_INLINE int shortfall(Hand hand) const {
     const Ranks groups = ranks_in(hand) & kSetRanks, strong = strong_groups(hand);
     return kWeak * (popcount(groups & ~strong) - size(cards_of(hand, kJokers))) -
-           size(cards_of(hand, bosses_)) - popcount(strong);
+           size(cards_of(hand, top_ranks_)) - popcount(strong);
   }
 
   Hand hand_, finisher_ = 0;  // the second is empty unless the mover is a helper
@@ -165,7 +165,7 @@ class SetMoveFeatures {
   Move top_;
   Side rivals_, mates_, later_;
   std::array<Ranks, kWidest + 1> beatable_;
-  Ranks bosses_;
+  Ranks top_ranks_;
   int shortfall_, best_shortfall_, rival_groups_, rival_winners_, situation_;
 };
 

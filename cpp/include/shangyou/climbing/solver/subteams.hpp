@@ -8,9 +8,16 @@
 
 #include "shangyou/climbing/solver/node.hpp"
 
-// Subteams. If one or two of the team beat the solo while the rest always pass, the team wins, and
-// the proof is far smaller, since the idle hands stay out of it. That holds under every option if
-// the first seat out decides the question, for then an idle seat never has to lead.
+// Subteams, and *duels*, which are subteams of one seat.
+//
+// Claim. If some of the team beat the solo while the rest always pass, the team wins. The proof is
+// far smaller, since the idle hands stay out of it. If the solo beats a subteam, nothing is proved.
+//
+// It assumes that passing is free, and that the idle hands have no bearing on the others' moves.
+// The first seat out must decide the question, for then an idle seat never has to lead.
+//
+// Example. The solo leads with 4 5 against 6 and 3 7 8 9. The 6 alone goes out on either lead, so
+// the solo loses whatever the third hand holds.
 
 namespace shangyou::climbing {
 
@@ -32,8 +39,8 @@ std::optional<Node<N>> without_seats(const Rules& rules, Node<N> node, Seats idl
 // with a third of the time. The turns grow, and a search that is cut off finds its work again in
 // the table. prove(node, poll) is one search, and the first seat out must decide the question.
 template <int N, class Prove>
-bool prove_with_subteams(const Rules& rules, const Node<N>& root, int polls_before_subteams,
-                         const Poll& poll, Prove prove) {
+bool prove_with_subteams(const Rules& rules, const Shortcuts& shortcuts, const Node<N>& root,
+                         int polls_before_subteams, const Poll& poll, Prove prove) {
   struct Attempt {
     Node<N> node;
     WideningSchedule schedule;
@@ -54,17 +61,19 @@ bool prove_with_subteams(const Rules& rules, const Node<N>& root, int polls_befo
     }
   };
 
-  Attempt whole{root, WideningSchedule(rules)};
+  // Step 1. Most questions end soon with the whole team.
+  Attempt whole{root, WideningSchedule(shortcuts)};
   if (const auto answer = take_turn(whole, polls_before_subteams)) return *answer;
 
-  // A solo's win against a subteam proves nothing, so none is looked for.
+  // Step 2. List the subteams. The solo's win against one proves nothing, so it is never bound.
   std::array<std::vector<Attempt>, 2> by_size;
   const Seats team = root.turns.live & ~seat_bit(0);
   for (Seats idle = team; idle; idle = (idle - 1) & team)
     if (const int seats = popcount(team) - popcount(idle); seats == 1 || seats == 2)
       if (const auto node = without_seats(rules, root, idle))
-        by_size[seats - 1].push_back({*node, WideningSchedule(rules, false)});
+        by_size[seats - 1].push_back({*node, WideningSchedule(shortcuts, false)});
 
+  // Step 3. Take turns until the whole team has an answer or a subteam wins.
   constexpr int kFirstPolls = 32;
   for (std::int64_t polls = kFirstPolls;; polls += polls / 2) {
     for (auto& attempts : by_size) {

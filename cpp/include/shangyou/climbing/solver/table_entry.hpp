@@ -6,12 +6,35 @@
 #include "shangyou/climbing/solver/node.hpp"
 #include "shangyou/search/dominance_table.hpp"
 
+// The transposition table, whose answers hold for whole classes of positions.
+//
+// Claim. Take two leads whose hands have the same HandKeys. If the solo wins the first, it wins the
+// second too, provided that there each of its groups beats all that it beat before, and no group of
+// the team beats anything more. Each side can copy its old line, pattern for pattern: the solo has
+// every answer that it had, and the team has no new one.
+//
+// It assumes that passing is free, so that an extra answer never hurts its holder, and that no card
+// is wild. Otherwise a HandKey is the hand itself, and only the same hands are found again.
+//
+// Example. The solo leads with 4 9 K against 6 Q. It wins by the 9: if the Q takes that, the K
+// takes the Q and the 4 goes out. The key is "three singles against two", and the relative ranks
+// are:
+//
+//   the solo's card    above 6, Q    at least level with 6, Q
+//   4                  0 0           0 0
+//   9                  1 0           1 0
+//   K                  1 1           1 1
+//
+// 3 8 2 against 5 J has the same bits, and 6 K A against 6 Q has those and more, so both are wins.
+// 4 9 Q against 6 Q lacks one, and must be searched. It is a loss, and therefore so is 4 5 J
+// against 6 Q, which has fewer bits still.
+
 namespace shangyou::climbing {
 
 // Each bit of the relative ranks favours the solo, so a yes holds for every superset, and a no for
 // every subset.
 struct Inclusion {
-  static bool covers(bool answer, const Word* known, std::span<const Word> ranks) {
+  static bool implies(bool answer, const Word* known, std::span<const Word> ranks) {
     for (const Word word : ranks)
       if (const Word proved = *known++; answer ? proved & ~word : word & ~proved) return false;
     return true;
@@ -24,21 +47,18 @@ using TranspositionTable = DominanceTable<Inclusion>;
 // word for each hand's HandKey, after this one:
 //
 //   bits   0-3     4-7            8-11   12-51                        52-63
-//          seats   outs_to_lose   turn   each seat's deferred cards   a claim, as in stake.hpp
+//          seats   outs_to_lose   turn   each seat's deferred cards   raises, as in stake.hpp
 //
 // The relative ranks start with the widening's bits. Then each group has a row for each later seat,
 // with two bits for each group there: whether the earlier group is above it, and whether it is at
 // least level. Both favour the solo if the group is its own. Between teammates the first is
 // inverted, so that a set bit always says that one of them does *not* beat the other.
-//
-// Sound under every option: with the keys fixed, a group that beats more only gives its holder more
-// answers, and nobody is ever obliged to answer.
 template <int N>
 class TableEntry {
  public:
   void describe(const Node<N>& node, HandKeys& hand_keys, const TranspositionTable& table,
-                Word claim = 0) {
-    describe_hands(node, hand_keys, claim);
+                Word stake_bits = 0) {
+    describe_hands(node, hand_keys, stake_bits);
     table.prefetch(hash_);
     describe_ranks(node, hand_keys);
   }
@@ -60,7 +80,7 @@ class TableEntry {
     // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
     void append(Word ranks, int groups, bool teammates, const HandKey& later) {
       const int half = later.groups;
-      if (!half) return;  // a Puke hand of 3s and jokers alone
+      if (!half) return;  // an exact key, or a Puke hand of 3s and jokers alone
       const Word inverted = teammates ? bit(half) - 1 : 0;
       for (; groups--; ranks >>= 4) {
         if (used + 2 * half > 64) {
@@ -76,8 +96,8 @@ class TableEntry {
 
   static unsigned live_seats(const Node<N>& node) { return N == 2 ? 3 : node.turns.live; }
 
-  void describe_hands(const Node<N>& node, HandKeys& hand_keys, Word claim) {
-    Word header = claim << 52 | node.outs_to_lose << 4;
+  void describe_hands(const Node<N>& node, HandKeys& hand_keys, Word stake_bits) {
+    Word header = stake_bits << 52 | node.outs_to_lose << 4;
     int seats = 0;
     for (unsigned live = live_seats(node); live; live &= live - 1, ++seats) {
       const int seat = countr_zero(live);

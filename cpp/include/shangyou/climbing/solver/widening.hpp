@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "shangyou/climbing/rules.hpp"
+#include "shangyou/climbing/solver/assumptions.hpp"
 #include "shangyou/search/proof.hpp"
 
 namespace shangyou::climbing {
@@ -13,11 +13,12 @@ namespace shangyou::climbing {
 // Iterative widening: a search in which one side may make only its most promising moves. If that
 // side wins even so, the answer is exact. If it loses, nothing is proved, but that comes cheaply,
 // whereas refuting one poor move in full can cost more than the whole proof. So each side is tried
-// with a little more freedom in turn, and the last search binds neither.
+// with a little more freedom in turn, and the last search binds neither. This assumes nothing of
+// the rules.
 class Widening {
  public:
-  // How far below the best a move's priority may be. A nat of the fitted odds is 32. At the first
-  // two levels the other side also defers its discards: see deferral.hpp.
+  // How far below the best a move's priority may be. 32 is a factor of e in the fitted odds. At the
+  // first two levels the other side also defers its discards: see deferral.hpp.
   static constexpr std::array kMargins = {150, 150, 200, 300, 450};
   static constexpr int kLevels = kMargins.size(), kDeferringLevels = 2;
   static constexpr int kBits = 2 * kLevels;
@@ -27,14 +28,14 @@ class Widening {
     return Widening(solo ? level : kBits - level);
   }
 
-  constexpr int level() const { return std::min<int>(ease_, kBits - ease_); }
-  constexpr bool binds(bool solo) const { return solo ? ease_ < kLevels : ease_ > kLevels; }
+  constexpr int level() const { return std::min<int>(favour_, kBits - favour_); }
+  constexpr bool binds(bool solo) const { return solo ? favour_ < kLevels : favour_ > kLevels; }
   constexpr bool defers(bool solo) const {
-    return solo ? ease_ > kBits - kDeferringLevels : ease_ < kDeferringLevels;
+    return solo ? favour_ > kBits - kDeferringLevels : favour_ < kDeferringLevels;
   }
 
   // For the table: one more bit for each step that favours the solo. An exact answer holds for all.
-  constexpr Word bits() const { return bit(ease_) - 1; }
+  constexpr Word bits() const { return bit(favour_) - 1; }
   constexpr Word bits(bool answer) const {
     return binds(!answer) ? bits() : answer ? 0 : bit(kBits) - 1;
   }
@@ -53,18 +54,17 @@ class Widening {
   }
 
  private:
-  constexpr explicit Widening(int ease) : ease_(static_cast<std::uint8_t>(ease)) {}
+  constexpr explicit Widening(int favour) : favour_(static_cast<std::uint8_t>(favour)) {}
 
-  // For the solo: 0 is its own narrowest search, and kBits the team's.
-  std::uint8_t ease_ = kLevels;
+  // How far the search favours the solo: 0 binds it most, and kBits binds the team most.
+  std::uint8_t favour_ = kLevels;
 };
 
 // The searches of one question, level by level, until an answer is exact.
 class WideningSchedule {
  public:
-  // A pattern that must empty the hand could not be copied by a hand that defers its discards.
-  explicit WideningSchedule(const Rules& rules, bool binds_solo = true)
-      : step_(rules.last_only ? 2 * Widening::kDeferringLevels : 0), binds_solo_(binds_solo) {}
+  explicit WideningSchedule(const Shortcuts& shortcuts, bool binds_solo = true)
+      : step_(shortcuts.deferral ? 0 : 2 * Widening::kDeferringLevels), binds_solo_(binds_solo) {}
 
   // Calls prove(widening). If that throws, the next call takes up the same search.
   template <class Prove>

@@ -2,8 +2,10 @@
 
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
+#include "shangyou/sim/levels.hpp"
 
-// A quick, sensible player. Each decision is for the seat whose turn it is, from what it knows.
+// The players by rules of thumb. Each decision is for the seat whose turn it is, from what it
+// knows.
 
 namespace shangyou::shengji {
 
@@ -16,5 +18,12 @@ Move heuristic_move(const View& view);
 // Follows that keep points, give them or ignore them, and that win cheaply, richly or with the
 // highest cards. Those that do not exist have no cards.
 std::array<Cards, 6> plausible_follows(const View& view);
+
+// The move of a player who thinks only of the trick in hand. It leads its highest card, though that
+// split a pair or waste a joker. It wins as highly as it can, even over its partner, and otherwise
+// throws its lowest cards, whatever their points.
+Move beginner_move(const View& view);
+
+Lapses lapses_of(const Rules& rules);
 
 }  // namespace shangyou::shengji

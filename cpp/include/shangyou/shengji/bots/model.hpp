@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "shangyou/net/expert.hpp"
-#include "shangyou/shengji/bots/suit_lengths.hpp"
+#include "shangyou/shengji/bots/recall.hpp"
 #include "shangyou/shengji/bots/world.hpp"
 
 // Sheng Ji as the networks see it; see ExpertModel. The plain suits share their weights, and a card

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shangyou/shengji/state.hpp"
+#include "shangyou/shengji/hidden/view.hpp"
 
 namespace shangyou::shengji {
 
@@ -19,5 +19,11 @@ struct Recall {
   // Before the move is played. It does nothing unless `known`.
   void note(const PublicState& table, Move move);
 };
+
+// By seat and suit. The viewer's place has the kitty, unless it is the dealer.
+using SuitLengths = std::array<std::array<float, kSuits>, kMostPlayers>;
+
+// About how many cards of each suit the other seats hold.
+SuitLengths expected_lengths(const View& view, const Recall& recall);
 
 }  // namespace shangyou::shengji

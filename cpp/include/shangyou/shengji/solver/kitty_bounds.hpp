@@ -5,16 +5,29 @@
 
 #include "shangyou/shengji/solver/node.hpp"
 
-// Bounds on the kitty, from who can win the last trick and how many cards it can have. Each is
-// what one side can force by leading only singles, so it holds under every option.
+// Bounds on the kitty, from who can win the last trick and how many cards it can have.
+//
+// Claim. A side has *trump control* if one of its seats has, as a single, a trump above all the
+// opponents', and more trumps than any one of them. That seat discards its plain cards first, leads
+// only singles, and keeps the top trump to the end. However many trumps are drawn it still has its
+// `spare` ones, so it ruffs any lead of that many singles. If its own side is forced to draw them,
+// the opponents' trumps run out first. So it wins the last trick, unless that is led as a pair or
+// as a throw of more than `spare` cards.
+//
+// It assumes that followers choose freely, and that a last trick of one card doubles the kitty.
+//
+// Example. Spades are trumps, and the kitty has 10 points. The dealer leads with R 3S 4H, its
+// partner holds 7H 7D 7C, and the attackers hold 4S 5H 6D and 5S 8D 9C. The dealer has control, and
+// no attacker has two cards of a suit. So the attackers cannot get more than the 10 points in the
+// hands.
 
 namespace shangyou::shengji {
 
 // The largest kitty factor of a last trick led by `side` that holds a pair or more than `ruffed`
 // cards of a plain suit; 0 if there is no such trick.
 template <int N>
-Points greatest_long_lead(const Round& round, const Node<N>& node, int side, int ruffed,
-                          bool trumps_stand) {
+SHANGYOU_NOINLINE Points greatest_long_lead(const Round& round, const Node<N>& node, int side,
+                                            int ruffed, bool trumps_stand) {
   const int cards = node.mover().size();
   Points factor = 0;
   for (int seat = side; seat < N; seat += kSides)
@@ -30,17 +43,13 @@ Points greatest_long_lead(const Round& round, const Node<N>& node, int side, int
   return factor;
 }
 
-// A side's hold on the last trick: one of its seats has the top trump as a single, and more trumps
-// than any opponent. That seat throws its plain cards first and keeps the top trump to the end.
-// It still has `spare` trumps however many are drawn, so it ruffs any lead of that many singles.
-// If its own side is forced to draw them, the opponents' trumps run out first.
-struct Hold {
-  Faces top = 0;
-  int spare = 0;
+struct TrumpControl {
+  Faces top = 0;  // the trump that is kept, if its rank matters
+  int spare = 0;  // 0 if the side has no control
 };
 
 template <int N>
-Hold hold_of(const Round& round, const Node<N>& node, int side) {
+TrumpControl trump_control(const Round& round, const Node<N>& node, int side) {
   const Faces trumps = round.order.trumps();
   Faces theirs = 0;
   int longest = 0;
@@ -63,20 +72,23 @@ Hold hold_of(const Round& round, const Node<N>& node, int side) {
 // The answer at a lead if the kitty's bounds settle it. Adds to `marks` what that relies on.
 template <int N>
 std::optional<bool> settled_by_kitty(const Round& round, const Node<N>& node, Faces& marks) {
+  // Step 1. If the attackers need the kitty, bound what the defenders must let them have of it.
   if (node.need > node.left) {
     if (!round.kitty) return false;
-    const Hold hold = hold_of(round, node, 0);
+    const TrumpControl control = trump_control(round, node, kDefenders);
     const Points factor = std::max<Points>(
-        hold.spare ? 0 : 2, greatest_long_lead(round, node, 1, hold.spare, !hold.spare));
+        control.spare ? 0 : 2,
+        greatest_long_lead(round, node, kAttackers, control.spare, !control.spare));
     if (node.need > node.left + round.kitty * factor) {
-      marks |= hold.top;
+      marks |= control.top;
       return false;
     }
   }
+  // Step 2. If the doubled kitty is enough for them, see whether they are sure of the last trick.
   if (node.need <= 2 * round.kitty)
-    if (const Hold hold = hold_of(round, node, 1);
-        hold.spare && !greatest_long_lead(round, node, 0, hold.spare, false)) {
-      marks |= hold.top;
+    if (const TrumpControl control = trump_control(round, node, kAttackers);
+        control.spare && !greatest_long_lead(round, node, kDefenders, control.spare, false)) {
+      marks |= control.top;
       return true;
     }
   return std::nullopt;

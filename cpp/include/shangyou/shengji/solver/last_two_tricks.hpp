@@ -17,9 +17,18 @@ Faces throw_marks(const Round& round, const Node<N>& node) {
 }
 
 // The last two tricks are quicker to play out than to look up or to order. Sets `marks`.
+//
+// Claim. With two cards, a leader's moves are either card, or both if they are a pair or a throw
+// that stands. A follower of two cards has no choice, and a follower of one plays any card of the
+// suit, or else either card. It assumes that followers choose freely, and that a last trick of one
+// card doubles the kitty.
+//
+// Example. A leader with AH KH tries the throw, the KH and the AH. With AH 3H, while another seat
+// holds the KH, the throw would fail, and it tries only the singles.
 template <int N>
-bool play_last_two_tricks(const Round& round, const Node<N>& node, Faces& marks) {
+SHANGYOU_NOINLINE bool play_last_two_tricks(const Round& round, const Node<N>& node, Faces& marks) {
   const Cards hand = node.mover();
+  // Step 1. The last trick is forced, and is played only if it can change the answer.
   if (node.leading() && hand.size() < 2) {
     Node<N> last = node;
     marks = node.decisive;
@@ -38,6 +47,7 @@ bool play_last_two_tricks(const Round& round, const Node<N>& node, Faces& marks)
     failures |= marks;
     return false;
   };
+  // Step 2. Both cards at once.
   if (node.trick.shape.size == 2) return works(hand) == wanted;
   const Order& order = round.order;
   if (node.leading() && order.one_suit(hand.faces()) &&
@@ -46,6 +56,7 @@ bool play_last_two_tricks(const Round& round, const Node<N>& node, Faces& marks)
                                   .allow(order.suit_faces(order.suit_of(hand.low)), hand))) &&
       works(hand))
     return wanted;
+  // Step 3. Each card alone.
   const Faces suited = hand.faces() & node.trick.suit;
   for (Faces left = suited ? suited : hand.faces(); left; left &= left - 1)
     if (works(Cards::of(lowest_bit(left)))) return wanted;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "shangyou/shengji/solver/assumptions.hpp"
 #include "shangyou/shengji/trick.hpp"
 
 namespace shangyou::shengji {
@@ -11,6 +12,7 @@ struct Round {
   Rules rules;
   Order order;
   int kitty = 0;
+  Shortcuts shortcuts{rules};
 
   int fives(Cards cards) const {
     return (cards & order.fives()).size() + 2 * (cards & order.tens()).size();
@@ -27,8 +29,8 @@ struct Node {
   std::array<Cards, N> hands;
   Trick trick;
   Faces best = 0;  // the faces of the play that is winning the trick
-  // The cards whose rank has mattered in this trick, or at a lead in the last one. Pairs are left
-  // out, since the table knows their ranks anyway.
+  // The cards whose rank has mattered in this trick, or at a lead in the last one. They become the
+  // marks of table_entry.hpp. Pairs are left out, since the table knows their ranks anyway.
   Faces decisive = 0;
   int need = 0;
   int left = 0;  // in the hands and on the table

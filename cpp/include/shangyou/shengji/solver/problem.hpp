@@ -50,8 +50,9 @@ class Problem {
     if (!node.leading()) return std::nullopt;
     marks_ = node.decisive;
     if (node.need <= 0 || !node.mover()) return node.need <= 0;
-    if (const auto known = settled_by_kitty(round_, node, marks_)) return known;
-    if (node.mover().size() <= 2) {
+    if (round_.shortcuts.kitty_bounds)
+      if (const auto known = settled_by_kitty(round_, node, marks_)) return known;
+    if (round_.shortcuts.last_two_tricks && node.mover().size() <= 2) {
       const bool answer = play_last_two_tricks(round_, node, marks_);
       marks_ |= node.decisive;
       return answer;
@@ -70,14 +71,14 @@ class Problem {
     if (!notes.killer && !after) {
       notes.killer = killer_of(node);
       if (notes.killer) {
-        candidates.push_back({notes.killer, 0});
+        append(candidates).move = notes.killer;
         return true;
       }
     }
 
     int room = std::numeric_limits<int>::max();  // a leader's units are few
     const auto add = [&](Cards move) {
-      if (!notes.twins.skips(move) && move != notes.killer) candidates.push_back({move, 0});
+      if (!notes.twins.skips(move) && move != notes.killer) append(candidates).move = move;
       notes.last_listed = move;
       return --room > 0;
     };
@@ -96,12 +97,13 @@ class Problem {
     }
     const auto listed = std::span(candidates).subspan(first);
     if (listed.size() > 1) set_priorities(round_, node, listed);
-    if (notes.killer) cover_equivalent(round_, hand, notes.killer, notes.marks, listed);
+    if (notes.killer) refute_equivalent(round_, hand, notes.killer, notes.marks, listed);
     return !complete;
   }
 
   // Makes the move, then the follows of a single card that leave no choice.
-  SHANGYOU_INLINE Node child(Node node, const Notes&, Cards move) const {
+  SHANGYOU_INLINE Node child(const Node& parent, const Notes&, Cards move) const {
+    Node node = parent;
     node.play(round_, move);
     while (node.trick.shape.size == 1 && popcount(node.mover().faces() & node.trick.suit) == 1)
       node.play(round_, Cards::of(node.mover().faces() & node.trick.suit));
@@ -111,21 +113,21 @@ class Problem {
   SHANGYOU_INLINE void failed(const Node& node, Notes& notes, Cards move,
                               std::span<Candidate<Move>> later) const {
     notes.marks |= marks_;
-    if (!later.empty()) cover_equivalent(round_, node.mover(), move, marks_, later);
+    if (!later.empty()) refute_equivalent(round_, node.mover(), move, marks_, later);
   }
 
   SHANGYOU_INLINE void learn(const Node& node, Notes& notes, bool answer, const Move* best) {
     if (!best)
       marks_ = notes.twins.widen(round_.order, notes.marks | throw_marks(round_, node));
     else if (*best != notes.killer)
-      killers_.remember(circumstances(node), *best);
+      killers_.remember(killer_key(node), *best);
     if (!node.leading()) return;
     notes.entry.store(table_, round_.order, marks_, answer);
     marks_ |= node.decisive;
   }
 
  private:
-  static Word circumstances(const Node& node) {
+  static Word killer_key(const Node& node) {
     const Trick& trick = node.trick;
     const Word table = hash_step(
         node.best, trick.suit + 4 * trick.plays + 2 * side_of(trick.winner) + !trick.points);
@@ -133,7 +135,7 @@ class Problem {
   }
 
   SHANGYOU_INLINE Cards killer_of(const Node& node) const {
-    const Cards* killer = killers_.find(circumstances(node));
+    const Cards* killer = killers_.find(killer_key(node));
     const bool legal =
         killer && node.mover().contains(*killer) &&
         (node.leading()

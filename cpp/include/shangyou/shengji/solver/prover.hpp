@@ -5,7 +5,6 @@
 #include <memory>
 
 #include "shangyou/search/budget.hpp"
-#include "shangyou/search/thresholds.hpp"
 #include "shangyou/shengji/goal.hpp"
 
 namespace shangyou::shengji {

@@ -7,8 +7,18 @@
 #include "shangyou/search/dominance_table.hpp"
 #include "shangyou/shengji/solver/node.hpp"
 
-// Partition search: a proof *marks* the cards whose rank it relied on, and then holds however the
-// cards below the marks are ordered.
+// The transposition table, by partition search. A proof *marks* the cards whose rank it relied on:
+// those that beat another card of their suit, or that made a throw stand or fail.
+//
+// Claim. The answer holds however the cards below each suit's lowest mark are ordered, since none
+// of them won a trick by its rank, and each side can copy its line. A yes also holds for any
+// smaller need, and a no for any larger.
+//
+// It assumes that no card is wild, that followers choose freely, and at most three decks.
+//
+// Example. The dealer leads with AH AD AC, and each other seat holds one card of each of those
+// suits. The dealer wins every trick, and the proof marks only the aces. So the attackers get
+// nothing, and that is known without search when two seats swap the 3H and the 4H.
 //
 // The key has each hand's suit lengths, pairs, triples and point cards, by their very faces, so
 // tractors and points are never in doubt. Its words are:
@@ -29,7 +39,7 @@
 namespace shangyou::shengji {
 
 struct SameTops {
-  static bool covers(bool answer, const Word* known, std::span<const Word> ranks) {
+  static bool implies(bool answer, const Word* known, std::span<const Word> ranks) {
     const auto proved = static_cast<std::uint32_t>(known[0]),
                asked = static_cast<std::uint32_t>(ranks[0]);
     if (answer ? asked > proved : asked < proved) return false;
