@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -66,6 +67,21 @@ def test_the_calls_of_a_loop_check_their_arguments():
             state.after(wrong)
     with pytest.raises(TypeError):
         type(state).legal_moves(pair)
+
+
+@pytest.mark.parametrize("name", ["doudizhu", "tractor"])
+def test_a_state_that_is_held_never_changes(name):
+    """`after` reuses the object of a state that has been dropped."""
+    state, held, weakly_held = sy.game(name).deal(0), [], []
+    for made in range(30):
+        state = state.after(next(state.iter_moves()))
+        if made % 5 == 0:
+            held.append((state, repr(state)))
+        elif made % 5 == 1:
+            weakly_held.append((weakref.ref(state), repr(state)))
+        assert all(repr(each) == text for each, text in held)
+        assert all(repr(each()) in (text, "None") for each, text in weakly_held)
+    assert all(each() is None for each, _ in weakly_held)
 
 
 def varied_work(state):

@@ -2,7 +2,9 @@
 // API, since pybind11's dispatcher costs more than their work. Nothing but speed depends on this
 // file, and bench/test_python_loop_speed.py measures it.
 
+#include <array>
 #include <span>
+#include <utility>
 
 #include "climbing.hpp"
 #include "shengji.hpp"
@@ -21,6 +23,26 @@ PyObject* with_state(py::handle self, Call call) {
         [thrown = std::current_exception()] { std::rethrow_exception(thrown); });
     return PyObject_CallNoArgs(rethrow.ptr());
   }
+}
+
+// Can nothing reach an object but the one reference that the caller holds?
+bool is_unshared(PyObject* object) {
+  const char* weak_list = reinterpret_cast<char*>(object) + Py_TYPE(object)->tp_weaklistoffset;
+  return Py_REFCNT(object) == 1 && !*reinterpret_cast<PyObject* const*>(weak_list);
+}
+
+// An object for a new state. A loop has usually dropped the state before last, and filling that one
+// again, as zip() does with its tuples, costs far less than making an object and freeing another.
+template <class State>
+py::object recycled(const State& state) {
+  static std::array<PyObject*, 2> latest{};  // guarded by the GIL
+  const auto older = py::reinterpret_steal<py::object>(
+      std::exchange(latest[0], std::exchange(latest[1], nullptr)));
+  const bool reusable = older && is_unshared(older.ptr());
+  if (reusable) *const_cast<State*>(value_if<State>(older)) = state;
+  py::object result = reusable ? older : py::cast(state, py::return_value_policy::copy);
+  Py_XDECREF(std::exchange(latest[1], result.inc_ref().ptr()));
+  return result;
 }
 
 template <class B>
@@ -42,7 +64,7 @@ PyObject* call_after(PyObject* self, PyObject* const* moves, Py_ssize_t count) {
       const auto given = as_tuple(std::span(moves, count), [](py::handle move) { return move; });
       for (const py::handle move : settle_jokers(given)) B::play(state, move);
     }
-    return py::cast(std::move(state));
+    return recycled(state);
   });
 }
 

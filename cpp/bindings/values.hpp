@@ -100,21 +100,26 @@ py::class_<T> value_class(py::module_& module, const std::string& name, const ch
   return type;
 }
 
+template <class T>
+struct SharedObject {
+  std::optional<T> value;
+  PyObject* object = nullptr;
+
+  SHANGYOU_NOINLINE void replace(const T& other) {
+    const py::handle fresh = py::cast(other, py::return_value_policy::copy).release();
+    Py_XDECREF(std::exchange(*this, {other, fresh.ptr()}).object);
+  }
+};
+
 // Making a Python object costs far more than generating a move, so recent ones are shared.
 template <class T, class Same>
 py::object shared_object(const T& value, Word hash, Same same) {
-  struct Slot {
-    std::optional<T> value;
-    PyObject* object = nullptr;
-  };
   constexpr int kBits = 14;
-  static std::array<Slot, 1 << kBits> slots;  // guarded by the GIL
-  Slot& slot = slots[hash >> (64 - kBits)];
-  if (slot.value && same(*slot.value, value))
-    return py::reinterpret_borrow<py::object>(slot.object);
-  py::object fresh = py::cast(value, py::return_value_policy::copy);
-  Py_XDECREF(std::exchange(slot, {value, fresh.inc_ref().ptr()}).object);
-  return fresh;
+  static std::array<SharedObject<T>, 1 << kBits> slots;  // guarded by the GIL
+  SharedObject<T>& slot = slots[hash >> (64 - kBits)];
+  // Freeing the old object may run Python code, which may take the slot again.
+  while (!slot.value || !same(*slot.value, value)) slot.replace(value);
+  return py::reinterpret_borrow<py::object>(slot.object);
 }
 
 // Notes some of a position's cards, and gives what to read them from once all are noted. That is
