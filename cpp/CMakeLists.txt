@@ -64,16 +64,18 @@ if(SHANGYOU_PYTHON)
   endforeach()
 
   file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
-  Python_add_library(_core MODULE WITH_SOABI ${bindings})
-  target_include_directories(_core SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/pybind11)
-  target_link_libraries(_core PRIVATE shangyou)
-  set_target_properties(_core PROPERTIES CXX_VISIBILITY_PRESET hidden)
-  # Two groups, since each engine's files use its namespace.
-  compile_together(_core climbing_bindings "${bindings}" ".")
-  compile_together(_core shengji_bindings "${bindings}" "/(env|runs|shengji[a-z_]*)\\.cpp$")
-  if(NOT MSVC AND NOT SHANGYOU_SANITIZE)
-    target_compile_options(_core PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only compiles slower here
+  add_library(bindings OBJECT ${bindings})
+  target_include_directories(bindings SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/pybind11)
+  target_link_libraries(bindings PRIVATE shangyou Python::Module)
+  set_target_properties(bindings PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  compile_together(bindings all "${bindings}" ".")
+  if(NOT MSVC)
+    # They only convert arguments, and take far longer to compile at a higher level.
+    target_compile_options(bindings PRIVATE $<$<CONFIG:Release>:-O1> $<$<CXX_COMPILER_ID:GNU>:-finline-small-functions>)
   endif()
+  # Of an inline function the linker keeps the first copy, which must be the library's faster one.
+  Python_add_library(_core MODULE WITH_SOABI $<TARGET_OBJECTS:shangyou> $<TARGET_OBJECTS:bindings>)
+  target_link_libraries(_core PRIVATE Threads::Threads)
   install(TARGETS _core DESTINATION .)
 endif()
 

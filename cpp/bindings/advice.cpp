@@ -149,8 +149,9 @@ py::object policy_move(const typename B::View& view, py::handle name, py::handle
   policy.search.seconds = limits.seconds;
   Random random(as_seed(seed));
   typename B::State::Move move;
-  without_gil(
-      [&](const Poll& poll) { move = choose_move<B>(policy, view, random, {"deal", 0, poll}); });
+  without_gil([&](const Poll& poll) {
+    move = choose_move<typename B::Engine>(policy, view, random, {"deal", 0, poll});
+  });
   return wrap_own(view, move);
 }
 

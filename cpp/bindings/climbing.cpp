@@ -4,12 +4,10 @@
 
 namespace shangyou::bindings {
 
-using namespace climbing;
-
 climbing::Hand Climbing::as_cards(py::handle cards, const char* what, const Notation& notation) {
   if (const auto* move = value_if<Move>(cards)) return move->cards;
   if (const auto* hand = value_if<Hand>(cards)) return hand->cards;
-  return parse_hand(notation, as_card_text(cards, what));
+  return climbing::parse_hand(notation, as_card_text(cards, what));
 }
 
 climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation,
@@ -22,10 +20,10 @@ climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation
 }
 
 climbing::Hand Climbing::as_move_cards(py::handle move) {
-  return as_move_cards(move, Notation(), {.patterns = kEveryPattern}, kDeck);
+  return as_move_cards(move, Notation(), {.patterns = climbing::kEveryPattern}, climbing::kDeck);
 }
 
-py::object Climbing::wrap_move(const Move& move) {
+SHANGYOU_FLATTEN py::object Climbing::wrap_move(const Move& move) {
   return shared_object(move, move.hash(), std::equal_to());
 }
 
@@ -38,22 +36,23 @@ bool Climbing::is_legal(const State& state, py::handle move) {
   }
 }
 
-Move Climbing::read_move(const State& state, py::handle move) {
+climbing::Move Climbing::read_move(const State& state, py::handle move) {
   const climbing::Hand hand = state.hands[state.turn()];
   const auto* made = value_if<Move>(move);  // which needs no notation
   return climbing::read_move(state, hand, made ? made->cards : as_move_cards(move, state, hand));
 }
 
-Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
-                               py::handle to_beat, py::handle by, py::handle passed,
-                               py::handle finish_order, py::handle bombs, py::handle played,
-                               py::handle shown, py::handle pattern, py::handle plays) {
+climbing::Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
+                                         py::handle to_beat, py::handle by, py::handle passed,
+                                         py::handle finish_order, py::handle bombs,
+                                         py::handle played, py::handle shown, py::handle pattern,
+                                         py::handle plays) {
   const auto note = [&](py::handle cards, const char* what) -> py::object {
     return cards.is_none() ? py::none() : noted<Climbing>(notation, cards, what);
   };
   const py::object top = note(to_beat, "to_beat"), gone = note(played, "played"),
                    known = noted<Climbing>(notation, shown, "shown");
-  Position position;
+  climbing::Position position;
   position.turn = as_optional_integer(turn, "turn").value_or(0);
   if (py::isinstance<py::str>(top))
     position.to_beat = parse_play(notation, as_text(top, "to_beat"), rules, rules.deck());
@@ -66,28 +65,29 @@ Position Climbing::as_position(const Rules& rules, Notation& notation, py::handl
   if (!played.is_none()) position.played = as_cards(gone, "played", notation);
   position.shown = as_cards(known, "shown", notation);
   if (!pattern.is_none())
-    position.pattern = find_pattern(as_text(pattern, "pattern"));
-  else if (rules.kickers == KickerRule::kFree && position.to_beat && py::isinstance<Move>(top))
+    position.pattern = climbing::find_pattern(as_text(pattern, "pattern"));
+  else if (rules.kickers == climbing::KickerRule::kFree && position.to_beat &&
+           py::isinstance<Move>(top))
     position.pattern = top.cast<const Move&>().pattern;
   if (!plays.is_none()) position.plays = as_integers(plays, "plays");
   return position;
 }
 
 py::dict Climbing::arguments(const State& state) {
-  const Position position = describe(state);
+  const climbing::Position position = describe(state);
   py::dict keywords;
-  keywords["hands"] =
-      py::list(as_tuple(position.hands, [](climbing::Hand hand) { return to_text(hand); }));
+  keywords["hands"] = py::list(
+      as_tuple(position.hands, [](climbing::Hand hand) { return climbing::to_text(hand); }));
   if (position.turn) keywords["turn"] = position.turn;
-  if (position.to_beat) keywords["to_beat"] = to_text(position.to_beat);
-  if (position.pattern) keywords["pattern"] = kPatternNames[*position.pattern];
+  if (position.to_beat) keywords["to_beat"] = climbing::to_text(position.to_beat);
+  if (position.pattern) keywords["pattern"] = climbing::kPatternNames[*position.pattern];
   if (position.by) keywords["by"] = position.by;
   if (!position.passed.empty()) keywords["passed"] = position.passed;
   if (position.finish_order) keywords["finish_order"] = position.finish_order;
   if (position.bombs) keywords["bombs"] = position.bombs;
   if (position.plays) keywords["plays"] = position.plays;
-  if (position.played) keywords["played"] = to_text(*position.played);
-  if (position.shown) keywords["shown"] = to_text(position.shown);
+  if (position.played) keywords["played"] = climbing::to_text(*position.played);
+  if (position.shown) keywords["shown"] = climbing::to_text(position.shown);
   return keywords;
 }
 
@@ -96,11 +96,11 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
   const int chosen = checked_seat<Error>(
       "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
   const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
-  const auto found = std::ranges::find(kObjectiveNames, name);
-  if (found == kObjectiveNames.end())
+  const auto found = std::ranges::find(climbing::kObjectiveNames, name);
+  if (found == climbing::kObjectiveNames.end())
     throw Error(not_a_choice("objective", name, {"win", "place", "payoff"}, " in a climbing game"));
-  const auto asked = static_cast<Objective>(found - kObjectiveNames.begin());
-  if (asked == Objective::kPlace && !can_play_for(state.rules, asked))
+  const auto asked = static_cast<climbing::Objective>(found - climbing::kObjectiveNames.begin());
+  if (asked == climbing::Objective::kPlace && !can_play_for(state.rules, asked))
     throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
                 "play_on");
   if (!can_play_for(state.rules, asked))
@@ -111,14 +111,15 @@ std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, 
   return {climbing::Goal::of(state.rules, chosen, asked), chosen, name};
 }
 
-Hand checked_hand(const Rules& rules, py::handle cards) {
-  const Hand hand = Climbing::as_cards(cards, "a hand", notation_of(rules));
+climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards) {
+  const climbing::Hand hand = Climbing::as_cards(cards, "a hand", notation_of(rules));
   check_hand(rules, hand);
   return hand;
 }
 
-std::vector<Hand> checked_hands(const Rules& rules, py::handle given, bool counted) {
-  std::vector<Hand> hands;
+std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
+                                          bool counted) {
+  std::vector<climbing::Hand> hands;
   const Poll poll = poll_with_gil();
   try {
     if (!counted) {
@@ -131,16 +132,17 @@ std::vector<Hand> checked_hands(const Rules& rules, py::handle given, bool count
     }
     const auto array = given.cast<py::array_t<std::int64_t>>();
     const auto cells = array.unchecked<2>();
-    if (array.shape(1) != kRanks)
+    if (array.shape(1) != climbing::kRanks)
       refuse_type(given, "an array of hands", "a row of 15 counts a hand");
     for (py::ssize_t row = 0; row < array.shape(0); ++row) {
       if (row % 256 == 0) poll();
-      Hand hand = 0;
-      for (int rank = 0; rank < kRanks; ++rank) {
-        const std::int64_t copies = cells(row, rank), most = count(rules.deck(), rank);
+      climbing::Hand hand = 0;
+      for (int rank = 0; rank < climbing::kRanks; ++rank) {
+        const std::int64_t copies = cells(row, rank), most = climbing::count(rules.deck(), rank);
         if (copies < 0 || copies > most)
-          throw PositionError(out_of_range("the count of " + to_text(only(rank)), copies, 0, most));
-        hand += only(rank) * copies;
+          throw PositionError(out_of_range(
+              "the count of " + climbing::to_text(climbing::only(rank)), copies, 0, most));
+        hand += climbing::only(rank) * copies;
       }
       check_hand(rules, hand);
       hands.push_back(hand);
@@ -155,57 +157,69 @@ std::vector<Hand> checked_hands(const Rules& rules, py::handle given, bool count
 
 namespace {
 
-State position(const Game<Climbing>& game, py::handle hands, py::handle turn, py::handle to_beat,
-               py::handle by, py::handle passed, py::handle finish_order, py::handle bombs,
-               py::handle played, py::handle shown, py::handle pattern, py::handle plays) {
+climbing::State climbing_position(const Game<Climbing>& game, py::handle hands, py::handle turn,
+                                  py::handle to_beat, py::handle by, py::handle passed,
+                                  py::handle finish_order, py::handle bombs, py::handle played,
+                                  py::handle shown, py::handle pattern, py::handle plays) {
   Notation notation = notation_of(game.rules);
   const auto held = each_noted<Climbing>(notation, as_items(hands, "hands"), "a hand");
-  Position position = Climbing::as_position(game.rules, notation, turn, to_beat, by, passed,
-                                            finish_order, bombs, played, shown, pattern, plays);
+  climbing::Position position =
+      Climbing::as_position(game.rules, notation, turn, to_beat, by, passed, finish_order, bombs,
+                            played, shown, pattern, plays);
   for (const auto& hand : held)
     position.hands.push_back(Climbing::as_cards(hand, "a hand", notation));
   return make_state(game.rules, position);
 }
 
 py::list leads(const Game<Climbing>& game, py::handle cards) {
-  const Hand hand = checked_hand(game.rules, cards);
+  const climbing::Hand hand = checked_hand(game.rules, cards);
   py::list moves;
-  each_play(game.rules, hand, {}, [&](const Move& move) {
+  each_play(game.rules, hand, {}, [&](const climbing::Move& move) {
     moves.append(Climbing::wrap_move(move));
     return true;
   });
   return moves;
 }
 
-void bind_cards(py::module_& module) {
+void bind_climbing_cards(py::module_& module) {
   using Held = Climbing::Hand;
   value_class<Held>(module, "ClimbingHand", "Cards without their suits.",
                     [](Held hand) { return hand.cards; })
-      .def("__len__", [](Held hand) { return size(hand.cards); })
-      .def("__iter__", [](Held hand) { return py::iter(py::str(to_text(hand.cards))); })
-      .def("__str__", [](Held hand) { return to_text(hand.cards); })
-      .def("__repr__", [](Held hand) { return concat("Hand('", to_text(hand.cards), "')"); })
-      .def("__reduce__", [](Held hand) { return pickled("climbing hand", to_text(hand.cards)); });
-  value_class<Move>(module, "ClimbingMove", "A play, or a pass.",
-                    [](const Move& move) { return move.hash(); })
-      .def("__len__", [](const Move& move) { return size(move.cards); })
-      .def("__bool__", [](const Move&) { return true; })
-      .def("__iter__", [](const Move& move) { return py::iter(py::str(to_text(move.cards))); })
-      .def("__str__", [](const Move& move) { return to_text(move); })
-      .def("__repr__", [](const Move& move) { return concat("Move('", to_text(move), "')"); })
-      .def("__reduce__", [](const Move& move) {
-        return pickled("climbing move", to_text(move), kPatternNames[move.pattern], +move.rank);
+      .def("__len__", [](Held hand) { return climbing::size(hand.cards); })
+      .def("__iter__", [](Held hand) { return py::iter(py::str(climbing::to_text(hand.cards))); })
+      .def("__str__", [](Held hand) { return climbing::to_text(hand.cards); })
+      .def("__repr__",
+           [](Held hand) { return concat("Hand('", climbing::to_text(hand.cards), "')"); })
+      .def("__reduce__",
+           [](Held hand) { return pickled("climbing hand", climbing::to_text(hand.cards)); });
+  value_class<climbing::Move>(module, "ClimbingMove", "A play, or a pass.",
+                              [](const climbing::Move& move) { return move.hash(); })
+      .def("__len__", [](const climbing::Move& move) { return climbing::size(move.cards); })
+      .def("__bool__", [](const climbing::Move&) { return true; })
+      .def("__iter__",
+           [](const climbing::Move& move) {
+             return py::iter(py::str(climbing::to_text(move.cards)));
+           })
+      .def("__str__", [](const climbing::Move& move) { return climbing::to_text(move); })
+      .def("__repr__",
+           [](const climbing::Move& move) {
+             return concat("Move('", climbing::to_text(move), "')");
+           })
+      .def("__reduce__", [](const climbing::Move& move) {
+        return pickled("climbing move", climbing::to_text(move),
+                       climbing::kPatternNames[move.pattern], +move.rank);
       });
-  add_property<Move>("pattern", "The kind of play, such as single, straight or pass.",
-                     [](const Move& move) { return kPatternNames[move.pattern]; });
+  add_property<climbing::Move>(
+      "pattern", "The kind of play, such as single, straight or pass.",
+      [](const climbing::Move& move) { return climbing::kPatternNames[move.pattern]; });
   module.def("climbing_hand",
              [](py::handle text) { return Held{Climbing::as_cards(text, "a hand")}; });
   module.def(
       "climbing_move",
       [](py::handle text, py::handle pattern, py::handle rank) {
-        return Climbing::wrap_move(move_of_pattern(Climbing::as_move_cards(text),
-                                                   as_text(pattern, "pattern"),
-                                                   as_optional_integer(rank, "rank")));
+        return Climbing::wrap_move(climbing::move_of_pattern(Climbing::as_move_cards(text),
+                                                             as_text(pattern, "pattern"),
+                                                             as_optional_integer(rank, "rank")));
       },
       py::arg("cards"), py::arg("pattern"), py::arg("rank") = py::none());
 }
@@ -213,9 +227,9 @@ void bind_cards(py::module_& module) {
 }  // namespace
 
 void bind_climbing(py::module_& module) {
-  bind_cards(module);
+  bind_climbing_cards(module);
   bind_state<Climbing>(module, "Climbing");
-  add_climbing_facts<State>();
+  add_climbing_facts<climbing::State>();
   bind_game<Climbing>(module, "Climbing")
       .def("leads", &leads, py::arg("hand"), "Every lead of one hand.");
   const auto none = py::none();
@@ -225,7 +239,7 @@ void bind_climbing(py::module_& module) {
         return Climbing::Hand{Climbing::as_cards(cards, "a hand", notation_of(game.rules))};
       },
       py::arg("cards"));
-  add_maker<Climbing>("position", "Any position, with one hand for each seat.", &position,
+  add_maker<Climbing>("position", "Any position, with one hand for each seat.", &climbing_position,
                       py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
                       py::arg("to_beat") = none, py::arg("by") = none,
                       py::arg("passed") = py::tuple(), py::arg("finish_order") = none,

@@ -285,7 +285,7 @@ py::tuple legal_move_arrays(const Game<B>& game, const py::tuple& positions) {
     if (at.rules != game.rules)
       throw Error("other_game", "the positions must be of one game, not of {expected} and {given}",
                   game_text<B>(game.rules), game_text<B>(at.rules));
-    return run_hot([&] { return at.count_moves(); });
+    return at.count_moves();
   };
   return move_arrays(
       positions.size(), C::kFaces, [&](std::size_t index) { return visit(index, count); },

@@ -174,7 +174,7 @@ Policy<typename B::State> function_policy(py::handle given) {
   const py::object function =
       opens ? given.attr("function") : py::reinterpret_borrow<py::object>(given);
   // One thread, so that a function that remembers things sees each deal in order.
-  Policy<State> policy{.kind = Policy<State>::kViews, .needs_one_thread = true};
+  Policy<State> policy{.kind = Policy<State>::kCallback, .needs_one_thread = true};
   if (py::isinstance(function, package.attr("Batched"))) {
     policy.batch = function.attr("size").cast<std::uint64_t>();
     policy.choose_each = [answers = py::object(function.attr("_answers"))](Requests<B> requests,
@@ -187,9 +187,9 @@ Policy<typename B::State> function_policy(py::handle given) {
     };
   }
   if (opens)
-    policy.open = [function](const OpeningView& view, const Occasion& occasion) {
-      if (occasion.poll) occasion.poll();
-      return ask_one<B>(function, Request<OpeningView>{view, occasion.index}, occasion.unit);
+    policy.open = [function](const OpeningView& view, const PolicyContext& context) {
+      if (context.poll) context.poll();
+      return ask_one<B>(function, Request<OpeningView>{view, context.index}, context.unit);
     };
   return policy;
 }

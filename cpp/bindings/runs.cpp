@@ -40,10 +40,10 @@ typename B::Rules rules_of(const Start<B>& start) {
 // It refers to the start and to the policies. A view's worlds are drawn by the `belief`, or else by
 // fair shuffles. With `openers`, they name trump and bury.
 template <class B>
-Source<B> as_source(const Start<B>& start, bool belief = true,
-                    Policies<typename B::State> openers = {}) {
+Source<typename B::Engine> as_source(const Start<B>& start, bool belief = true,
+                                     Policies<typename B::State> openers = {}) {
   using State = typename B::State;
-  Source<B> source{rules_of<B>(start)};
+  Source<typename B::Engine> source{rules_of<B>(start)};
   const auto* deals = std::get_if<Deals<B>>(&start);
   if (const auto* state = std::get_if<State>(&start)) {
     source.draw = [state](Random&, const Poll&) { return *state; };
@@ -59,16 +59,15 @@ Source<B> as_source(const Start<B>& start, bool belief = true,
 
   if constexpr (std::same_as<B, Shengji>) {
     if (const auto* view = std::get_if<shengji::OpeningView>(&start)) {
-      source.open = [view, openers](Random& random, const Occasion& occasion) {
-        return play_opening(sample_opening(*view, random), openers, random, occasion,
-                            view->history);
+      source.open = [view, openers](Random& random, const PolicyContext& context) {
+        return play_opening(sample_opening(*view, random), openers, random, context, view->history);
       };
       return source;
     }
     if (deals || !start.index()) {
       const Deals<B> own = deals ? *deals : Deals<B>(source.rules, {});
-      source.open = [own, openers](Random& random, const Occasion& occasion) {
-        return deal_with_opening(own, openers, random, occasion);
+      source.open = [own, openers](Random& random, const PolicyContext& context) {
+        return deal_with_opening(own, openers, random, context);
       };
       return source;
     }
@@ -81,7 +80,7 @@ Source<B> as_source(const Start<B>& start, bool belief = true,
 template <class B>
 struct Lineup {
   const std::vector<Policy<typename B::State>> policies;
-  const Source<B> source;
+  const Source<typename B::Engine> source;
 
   Lineup(const Start<B>& start, py::handle names, bool policies_open, bool belief)
       : policies(as_policies<B>(names, rules_of<B>(start))),
@@ -98,7 +97,7 @@ py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_
   Run run = run_of(first, deals, threads);
   run.columns = B::columns(lineup.source.rules);
   return collect(run, keep_arrays, watch, [&](const Poll& poll) {
-    return simulate<B>(lineup.source, lineup.policies, stream, run, poll);
+    return simulate(lineup.source, lineup.policies, stream, run, poll);
   });
 }
 
@@ -110,7 +109,7 @@ py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_ope
   typename B::State state;
   std::vector<typename B::State::Move> moves;
   without_gil([&](const Poll& poll) {
-    std::tie(state, moves) = replay<B>(lineup.source, lineup.policies, stream, deal, poll);
+    std::tie(state, moves) = replay(lineup.source, lineup.policies, stream, deal, poll);
   });
   return py::make_tuple(
       state, as_tuple(moves, [&](const auto& move) { return B::wrap_move(state, move); }));
@@ -127,7 +126,7 @@ py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_ope
   const py::ssize_t trials = run.trials, seats = with_hands ? lineup.source.rules.players : 0;
   py::array_t<std::int8_t> turns(trials), hands({trials, seats, py::ssize_t{B::Studies::kFaces}});
   std::int8_t *turn = turns.mutable_data(), *counts = hands.mutable_data();
-  const std::uint64_t batch = fit<typename B::State>(run, lineup.policies, 64);
+  const std::uint64_t batch = fit_to_policies<typename B::State>(run, lineup.policies, 64);
   without_gil([&](const Poll& poll) {
     run.perform(batch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
       Random random(stream, index);
@@ -168,7 +167,7 @@ void bind_studies(py::module_& module) {
   });
   module.def("held_patterns", [](const Start<B>& deals, py::handle seed, py::handle first,
                                  py::handle count, py::handle threads) {
-    const Source<B> source = as_source<B>(deals);
+    const Source<typename B::Engine> source = as_source<B>(deals);
     Run run = run_of(first, count, threads);
     run.columns = {{"held", source.rules.players}};
     return fill_column(run, [&, stream = as_seed(seed)](auto index, auto* row, const Poll& poll) {

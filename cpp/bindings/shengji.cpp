@@ -209,10 +209,10 @@ std::vector<Cards> each_cards(const Order& order, const std::vector<py::object>&
   return all;
 }
 
-State position(const Game<Shengji>& game, py::handle hands, py::handle turn, py::handle level,
-               py::handle trump, py::handle dealer, py::handle kitty, py::handle points,
-               py::handle trick, py::handle played, py::handle shown, py::handle lacks,
-               py::handle revoked) {
+State shengji_position(const Game<Shengji>& game, py::handle hands, py::handle turn,
+                       py::handle level, py::handle trump, py::handle dealer, py::handle kitty,
+                       py::handle points, py::handle trick, py::handle played, py::handle shown,
+                       py::handle lacks, py::handle revoked) {
   Notation notation = blank_notation();
   const auto held = each_noted<Shengji>(notation, as_items(hands, "hands"), "a hand");
   Position position = Shengji::as_position(notation, turn, level, trump, dealer, kitty, points,
@@ -356,7 +356,7 @@ void bind_shengji(py::module_& module) {
         return Shengji::Hand{order, Shengji::as_cards(order, cards, "a hand")};
       },
       py::arg("cards"), py::kw_only(), py::arg("level") = "2", py::arg("trump") = none);
-  add_maker<Shengji>("position", "Any position, with one hand for each seat.", &position,
+  add_maker<Shengji>("position", "Any position, with one hand for each seat.", &shengji_position,
                      py::arg("hands"), py::arg("turn") = 0, py::kw_only(), py::arg("level") = "2",
                      py::arg("trump") = none, py::arg("dealer") = 0, py::arg("kitty") = "",
                      py::arg("points") = 0, py::arg("trick") = empty, py::arg("played") = none,

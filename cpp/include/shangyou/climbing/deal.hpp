@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shangyou/climbing/state.hpp"
-#include "shangyou/sim/constraints.hpp"
+#include "shangyou/sim/deals.hpp"
 
 namespace shangyou::climbing {
 

@@ -88,8 +88,6 @@ struct PublicState {
   bool operator==(const PublicState&) const = default;
 };
 
-using Table = PublicState;  // its name in release 0.1
-
 struct View;
 struct OpeningView;
 enum class Bid : std::uint8_t;

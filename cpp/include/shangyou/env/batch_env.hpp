@@ -4,15 +4,28 @@
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "shangyou/core/parallel.hpp"
 #include "shangyou/core/random.hpp"
 #include "shangyou/env/past.hpp"
-#include "shangyou/env/table_options.hpp"
+#include "shangyou/sim/playout.hpp"
 
 namespace shangyou {
+
+// What tables do beyond dealing fresh deals to learners.
+template <Engine E>
+struct TableOptions {
+  std::vector<Source<E>> sources{};                              // each deal is from one at random
+  std::vector<std::optional<Policy<typename E::State>>> bots{};  // by seat, with none for a learner
+  // What a step shows beside the observations.
+  bool played = false, hands = false;
+  int recent = 0;
+
+  bool remembers() const { return !bots.empty() || played || recent; }
+};
 
 // What the tables show their seats to move, a row a table.
 struct BatchStep {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "shangyou/shengji/state.hpp"
-#include "shangyou/sim/constraints.hpp"
+#include "shangyou/sim/deals.hpp"
 
 // What a generator's stream gives here never changes between releases.
 

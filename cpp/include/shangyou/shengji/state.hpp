@@ -108,8 +108,6 @@ struct PublicState {
   }
 };
 
-using Table = PublicState;  // its name in release 0.1
-
 struct View;
 struct OpeningView;
 

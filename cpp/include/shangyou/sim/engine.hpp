@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -13,8 +14,7 @@
 #include "shangyou/infer/worlds.hpp"
 #include "shangyou/net/weights.hpp"
 #include "shangyou/search/solver.hpp"
-#include "shangyou/sim/constraints.hpp"
-#include "shangyou/sim/levels.hpp"
+#include "shangyou/sim/deals.hpp"
 #include "shangyou/sim/run.hpp"
 
 // All that the templates of sim/ and the bindings ask of a family of games.
@@ -43,21 +43,6 @@ concept WorldSampler = requires(const Sampler sampler, const View view, Random r
   { sampler.each_world(std::uint64_t{}, visit, poll) } -> std::same_as<bool>;
 };
 
-// The rules' part in constrained deals.
-template <class D, class Rules, class State>
-concept ConstrainedDealing = requires(const Rules rules, const State state, const Bound bound,
-                                      const Constraints constraints, Random random) {
-  { D::kMeasures[0] } -> std::convertible_to<const char*>;
-  // Throws PositionError if the decks lack the cards.
-  D::check_copies(rules, constraints.fixed);
-  // No deal gives a seat more cards, or more of a measure.
-  { D::most_cards(rules, int{}) } -> std::same_as<int>;
-  { D::most_of(rules, bound) } -> std::same_as<int>;
-  // One shuffle. Nothing if it calls for a redeal, or the fixed cards do not stay in their seats.
-  { D::deal(rules, constraints, random) } -> std::same_as<std::optional<State>>;
-  { D::measure(state, bound) } -> std::same_as<int>;
-};
-
 struct NamedPattern {
   std::string name;
   int bit;
@@ -79,6 +64,11 @@ concept GameStudies =
       // Is the solver's value a win for the side of the seat to move?
       { S::mover_wins(state, std::int64_t{}) } -> std::same_as<bool>;
     };
+
+// For each level of opponent below the top, from the lowest, its `Policy::lapses`.
+// `bench/ladder.py --levels` measures the result.
+inline constexpr int kLevels = 8;
+using Lapses = std::array<int, kLevels - 1>;
 
 template <class E>
 concept Engine =

@@ -51,7 +51,7 @@ std::vector<Tally> perform_in_lockstep(Run& run, Policies<State> policies, const
   const std::uint64_t size = lockstep_size(policies), end = run.first + run.trials;
   std::vector<decltype(start(0, poll))> trials;
   // One thread takes the indices in order, so the first of each group plays them all.
-  return run.perform(fit(run, policies, 1), poll,
+  return run.perform(fit_to_policies(run, policies, 1), poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
                        const std::uint64_t place = (index - run.first) % size;
                        if (!place) {

@@ -217,15 +217,15 @@ class Match {
 template <MatchPhases Phases>
 typename Phases::Move Match<Phases>::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random = shoe_.chooser(length_ - idle_turns_);
-  const Occasion occasion{"match", shoe_.index(), poll};
+  const PolicyContext context{"match", shoe_.index(), poll};
   if (!is_opening())
-    return choose_move<typename Phases::Engine>(policy, state_, random, occasion, memory_);
+    return choose_move<typename Phases::Engine>(policy, state_, random, context, memory_);
   // Functions that never bid would have the cards dealt again for ever.
   constexpr int kMostRedeals = 10'000;
   if (policy.open && deals_ - rounds_ > kMostRedeals)
     throw Error("nobody_bids", "in match {index}, every policy passed in {tries} deals in a row",
                 shoe_.index(), kMostRedeals);
-  return opening_move(policy, opening_view(turn()), random, occasion);
+  return opening_move(policy, opening_view(turn()), random, context);
 }
 
 // A match for `play_in_lockstep`, which keeps the last position of each round.
@@ -266,7 +266,7 @@ std::vector<Tally> play_matches(const Rules& rules, Policies<typename Match::Sta
   };
   if (lockstep_size(policies))
     return perform_in_lockstep(run, policies, "match", poll, start, report);
-  return run.perform(fit(run, policies, 4), poll,
+  return run.perform(fit_to_policies(run, policies, 4), poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
                        auto played = start(index, own_poll);
                        while (!played.is_over()) played.step(policies[played.turn()], own_poll);

@@ -17,18 +17,14 @@ struct Source {
   std::function<typename E::State(Random&, const Poll&)> draw{};  // by default, a fresh deal
   decltype(E::View::history) history{};
   // In place of `draw`, for a deal whose opening the policies play.
-  std::function<Outset<typename E::State>(Random&, const Occasion&)> open{};
-
-  static Source of(const typename E::Rules& rules, const Deals<E>* deals) {
-    return deals ? Source{rules, std::cref(*deals)} : Source{rules};
-  }
+  std::function<Outset<typename E::State>(Random&, const PolicyContext&)> open{};
 
   typename E::State operator()(Random& random, const Poll& poll) const {
     return draw ? draw(random, poll) : E::deal(rules, random);
   }
-  Outset<typename E::State> start(Random& random, const Occasion& occasion) const {
-    if (open) return open(random, occasion);
-    return {(*this)(random, occasion.poll), history};
+  Outset<typename E::State> start(Random& random, const PolicyContext& context) const {
+    if (open) return open(random, context);
+    return {(*this)(random, context.poll), history};
   }
 };
 
@@ -41,11 +37,11 @@ MemoryOf<E> memory_for(Policies<typename E::State> policies, const typename E::S
 // Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
 template <Engine E, std::invocable<typename E::State::Move> Watch>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
-             const Occasion& occasion, Watch watch,
+             const PolicyContext& context, Watch watch,
              const decltype(E::View::history)& history = {}) {
   int length = 0;
   for (auto memory = memory_for<E>(policies, state, history); !state.is_over(); ++length) {
-    const auto move = choose_move<E>(policies[state.turn()], state, random, occasion, memory);
+    const auto move = choose_move<E>(policies[state.turn()], state, random, context, memory);
     watch(move);
     memory.note(state, move);
     state.play(move);
@@ -56,11 +52,11 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
 // The same unwatched.
 template <Engine E>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
-             const Occasion& occasion, const decltype(E::View::history)& history = {}) {
+             const PolicyContext& context, const decltype(E::View::history)& history = {}) {
   if (std::ranges::all_of(policies,
                           [](const auto& policy) { return policy.kind == policy.kRandom; }))
     return E::play_randomly(state, random);
-  return play_out<E>(state, policies, random, occasion, [](const auto&) {}, history);
+  return play_out<E>(state, policies, random, context, [](const auto&) {}, history);
 }
 
 // A deal for `play_in_lockstep`.
@@ -108,13 +104,13 @@ std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State>
         run, policies, "deal", poll, start,
         [](const auto& deal, std::int32_t* row) { E::report(deal.state, deal.length, row); });
   }
-  const std::uint64_t batch = fit(run, policies, 64);
+  const std::uint64_t batch = fit_to_policies(run, policies, 64);
   return run.perform(batch, poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
                        Random random(seed, index);
-                       const Occasion occasion{"deal", index, own_poll};
-                       auto [state, history] = source.start(random, occasion);
-                       const int length = play_out<E>(state, policies, random, occasion, history);
+                       const PolicyContext context{"deal", index, own_poll};
+                       auto [state, history] = source.start(random, context);
+                       const int length = play_out<E>(state, policies, random, context, history);
                        E::report(state, length, row);
                      });
 }
@@ -131,22 +127,6 @@ auto replay(const Source<E>& source, Policies<typename E::State> policies, std::
       state, policies, random, {"deal", index, poll},
       [&](const auto& move) { moves.push_back(move); }, history);
   return std::pair(start, moves);
-}
-
-// The same two for a game's deals, or for `deals` if given.
-
-template <Engine E>
-std::vector<Tally> simulate(const typename E::Rules& rules, Policies<typename E::State> policies,
-                            std::uint64_t seed, Run& run, const Poll& poll = {},
-                            const Deals<E>* deals = nullptr) {
-  return simulate(Source<E>::of(rules, deals), policies, seed, run, poll);
-}
-
-template <Engine E>
-auto replay(const typename E::Rules& rules, Policies<typename E::State> policies,
-            std::uint64_t seed, std::uint64_t index, const Poll& poll = {},
-            const Deals<E>* deals = nullptr) {
-  return replay(Source<E>::of(rules, deals), policies, seed, index, poll);
 }
 
 }  // namespace shangyou

@@ -49,7 +49,7 @@ class BeliefCourse final : public Course {
     if (roll == 199) return {.kind = Policy<State>::kRandom};
     return {.kind = Policy<State>::kLevel,
             .networks = networks_,
-            .lapses = static_cast<int>(random.below(random.below(kAlways) + 1))};
+            .lapses = static_cast<int>(random.below(random.below(kLapseScale) + 1))};
   }
 
   void play_deal(Random& random) {

@@ -131,8 +131,8 @@ Question<BiddingJudge> ask_about(const OpeningView& view, const AdviceRequest& r
 }  // namespace
 
 Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
-                 const Occasion& occasion) {
-  if (policy.open) return policy.open(view, occasion);
+                 const PolicyContext& context) {
+  if (policy.open) return policy.open(view, context);
   if (policy.kind == policy.kGreedy) return greedy_bid(view.auction, view.hand);
   if (policy.kind != policy.kRandom)
     return expert_bid(view.auction, strength_of(view.rules(), view.hand));

@@ -66,8 +66,8 @@ OpeningView view_of_mover(const World& world, const History<Auction, Cards>& bid
 }  // namespace
 
 Cards opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
-                   const Occasion& occasion) {
-  if (policy.open) return policy.open(view, occasion);
+                   const PolicyContext& context) {
+  if (policy.open) return policy.open(view, context);
   if (policy.kind == policy.kGreedy)
     return view.named ? greedy_burial(*view.named) : greedy_bid(view.auction, view.hand);
   if (policy.kind != policy.kRandom) {
@@ -122,13 +122,13 @@ World start_opening(const Rules& rules, const Pack& pack, const Constraints& con
 }
 
 Outset<State> play_opening(World world, Policies<State> policies, Random& random,
-                           const Occasion& occasion, History<Auction, Cards> bids) {
+                           const PolicyContext& context, History<Auction, Cards> bids) {
   // The built-in policies read no passes, and are quicker without them.
   const bool remembered =
       std::ranges::any_of(policies, [](const auto& policy) { return bool(policy.open); });
   while (world.naming || world.burying()) {
     const OpeningView view = view_of_mover(world, bids);
-    const Cards move = opening_move(policies[view.seat], view, random, occasion);
+    const Cards move = opening_move(policies[view.seat], view, random, context);
     if (world.naming && (move || remembered)) bids = bids.then({view.auction, move});
     world.play_any(move);
   }

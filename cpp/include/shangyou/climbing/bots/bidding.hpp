@@ -10,7 +10,7 @@ namespace shangyou::climbing {
 
 // The expert bids for the search policy, and for a function that has no `open`.
 Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
-                 const Occasion& occasion);
+                 const PolicyContext& context);
 
 // The expected payoff of each bid, with experts at every seat from there. A redeal is worth 0.
 Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/sim/levels.hpp"
+#include "shangyou/sim/engine.hpp"
 
 // The players by rules of thumb.
 

@@ -2,7 +2,7 @@
 
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
-#include "shangyou/sim/levels.hpp"
+#include "shangyou/sim/engine.hpp"
 
 // The players by rules of thumb. Each decision is for the seat whose turn it is, from what it
 // knows.
