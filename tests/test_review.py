@@ -175,3 +175,19 @@ def test_the_seed_alone_fixes_the_estimates(tmp_path):
     assert chances[0] != chances[1]
     for flags, chance in zip(["-t 50", "--seed 1"], chances, strict=True):
         assert answer(f"review {flags}", path)["rows"][0]["chance"] == chance
+
+
+@pytest.mark.parametrize(
+    ("start", "usual", "bad", "code"),
+    [
+        (sy.Match(sy.game("doudizhu"), 1), "win", "place", "needs_option"),
+        (sy.Match(sy.game("tractor")), "points", "place", "not_a_choice"),
+        (sy.game("puke").deal(1), "place", "payoff", "not_for_this_game"),
+    ],
+)
+def test_a_record_with_no_play_has_its_games_objective(start, usual, bad, code):
+    record = sy.Record(start)
+    assert sy.review(record).objective == usual
+    with pytest.raises(sy.Error) as caught:
+        sy.review(record, objective=bad)
+    assert caught.value.code == code

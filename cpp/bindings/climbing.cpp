@@ -91,23 +91,29 @@ py::dict Climbing::arguments(const State& state) {
   return keywords;
 }
 
-std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, py::handle seat,
-                                                            py::handle objective) {
-  const int chosen = checked_seat<Error>(
-      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
-  const std::string name(objective.is_none() ? "win" : as_text(objective, "objective"));
+std::pair<climbing::Objective, std::string> Climbing::objective(const Rules& rules,
+                                                                py::handle given) {
+  const std::string name(given.is_none() ? "win" : as_text(given, "objective"));
   const auto found = std::ranges::find(climbing::kObjectiveNames, name);
   if (found == climbing::kObjectiveNames.end())
     throw Error(not_a_choice("objective", name, {"win", "place", "payoff"}, " in a climbing game"));
   const auto asked = static_cast<climbing::Objective>(found - climbing::kObjectiveNames.begin());
-  if (asked == climbing::Objective::kPlace && !can_play_for(state.rules, asked))
+  if (asked == climbing::Objective::kPlace && !can_play_for(rules, asked))
     throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
                 "play_on");
-  if (!can_play_for(state.rules, asked))
+  if (!can_play_for(rules, asked))
     throw Error("not_for_this_game",
                 "the objective payoff needs a stake that bombs raise, which {game} has not; "
                 "use win or place",
-                name_of(state.rules));
+                name_of(rules));
+  return {asked, name};
+}
+
+std::tuple<climbing::Goal, int, std::string> Climbing::goal(const State& state, py::handle seat,
+                                                            py::handle given) {
+  const int chosen = checked_seat<Error>(
+      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
+  const auto [asked, name] = objective(state.rules, given);
   return {climbing::Goal::of(state.rules, chosen, asked), chosen, name};
 }
 

@@ -1,154 +1,13 @@
 // Python's Match, which is one class for every game.
 
-#include "match.hpp"
-
 #include <variant>
 
 #include "gil.hpp"
-#include "runs.hpp"
+#include "match_family.hpp"
+#include "policies.hpp"
 
 namespace shangyou::bindings {
 namespace {
-
-// What differs between the families: reading decks, setups and moves.
-
-template <class Machine>
-using BridgeOf = std::conditional_t<std::same_as<Machine, climbing::Match>, Climbing, Shengji>;
-
-// All the cards in order, or a pile for each seat and then those left over.
-Deck as_deck(py::handle given, const Deck::Layout& layout) {
-  std::vector<std::string> texts;
-  if (py::isinstance<py::str>(given)) {
-    texts.emplace_back(as_text(given, "a deck"));
-  } else if (const auto items = as_items(given, "a deck");
-             std::ssize(items) == layout.players || std::ssize(items) == layout.players + 1) {
-    for (const py::object& pile : items) texts.push_back(as_card_text(pile, "a pile"));
-  } else {
-    texts.push_back(as_card_text(py::cast(items), "a deck"));
-  }
-  Notation notation(layout.suits, layout.decks);
-  for (const std::string& text : texts) notation.note(text);
-  std::vector<Deck::Pile> piles;
-  for (const std::string& text : texts) piles.push_back(notation.read(text));
-  return {std::move(piles), layout};
-}
-
-// As `as_deck` takes it.
-py::object deck_text(const Deck& deck) {
-  const std::vector<std::string> texts = deck.texts();
-  return texts.size() == 1 ? py::cast(texts.front()) : py::tuple(py::cast(texts));
-}
-
-Deck read_deck(const climbing::Rules&, py::handle given) {
-  return as_deck(given, climbing::kAuctionLayout);
-}
-
-Deck read_deck(const shengji::Rules& rules, py::handle given) {
-  const Deck deck = as_deck(given, layout_of(rules));
-  refuse_redeal(rules, deck);
-  return deck;
-}
-
-// The arguments of Match() after the game.
-struct MatchArguments {
-  py::handle seed, index, decks, first, levels, dealer, open_bidding;
-};
-
-// Each of these also adds its argument to `stored`, as files and pickles have it.
-std::optional<int> read_seat(const char* name, py::handle given, int players, py::dict& stored) {
-  if (given.is_none()) return std::nullopt;
-  const int seat = checked_seat<Error>(name, as_integer(given, name), players);
-  stored[name] = seat;
-  return seat;
-}
-
-bool read_open_bidding(py::handle given, bool usual, py::dict& stored) {
-  if (!given.is_none() && !py::isinstance<py::bool_>(given))
-    refuse_type(given, "open_bidding", "True or False");
-  const bool is_open = given.is_none() ? usual : given.cast<bool>();
-  if (is_open) stored["open_bidding"] = true;
-  return is_open;
-}
-
-climbing::Phases::Setup read_setup(const climbing::Rules& rules, const MatchArguments& given,
-                                   py::dict& stored) {
-  require_auction(rules);
-  if (!given.levels.is_none() || !given.dealer.is_none())
-    throw RulesError("not_for_this_game", "{game} has no levels and no dealer", name_of(rules));
-  const std::optional<int> first = read_seat("first", given.first, rules.players, stored);
-  read_open_bidding(given.open_bidding, false, stored);  // every turn is open anyway
-  return {first};
-}
-
-shengji::Phases::Setup read_setup(const shengji::Rules& rules, const MatchArguments& given,
-                                  py::dict& stored) {
-  shengji::Phases::Setup setup;
-  setup.first = read_seat("first", given.first, rules.players, stored);
-  setup.dealer = read_seat("dealer", given.dealer, rules.players, stored);
-  if (!given.levels.is_none()) setup.levels = as_levels(given.levels);
-  if (setup.levels != shengji::Score().levels)
-    stored["levels"] = as_tuple(setup.levels, shengji::level_text);
-  setup.open_bidding =
-      read_open_bidding(given.open_bidding, rules.declare == shengji::Declare::kBid, stored);
-  return setup;
-}
-
-MoveWrapper wrapper_of(const climbing::Match&) { return {}; }
-MoveWrapper wrapper_of(const shengji::Match& match) {
-  return {match.is_opening() ? match.phases()->order() : match.state().order};
-}
-
-Climbing::Hand wrap_hand(const climbing::Match& match, int seat) { return {match.hand(seat)}; }
-Shengji::Hand wrap_hand(const shengji::Match& match, int seat) {
-  return {wrapper_of(match).order, match.hand(seat)};
-}
-
-// Its errors call the mover by its seat in the match.
-climbing::Move read_play(const climbing::Match& match, py::handle move) {
-  if (value_if<SpokenBid>(move)) throw IllegalMoveError("auction_over", "the auction is over");
-  const climbing::Hand hand = match.hand(match.turn());
-  try {
-    return climbing::read_move(match.state(), hand,
-                               Climbing::as_move_cards(move, match.state(), hand), match.turn());
-  } catch (const PositionError& error) {  // more cards of a rank than any hand holds
-    throw IllegalMoveError(error.reason());
-  }
-}
-
-shengji::Cards read_play(const shengji::Match& match, py::handle move) {
-  return Shengji::read_move(match.state(), move);
-}
-
-climbing::Move read_revoke(const climbing::Match&, py::handle) {
-  throw IllegalMoveError("cannot_revoke", "only a follow in Sheng Ji can be a revoke");
-}
-
-shengji::Cards read_revoke(const shengji::Match& match, py::handle move) {
-  const shengji::Cards hand = match.hand(match.turn());
-  const shengji::Cards cards = Shengji::as_move_cards(wrapper_of(match).order, move, hand);
-  if (match.phases() && match.phase() != Phase::kPlaying)
-    throw IllegalMoveError("cannot_revoke", "only a follow can be a revoke");
-  check_revoke(match.state(), hand, cards);
-  return cards;
-}
-
-// The moves that end with this seat's bid. Every seat is asked in an auction, so no pass is due.
-std::vector<climbing::Match::Move> moves_of_bid(const climbing::Match& match, int seat,
-                                                py::handle bid) {
-  if (!match.is_opening()) throw IllegalMoveError("auction_over", "the auction is over");
-  return {read_opening_move(match.opening_view(seat), bid)};
-}
-
-std::vector<shengji::Cards> moves_of_bid(const shengji::Match& match, int seat, py::handle bid) {
-  if (!match.phases()) throw IllegalMoveError(shengji::no_open_bidding());
-  const shengji::Cards cards =
-      Shengji::as_move_cards(wrapper_of(match).order, bid, match.hand(seat));
-  std::vector<shengji::Cards> moves(match.phases()->passes_before(seat, cards));
-  moves.push_back(cards);
-  return moves;
-}
-
-// The rest is the same for every game.
 
 // A match is its arguments and its moves, and nothing more.
 struct AnyMatch {
@@ -591,27 +450,6 @@ void add_match_opening_facts() {
                      });
 }
 
-// Gives the results of the matches, and the counts over all their rounds.
-template <class B>
-py::tuple run_matches(const Game<B>& game, py::handle names, py::handle seed, py::handle first,
-                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
-  constexpr bool kHasLevels = std::same_as<B, Shengji>;
-  const auto policies = as_policies<B>(names, game.rules);
-  const std::uint64_t stream = as_seed(seed);
-  Run run = run_of(first, matches, threads);
-  run.columns = kHasLevels ? shengji::match_columns() : climbing::match_columns();
-  shengji::RoundTallies rounds;
-  const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
-    if constexpr (kHasLevels)
-      return simulate_matches(game.rules, policies, stream, run, rounds, poll);
-    else
-      return simulate_matches(game.rules, policies, stream, run, poll);
-  });
-  if (!kHasLevels) return py::make_tuple(results, py::dict());
-  return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),
-                                          py::arg("level_change") = rounds.level_change.counts()));
-}
-
 constexpr const char* kMatchDoc =
     R"(A match at one of its decisions. It is its arguments and its moves, and nothing more.
 
@@ -676,8 +514,6 @@ void bind_match(py::module_& module) {
       .def("__reduce__", &reduced_match);
   add_match_facts();
   add_match_opening_facts();
-  module.def("simulate_matches", &run_matches<Climbing>);
-  module.def("simulate_matches", &run_matches<Shengji>);
 }
 
 }  // namespace shangyou::bindings

@@ -1,16 +1,51 @@
-// Runs of many deals: simulations, studies and training.
-
-#include "runs.hpp"
+// Runs of many deals or matches: simulations, studies and training.
 
 #include <variant>
 
 #include "climbing.hpp"
+#include "policies.hpp"
 #include "shangyou/climbing/fewest.hpp"
+#include "shangyou/climbing/match.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
+#include "shangyou/shengji/simulation.hpp"
+#include "shangyou/sim/playout.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
 namespace {
+
+constexpr std::int64_t kMostDeals = std::int64_t{1} << 48;
+
+// With no columns yet.
+Run run_of(py::handle first, py::handle deals, py::handle threads) {
+  return {.first = as_seed(first, "first"),
+          .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
+          .threads = as_threads(threads)};
+}
+
+// Runs `work`, and gives ({column: array}, {column: [{value: count} for each cell]}).
+py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
+                  const std::function<std::vector<Tally>(const Poll&)>& work) {
+  py::dict arrays, counts;
+  if (keep_arrays)
+    for (const Column& column : run.columns) {
+      std::vector<py::ssize_t> shape{static_cast<py::ssize_t>(run.trials)};
+      if (column.width) shape.push_back(column.width);
+      py::array_t<std::int32_t> array(shape);
+      run.arrays.push_back(array.mutable_data());
+      arrays[column.name] = array;
+    }
+  std::vector<Tally> tallies;
+  without_gil([&](const Poll& poll) { tallies = work(poll); },
+              [&] { call_python(watch, py::int_(run.done.load())); });
+  auto tally = tallies.begin();
+  for (const Column& column : run.columns) {
+    py::list cells;
+    for (int cell = 0; cell < column.cells(); ++cell) cells.append(tally++->counts());
+    counts[column.name] = cells;
+  }
+  return py::make_tuple(arrays, counts);
+}
 
 // What Python may give as the start of a run's deals.
 template <class B>
@@ -241,40 +276,34 @@ void bind_training(py::module_& module) {
   module.def("trainer", &start_training<Shengji>);
 }
 
+// Gives the results of the matches, and the counts over all their rounds.
+template <class B>
+py::tuple run_matches(const Game<B>& game, py::handle names, py::handle seed, py::handle first,
+                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
+  constexpr bool kHasLevels = std::same_as<B, Shengji>;
+  const auto policies = as_policies<B>(names, game.rules);
+  const std::uint64_t stream = as_seed(seed);
+  Run run = run_of(first, matches, threads);
+  run.columns = kHasLevels ? shengji::match_columns() : climbing::match_columns();
+  shengji::RoundTallies rounds;
+  const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
+    if constexpr (kHasLevels)
+      return simulate_matches(game.rules, policies, stream, run, rounds, poll);
+    else
+      return simulate_matches(game.rules, policies, stream, run, poll);
+  });
+  if (!kHasLevels) return py::make_tuple(results, py::dict());
+  return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),
+                                          py::arg("level_change") = rounds.level_change.counts()));
+}
+
 }  // namespace
-
-Run run_of(py::handle first, py::handle deals, py::handle threads) {
-  return {.first = as_seed(first, "first"),
-          .trials = static_cast<std::uint64_t>(as_bounded(deals, "deals", 0, kMostDeals)),
-          .threads = as_threads(threads)};
-}
-
-py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
-                  const std::function<std::vector<Tally>(const Poll&)>& work) {
-  py::dict arrays, counts;
-  if (keep_arrays)
-    for (const Column& column : run.columns) {
-      std::vector<py::ssize_t> shape{static_cast<py::ssize_t>(run.trials)};
-      if (column.width) shape.push_back(column.width);
-      py::array_t<std::int32_t> array(shape);
-      run.arrays.push_back(array.mutable_data());
-      arrays[column.name] = array;
-    }
-  std::vector<Tally> tallies;
-  without_gil([&](const Poll& poll) { tallies = work(poll); },
-              [&] { call_python(watch, py::int_(run.done.load())); });
-  auto tally = tallies.begin();
-  for (const Column& column : run.columns) {
-    py::list cells;
-    for (int cell = 0; cell < column.cells(); ++cell) cells.append(tally++->counts());
-    counts[column.name] = cells;
-  }
-  return py::make_tuple(arrays, counts);
-}
 
 void bind_runs(py::module_& module) {
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
+  module.def("simulate_matches", &run_matches<Climbing>);
+  module.def("simulate_matches", &run_matches<Shengji>);
   bind_studies<Climbing>(module);
   bind_studies<Shengji>(module);
   module.def("fewest_plays", &fewest_plays);

@@ -321,16 +321,20 @@ py::dict Shengji::arguments(const State& state) {
   return keywords;
 }
 
-std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py::handle seat,
-                                                          py::handle objective) {
-  const int chosen = checked_seat<Error>(
-      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
-  const std::string name(objective.is_none() ? "points" : as_text(objective, "objective"));
+std::pair<shengji::Objective, std::string> Shengji::objective(const Rules&, py::handle given) {
+  const std::string name(given.is_none() ? "points" : as_text(given, "objective"));
   const auto& names = shengji::kObjectiveNames;
   const auto found = std::ranges::find(names, name);
   if (found == names.end())
     throw Error(not_a_choice("objective", name, {"points", "win", "payoff"}, " in Sheng Ji"));
-  const auto asked = static_cast<shengji::Objective>(found - names.begin());
+  return {static_cast<shengji::Objective>(found - names.begin()), name};
+}
+
+std::tuple<shengji::Goal, int, std::string> Shengji::goal(const State& state, py::handle seat,
+                                                          py::handle given) {
+  const int chosen = checked_seat<Error>(
+      "seat", as_optional_integer(seat, "seat").value_or(state.turn()), state.players());
+  const auto [asked, name] = objective(state.rules, given);
   return {shengji::Goal::of(state, chosen, asked), chosen, name};
 }
 

@@ -71,9 +71,11 @@ struct Shengji : shengji::Engine {
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
+  // The solver's objective with this name, or by default the game's first, and its name.
+  static std::pair<shengji::Objective, std::string> objective(const Rules& rules, py::handle given);
   // The goal, with its seat and objective spelled out.
   static std::tuple<shengji::Goal, int, std::string> goal(const State& state, py::handle seat,
-                                                          py::handle objective);
+                                                          py::handle given);
 };
 
 // The public facts that states and views share. T is one of them.

@@ -104,6 +104,9 @@ void bind_solver(py::module_& module, const std::string& prefix) {
       .def("move_values", &Shared::move_values)
       .def("line", &Shared::line);
   module.def("goal", &B::goal);
+  module.def("objective", [](const Game<B>& game, py::handle given) {
+    return B::objective(game.rules, given).second;
+  });
   // Is a higher value, solved for the seat to move, better for that seat?
   module.def("mover_wants_more", [](const typename B::State& state, py::handle objective) {
     const Goal goal = std::get<0>(B::goal(state, py::none(), objective));

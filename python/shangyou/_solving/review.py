@@ -118,7 +118,7 @@ def review(
     facts = description_of(start.game)
     if objective is None and len(set(facts.sides)) > 2 and "place" in facts.objectives:
         objective = "place"
-    objective = _core.goal(start.game.deal(0), 0, objective)[2]  # which refuses a bad one
+    objective = _core.objective(start.game, objective)
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
     rows, turns, rounds = _outline(record)
     share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
