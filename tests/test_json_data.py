@@ -97,7 +97,7 @@ def test_version_1_as_it_was_written():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"shangyou": 3}, "version 1 or 2"),
+        ({"shangyou": 3}, "version 3, and this release reads up to 2"),
         ({"shangyou": True}, "'shangyou' must be a whole number"),
         ({"kind": "hand"}, "'kind' must be one of"),
         ({"kind": "view"}, "needs its 'view'"),

@@ -45,7 +45,7 @@ def test_a_wide_integer_is_not_misquoted(name, call, number):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: sy.simulate(GAME, 2).replay(-1), "no deal -1"),
+        (lambda: sy.simulate(GAME, 2).replay(-1), "from 0 to 1, not -1"),
         (lambda: sy.simulate(GAME, 2, itertools.repeat("random")), "policies"),
         (lambda: GAME.position(itertools.repeat("3")), "at most 256"),
         (lambda: sy.simulate(GAME, 2**48 + 1, arrays=False), "deals"),

@@ -173,4 +173,4 @@ def test_rendering_shows_the_hands_and_the_table(name, capsys):
 def test_a_missing_pettingzoo_names_the_extra():
     code = "import sys; sys.modules['pettingzoo'] = None; import shangyou.pettingzoo"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install "shangyou[pettingzoo]"' in run.stderr
+    assert "pip install 'shangyou[pettingzoo]'" in run.stderr

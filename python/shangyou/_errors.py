@@ -1,7 +1,8 @@
 """What bad input raises."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 _Kind = TypeVar("_Kind", bound="Error")
@@ -53,14 +54,24 @@ def in_range(argument: str, value: int, low: int, high: int) -> int:
     return number
 
 
-def bad_argument(message: str, argument: str) -> Error:
-    return Error(message, code="bad_argument", argument=argument)
+def bad_argument(message: str, argument: str, kind: type[Error] = Error) -> Error:
+    return kind(message, code="bad_argument", argument=argument)
 
 
-def too_large(message: str, argument: str, most: int) -> Error:
-    return Error(message, code="too_large", argument=argument, most=most)
+def too_large(message: str, argument: str, most: int, kind: type[Error] = Error) -> Error:
+    return kind(message, code="too_large", argument=argument, most=most)
 
 
 def not_a_choice(message: str, argument: str, value: object, choices: Iterable[str]) -> Error:
     facts = {"value": str(value)[:40], "choices": [*choices]}
     return Error(message, code="not_a_choice", argument=argument, **facts)
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the import of what only one of the package's extras installs, says how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"this needs {error.name}: pip install 'shangyou[{extra}]'"
+        raise ModuleNotFoundError(message, name=error.name) from None

@@ -7,7 +7,7 @@ from typing import Any
 
 from shangyou import _core
 from shangyou._errors import Error
-from shangyou._stored.migration import LATEST, READABLE, as_played, migrated, under, version_of
+from shangyou._stored.migration import as_played, check_version, migrated, under, version_of
 
 _PLAYED = ("state", "view", "match")  # kinds whose first argument is their game
 _PROVED = ("solution", "move values")  # it is a state, or a tuple that starts with one
@@ -62,18 +62,9 @@ def _as_proved(version: int, first: Any) -> Any:
     return under(as_played(version, first.game), first)
 
 
-def check_version(version: object) -> None:
-    if version not in READABLE:
-        raise Error(
-            f"this pickle has version {version!r:.20}; only up to {LATEST} can be read here",
-            code="unknown_version",
-            readable=LATEST,
-        )
-
-
 def load(version: int, kind: str, *arguments: Any) -> object:
     try:
-        check_version(version)
+        check_version(version, "this pickle")
         build, (first, *rest) = _BUILDERS[kind], arguments
         if kind in _PLAYED:
             return migrated(version, first, lambda game: build(game, *rest))

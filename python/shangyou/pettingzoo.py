@@ -8,18 +8,13 @@ from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._env.tables import Encoding
-from shangyou._errors import Error, RulesError, not_a_choice
+from shangyou._errors import Error, RulesError, bad_argument, needing, not_a_choice
 from shangyou._games import Game, State
-from shangyou._pickling import check_version
-from shangyou._stored.migration import migrated, under, version_of
+from shangyou._stored.migration import check_version, migrated, under, version_of
 
-try:
+with needing("pettingzoo"):
     from gymnasium import logger, spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
-except ModuleNotFoundError as _missing:
-    raise ModuleNotFoundError(
-        'this needs PettingZoo: pip install "shangyou[pettingzoo]"', name=_missing.name
-    ) from _missing
 
 __all__ = ["Env", "env"]
 
@@ -31,11 +26,8 @@ def env(game: Game | str, *, render_mode: str | None = None, **options: object) 
     if isinstance(game, str):
         game = _core.game(game, options)
     elif options:
-        raise RulesError(
-            "options go with a game's name; a game already has its own",
-            code="bad_argument",
-            argument="options",
-        )
+        message = "options go with a game's name; a game already has its own"
+        raise bad_argument(message, "options", RulesError)
     if render_mode not in (None, *_RENDER_MODES):
         message = f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}"
         raise not_a_choice(message, "render_mode", render_mode, _RENDER_MODES)
@@ -186,7 +178,7 @@ class Env(AECEnv):  # type: ignore[misc]
 
     def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
         version, fields = stored
-        check_version(version)
+        check_version(version, "this pickle")
         self.__dict__.update(fields)
         if self._state is not None and version < version_of(self.encoding.game):
             migrated(version, self.encoding.game, self._resume_in)

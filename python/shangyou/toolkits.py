@@ -15,7 +15,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shangyou import _core
-from shangyou._errors import Error, IllegalMoveError, NotationError, RulesError
+from shangyou._errors import (
+    Error,
+    IllegalMoveError,
+    NotationError,
+    RulesError,
+    bad_argument,
+    too_large,
+)
 from shangyou._games import game, require
 
 __all__ = [
@@ -80,12 +87,8 @@ def _items(cards: Iterable[Any]) -> list[Any]:
     require(cards, Iterable, "text or a list of cards")
     items = list(islice(cards, len(_DECK) + 1))
     if len(items) > len(_DECK):
-        raise NotationError(
-            f"these toolkits use one deck, which has {len(_DECK)} cards",
-            code="too_large",
-            argument="cards",
-            most=len(_DECK),
-        )
+        message = f"these toolkits use one deck, which has {len(_DECK)} cards"
+        raise too_large(message, "cards", len(_DECK), NotationError)
     return items
 
 
@@ -150,18 +153,12 @@ def from_douzero_vector(vector: ArrayLike, *, empty: str = "pass") -> str:
     """From a 54-vector of any numeric type. One that is all zeros gives `empty`."""
     entries = np.asarray(vector)
     if entries.shape != (len(_DECK),):
-        raise NotationError(
-            f"the vector must have shape (54,), not {entries.shape}",
-            code="bad_argument",
-            argument="vector",
-        )
+        message = f"the vector must have shape (54,), not {entries.shape}"
+        raise bad_argument(message, "vector", NotationError)
     ranks = "".join(rank for (rank, _), entry in zip(_DECK, entries, strict=True) if entry == 1)
     if not np.array_equal(entries, to_douzero_vector(ranks)):
-        raise NotationError(
-            "the vector must hold only 0 and 1, with each rank's ones before its zeros",
-            code="bad_argument",
-            argument="vector",
-        )
+        message = "the vector must hold only 0 and 1, with each rank's ones before its zeros"
+        raise bad_argument(message, "vector", NotationError)
     return ranks or empty
 
 
@@ -237,16 +234,11 @@ def to_openspiel_move(move: str | Iterable[str]) -> str:
         raise IllegalMoveError(
             f"{ranks!r} is not a play in Dou Dizhu", code="no_pattern", cards=ranks
         )
-    if pattern.startswith("four_"):
-        raise IllegalMoveError(
-            f"OpenSpiel has no {pattern} plays, such as {ranks}", code="no_action", cards=ranks
-        )
-    if len(ranks) > _OPENSPIEL_LONGEST:
-        raise IllegalMoveError(
-            f"OpenSpiel has no play of over {_OPENSPIEL_LONGEST} cards",
-            code="no_action",
-            cards=ranks,
-        )
+    is_four = pattern.startswith("four_")
+    if is_four or len(ranks) > _OPENSPIEL_LONGEST:
+        lacks = f"{pattern} plays" if is_four else f"play of over {_OPENSPIEL_LONGEST} cards"
+        message = f"OpenSpiel has no {lacks}, such as {ranks}"
+        raise IllegalMoveError(message, code="no_action", cards=ranks)
     if not pattern.startswith("plane_"):
         return to_openspiel(ranks)
     # Three equal kickers never touch the chain, unless they are 2s.

@@ -1,9 +1,9 @@
 """The moves of many positions or hands, and their exact values, as NumPy arrays."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -72,12 +72,7 @@ def move_values_many(
     """The legal moves of the states with their `move_values`. The keywords are `solve_many`'s."""
     listed = list(heeding(states))
     moves = legal_moves_many(listed)
-    search = {
-        "seat": seat,
-        "objective": objective,
-        "time_limit": time_limit,
-        "node_limit": node_limit,
-    }
+    search = dict(seat=seat, objective=objective, time_limit=time_limit, node_limit=node_limit)
     found = solve_each(
         partial(_values, search),
         listed,
@@ -86,7 +81,4 @@ def move_values_many(
         progress=progress,
         executor=executor,
     )
-    with closing(found):
-        return replace(
-            moves, values=np.array([value for each in found for value in each], np.float64)
-        )
+    return replace(moves, values=np.array([*chain.from_iterable(found)], np.float64))

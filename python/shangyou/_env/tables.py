@@ -203,11 +203,8 @@ def _other_game(message: str, expected: Game, given: Game) -> Error:
 
 def _at_levels(game: object, levels: Any, trumps: Any) -> list[_Start]:
     if not isinstance(game, _core.ShengjiGame):
-        raise RulesError(
-            "levels and trumps go with a game of Sheng Ji; deals and states have their own",
-            code="bad_argument",
-            argument="levels",
-        )
+        message = "levels and trumps go with a game of Sheng Ji; deals and states have their own"
+        raise bad_argument(message, "levels", RulesError)
     # As in `game.deals`, no trump given means the one that is named.
     suits: list[str | None] = [None]
     if trumps is not None:

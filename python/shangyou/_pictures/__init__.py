@@ -9,8 +9,7 @@ from shangyou._errors import bad_argument
 from shangyou._games import Hand, Move, State, View, checked_names, require
 from shangyou._solving.review import Review
 from shangyou._solving.solve import Solution
-from shangyou._stored.files import FilePath, replacing
-from shangyou._stored.kinds import PAGE, PICTURES
+from shangyou._stored.files import PAGE, PICTURES, FilePath, replacing
 
 _Drawable: TypeAlias = Hand | Move | State | View | Match
 

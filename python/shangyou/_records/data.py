@@ -11,11 +11,13 @@ from shangyou._games import Game, OpeningView, State, View, keywords_of, settle_
 from shangyou._pickling import view_from
 from shangyou._records.record import Record, played
 from shangyou._records.starts import KEYWORDS, stored_match
-from shangyou._stored.migration import LATEST, READABLE, migrated, version_of
+from shangyou._stored.migration import check_version, migrated, version_of
 
 _MARK = "shangyou"  # the key that holds the version
 _MOST_MOVES = 100_000
 _WITH_CARDS = ("position", "match", "view", "first_view", "moves")
+_WITH_MOVES = ("match", "record")
+_KINDS = ("game", "state", "view", "opening_view", *_WITH_MOVES)
 _TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
 _Value: TypeAlias = Game | State | View | OpeningView | Match | Record
@@ -105,20 +107,12 @@ def _refuse_other_keys(given: Mapping[str, Any], known: Container[str], what: st
             raise Error(f"{what} has no key {shown}", code="unknown_key", key=shown.strip("'"))
 
 
-def _read_state(game: Game, fields: _Fields) -> State:
-    return game.position(**fields.take_arguments("position", game.position))
-
-
 def _read_view(game: Game, fields: _Fields) -> Any:
     arguments = fields.take_arguments("view", game.view)
     if "first_view" not in fields:
         return view_from(game, arguments)
     first = game.view(**fields.take_arguments("first_view", game.view))
     return view_from(game, arguments, (first, fields.take_list("moves", str, list)))
-
-
-def _read_opening_view(game: Game, fields: _Fields) -> OpeningView:
-    return game.opening_view(**fields.take_arguments("view", game.opening_view))
 
 
 def _read_fresh_match(game: Game, fields: _Fields) -> Match:
@@ -131,32 +125,21 @@ def _read_fresh_match(game: Game, fields: _Fields) -> Match:
     return stored_match(game, **given)
 
 
-def _read_moves(start: State | Match, fields: _Fields) -> Match:
-    return played(start, fields.take_list("moves", str), fields.take_list("revokes", int))
-
-
-def _read_match(game: Game, fields: _Fields) -> Match:
-    start = _read_state if "position" in fields and "match" not in fields else _read_fresh_match
-    return _read_moves(start(game, fields), fields)
-
-
-def _read_record(game: Game, fields: _Fields) -> Record:
-    start = _read_fresh_match if "match" in fields else _read_state
-    return Record(_read_moves(start(game, fields), fields), (), fields.take_list("names", str))
-
-
-_READERS: dict[str, Callable[[Game, _Fields], Any]] = {
-    "game": lambda game, fields: game,
-    "state": _read_state,
-    "view": _read_view,
-    "opening_view": _read_opening_view,
-    "match": _read_match,
-    "record": _read_record,
-}
-
-
 def _read(kind: str, game: Game, fields: _Fields) -> Any:
-    value = _READERS[kind](game, fields)
+    value: Any = game
+    is_dealt = "match" in fields or (kind == "match" and "position" not in fields)
+    if kind == "view":
+        value = _read_view(game, fields)
+    elif kind == "opening_view":
+        value = game.opening_view(**fields.take_arguments("view", game.opening_view))
+    elif kind in _WITH_MOVES and is_dealt:
+        value = _read_fresh_match(game, fields)
+    elif kind != "game":
+        value = game.position(**fields.take_arguments("position", game.position))
+    if kind in _WITH_MOVES:
+        value = played(value, fields.take_list("moves", str), fields.take_list("revokes", int))
+    if kind == "record":
+        value = Record(value, (), fields.take_list("names", str))
     _refuse_other_keys(fields, (), "the data")
     return value
 
@@ -164,22 +147,15 @@ def _read(kind: str, game: Game, fields: _Fields) -> Any:
 def from_dict(data: Mapping[str, Any]) -> Any:
     """The value that `to_dict` described, checked like any position. Bad data raises `Error`."""
     if not isinstance(data, Mapping):
-        raise Error(
-            f"the data must be an object from to_dict(), not {type(data).__name__}",
-            code="wrong_type",
-        )
+        message = f"the data must be an object from to_dict(), not {type(data).__name__}"
+        raise Error(message, code="wrong_type")
     cards = {key: data[key] for key in _WITH_CARDS if key in data}
     fields = _Fields({**data, **settle_jokers(cards)})
-    if (version := fields.take(_MARK, int)) not in READABLE:
-        raise Error(
-            f"this release reads only data of version 1 or {LATEST}",
-            code="unknown_version",
-            readable=LATEST,
-        )
+    check_version(version := fields.take(_MARK, int), "the data")
     kind = fields.take("kind", str)
-    if kind not in _READERS:
-        message = f"'kind' must be one of {', '.join(_READERS)}, not {kind[:40]!r}"
-        raise not_a_choice(message, "kind", kind, _READERS)
+    if kind not in _KINDS:
+        message = f"'kind' must be one of {', '.join(_KINDS)}, not {kind[:40]!r}"
+        raise not_a_choice(message, "kind", kind, _KINDS)
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
         return migrated(version, game, lambda game: _read(kind, game, _Fields(fields)))

@@ -29,9 +29,8 @@ from shangyou._records.nodes import (
     value_of,
 )
 from shangyou._records.starts import KEYWORDS, as_match, start_of, stored_match
-from shangyou._stored.files import FilePath, first_bytes, replacing
-from shangyou._stored.kinds import RECORD, RECORD_KEY
-from shangyou._stored.migration import LATEST, migrated, version_of
+from shangyou._stored.files import RECORD, RECORD_KEY, FilePath, first_bytes, replacing
+from shangyou._stored.migration import check_version, migrated, version_of
 
 _KEYS = (RECORD_KEY, "game", "options", "names", "position", "match", "moves")
 _MOST_BYTES = 1_000_000
@@ -200,13 +199,7 @@ def _checked_fields(root: yaml.Node | None) -> tuple[int, dict[str, yaml.Node]]:
     if type(version) is not int or version < 1:
         message = "the version must be a whole number, such as 1"
         raise fault(mark, message, code="bad_value", key=RECORD_KEY)
-    if version > LATEST:
-        raise Error(
-            f"it is a record of version {version}, and this release reads up to {LATEST}: "
-            "upgrade shangyou",
-            code="unknown_version",
-            readable=LATEST,
-        )
+    check_version(version, "the record")
     fields = fields_of(root, "a record")
     _check_keys("a record", {key.value: key for key, _ in pairs}, _KEYS)
     return version, fields

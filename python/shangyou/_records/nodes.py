@@ -14,7 +14,7 @@ from yaml.composer import Composer
 from yaml.resolver import Resolver
 
 from shangyou import _core
-from shangyou._errors import Error, placed
+from shangyou._errors import Error, placed, too_large
 
 _DEEPEST = 8
 _MOST_NODES = 5_000  # in a move, or in all that is not a move
@@ -45,13 +45,8 @@ class _Composer(Composer, Resolver):
         self._check(self.peek_event(), self._depth)
         self._nodes += 1
         if self._nodes > _MOST_NODES:
-            raise fault(
-                self.peek_event(),
-                "no record has so many items, other than its moves",
-                code="too_large",
-                argument="record",
-                most=_MOST_NODES,
-            )
+            message = "no record has so many items, other than its moves"
+            raise _on_line(self.peek_event(), too_large(message, "record", _MOST_NODES))
         if self._depth == 1 and self._opens_moves(index):
             return self._skip_list()
         self._depth += 1
@@ -128,6 +123,10 @@ def fault(place: yaml.Node | yaml.Event, message: str, *, code: str, **facts: An
     return _on_line(place, Error(message, code=code, **facts))
 
 
+def _wrong_shape(node: yaml.Node, what: str, shape: str) -> Error:
+    return fault(node, f"{what} must be {shape}", code="bad_value", key=what)
+
+
 def _on_line(place: yaml.Node | yaml.Event, error: Error) -> Error:
     assert place.start_mark
     line = place.start_mark.line + 1
@@ -147,9 +146,7 @@ def blaming(node: yaml.Node, what: str, **facts: Any) -> Iterator[None]:
 
 def text_of(node: yaml.Node, what: str) -> str:
     if not isinstance(node, yaml.ScalarNode):
-        raise fault(
-            node, f"{what} must be text, not a list or a mapping", code="bad_value", key=what
-        )
+        raise _wrong_shape(node, what, "text, not a list or a mapping")
     return str(node.value)
 
 
@@ -158,18 +155,14 @@ def items(node: yaml.Node | None, what: str) -> list[yaml.Node]:
         return list(node.value)
     if node is None or node.tag == _NOTHING:
         return []
-    raise fault(
-        node, f"{what} must be a list, with '- ' before each item", code="bad_value", key=what
-    )
+    raise _wrong_shape(node, what, "a list, with '- ' before each item")
 
 
 def fields_of(node: yaml.Node | None, what: str) -> dict[str, yaml.Node]:
     if not isinstance(node, yaml.MappingNode):
         if node is None or node.tag == _NOTHING:
             return {}
-        raise fault(
-            node, f"{what} must be lines of the form 'name: value'", code="bad_value", key=what
-        )
+        raise _wrong_shape(node, what, "lines of the form 'name: value'")
     fields = {}
     for key, value in node.value:
         name = text_of(key, "a key")

@@ -99,10 +99,7 @@ class Checkpoint(NamedTuple):
                 played = game(**theirs["game"]) if self.kind == "training" else game_played(theirs)
                 theirs["game"] = storage.game_fields(played)
             if (theirs := json.loads(json.dumps(theirs))) != ours:
-                raise Error(
-                    f"it is from a different run, with {_difference(theirs, ours)}",
-                    code="other_run",
-                )
+                raise _other_run(_difference(theirs, ours))
             if stored.release != __version__ and not self.any_release:
                 raise Error(
                     f"it is from shangyou {stored.release}, whose bots may play differently from "
@@ -122,22 +119,20 @@ class Checkpoint(NamedTuple):
         with storage.reading(self.path):
             part = Part.restored(stored, empty)
             if part.trials > total:
-                raise Error(
-                    f"it is from a longer run: {part.trials} are done, not {total}",
-                    code="other_run",
-                )
+                message = f"it is from a longer run: {part.trials} are done, not {total}"
+                raise Error(message, code="other_run")
             sample, unchanged = part._replace(arrays={}), False
             if noted := stored.fields.get("sample"):  # a saved run has none
                 sample = Part.of_fields(noted, {})
                 unchanged = noted["run"]["fingerprint"] == self.fingerprint
         if self.fingerprint and not _plays_alike(part, sample, unchanged, recount):
             with storage.reading(self.path):
-                raise Error(
-                    "it is from a different run, with a Python policy that has the same name but "
-                    "plays differently",
-                    code="other_run",
-                )
+                raise _other_run("a Python policy that has the same name but plays differently")
         return part, sample
+
+
+def _other_run(difference: str) -> Error:
+    return Error(f"it is from a different run, with {difference}", code="other_run")
 
 
 def _plays_alike(

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from shangyou._runs.dask_tasks import DaskTasks, is_client, other_release
 from shangyou._runs.extras import Client
-from shangyou._system.cancel import waiting
+from shangyou._system.cancel import wait_for
 from shangyou._version import __version__
 
 Workers: TypeAlias = Executor | Client
@@ -48,8 +48,7 @@ def over_ranges(
                 pending.append((len(some), tasks.submit(some)))
                 start += len(some)
             length, future = pending[0]
-            for _ in waiting(future):
-                pass
+            wait_for(future)
             seconds, result = tasks.result(future)
             pending.popleft()
             scale = _RANGE_SECONDS / max(seconds, _RANGE_SECONDS / _GROWTH)

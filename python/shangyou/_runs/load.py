@@ -10,8 +10,7 @@ from shangyou._runs.puzzles import Puzzles
 from shangyou._runs.results import MatchSimulation, Simulation
 from shangyou._runs.storage import Stored, read, reading
 from shangyou._runs.study import Study
-from shangyou._stored.files import FilePath
-from shangyou._stored.kinds import RECORD, kind_of
+from shangyou._stored.files import RECORD, FilePath, kind_of
 
 _BUILDERS: dict[str, Callable[[Stored], object]] = {
     "simulation": Simulation._restored,

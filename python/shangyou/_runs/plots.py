@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from shangyou._errors import not_a_choice
-from shangyou._runs.extras import Axes, optional
+from shangyou._errors import needing, not_a_choice
+from shangyou._runs.extras import Axes
 from shangyou._runs.summary import Counts, Estimate, Summary
 
 _GROUP_HEIGHT = 0.8
@@ -14,7 +14,8 @@ _GROUP_HEIGHT = 0.8
 
 def _axes(ax: Axes | None, title: str, height: float) -> Axes:
     if ax is None:
-        pyplot = optional("matplotlib.pyplot", "plot")
+        with needing("plot"):
+            from matplotlib import pyplot
         ax = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]
     ax.set_title(title, parse_math=False, fontsize="medium")
     ax.spines[["top", "right"]].set_visible(False)

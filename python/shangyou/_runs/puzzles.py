@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, overload
@@ -12,7 +11,7 @@ from shangyou._games import Deals, Game, Move, State, require
 from shangyou._runs import plots, storage
 from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.experiments import checked_deals
-from shangyou._runs.extras import Axes, DataFrame, optional
+from shangyou._runs.extras import Axes, DataFrame
 from shangyou._runs.sources import game_of, restored_source, source_fields
 from shangyou._solving.batch import in_order
 from shangyou._solving.solve import Solver
@@ -77,8 +76,7 @@ class Puzzles:
             for state, move, deal in self
         ]
         names = ["deal", *hands, "turn", "choices", "move", "pattern"]
-        frame: DataFrame = optional("pandas", "pandas").DataFrame(rows, None, names)
-        return frame.set_index("deal")
+        return storage.frame(rows, columns=names).set_index("deal")
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """The patterns of the winning moves."""
@@ -111,12 +109,9 @@ def _if_constrained(source: object) -> Deals | None:
 def _winning_moves(node_limit: int | None, solver: Solver, state: State) -> Sequence[Move] | None:
     """Those that were proved, or None if the limit left it open whether there is just one."""
     values = solver.move_values(state, node_limit=node_limit)
-    wins = [
-        move
-        for move, value in values.items()
-        if value is not None and _core.mover_wins(state, value)
-    ]
-    return None if len(wins) < 2 and None in values.values() else wins
+    proved = {move: value for move, value in values.items() if value is not None}
+    wins = [move for move, value in proved.items() if _core.mover_wins(state, value)]
+    return None if len(wins) < 2 and len(proved) < len(values) else wins
 
 
 def _search(
@@ -124,9 +119,7 @@ def _search(
 ) -> tuple[list[Puzzle], int]:
     dealt = ((deal, _core.deal_endgame(game, cards, seed, deal)) for deal in heeding(deals))
     states = {deal: state for deal, state in dealt if state is not None and state.count_moves() > 1}
-    solve = partial(_winning_moves, node_limit)
-    with closing(in_order(solve, states.values(), threads=threads)) as solved:
-        wins = list(solved)
+    wins = list(in_order(partial(_winning_moves, node_limit), states.values(), threads=threads))
     found = [
         Puzzle(state, moves[0], deal)
         for (deal, state), moves in zip(states.items(), wins, strict=True)

@@ -5,14 +5,14 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
 from shangyou._core import Match
-from shangyou._errors import Error
+from shangyou._errors import Error, in_range
 from shangyou._games import Game, State
 from shangyou._pickling import reduced
 from shangyou._records.record import Record
@@ -42,8 +42,27 @@ _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
 
 
-def _ignore(done: int) -> None:
-    pass
+class Plan(NamedTuple):
+    """All that a worker needs to play some of a run's trials."""
+
+    dealing: Dealing
+    seats: tuple[Policy, ...]
+    seed: int
+    threads: int
+    arrays: bool
+
+    def deals(self, indices: range, watch: Watch = lambda done: None) -> Part:
+        how = self.seed, indices.start, len(indices), self.threads, self.arrays, watch
+        start = self.dealing.arguments(self.seats)
+        return Part(len(indices), *_core.simulate(*(start + how)))
+
+    def matches(self, indices: range, watch: Watch = lambda done: None) -> Part:
+        how = self.seed, indices.start, len(indices), self.threads, self.arrays, watch
+        game = game_of(self.dealing.source)
+        (kept, counts), rounds = _core.simulate_matches(game, self.seats, *how)
+        # The underscore keeps the counts of rounds apart from the columns, which count matches.
+        counts.update({f"_{name}": [found] for name, found in rounds.items()})
+        return Part(len(indices), kept, counts)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,7 +117,13 @@ class Results:
             raise Error(
                 "there are no rows for a table, since the run had arrays=False", code="no_arrays"
             )
-        return storage.table(self._part.arrays, self._UNIT)
+        columns = {}
+        for name, array in self._part.arrays.items():
+            if array.ndim == 1:
+                columns[name] = array
+            else:
+                columns.update({f"{name}_{seat}": cells for seat, cells in enumerate(array.T)})
+        return storage.frame(columns).rename_axis(self._UNIT)
 
     def plot(self, column: str | None = None, *, ax: Axes | None = None) -> Axes:
         """Each seat's share of the wins, or the distribution of a column such as `length`."""
@@ -128,7 +153,8 @@ class Results:
         game = game_of(dealing.source)
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
-        empty = cls._play(Dealing(game), by_seat(game, "random"), seed, 1, run["arrays"], range(0))
+        plan = Plan(Dealing(game), by_seat(game, "random"), seed, 1, run["arrays"])
+        empty = cls._play(plan, range(0))
         lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
         # Releases that did not say who opened for a function had greedy do it.
         formerly = ["greedy" if name.startswith(FUNCTION) else None for name in policies]
@@ -143,18 +169,6 @@ class Results:
     @property
     def _opened_by(self) -> tuple[str | None, ...]:
         return tuple(self._lineup.get("opened_by", ()))
-
-    def _check_index(self, index: int) -> None:
-        trials = self._part.trials
-        if not 0 <= operator.index(index) < trials:
-            raise Error(
-                f"this run has {trials} {self._UNITS}, from 0, so no {self._UNIT} {index}",
-                code="out_of_range",
-                argument="index",
-                low=0,
-                high=trials - 1,
-                value=int(index),
-            )
 
     def _require_same_release(self) -> None:
         if self._release != __version__:
@@ -203,19 +217,7 @@ class Simulation(Results):
     """The results of a run. Each column, such as `winner`, is an array with a row a deal."""
 
     _KIND, _UNIT, _UNITS = "simulation", "deal", "deals"
-
-    @staticmethod
-    def _play(
-        dealing: Dealing,
-        seats: tuple[Policy, ...],
-        seed: int,
-        threads: int,
-        arrays: bool,
-        indices: range,
-        watch: Watch = _ignore,
-    ) -> Part:
-        start, first, deals = dealing.arguments(seats), indices.start, len(indices)
-        return Part(deals, *_core.simulate(*start, seed, first, deals, threads, arrays, watch))
+    _play = Plan.deals
 
     @staticmethod
     def _policies_open(dealing: Dealing) -> bool:
@@ -278,7 +280,7 @@ class Simulation(Results):
 
     def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
-        self._check_index(index)
+        in_range("index", index, 0, self.deals - 1)
         lineup = self._dealt_again(self._same_policies())
 
         def again() -> Record[State]:
@@ -294,30 +296,7 @@ class MatchSimulation(Results):
     """The results of a run of matches. Each column is an array with a row a match."""
 
     _KIND, _UNIT, _UNITS = "match simulation", "match", "matches"
-
-    @staticmethod
-    def _play(
-        dealing: Dealing,
-        seats: tuple[Policy, ...],
-        seed: int,
-        threads: int,
-        arrays: bool,
-        indices: range,
-        watch: Watch = _ignore,
-    ) -> Part:
-        (kept, counts), rounds = _core.simulate_matches(
-            game_of(dealing.source),
-            seats,
-            seed,
-            indices.start,
-            len(indices),
-            threads,
-            arrays,
-            watch,
-        )
-        # The underscore keeps the counts of rounds apart from the columns, which count matches.
-        counts.update({f"_{name}": [found] for name, found in rounds.items()})
-        return Part(len(indices), kept, counts)
+    _play = Plan.matches
 
     @property
     def matches(self) -> int:
@@ -338,7 +317,7 @@ class MatchSimulation(Results):
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
-        self._check_index(index)
+        in_range("index", index, 0, self.matches - 1)
         seats = self._same_policies()
         start = Match(self.game, self.seed, index, open_bidding=False)
 

@@ -15,14 +15,8 @@ from shangyou._runs import storage
 from shangyou._runs.checkpoints import Checkpoint, gather
 from shangyou._runs.executors import Workers
 from shangyou._runs.fingerprint import fingerprint
-from shangyou._runs.policies import (
-    Policy,
-    all_random,
-    by_seat,
-    only_plays,
-    unwrapped,
-)
-from shangyou._runs.results import MatchSimulation, Run, Simulation, Watch
+from shangyou._runs.policies import Policy, all_random, by_seat, only_plays, unwrapped
+from shangyou._runs.results import MatchSimulation, Plan, Run, Simulation, Watch
 from shangyou._runs.sources import Dealing, Source, game_of
 from shangyou._runs.weights import digests
 from shangyou._stored.files import FilePath
@@ -110,7 +104,7 @@ def _run(
     trials = in_range(kind._UNITS, trials, 0, MOST_TRIALS)
     if _begun_without_worlds(dealing.source, checkpoint):
         dealing = dealing._replace(worlds=None)
-    play = partial(kind._play, dealing, seats, seed, threads, arrays)
+    play = partial(kind._play, Plan(dealing, seats, seed, threads, arrays))
     empty = play(range(0))  # refuses bad arguments
     row = sum(array.itemsize * math.prod(array.shape[1:]) for array in empty.arrays.values())
     what = f"the arrays of {trials:,} {kind._UNITS}"

@@ -92,15 +92,7 @@ def solve_many(
     limits: dict[str, Any] = {"time_limit": time_limit, "node_limit": node_limit}
     search = {"seat": seat, "objective": objective, **limits}
     if executor is None and checkpoint is None:
-        found = in_order(
-            lambda solver, state: solver.solve(state, **search),
-            states,
-            memory_mb,
-            threads,
-            progress,
-        )
-        with closing(found):
-            return list(found)
+        return list(in_order(partial(Solver.solve, **search), states, memory_mb, threads, progress))
 
     _core.Limits(time_limit, node_limit)  # refuses bad numbers
     questions = []

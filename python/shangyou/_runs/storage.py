@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from shangyou._errors import Error
+from shangyou._errors import Error, needing, placed
 from shangyou._games import Game
-from shangyou._runs.extras import DataFrame, optional
-from shangyou._stored.files import FilePath, replacing
-from shangyou._stored.kinds import RESULTS_HEADER, results
+from shangyou._runs.extras import DataFrame
+from shangyou._stored.files import RESULTS_HEADER, FilePath, replacing, results
+from shangyou._stored.migration import check_version
 from shangyou._version import __version__
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -39,15 +39,9 @@ def save(
     path: FilePath, kind: str, fields: Mapping[str, Any], arrays: Arrays, made_by: str | None = None
 ) -> None:
     """Write JSON `fields` and numeric or text arrays. The file is replaced whole or not at all."""
-    header = {
-        "version": _VERSION,
-        "kind": kind,
-        "release": made_by or __version__,
-        "fields": fields,
-    }
+    release = made_by or __version__
+    header = {"version": _VERSION, "kind": kind, "release": release, "fields": fields}
     members: dict[str, Any] = {**arrays, RESULTS_HEADER: np.bytes_(json.dumps(header))}
-    if any(array.dtype.hasobject for array in arrays.values()):
-        raise TypeError("an array of objects cannot be saved")
     with replacing(path, results(kind)) as file:
         np.savez(file, **members)
 
@@ -55,21 +49,16 @@ def save(
 @contextmanager
 def reading(path: FilePath) -> Iterator[None]:
     """Blames the file for what goes wrong in taking its contents apart."""
-    name = repr(os.fspath(path))
+    name = os.fspath(path)
     try:
         yield
     except Error as error:
-        raise Error(
-            f"{name}: {error}", code=error.code, **error.facts | {"path": os.fspath(path)}
-        ) from None
+        raise placed(error, f"{name!r}: ", path=name) from None
     except (MemoryError, CancelledError):
         raise
     except Exception as error:  # zipfile and NumPy raise a dozen classes, even SyntaxError
-        raise Error(
-            f"{name} is damaged, or is not a file of shangyou's results",
-            code="damaged",
-            path=os.fspath(path),
-        ) from error
+        message = f"{name!r} is damaged, or is not a file of shangyou's results"
+        raise Error(message, code="damaged", path=name) from error
 
 
 def read(path: FilePath) -> Stored:
@@ -85,24 +74,13 @@ def read(path: FilePath) -> Stored:
             return found
 
         header = json.loads(array(RESULTS_HEADER).item())
-        if header["version"] != _VERSION:
-            raise Error(
-                f"its format has version {header['version']!r}; only {_VERSION} can be read here",
-                code="unknown_version",
-                readable=_VERSION,
-            )
+        check_version(header["version"], "its format", _VERSION)
         names = (name.removesuffix(".npy") for name in archive.namelist())
         arrays = {name: array(name) for name in names if name != RESULTS_HEADER}
         return Stored(header["kind"], header["release"], header["fields"], arrays)
 
 
-def table(arrays: Arrays, index: str) -> DataFrame:
-    """A row a trial. An array with a cell a seat gives the columns `name_0`, `name_1` and so on."""
-    columns = {}
-    for name, array in arrays.items():
-        if array.ndim == 1:
-            columns[name] = array
-        else:
-            columns.update({f"{name}_{seat}": cells for seat, cells in enumerate(array.T)})
-    frame: DataFrame = optional("pandas", "pandas").DataFrame(columns)
-    return frame.rename_axis(index)
+def frame(data: Any, index: Any = None, columns: Any = None) -> DataFrame:
+    with needing("pandas"):
+        import pandas
+    return pandas.DataFrame(data, index, columns)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou._runs import plots, storage
-from shangyou._runs.extras import Axes, DataFrame, optional
+from shangyou._runs.extras import Axes, DataFrame
 from shangyou._runs.summary import OPENING_DEED, OPENINGS, Estimate, aligned, stand_in_note
 from shangyou._stored.files import FilePath
 from shangyou._version import __version__
@@ -47,9 +47,7 @@ class Study:
         """The rows, with each column `name` followed by `name_low` and `name_high`."""
         names = [name + end for name in self._columns() for end in ("", "_low", "_high")]
         cells = self._cells().reshape(len(self.rows), -1)
-        make = optional("pandas", "pandas").DataFrame
-        frame: DataFrame = make(cells, index=list(self.rows), columns=names)
-        return frame
+        return storage.frame(cells, list(self.rows), names)
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """The shares as bars with their intervals."""
@@ -74,14 +72,10 @@ class Study:
 
     @classmethod
     def _restored(cls, stored: storage.Stored) -> "Study":
-        fields = stored.fields
+        fields, cells = stored.fields, stored.arrays["estimates"].tolist()
         rows = {
-            label: {
-                name: Estimate(*cell) for name, cell in zip(fields["columns"], row, strict=True)
-            }
-            for label, row in zip(
-                fields["labels"], stored.arrays["estimates"].tolist(), strict=True
-            )
+            label: dict(zip(fields["columns"], map(Estimate._make, row), strict=True))
+            for label, row in zip(fields["labels"], cells, strict=True)
         }
         plotted = tuple(fields["plotted"])
         return cls(fields["title"], fields["settings"], rows, plotted, stored.release)

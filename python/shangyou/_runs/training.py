@@ -19,8 +19,7 @@ from shangyou._runs.simulate import simulate
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate
 from shangyou._runs.weights import with_weights
-from shangyou._stored.files import FilePath, check_writable, has_contents, replacing
-from shangyou._stored.kinds import WEIGHTS
+from shangyou._stored.files import WEIGHTS, FilePath, check_writable, has_contents, replacing
 
 _STAGES = 10  # the points of the learning curve
 _MOST_TEST_DEALS = 1000

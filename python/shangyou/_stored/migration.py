@@ -12,9 +12,15 @@ from shangyou._errors import Error
 from shangyou._games import Game
 
 LATEST = 2
-READABLE = (1, LATEST)
 
 _Value = TypeVar("_Value")
+
+
+def check_version(version: object, what: str, latest: int = LATEST) -> None:
+    if version not in range(1, latest + 1):
+        message = f"{what} has version {version!r:.20}, and this release reads up to {latest}"
+        remedy = ": upgrade shangyou" if isinstance(version, int) and version > latest else ""
+        raise Error(message + remedy, code="unknown_version", readable=latest)
 
 
 def version_of(game: Game) -> int:

@@ -63,8 +63,8 @@ def heeding(items: Iterable[_Item]) -> Iterator[_Item]:
         yield item
 
 
-def waiting(future: Any) -> Iterator[None]:
-    """Yields now and then until a future, which may be Dask's, is done. Heeds cancellation."""
+def wait_for(future: Any) -> None:
+    """Until a future, which may be Dask's, is done. Heeds cancellation."""
     heed_cancellation()
     if future.done():
         return
@@ -72,4 +72,3 @@ def waiting(future: Any) -> Iterator[None]:
     future.add_done_callback(lambda _: finished.set())
     while not finished.wait(_WAIT_SECONDS) and not future.done():
         heed_cancellation()
-        yield

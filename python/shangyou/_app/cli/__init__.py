@@ -44,7 +44,11 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
         rules.rules,
     ],
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "show_default": True,
+    },
 )
 @click.version_option(sy.__version__, message="%(prog)s %(version)s")
 @click.pass_context
@@ -75,7 +79,7 @@ def _run(args: Sequence[str] | None) -> int:
         return _refuse(error.format_message())
     except sy.Error as error:
         return _refuse(worded(error))
-    except OSError as error:
+    except (OSError, ModuleNotFoundError) as error:
         return _refuse(str(error))
     except MemoryError:
         return _refuse("out of memory")

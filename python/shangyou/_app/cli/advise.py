@@ -23,12 +23,12 @@ _ADVICE_FLAGS = ("samples", "seed", "objective", "node_limit", "time_limit", "th
 @view_flags
 @game_flags
 @arguments.position_flags
-@click.option("-n", "--samples", type=arguments.count, metavar="N", help="Worlds to weigh.")
+@arguments.count_flag("-n", "--samples", help="Worlds to weigh.")
 @click.option("--seed", type=int, metavar="N", help="Fixes the worlds.  [default: 0]")
 @click.option(
     "--objective", metavar="NAME", help="win, place or payoff; in Sheng Ji, points or win."
 )
-@click.option("--node-limit", type=arguments.count, metavar="N", help="Limits the solver.")
+@arguments.count_flag("--node-limit", help="Limits the solver.")
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Think for this long.")
 @click.option("--threads", type=int, metavar="N", help="[default: every core]")
 @click.option(

@@ -5,9 +5,9 @@ A type raises BadParameter, since Click 8.2 and 8.3 drop the message of a ValueE
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -21,9 +21,9 @@ _COUNT = re.compile(r"(-?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e\d\d?)
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
-def count(text: str) -> int:
+def count(text: str | int) -> int:
     """A whole number as people write large ones: 2000000, 2,000,000, 2e6 or 2M."""
-    match = _COUNT.fullmatch(text.strip().lower())
+    match = _COUNT.fullmatch(str(text).strip().lower())
     if match:
         number = Decimal(match[1].replace(",", "")) * _SCALES[match[2]]
         if number == int(number):
@@ -90,6 +90,9 @@ def together(*flags: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
+count_flag = partial(click.option, type=count, metavar="N")
+file_flag = partial(click.option, type=click.Path(dir_okay=False), metavar="FILE")
+
 # Past `after`, each flag is the argument of `Game.position` with the same name.
 table_flags = together(
     click.option(
@@ -127,12 +130,3 @@ position_flags = together(
     click.option("--deal", type=int, metavar="SEED", help="Take a fresh deal instead of hands."),
     table_flags,
 )
-
-
-@contextmanager
-def needing(extra: str) -> Iterator[None]:
-    """Around the import that a flag needs, says how to install it if it is missing."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise sy.Error(f"this needs {error.name}: pip install 'shangyou[{extra}]'") from None

@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
 
 import shangyou as sy
-from shangyou._app.cli.arguments import needing
+from shangyou._app.cli import arguments
+from shangyou._errors import needing
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -17,11 +18,8 @@ if TYPE_CHECKING:
 scheduler_flag = click.option(
     "--scheduler", metavar="ADDRESS", help="Run on a Dask cluster, such as tcp://127.0.0.1:8786."
 )
-checkpoint_flag = click.option(
-    "--checkpoint",
-    type=click.Path(dir_okay=False),
-    metavar="FILE",
-    help="Keep the work done in this file, and resume from it.",
+checkpoint_flag = arguments.file_flag(
+    "--checkpoint", help="Keep the work done in this file, and resume from it."
 )
 
 
@@ -35,22 +33,14 @@ def connected(address: str | None) -> Iterator["Client | None"]:
         raise sy.Error("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     with needing("dask"):
         dask = import_module("distributed")
-    with _without_logs():
+    with ExitStack() as held:
+        # Dask logs a traceback for each failure that the command reports in one line.
+        logging.disable(logging.ERROR)
+        held.callback(logging.disable, logging.NOTSET)
         try:
-            client = dask.Client(address.strip(), set_as_default=False)
+            client = held.enter_context(dask.Client(address.strip(), set_as_default=False))
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             raise sy.Error(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
-        with client:
-            if not client.nthreads():
-                click.echo("waiting for a worker to join the cluster", err=True)
-            yield client
-
-
-@contextmanager
-def _without_logs() -> Iterator[None]:
-    """Dask logs a traceback for each failure that the command reports in one line."""
-    logging.disable(logging.ERROR)
-    try:
-        yield
-    finally:
-        logging.disable(logging.NOTSET)
+        if not client.nthreads():
+            click.echo("waiting for a worker to join the cluster", err=True)
+        yield client

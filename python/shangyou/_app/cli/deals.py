@@ -41,7 +41,7 @@ opening_flag = click.option(
     "--opening",
     type=click.Choice(["fixed", "policy"], case_sensitive=False),
     default="fixed",
-    help="Sheng Ji: who names trump and buries.  [default: a fixed rule]",
+    help="Sheng Ji: who names trump and buries, a fixed rule or the policies.",
 )
 deal_flags = arguments.together(
     given_flag,

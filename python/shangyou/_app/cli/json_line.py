@@ -12,7 +12,7 @@ from shangyou._app.cli.headings import SYNONYMS, column_name, is_near, refuse_mi
 from shangyou._app.cli.positions import GOAL_KEYS, Question
 from shangyou._games import keywords_of
 from shangyou._pictures.phrases import with_cards
-from shangyou._stored.migration import LATEST, READABLE, migrated
+from shangyou._stored.migration import LATEST, check_version, migrated
 
 _KEYS = ("version", "game", "options", "position", *GOAL_KEYS)
 _EXAMPLE = '{"position": {"hands": ["KK5543", "225543"]}}'
@@ -130,7 +130,5 @@ def _parse(line: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise sy.Error("the JSON has too long a number or too deep a nesting") from error
     record: dict[str, Any] = found
-    version = record.get("version", LATEST)
-    if version not in READABLE:
-        raise sy.Error(f"this release reads format version 1 or {LATEST}, not {version!r}")
+    check_version(record.get("version", LATEST), "the line")
     return record

@@ -21,8 +21,7 @@ from rich.text import Text
 
 import shangyou as sy
 from shangyou._catalogue import LANGUAGES, language, template, worded
-from shangyou._stored.files import check_writable
-from shangyou._stored.kinds import PAGE
+from shangyou._stored.files import PAGE, check_writable
 
 
 def check_distinct(paths: Mapping[str, str | Path | None]) -> None:
@@ -62,7 +61,6 @@ lang_flag = click.option(
     "--lang",
     type=click.Choice([*LANGUAGES]),
     default="en",
-    show_default=True,
     is_eager=True,
     expose_value=False,
     callback=lambda context, flag, code: language.set(code),

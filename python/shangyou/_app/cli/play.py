@@ -18,8 +18,7 @@ from shangyou._app.cli.sitting import Sitting, new_file
 from shangyou._catalogue import language, name_of
 from shangyou._games import description_of
 from shangyou._pictures.phrases import BOT, PERSON, bot_name
-from shangyou._stored.files import check_writable
-from shangyou._stored.kinds import RECORD
+from shangyou._stored.files import RECORD, check_writable
 
 _HINTS = 5
 _HINT_SECONDS = 1.0

@@ -13,8 +13,7 @@ from shangyou._app.cli.games import game_json
 from shangyou._app.cli.report import moves_text
 from shangyou._app.fields import row_fields
 from shangyou._catalogue import word
-from shangyou._pictures import estimates
-from shangyou._pictures.comments import has_verdict, legend, withheld
+from shangyou._pictures import comments
 from shangyou._pictures.phrases import move_word, outcome
 
 _MOST_SHOWN = 5  # of the better moves
@@ -26,7 +25,6 @@ _MOST_SHOWN = 5  # of the better moves
     "-t",
     "--time-limit",
     default=default_of(sy.review, "time_limit"),
-    show_default=True,
     metavar="SECONDS",
     help="For the whole review.",
 )
@@ -35,7 +33,7 @@ _MOST_SHOWN = 5  # of the better moves
     metavar="NAME",
     help="What to solve for, as in `solve`; by default the place, with more than two sides.",
 )
-@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the estimates.")
+@click.option("--seed", default=0, metavar="N", help="Fixes the estimates.")
 @click.option(
     "--mistakes", "only_mistakes", is_flag=True, help="List the mistakes and costly moves alone."
 )
@@ -45,7 +43,7 @@ _MOST_SHOWN = 5  # of the better moves
     metavar="MB",
     help="Limits the solver's tables.",
 )
-@click.option("--threads", default=1, show_default=True, metavar="N")
+@click.option("--threads", default=1, metavar="N")
 @output.html_flag
 @output.lang_flag
 @output.json_flag
@@ -97,11 +95,11 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
     if not rounds:
         output.write(word("cli.review.no_moves"))
         return
-    for line in legend(result):
+    for line in comments.legend(result):
         output.write(line)
-    if any(map(has_verdict, result.rows)):
+    if any(map(comments.has_verdict, result.rows)):
         output.write(word(f"cli.review.values.{result.objective}"))
-    measure = "place" if "place" in estimates.measures_in(result) else "chance"
+    measure = "place" if "place" in comments.measures_in(result) else "chance"
     columns = "move", "player", "play", measure, "cost", "before", "after", "better"
     for number, rows in enumerate(rounds, start=1):
         if isinstance(result.record.start, sy.Match) and result.record.start.score:
@@ -122,10 +120,10 @@ def _conclusions(result: sy.Review) -> Iterator[str]:
         yield word("cli.review.costly", tally=_tally(result.record, result.costly))
     if result.mistakes:
         yield word("cli.review.mistakes", tally=_tally(result.record, result.mistakes))
-    elif any(map(has_verdict, result.rows)):
+    elif any(map(comments.has_verdict, result.rows)):
         yield word("cli.review.no_mistake")
-    yield withheld(result)
-    yield estimates.shortfall(result)
+    yield comments.withheld(result)
+    yield comments.shortfall(result)
 
 
 def _reach(rows: Sequence[sy.ReviewRow]) -> str:
@@ -143,15 +141,15 @@ def _player(record: sy.Record, seat: int) -> str:
 
 
 def _cells(result: sy.Review, row: sy.ReviewRow) -> list[object]:
-    record, cost = result.record, estimates.least_cost(row)
+    record, cost, is_told = result.record, comments.least_cost(row), comments.has_verdict(row)
     moves = row.better or (() if row.advised is None or cost is None else (row.advised,))
     better = moves_text(record.start.game, moves[:_MOST_SHOWN])
     if len(moves) > _MOST_SHOWN:
         better = word("cli.review.more", moves=better, count=len(moves) - _MOST_SHOWN)
     revoke = word("play.notes", notes=word("log.revoke")) * (row.index in record.revokes)
     play = move_word(row.move) + revoke + " ?" * row.mistake
-    judged = estimates.estimate_text(row), cost[1] if cost else ""
-    values = (outcome(result.objective, at) * has_verdict(row) for at in (row.before, row.after))
+    judged = comments.estimate_text(row), cost[1] if cost else ""
+    values = (outcome(result.objective, at) * is_told for at in (row.before, row.after))
     return [row.index + 1, _player(record, row.seat), play, *judged, *values, better]
 
 

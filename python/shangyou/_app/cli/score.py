@@ -29,11 +29,10 @@ def _total(text: str) -> int:
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("game", type=_argument)
 @click.argument("points", nargs=-1, type=_total)
-@click.option("--dealer", default=0, show_default=True, metavar="SEAT", help="The first dealer.")
+@click.option("--dealer", default=0, metavar="SEAT", help="The first dealer.")
 @click.option(
     "--levels",
     default="2,2",
-    show_default=True,
     metavar="EVEN,ODD",
     help="The levels of the even and the odd seats at the start.",
 )

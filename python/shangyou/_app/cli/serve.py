@@ -7,22 +7,15 @@ from threading import Thread
 import click
 
 from shangyou._app.cli import output
-from shangyou._app.cli.arguments import needing
 from shangyou._catalogue import word
+from shangyou._errors import needing
 
 
 @click.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8054,
-    show_default=True,
-    help="0 takes any free one.",
-)
+@click.option("--port", type=click.IntRange(0, 65535), default=8054, help="0 takes any free one.")
 @click.option(
     "--host",
     default="127.0.0.1",
-    show_default=True,
     metavar="ADDRESS",
     help="Where to listen. Any but this machine's loopback needs the token in the link.",
 )

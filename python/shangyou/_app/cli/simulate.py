@@ -17,8 +17,7 @@ from shangyou._app.cli.report import SIDES, write_hands, write_line
 from shangyou._app.cli.views import build_start, view_flags
 from shangyou._app.fields import finite
 from shangyou._pictures.phrases import standing
-from shangyou._stored.files import check_writable
-from shangyou._stored.kinds import results
+from shangyou._stored.files import check_writable, results
 
 _USUAL_DEALS = 100_000
 
@@ -26,32 +25,22 @@ _USUAL_DEALS = 100_000
 @click.command()
 @click.argument("game")
 @click.argument("hands", nargs=-1)
-@click.option(
-    "-n",
-    "--deals",
-    type=arguments.count,
-    metavar="N",
-    help="How many deals to play.  [default: 100k]",
-)
-@click.option("--matches", type=arguments.count, metavar="N", help="Play whole matches instead.")
+@arguments.count_flag("-n", "--deals", help="How many deals to play.  [default: 100k]")
+@arguments.count_flag("--matches", help="Play whole matches instead.")
 @click.option(
     "--policies",
     "--policy",
     default="random",
-    show_default=True,
     metavar="NAMES",
     help="One policy for all, or one a seat, such as greedy,random.",
 )
-@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes every deal.")
+@click.option("--seed", default=0, metavar="N", help="Fixes every deal.")
 @click.option(
     "--threads", type=int, metavar="N", help="[default: every core, or 1 a task on a cluster]"
 )
 @click.option("--replay", type=int, metavar="INDEX", help="Show this one deal or match.")
-@click.option(
-    "--save",
-    type=click.Path(dir_okay=False),
-    metavar="FILE",
-    help="Write each deal's results, for sy.load(); with --replay, the game's record.",
+@arguments.file_flag(
+    "--save", help="Write each deal's results, for sy.load(); with --replay, the game's record."
 )
 @cluster.checkpoint_flag
 @cluster.scheduler_flag

@@ -18,8 +18,7 @@ from shangyou._app.session import BotSession
 from shangyou._catalogue import word
 from shangyou._games import description_of
 from shangyou._pictures.phrases import move_word
-from shangyou._stored.files import check_writable
-from shangyou._stored.kinds import RECORD
+from shangyou._stored.files import RECORD, check_writable
 
 _LISTED = 60
 _SYNONYMS = {

@@ -53,7 +53,7 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     "for who defends the next round, or payoff for the level change alone.",
 )
 @click.option("-t", "--time-limit", type=float, metavar="SECONDS", help="Limits each search.")
-@click.option("--node-limit", type=arguments.count, metavar="N", help="Limits each search.")
+@arguments.count_flag("--node-limit", help="Limits each search.")
 @click.option("--memory-mb", type=int, metavar="MB", help="Limits the solver's tables.")
 @click.option("--threads", type=int, metavar="N", help="[default: 1, or every core for a file]")
 @click.option(

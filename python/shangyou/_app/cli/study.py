@@ -10,14 +10,13 @@ import click
 
 import shangyou as sy
 from shangyou._app.cli import arguments, cluster, output
-from shangyou._app.cli.arguments import needing
 from shangyou._app.cli.deals import build_deals, deal_flags, opening_flag, take_deal_flags
 from shangyou._app.cli.games import GameChoice, game_flags, game_json
 from shangyou._app.cli.positions import position_fields
 from shangyou._app.cli.report import write_hands
 from shangyou._app.cli.simulate import estimate_fields, estimate_text
-from shangyou._stored.files import check_writable, replacing
-from shangyou._stored.kinds import PICTURES, results
+from shangyou._errors import needing
+from shangyou._stored.files import PICTURES, check_writable, replacing, results
 
 _Settings = Sequence[tuple[str, str]]
 
@@ -38,10 +37,8 @@ def study() -> None:
 def _run_flags(deals: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     file = click.Path(dir_okay=False, writable=True, path_type=Path)
     return arguments.together(
-        click.option(
-            "-n", "--deals", type=arguments.count, default=deals, show_default=True, metavar="N"
-        ),
-        click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes every deal."),
+        arguments.count_flag("-n", "--deals", default=deals),
+        click.option("--seed", default=0, metavar="N", help="Fixes every deal."),
         click.option("--threads", type=int, metavar="N", help="[default: every core]"),
         click.option("--save", type=file, help="Also write a file for sy.load()."),
         click.option("--plot", type=file, help="Also draw the result, as .svg, .png or .pdf."),
@@ -65,13 +62,21 @@ def _run(
     output.check_distinct({"--save": save, "--plot": plot})
     if save:
         check_writable(save, results(kind))
-    draw = _plotter(plot) if plot else None
+    if plot:
+        if (form := plot.suffix.lower().removeprefix(".")) not in PICTURES:
+            raise sy.Error(f"--plot writes .svg, .png or .pdf, not {plot.name!r}")
+        check_writable(plot, PICTURES[form])
+        with needing("plot"):
+            from matplotlib.figure import Figure
     with cluster.connected(scheduler) as client, output.progress("playing"):
         result = experiment(**run, executor=client)
     if save:
         result.save(save)
-    if draw:
-        draw(result)
+    if plot:
+        figure = Figure(layout="constrained")
+        result.plot(ax=figure.subplots())
+        with replacing(plot, PICTURES[form]) as file:
+            figure.savefig(file, format=form)
     if isinstance(result, sy.Study):
         write_study(result, as_json)
     else:
@@ -81,24 +86,6 @@ def _run(
 def _dealt(choice: GameChoice, run: dict[str, Any]) -> sy.Game | sy.Deals:
     """Takes the flags that it uses out of `run`."""
     return build_deals(choice.build(), take_deal_flags(run))
-
-
-def _plotter(path: Path) -> Callable[[sy.Study | sy.Puzzles], None]:
-    """What draws a result into this file, which is checked now."""
-    form = path.suffix.lower().removeprefix(".")
-    if form not in PICTURES:
-        raise sy.Error(f"--plot writes .svg, .png or .pdf, not {path.name!r}")
-    check_writable(path, PICTURES[form])
-    with needing("plot"):
-        from matplotlib.figure import Figure
-
-    def draw(result: sy.Study | sy.Puzzles) -> None:
-        figure = Figure(layout="constrained")
-        result.plot(ax=figure.subplots())
-        with replacing(path, PICTURES[form]) as file:
-            figure.savefig(file, format=form)
-
-    return draw
 
 
 def write_study(result: sy.Study, as_json: bool) -> None:
@@ -174,7 +161,7 @@ def tournament(choice: GameChoice, policies: Sequence[str], **run: Any) -> None:
 @study.command()
 @click.argument("game")
 @click.argument("rules", nargs=-1, type=arguments.setting, metavar="[NAME=VALUE]...")
-@click.option("--policy", default="greedy", show_default=True, help="Plays every seat.")
+@click.option("--policy", default="greedy", help="Plays every seat.")
 @opening_flag
 @_run_flags("100k")
 def edge(choice: GameChoice, rules: _Settings, **run: Any) -> None:
@@ -192,12 +179,9 @@ def edge(choice: GameChoice, rules: _Settings, **run: Any) -> None:
 @study.command()
 @click.argument("game")
 @click.option("--cards", type=int, required=True, metavar="N", help="In each hand.")
-@click.option(
+@arguments.count_flag(
     "--node-limit",
-    type=arguments.count,
-    default=str(arguments.default_of(sy.find_puzzles, "node_limit")),
-    show_default=True,
-    metavar="N",
+    default=arguments.default_of(sy.find_puzzles, "node_limit"),
     help="For each endgame.",
 )
 @_run_flags("1k")

@@ -13,15 +13,8 @@ from shangyou._app.cli.study import write_study
 @click.command()
 @click.argument("game")
 @click.argument("path", metavar="FILE", type=click.Path(dir_okay=False))
-@click.option(
-    "-n",
-    "--deals",
-    type=arguments.count,
-    default=str(arguments.default_of(sy.train, "deals")),
-    show_default=True,
-    metavar="N",
-)
-@click.option("--seed", default=0, show_default=True, metavar="N", help="Fixes the whole run.")
+@arguments.count_flag("-n", "--deals", default=arguments.default_of(sy.train, "deals"))
+@click.option("--seed", default=0, metavar="N", help="Fixes the whole run.")
 @click.option("--afresh", is_flag=True, help="Start from nothing, on a mix of house rules.")
 @click.option("--mixed", is_flag=True, help="Go on with a mix of house rules, in full steps.")
 @click.option(

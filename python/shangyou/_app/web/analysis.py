@@ -2,24 +2,14 @@
 
 from collections import deque
 from itertools import pairwise
-from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 
 import shangyou as sy
 from shangyou._app.fields import by_loss, row_fields, solution_fields
-from shangyou._app.web import bodies
+from shangyou._app.web import bodies, forms
 from shangyou._app.web.bodies import Data
-from shangyou._app.web.forms import (
-    advice_form,
-    game_of,
-    log_form,
-    move_form,
-    read,
-    rules_form,
-    scene_form,
-)
-from shangyou._app.web.work import MEMORY_MB, Searches, answer
+from shangyou._app.web.work import MEMORY_MB, Searches, off_loop
 from shangyou._errors import bad_argument
 from shangyou._pictures.comments import comments, summary
 from shangyou._pictures.log import Log
@@ -38,75 +28,110 @@ def _searches(request: Request) -> Searches:
 
 
 @router.post("/rules")
-async def rules(request: Request, body: bodies.Rules) -> Response:
+@off_loop
+def rules(request: Request, body: bodies.Rules) -> Data:
     """A game's options with their choices, its cards, and what can be asked of it."""
-    return await answer(request, lambda: rules_form(game_of(body)))
+    return forms.rules_form(forms.game_of(body))
 
 
 @router.post("/position")
-async def position(request: Request, body: bodies.Position) -> Response:
+@off_loop
+def position(request: Request, body: bodies.Position) -> Data:
     """The table and the moves of a state, a record or a match, with every hand open."""
-    return await answer(request, lambda: _position(_record(body)))
+    record = _record(body)
+    names, log = seat_names(record.start.game.players, record.names), Log()
+    before = now = next(record.iter_matches())
+    for before, now in pairwise(record.iter_matches()):
+        log.add(before, now)
+    state = now.state if isinstance(record.start, sy.Match) else now.state or now.last_round
+    this_round = [group for group in log.groups if group.round == log.groups[-1].round]
+    return {
+        "table": forms.scene_form(table_after(before, now, names, log)),
+        "log": forms.log_form(this_round, names),
+        "moves": [*map(str, record.moves)],
+        "turn": now.turn,
+        "can_pass": now.turn is not None and now.is_legal("pass"),
+        "state": None if state is None else state.to_dict(),
+    }
 
 
 @router.post("/solve")
-async def solve(request: Request, body: bodies.Question) -> Response:
+@off_loop
+def solve(request: Request, body: bodies.Question) -> Data:
     """The exact value and the best move."""
-    return await answer(request, lambda: _solve(_searches(request), body), 2 * body.time_limit)
+    state = _state(body)
+    with _searches(request).solver(state.game) as solver:
+        solution = solver.solve(state, **_asked(body))
+        best = solution.best_move
+    shown = None if best is None else forms.move_form(best, state)
+    return solution_fields(solution) | {"verdict": verdict(solution), "best_move": shown}
 
 
 @router.post("/move-values")
-async def move_values(request: Request, body: bodies.Question) -> Response:
+@off_loop
+def move_values(request: Request, body: bodies.Question) -> Data:
     """The exact value after each legal move, the mover's best first."""
-    return await answer(request, lambda: _values(_searches(request), body), 2 * body.time_limit)
+    state = _state(body)
+    if (count := state.count_moves()) > MOST_MOVES:
+        message = f"there are {count:,} moves, and at most {MOST_MOVES:,} are given a value each"
+        raise sy.Error(message, code="too_many_moves", moves=count, most=MOST_MOVES)
+    with _searches(request).solver(state.game) as solver:
+        solution = solver.solve(state, **_asked(body))
+        values = solver.move_values(state, **_asked(body))
+    rows = []
+    for move in by_loss(values, solution.value) if solution.exact else values:
+        value = values[move]
+        is_best = solution.exact and value == solution.value
+        facts = {"value": value, "outcome": outcome(solution.objective, value), "best": is_best}
+        rows.append(forms.move_form(move, state) | facts)
+    return {"moves": rows}
 
 
 @router.post("/winning-rules")
-async def winning_rules(request: Request, body: bodies.Question) -> Response:
+@off_loop
+def winning_rules(request: Request, body: bodies.Question) -> Data:
     """For a lost position, each common house rule that would make it a win."""
-
-    def work() -> Data:
-        state = _state(body)
-        with _searches(request).solver(state.game) as solver:
-            return {"rules": solver.solve(state, **_asked(body)).winning_rules(_RULE_NODES)}
-
-    return await answer(request, work, body.time_limit)
+    state = _state(body)
+    with _searches(request).solver(state.game) as solver:
+        return {"rules": solver.solve(state, **_asked(body)).winning_rules(_RULE_NODES)}
 
 
 @router.post("/advise")
-async def advise(request: Request, body: bodies.Advice) -> Response:
+@off_loop
+def advise(request: Request, body: bodies.Advice) -> Data:
     """Each move of a view, with its estimate."""
-
-    def work() -> Data:
-        view = read(body.view, "view", "opening_view")
-        with _searches(request).place():
-            return advice_form(view, body)
-
-    return await answer(request, work, body.time_limit)
+    view = forms.read(body.view, "view", "opening_view")
+    with _searches(request).place():
+        return forms.advice_form(view, body)
 
 
 @router.post("/review")
-async def review(request: Request, body: bodies.Review) -> Response:
+@off_loop
+def review(request: Request, body: bodies.Review) -> Data:
     """A judgement of every move of a record, which may be the text of its file."""
-
-    def work() -> Data:
-        given = body.record
-        record = sy.record_from_text(given) if isinstance(given, str) else read(given, "record")
-        with _searches(request).place():
-            found = sy.review(
-                record,
-                body.time_limit,
-                objective=body.objective,
-                memory_mb=MEMORY_MB,
-                seed=body.seed,
-            )
-        return _review(found)
-
-    return await answer(request, work, body.time_limit)
+    given = body.record
+    record = sy.record_from_text(given) if isinstance(given, str) else forms.read(given, "record")
+    with _searches(request).place():
+        found = sy.review(record, memory_mb=MEMORY_MB, **body.model_dump(exclude={"record"}))
+    names = seat_names(record.start.game.players, record.names)
+    log, costly = Log().extend(record.iter_matches()), {row.index for row in found.costly}
+    rows = [
+        row_fields(row) | {"costly": row.index in costly, "value": said.value, "comment": said.text}
+        for row, said in zip(found.rows, comments(found, names), strict=True)
+    ]
+    return {
+        "record": record.to_dict(),
+        "names": names,
+        "seat": next((at for at, name in enumerate(record.names) if not BOT.fullmatch(name)), 0),
+        "objective": found.objective,
+        "summary": summary(found),
+        "rows": rows,
+        "log": forms.log_form(log.groups, names),
+    }
 
 
 def _record(body: bodies.Position) -> sy.Record:
-    value = read(body.position, "state", "record", "match")
+    value = forms.read(body.position, "state", "record", "match")
     if isinstance(value, sy.Record) and isinstance(value.start, sy.State):
         with_cards(value.start)
     record = value if isinstance(value, sy.Record) else sy.Record(value)
@@ -124,73 +149,5 @@ def _state(body: bodies.Position) -> sy.State:
     return state
 
 
-def _asked(body: bodies.Question) -> dict[str, Any]:
+def _asked(body: bodies.Question) -> Data:
     return {"seat": body.seat, "objective": body.objective, "time_limit": body.time_limit}
-
-
-def _position(record: sy.Record) -> Data:
-    names, log = seat_names(record.start.game.players, record.names), Log()
-    before = now = next(record.iter_matches())
-    for before, now in pairwise(record.iter_matches()):
-        log.add(before, now)
-    scene = table_after(before, now, names, log)
-    state = now.state if isinstance(record.start, sy.Match) else now.state or now.last_round
-    this_round = [group for group in log.groups if group.round == log.groups[-1].round]
-    return {
-        "table": scene_form(scene),
-        "log": log_form(this_round, names),
-        "moves": [*map(str, record.moves)],
-        "turn": now.turn,
-        "can_pass": now.turn is not None and now.is_legal("pass"),
-        "state": None if state is None else state.to_dict(),
-    }
-
-
-def _solve(searches: Searches, body: bodies.Question) -> Data:
-    state = _state(body)
-    with searches.solver(state.game) as solver:
-        solution = solver.solve(state, **_asked(body))
-        best = solution.best_move
-    shown = None if best is None else move_form(best, state)
-    return solution_fields(solution) | {"verdict": verdict(solution), "best_move": shown}
-
-
-def _values(searches: Searches, body: bodies.Question) -> Data:
-    state = _state(body)
-    if (count := state.count_moves()) > MOST_MOVES:
-        raise sy.Error(
-            f"there are {count:,} moves, and at most {MOST_MOVES:,} are given a value each",
-            code="too_many_moves",
-            moves=count,
-            most=MOST_MOVES,
-        )
-    with searches.solver(state.game) as solver:
-        solution = solver.solve(state, **_asked(body))
-        values = solver.move_values(state, **_asked(body))
-    rows = []
-    for move in by_loss(values, solution.value) if solution.exact else values:
-        value = values[move]
-        facts = {"value": value, "outcome": outcome(solution.objective, value)}
-        rows.append(
-            move_form(move, state) | facts | {"best": solution.exact and value == solution.value}
-        )
-    return {"moves": rows}
-
-
-def _review(found: sy.Review) -> Data:
-    record = found.record
-    names = seat_names(record.start.game.players, record.names)
-    log, costly = Log().extend(record.iter_matches()), {row.index for row in found.costly}
-    rows = [
-        row_fields(row) | {"costly": row.index in costly, "value": said.value, "comment": said.text}
-        for row, said in zip(found.rows, comments(found, names), strict=True)
-    ]
-    return {
-        "record": record.to_dict(),
-        "names": names,
-        "seat": next((at for at, name in enumerate(record.names) if not BOT.fullmatch(name)), 0),
-        "objective": found.objective,
-        "summary": summary(found),
-        "rows": rows,
-        "log": log_form(log.groups, names),
-    }

@@ -36,9 +36,7 @@ def create_app(
     app.state.is_stopping = is_stopping
     app.include_router(analysis.router)
     app.include_router(games.router)
-    assets = {
-        asset.name: asset for asset in files("shangyou._app.web").joinpath("static").iterdir()
-    }
+    assets = {asset.name: asset for asset in files(__package__).joinpath("static").iterdir()}
     assets["look.css"] = files("shangyou._pictures").joinpath("look.css")
 
     @app.get("/static/{name}", include_in_schema=False)

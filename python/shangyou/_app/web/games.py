@@ -12,7 +12,7 @@ from shangyou._app.web.forms import advice_form
 from shangyou._app.web.real_game import RealGame
 from shangyou._app.web.replies import Refusal
 from shangyou._app.web.store import Store, Stored, reading_game
-from shangyou._app.web.work import answer
+from shangyou._app.web.work import off_loop
 
 _Game: TypeAlias = BotGame | RealGame
 _KINDS: dict[str, Callable[[Data], _Game]] = {BotGame.KIND: BotGame, RealGame.KIND: RealGame}
@@ -35,93 +35,85 @@ def _described(stored: Stored, game: _Game, description: Data) -> Data:
     return {"id": stored.id, "kind": stored.kind, "revision": stored.revision} | rules | description
 
 
-async def _start(request: Request, start: Callable[[], _Game]) -> Response:
-    def work() -> Data:
-        game = start()
-        description = game.describe()
-        return _described(
-            _store(request).add(game.KIND, game.game.name, game.data()), game, description
-        )
-
-    return await answer(request, work)
+def _started(request: Request, game: _Game) -> Data:
+    description = game.describe()
+    stored = _store(request).add(game.KIND, game.game.name, game.data())
+    return _described(stored, game, description)
 
 
-async def _change(
+def _changed(
     request: Request, id: str, body: bodies.Change, change: Callable[[_Game], None]
-) -> Response:
+) -> Data:
     """Nothing is stored unless the whole change works, and its result can be shown."""
-
-    def work() -> Data:
-        stored = _store(request).get(id)
-        if body.revision not in (None, stored.revision):
-            raise Refusal(409, "game_changed")
-        change(game := _opened(stored))
-        description = game.describe()
-        return _described(_store(request).replace(stored, game.data()), game, description)
-
-    return await answer(request, work)
+    stored = _store(request).get(id)
+    if body.revision not in (None, stored.revision):
+        raise Refusal(409, "game_changed")
+    change(game := _opened(stored))
+    description = game.describe()
+    return _described(_store(request).replace(stored, game.data()), game, description)
 
 
 @router.get("/games")
-async def list_games(request: Request) -> Response:
+@off_loop
+def list_games(request: Request) -> Data:
     """The games that are kept, the latest first."""
-    return await answer(request, lambda: {"games": _store(request).listing()})
+    return {"games": _store(request).listing()}
 
 
 @router.post("/games")
-async def start_game(request: Request, body: bodies.NewGame) -> Response:
+@off_loop
+def start_game(request: Request, body: bodies.NewGame) -> Data:
     """Deals a game against bots, and plays up to the person's first decision."""
-    return await _start(request, lambda: BotGame.start(body))
+    return _started(request, BotGame.start(body))
 
 
 @router.post("/tables")
-async def start_table(request: Request, body: bodies.NewTable) -> Response:
+@off_loop
+def start_table(request: Request, body: bodies.NewTable) -> Data:
     """Starts to follow a game at a real table."""
-    return await _start(request, lambda: RealGame.start(body))
+    return _started(request, RealGame.start(body))
 
 
 @router.get("/games/{id}")
-async def show_game(request: Request, id: str) -> Response:
+@off_loop
+def show_game(request: Request, id: str) -> Data:
     """A game as its person may see it."""
-
-    def work() -> Data:
-        game = _opened(stored := _store(request).get(id))
-        return _described(stored, game, game.describe())
-
-    return await answer(request, work)
+    game = _opened(stored := _store(request).get(id))
+    return _described(stored, game, game.describe())
 
 
 @router.delete("/games/{id}")
-async def delete_game(request: Request, id: str) -> Response:
+@off_loop
+def delete_game(request: Request, id: str) -> Data:
     """Forgets a game."""
-
-    def work() -> Data:
-        _store(request).delete(id)
-        return {}
-
-    return await answer(request, work)
+    _store(request).delete(id)
+    return {}
 
 
 @router.post("/games/{id}/moves")
-async def make_move(request: Request, id: str, body: bodies.Move) -> Response:
+@off_loop
+def make_move(request: Request, id: str, body: bodies.Move) -> Data:
     """The person's move, which bots answer. At a real table, the move of whoever is to play."""
-    return await _change(request, id, body, lambda game: game.move(body.move))
+    return _changed(request, id, body, lambda game: game.move(body.move))
 
 
 @router.post("/games/{id}/undo")
-async def undo(request: Request, id: str, body: bodies.Change) -> Response:
+@off_loop
+def undo(request: Request, id: str, body: bodies.Change) -> Data:
     """Takes back the last move that the person gave."""
-    return await _change(request, id, body, lambda game: game.take_back())
+    return _changed(request, id, body, lambda game: game.take_back())
 
 
 @router.post("/games/{id}/next")
-async def next_round(request: Request, id: str, body: bodies.NextRound) -> Response:
+@off_loop
+def next_round(request: Request, id: str, body: bodies.NextRound) -> Data:
     """Goes on from a round that is over."""
-    return await _change(request, id, body, lambda game: game.next_round(body.deal))
+    return _changed(request, id, body, lambda game: game.next_round(body.deal))
 
 
 @router.post("/games/{id}/leftovers")
-async def reveal(request: Request, id: str, body: bodies.Leftovers) -> Response:
+@off_loop
+def reveal(request: Request, id: str, body: bodies.Leftovers) -> Data:
     """At a real table, the cards that each seat still held at the end."""
 
     def change(game: _Game) -> None:
@@ -129,28 +121,22 @@ async def reveal(request: Request, id: str, body: bodies.Leftovers) -> Response:
             raise Refusal(400, "wrong_kind", kinds=RealGame.KIND)
         game.reveal(body.hands)
 
-    return await _change(request, id, body, change)
+    return _changed(request, id, body, change)
 
 
 @router.post("/games/{id}/advice")
-async def advise(request: Request, id: str, body: bodies.Hint) -> Response:
+@off_loop
+def advise(request: Request, id: str, body: bodies.Hint) -> Data:
     """Advice for the person, who must be to move."""
-
-    def work() -> Data:
-        view = _opened(_store(request).get(id)).view()
-        with request.app.state.searches.place():
-            return advice_form(view, body)
-
-    return await answer(request, work, body.time_limit)
+    view = _opened(_store(request).get(id)).view()
+    with request.app.state.searches.place():
+        return advice_form(view, body)
 
 
 @router.get("/games/{id}/record")
-async def download_record(request: Request, id: str, round: int | None = None) -> Response:
+@off_loop
+def download_record(request: Request, id: str, round: int | None = None) -> Response:
     """The record, as its file. A real table has one for each round, by default the latest."""
-
-    def work() -> Response:
-        game = _opened(_store(request).get(id))
-        headers = {"content-disposition": f'attachment; filename="{game.game.name}-{id[:6]}.yaml"'}
-        return Response(game.record_text(round), headers=headers, media_type="text/yaml")
-
-    return await answer(request, work)
+    game = _opened(_store(request).get(id))
+    headers = {"content-disposition": f'attachment; filename="{game.game.name}-{id[:6]}.yaml"'}
+    return Response(game.record_text(round), headers=headers, media_type="text/yaml")

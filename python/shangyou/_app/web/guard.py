@@ -76,11 +76,8 @@ class Guard:
         if not self._access.knows(host):
             raise Refusal(403, "foreign_host")
         # Another site may link to the page, but not frame it or call it.
-        followed_link = (request.method, request.scope["path"], sent.get("sec-fetch-dest")) == (
-            "GET",
-            "/",
-            "document",
-        )
+        asked = request.method, request.scope["path"], sent.get("sec-fetch-dest")
+        followed_link = asked == ("GET", "/", "document")
         from_elsewhere = sent.get("sec-fetch-site", "none") not in ("none", "same-origin")
         own_origin = f"http://{host}"
         if sent.get("origin", own_origin) != own_origin or (from_elsewhere and not followed_link):

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import wraps
 from time import monotonic
 from typing import Any
 
@@ -25,17 +26,30 @@ _WAIT_SECONDS = 1  # for a search that is just being cancelled to free its place
 _LOOK_SECONDS = 0.05
 
 
-async def answer(
-    request: Request, work: Callable[[], Mapping[str, Any] | Response], seconds: float = 0
-) -> Response:
-    """The work is cancelled when its time is up, its client has gone or the server stops."""
-    stop, allowed = threading.Event(), seconds + SPARE_SECONDS
-    deadline, is_stopping = monotonic() + allowed, request.app.state.is_stopping
+def off_loop(route: Callable[..., Mapping[str, Any] | Response]) -> Callable[..., Any]:
+    """Runs a route, which takes its `request`, on a thread and in the request's language.
 
-    def run() -> Response:
-        try:
+    It is cancelled when its time is up, its client has gone or the server stops.
+    """
+
+    @wraps(route)  # so that FastAPI reads the route's own arguments
+    async def answer(request: Request, **given: Any) -> Response:
+        # A request makes up to two searches, each with the whole of its time limit.
+        allowed = 2 * getattr(given.get("body"), "time_limit", 0) + SPARE_SECONDS
+        deadline, is_stopping = monotonic() + allowed, request.app.state.is_stopping
+        stop = threading.Event()
+
+        def run() -> Response:
             with speaking(language_of(request)), sy.cancel_on(stop):
-                result = work()
+                result = route(request, **given)
+            return result if isinstance(result, Response) else reply(result)
+
+        task = asyncio.ensure_future(run_in_threadpool(run))
+        try:
+            while not (await asyncio.wait([task], timeout=_LOOK_SECONDS))[0]:
+                if monotonic() > deadline or is_stopping() or await request.is_disconnected():
+                    stop.set()
+            return task.result()
         except CancelledError:
             if is_stopping():
                 raise Refusal(503, "stopping") from None
@@ -44,16 +58,10 @@ async def answer(
             raise Refusal(503, "out_of_memory") from None
         except TypeError as error:  # a value of the wrong type, inside the client's data
             raise sy.Error(str(error), code="wrong_type") from None
-        return result if isinstance(result, Response) else reply(result)
+        finally:
+            stop.set()
 
-    task = asyncio.ensure_future(run_in_threadpool(run))
-    try:
-        while not (await asyncio.wait([task], timeout=_LOOK_SECONDS))[0]:
-            if monotonic() > deadline or is_stopping() or await request.is_disconnected():
-                stop.set()
-    finally:
-        stop.set()
-    return task.result()
+    return answer
 
 
 class Searches:
