@@ -193,7 +193,7 @@ def test_every_word_that_the_help_offers_is_taken(typing, lang):
         re.match(r"\w+", said["play.ask_leave"])[0],
     ]
     manual = (Path(__file__).parents[1] / "docs/playing.md").read_text(encoding="utf-8")
-    table = manual[manual.index("### At the prompt") : manual.index("### What you see")]
+    table = manual[manual.index("## In the terminal") : manual.index("## Pictures")]
     documented = re.findall(r" `([^`\s]+)", "".join(re.findall(r"^\|[^|]*", table, re.M)))
     assert len(listed) == 8 and {*listed} <= {*documented}
     start = sy.game("doudizhu", players=2).position(["35", "4A"])
