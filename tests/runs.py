@@ -13,7 +13,8 @@ def assert_same(run, other):
     assert run._part.counts == other._part.counts
     assert list(run._part.arrays) == list(other._part.arrays)
     for name, array in run._part.arrays.items():
-        np.testing.assert_array_equal(array, getattr(other, name), strict=True)
+        assert array.dtype == getattr(other, name).dtype
+        assert np.array_equal(array, getattr(other, name)), name
 
 
 def endings(count):
