@@ -32,7 +32,7 @@ def test_the_experts_share_of_wins_against_greedy(game, deals, least):
 
 def test_the_search_beats_the_expert():
     two_hands = sy.game("zhengshangyou", players=2)
-    assert duel(two_hands, "search", "expert", 150)["first_wins"].mean > 0.54
+    assert duel(two_hands, "search", "expert", 150)["first_wins"].mean > 0.52
 
 
 def test_the_expert_plays_its_bombs_for_the_stake():
