@@ -47,6 +47,7 @@ def test_advice_takes_the_larger_stake_between_moves_that_win_alike():
     assert sy.simulate(FOUR_BOMBS.after(advice[0].move), 1000, "expert").payoffs[:, 0].mean() > 25
     estimates = [row.estimate for row in advice]
     assert estimates == sorted(estimates, reverse=True)
+    assert all(row.error > 0 for row in advice if 0 < row.estimate < 1)
 
 
 @pytest.mark.parametrize(

@@ -159,6 +159,9 @@ class Adviser {
     for (std::size_t index = 0; index < played.size(); ++index) {
       const double trusted = trusted_utility(played, index);
       Standing standing{index, trusted, played[index].worth.value.error(), trusted};
+      // An estimate that was cut rests on the first move's, and is no surer than that.
+      if (trusted < determinization_.utility(played[index]))
+        standing.error = std::max(standing.error, played[0].worth.value.error());
       if (advice_.solved) {
         standing.utility = blend(determinization_.utility(solved[index]), trusted);
         standing.error = blend(solved[index].worth.value.error(), standing.error);
@@ -187,11 +190,13 @@ class Adviser {
     std::vector<Standing> standings = standings_of(solved, played, solver_share);
     const bool exact = solver_share == 1 || question_.certain;
     break_near_tie(standings, played, exact ? 0 : question_.alike);
+    const Standing& best = standings[0];
     for (const Standing& standing : standings) {
-      const double estimate = question_.sign * std::min(standing.utility, standings[0].utility);
-      advice_.rows.push_back({played[standing.index].move,
-                              std::clamp(estimate, question_.least, question_.most),
-                              advice_.exhaustive ? 0 : standing.error});
+      const Standing& shown = standing.utility > best.utility ? best : standing;
+      advice_.rows.push_back(
+          {played[standing.index].move,
+           std::clamp(question_.sign * shown.utility, question_.least, question_.most),
+           advice_.exhaustive ? 0 : shown.error});
     }
   }
 
