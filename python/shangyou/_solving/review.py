@@ -135,21 +135,23 @@ def review(
 
 
 def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tuple[int, State]]]:
-    """Blank rows; the indices of the choices to estimate, and of the forced moves, which can wait;
-    and for each round, the index of its first play and the position before it.
+    """Blank rows; the indices of the moves to estimate, in order of urgency; and for each round,
+    the index of its first play and the position before it.
 
     No other stage is kept, since a long match has thousands.
     """
     rows: list[ReviewRow] = []
-    turns: list[set[int]] = [set(), set()]
+    # A bid of the auction takes as long as many plays, and could leave no time for any of them.
+    choices, bids, forced = set[int](), set[int](), set[int]()
     rounds: dict[int, tuple[int, State]] = {}
     for at, (move, now) in enumerate(zip(record.moves, record.iter_matches(), strict=False)):
         rows.append(ReviewRow(at, now.turn, move))
         if at not in record.revokes and not now.is_idle:
-            turns[now.count_moves() == 1].add(at)
+            kind = bids if now.phase == "bidding" else choices
+            (forced if now.count_moves() == 1 else kind).add(at)
         if now.state is not None:
             rounds.setdefault(now.rounds, (at, now.state))
-    return rows, turns, list(rounds.values())
+    return rows, [choices, bids, forced], list(rounds.values())
 
 
 def _estimate(
