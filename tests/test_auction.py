@@ -175,7 +175,7 @@ def test_a_review_judges_the_bids_by_payoff_and_the_cards_by_the_matchs_seats():
     rest = list((Counter("3456789TJQKA2" * 4 + "BR") - Counter(STRONG + WEAK)).elements())
     start = sy.Match(POINTS, decks=[[STRONG, WEAK, rest[:17], rest[17:]]])
     record = sy.Record(played_out(start.after("pass", 3), "greedy"), names=["A", "B", "C"])
-    review = sy.review(record, 3)
+    review = sy.review(record, None)
     timid, rash, *cards = review.rows
     assert {timid, rash} <= set(review.costly)
     assert (timid.advised.pattern, rash.chance) == ("bid", None)
