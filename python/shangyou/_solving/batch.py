@@ -19,6 +19,9 @@ _Result = TypeVar("_Result")
 _LOOKAHEAD = 4096  # positions that the other threads may finish while one is stuck on a hard one
 # Waking the caller costs more than an easy position, so results are handed over this far apart.
 _HANDOVER_SECONDS = 0.02
+# A thread that finishes so many in that time is mostly in Python, where another would only contend
+# with it for the GIL.
+_EASY_IN_A_HANDOVER = 100
 
 
 class _Pool(Generic[_Result]):
@@ -33,14 +36,18 @@ class _Pool(Generic[_Result]):
         self.errors: dict[int, BaseException] = {}
 
     def submit(self, number: int, state: State) -> None:
-        if len(self._threads) < self._most:
+        if not self._threads:
             self._start_thread()
         self._jobs.put((number, state))
 
     def wait(self) -> None:
-        """For a moment, or until a thread runs out of work."""
+        """For a moment, or until a thread runs out of work. Hard work gets the other threads."""
+        before = len(self.results)
         self._idle.wait(_HANDOVER_SECONDS)
         self._idle.clear()
+        if len(self.results) - before < _EASY_IN_A_HANDOVER:
+            for _ in range(min(self._most - len(self._threads), self._jobs.qsize())):
+                self._start_thread()
 
     def stop(self) -> None:
         """Cancel the work that is running, and drop the rest."""
