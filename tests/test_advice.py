@@ -62,6 +62,14 @@ def test_solved_samples_agree_with_the_solver_on_the_same_samples(name, moves_le
         assert error == pytest.approx(statistics.stdev(column) / math.sqrt(20))
 
 
+@pytest.mark.parametrize(("name", "moves_left"), [("doudizhu", 10), ("tractor", 12)])
+def test_under_the_belief_the_solver_orders_moves_but_playouts_estimate(name, moves_left):
+    view = mover(before_the_end(name, 3, moves_left))
+    solved, played = sy.advise(view, 20, seed=5), sy.advise(view, 20, seed=5, node_limit=0)
+    assert (solved.method, played.method) == ("solver", "playouts")
+    assert solved[0] in played
+
+
 @pytest.mark.parametrize("belief", [False, True])
 def test_one_solved_sample_has_no_known_error(belief):
     advice = sy.advise(mover(before_the_end("doudizhu", 3, 10)), samples=1, belief=belief)

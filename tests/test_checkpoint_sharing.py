@@ -42,11 +42,12 @@ def test_a_second_run_in_this_process_is_refused_by_any_name(path):
     assert sorted(os.listdir(path.parent)) == ["link", "other", "run"]
 
 
-# Stalls in mid-run, with a forked child that lives until its input ends.
+# Stalls in mid-run, with a forked child that lives until its input ends. The child speaks, since it
+# shares the lock until its fork has returned.
 STALLED = """
 import os, sys, shangyou as sy
 def progress(done):
-    if os.fork():
+    if os.fork() == 0:
         print("running", flush=True)
     sys.stdin.read()
     os._exit(0)

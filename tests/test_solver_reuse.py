@@ -141,6 +141,12 @@ def test_batches_of_any_length():
     assert [each.value for each in sy.solve_many(pair * 2500, seat=0)] == [1, 0] * 2500
 
 
+def test_slow_work_gets_every_thread():
+    all_at_work = threading.Barrier(3, timeout=60)
+    arrivals = sy.solve_each(lambda solver, state: all_at_work.wait(), [PUZZLE] * 3, threads=3)
+    assert sorted(arrivals) == [0, 1, 2]
+
+
 def test_a_failure_stops_a_batch():
     with pytest.raises(ZeroDivisionError):
         sy.solve_many([PUZZLE, HOPELESS, HOPELESS], progress=lambda done: done / 0)

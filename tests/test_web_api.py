@@ -18,6 +18,7 @@ from shangyou._app.web.bot_game import BotGame
 from shengji_generators import rough_round
 from web_support import position, serving
 
+MANUAL = (Path(__file__).parents[1] / "docs/http.md").read_text(encoding="utf-8")
 PUZZLE = position("doudizhu", ["KK5543", "225543"], {"players": 2})
 
 
@@ -37,10 +38,14 @@ def faces(cards):
 
 
 def test_the_manual_names_every_route(api):
-    manual = (Path(__file__).parents[1] / "docs/http.md").read_text(encoding="utf-8")
     routes = api.get("openapi.json")["paths"]
     served = {f"{method.upper()} {path}" for path in routes for method in routes[path]}
-    assert served == set(re.findall(r"^\| `((?:GET|POST|DELETE) \S+)`", manual, re.MULTILINE))
+    assert served == set(re.findall(r"^\| `((?:GET|POST|DELETE) \S+)`", MANUAL, re.MULTILINE))
+
+
+def test_the_manuals_request_is_answered(api):
+    path, body = re.search(r"curl localhost:8054/api/(\S+).*?-d '(.*?)'", MANUAL, re.S).groups()
+    assert api.post(path, **json.loads(body))["verdict"] == "Seat 0 wins."
 
 
 @pytest.mark.parametrize("name", sy.game_names())

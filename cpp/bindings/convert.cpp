@@ -231,6 +231,16 @@ py::dict as_dict(const std::vector<Setting>& settings) {
   return options;
 }
 
+py::handle named_tuple(const char* name, const char* doc,
+                       std::vector<PyStructSequence_Field> fields) {
+  const int count = std::ssize(fields);
+  fields.emplace_back();  // which ends the list
+  PyStructSequence_Desc description = {name, doc, fields.data(), count};
+  PyTypeObject* const type = PyStructSequence_NewType(&description);
+  if (!type) throw py::error_already_set();
+  return reinterpret_cast<PyObject*>(type);
+}
+
 std::string keywords_text(const py::dict& keywords) {
   std::string text;
   for (const auto& [name, value] : keywords)

@@ -55,6 +55,10 @@ py::tuple as_tuple(const Items& items, Convert convert) {
   return py::tuple(list);
 }
 
+// A class of named tuples, which is never freed. Its texts must live as long.
+py::handle named_tuple(const char* name, const char* doc,
+                       std::vector<PyStructSequence_Field> fields);
+
 // An array that takes over the memory of `values`.
 template <class Item, class Stored>
 py::array_t<Item> as_array(std::vector<Stored>&& values, std::size_t rows = 0) {

@@ -5,21 +5,16 @@
 namespace shangyou::bindings {
 namespace {
 
-// A named tuple.
 py::handle event_class() {
-  static PyStructSequence_Field fields[] = {
-      {"kind", "What happened, such as play, trick or score."},
-      {"seat", "The seat that it is about, or None."},
-      {"move", "The move of a bid, a burial, a play or a throw, or None."},
-      {"number", "A stake, a place, or a number of points or cards, as the kind has it."},
-      {"phase", "The phase of the move that led to it."},
-      {"round", "The number of rounds finished before that move."},
-      {}};
-  static PyStructSequence_Desc description = {"shangyou.Event", "A move, or what came of one.",
-                                              fields, std::size(fields) - 1};
-  static PyTypeObject* const type = PyStructSequence_NewType(&description);
-  if (!type) throw py::error_already_set();
-  return reinterpret_cast<PyObject*>(type);
+  static const py::handle type = named_tuple(
+      "shangyou.Event", "A move, or what came of one.",
+      {{"kind", "What happened, such as play, trick or score."},
+       {"seat", "The seat that it is about, or None."},
+       {"move", "The move of a bid, a burial, a play or a throw, or None."},
+       {"number", "A stake, a place, or a number of points or cards, as the kind has it."},
+       {"phase", "The phase of the move that led to it."},
+       {"round", "The number of rounds finished before that move."}});
+  return type;
 }
 
 MoveWrapper wrapper_in(const climbing::View&) { return {}; }

@@ -228,19 +228,14 @@ State after_revoke(State state, py::handle move) {
   return state;
 }
 
-// A named tuple.
 py::handle trick_class() {
-  static PyStructSequence_Field fields[] = {
-      {"plays", "The play of each seat, by seat."},
-      {"leader", "The seat that led."},
-      {"winner", "The seat that took the trick."},
-      {"points", "The points in the plays, whichever side took them."},
-      {}};
-  static PyStructSequence_Desc description = {"shangyou.Trick", "A finished trick of Sheng Ji.",
-                                              fields, std::size(fields) - 1};
-  static PyTypeObject* const type = PyStructSequence_NewType(&description);
-  if (!type) throw py::error_already_set();
-  return reinterpret_cast<PyObject*>(type);
+  static const py::handle type =
+      named_tuple("shangyou.Trick", "A finished trick of Sheng Ji.",
+                  {{"plays", "The play of each seat, by seat."},
+                   {"leader", "The seat that led."},
+                   {"winner", "The seat that took the trick."},
+                   {"points", "The points in the plays, whichever side took them."}});
+  return type;
 }
 
 }  // namespace

@@ -329,13 +329,12 @@ template <class View>
 py::tuple unwound(View view) {
   const auto history = std::exchange(view.history, view.history.without_moves());
   view.facts = {};  // they are about the hands as they are now
-  const auto events = history.events();
-  py::list moves(events.size());
-  for (std::size_t index = events.size(); index--;) {
-    const auto gone = view.played - events[index]->before.played;
-    moves[index] = as_given(*events[index], gone);
-    take_back(view, events[index]->before, gone);
-  }
+  py::list moves;
+  history.walk_back(view.played, [&](const auto& event, auto gone) {
+    moves.append(as_given(event, gone));
+    take_back(view, event.before, gone);
+  });
+  moves.attr("reverse")();
   return py::make_tuple(view, moves);
 }
 

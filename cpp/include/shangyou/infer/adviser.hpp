@@ -86,7 +86,7 @@ class Adviser {
     if (forced()) return kFewWorlds;
     if (timed()) return kMostSamples;
     if (question_.certain) return kFewWorlds;
-    const std::uint64_t deep = std::min<std::uint64_t>(moves, question_.deep);
+    const std::uint64_t deep = std::min<std::uint64_t>(moves, kStyle.moves);
     const std::uint64_t playouts =
         question_.horizon == kWholeDeal ? moves * kWholeCost : deep * kDeepCost + moves - deep;
     return std::clamp(kUsualWork / (playouts + kWorldCost), kFewWorlds, kMostListed);
@@ -144,32 +144,30 @@ class Adviser {
 
   struct Standing {
     std::size_t index;
-    double utility, error, by_playouts;
+    double merit, by_playouts;  // by which moves are ordered
+    double utility, error;      // the estimate
   };
 
   // Best first. Playouts order the moves that the solver finds equal, and the expert those that are
-  // still level.
+  // still level. The solver's share orders moves, but is in no estimate unless it is the whole.
   std::vector<Standing> standings_of(const Entries& solved, const Entries& played,
                                      double solver_share) const {
-    const auto blend = [&](double exact, double by_playouts) {
-      if (solver_share == 1 || exact == by_playouts) return exact;
-      return solver_share * exact + (1 - solver_share) * by_playouts;
-    };
     std::vector<Standing> standings;
     for (std::size_t index = 0; index < played.size(); ++index) {
       const double trusted = trusted_utility(played, index);
-      Standing standing{index, trusted, played[index].worth.value.error(), trusted};
+      const double exact = advice_.solved ? determinization_.utility(solved[index]) : trusted;
+      double error = played[index].worth.value.error();
       // An estimate that was cut rests on the first move's, and is no surer than that.
       if (trusted < determinization_.utility(played[index]))
-        standing.error = std::max(standing.error, played[0].worth.value.error());
-      if (advice_.solved) {
-        standing.utility = blend(determinization_.utility(solved[index]), trusted);
-        standing.error = blend(solved[index].worth.value.error(), standing.error);
-      }
-      standings.push_back(standing);
+        error = std::max(error, played[0].worth.value.error());
+      if (solver_share == 1)
+        standings.push_back({index, exact, trusted, exact, solved[index].worth.value.error()});
+      else
+        standings.push_back(
+            {index, trusted + solver_share * (exact - trusted), trusted, trusted, error});
     }
     std::ranges::stable_sort(standings, std::greater(), [](const Standing& standing) {
-      return std::pair(standing.utility, standing.by_playouts);
+      return std::pair(standing.merit, standing.by_playouts);
     });
     return standings;
   }
@@ -177,26 +175,27 @@ class Adviser {
   // Of the moves within `margin` of the best, the best by the second measure goes first.
   void break_near_tie(std::vector<Standing>& standings, const Entries& played,
                       double margin) const {
-    const double least = standings[0].utility - margin;
+    const double least = standings[0].merit - margin;
     const auto unlike = std::ranges::find_if(
-        standings, [&](const Standing& standing) { return standing.utility < least; });
+        standings, [&](const Standing& standing) { return standing.merit < least; });
     const auto best = std::ranges::max_element(
         standings.begin(), unlike, {},
         [&](const Standing& standing) { return trusted_second(played, standing.index); });
     std::rotate(standings.begin(), best, best + 1);
   }
 
+  // No row shows more than the one above it.
   void report(const Entries& solved, const Entries& played, double solver_share) {
     std::vector<Standing> standings = standings_of(solved, played, solver_share);
     const bool exact = solver_share == 1 || question_.certain;
     break_near_tie(standings, played, exact ? 0 : question_.alike);
-    const Standing& best = standings[0];
+    const Standing* shown = &standings[0];
     for (const Standing& standing : standings) {
-      const Standing& shown = standing.utility > best.utility ? best : standing;
+      if (standing.utility <= shown->utility) shown = &standing;
       advice_.rows.push_back(
           {played[standing.index].move,
-           std::clamp(question_.sign * shown.utility, question_.least, question_.most),
-           advice_.exhaustive ? 0 : shown.error});
+           std::clamp(question_.sign * shown->utility, question_.least, question_.most),
+           advice_.exhaustive ? 0 : shown->error});
     }
   }
 

@@ -135,7 +135,7 @@ class Determinization {
   // than the critic's error, so it gets less of the say.
   Depth anchored(std::uint64_t worlds) const {
     constexpr double kWorldsForHalf = 64;
-    return {question_.horizon, question_.deep, worlds / (worlds + kWorldsForHalf)};
+    return {question_.horizon, kStyle.moves, worlds / (worlds + kWorldsForHalf)};
   }
 
   // Higher is better for the mover.

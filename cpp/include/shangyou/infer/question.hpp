@@ -39,8 +39,7 @@ struct Question {
   // Every world, or none if there are more than so many.
   std::function<std::vector<Weighted<World>>(std::uint64_t, const Poll&)> list{};
 
-  int horizon = 0;              // the moves of a playout, after which the critic judges it
-  std::size_t deep = SIZE_MAX;  // see Depth
+  int horizon = 0;  // the moves of a playout, after which the critic judges it
   std::function<double(const Outlook&)> worth{};
   int sign = 1;         // -1 if the mover wants it low
   double win_size = 1;  // about what a win adds to it
@@ -51,8 +50,8 @@ struct Question {
   double alike = 0;
   // If the solver applies: each move's worth with open hands. Throws LimitReached.
   std::function<void(const World&, std::span<const Move>, double*, Budget&, const Poll&)> solve{};
-  // Of an estimate, where there is more than one world. With open hands a seat never guesses wrong,
-  // so the solver alone is too hopeful.
+  // Its say in the order of moves, where there is more than one world. With open hands a seat never
+  // guesses wrong, so the solver is too hopeful for an estimate.
   double solver_share = 1;
 
   void ask_for_chance() {
@@ -79,7 +78,7 @@ Question<J> question_of(const typename E::View& view, const J& judge, int horizo
   using World = typename J::World;
   const auto worlds = worlds_of<E>(view, belief, judge.networks);
   const auto recall = MemoryOf<E>(view, view.history).recall;
-  Question<J> question{.judge = judge, .seat = view.seat, .horizon = horizon, .deep = kStyle.moves};
+  Question<J> question{.judge = judge, .seat = view.seat, .horizon = horizon};
   if (belief) question.solver_share = kStyle.solver_share;
   question.draw = [=](Random& random, const Poll& own) {
     return World{worlds->draw(random, own), recall};
