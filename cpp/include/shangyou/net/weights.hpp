@@ -48,7 +48,7 @@ std::string write_weights(const Purpose& purpose, const Networks& networks);
 // built-in belief.
 Networks read_weights(const Purpose& purpose, std::string_view bytes);
 
-// The file that ships for a purpose. The build compiles cpp/weights/NAME.net into the library.
+// The build compiles cpp/weights/NAME.net into the library. Each purpose has one of its own name.
 std::string_view built_in_weights(std::string_view name);
 
 // A network's rows, width, heads and outputs, as weights files and checkpoints state them.

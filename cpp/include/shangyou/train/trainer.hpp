@@ -54,10 +54,9 @@ class Trainer {
  public:
   // Adds the courses that the run asks for. Each maker takes its own run and the networks.
   template <class MakePlay, class MakeBelief>
-  Trainer(const net::Purpose& purpose, const TrainingRun& run, MakePlay play, MakeBelief belief)
-      : purpose_(purpose),
-        deals_(run.deals),
-        networks_(net::read_weights(purpose, net::built_in_weights(purpose.name))) {
+  Trainer(const net::Purpose& purpose, const net::Networks& start, const TrainingRun& run,
+          MakePlay play, MakeBelief belief)
+      : purpose_(purpose), deals_(run.deals), networks_(start) {
     if (run.part != run.kBelief) courses_.push_back(play(run, networks_));
     if (run.part != run.kPlay) courses_.push_back(belief(run_of_belief(run), networks_));
   }

@@ -4,6 +4,7 @@
 
 #include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
+#include "shangyou/climbing/bots/specialities.hpp"
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/match.hpp"
 #include "shangyou/train/belief_course.hpp"
@@ -13,36 +14,28 @@
 namespace shangyou::climbing {
 namespace {
 
-constexpr Hyperparameters kPlan{.batch = 1024,
-                                .actor_rate = 2e-3f,
-                                .critic_rate = 2e-3f,
-                                .first_entropy = 0.08f,
-                                .last_entropy = 0.02f,
-                                .lambda = 0.6f,
-                                .explore_one_in = 10};
-
-// One value for each preset that has networks, made by `make(preset)` when it is first needed. None
-// is ever freed, since a thread may still be playing at exit.
+// One value for each speciality, made by `make` when it is first needed. None is ever freed, since
+// a thread may still be playing at exit.
 template <class Make>
-const auto& once_for_networks(const Rules& rules, Make make) {
-  using Value = std::invoke_result_t<Make, const Preset&>;
+const auto& once_for_speciality(const Rules& rules, Make make) {
   struct Slot {
     std::once_flag made;
-    std::optional<Value> value;
+    std::optional<std::invoke_result_t<Make>> value;
   };
-  static auto& slots = *new std::vector<Slot>(presets().size());
-  Slot& slot = slots[rules.networks];
-  std::call_once(slot.made, [&] { slot.value = make(presets()[rules.networks]); });
+  static auto& slots = *new std::vector<Slot>(specialities().size());
+  Slot& slot = slots[&speciality_of(rules) - specialities().data()];
+  std::call_once(slot.made, [&] { slot.value = make(); });
   return *slot.value;
 }
 
 const net::Purpose& purpose_of(const Rules& rules) {
-  return once_for_networks(rules, [](const Preset& preset) {
+  return once_for_speciality(rules, [&] {
+    const std::string_view name = presets()[rules.networks].name;
     Random random(0);
-    const State start = deal(make_rules(preset.name, {{"players", std::int64_t{3}}}), random);
+    const State start = deal(make_rules(name, {{"players", std::int64_t{3}}}), random);
     const World world{start, Recall(start)};
-    return start.rules.plays_sets() ? make_purpose<SetModel, Evidence>(preset.name, world)
-                                    : make_purpose<PatternModel, Evidence>(preset.name, world);
+    return start.rules.plays_sets() ? make_purpose<SetModel, Evidence>(name, world)
+                                    : make_purpose<PatternModel, Evidence>(name, world);
   });
 }
 
@@ -56,11 +49,12 @@ std::unique_ptr<Course> course_of_play(const Rules& rules, const TrainingRun& ru
   const auto next_deal = [rules, mixed = run.mixed](Random& random) {
     return training_deal(mixed ? mixed_rules(rules, random) : rules, random);
   };
+  const Hyperparameters& plan = speciality_of(rules).plan;
   if (rules.plays_sets())
-    return std::make_unique<SelfPlay<SetModel>>(run, networks, kPlan, next_deal);
+    return std::make_unique<SelfPlay<SetModel>>(run, networks, plan, next_deal);
   SelfPlay<PatternModel>::Sparring sparring;
   if (rules.sides == Sides::kEachAlone) sparring = greedy_unless;
-  return std::make_unique<SelfPlay<PatternModel>>(run, networks, kPlan, next_deal, sparring);
+  return std::make_unique<SelfPlay<PatternModel>>(run, networks, plan, next_deal, sparring);
 }
 
 // Half of Dou Dizhu's deals have an auction. In the others the landlord is any seat, as in `deal`.
@@ -87,9 +81,8 @@ std::unique_ptr<Course> course_of_belief(const Rules& rules, const TrainingRun& 
 }  // namespace
 
 const net::Networks& built_in_networks(const Rules& rules) {
-  return once_for_networks(rules, [](const Preset& preset) {
-    return net::read_weights(purpose_of(preset.usual), net::built_in_weights(preset.name));
-  });
+  return once_for_speciality(
+      rules, [&] { return load_weights(rules, net::built_in_weights(speciality_of(rules).file)); });
 }
 
 net::Networks load_weights(const Rules& rules, std::string_view bytes) {
@@ -97,7 +90,8 @@ net::Networks load_weights(const Rules& rules, std::string_view bytes) {
 }
 
 std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& run) {
-  return std::make_unique<Trainer>(purpose_of(rules), run, std::bind_front(course_of_play, rules),
+  return std::make_unique<Trainer>(purpose_of(rules), built_in_networks(rules), run,
+                                   std::bind_front(course_of_play, rules),
                                    std::bind_front(course_of_belief, rules));
 }
 

@@ -67,7 +67,7 @@ std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& who
     return open_round(next_deal(random), policies, random);
   };
   return std::make_unique<Trainer>(
-      purpose(), whole_run,
+      purpose(), built_in_networks(), whole_run,
       [&](const TrainingRun& run, net::Networks& networks) {
         return std::make_unique<SelfPlay<Model>>(run, networks, kPlan, next_deal, greedy_unless);
       },

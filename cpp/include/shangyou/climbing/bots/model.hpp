@@ -220,8 +220,4 @@ struct Model {
 using PatternModel = Model<PatternFeatures>;
 using SetModel = Model<SetFeatures>;
 
-// Rules to train the game's networks under: a mix of house rules and numbers of seats.
-Rules mixed_rules(const Rules& game, Random& random);
-World training_deal(const Rules& rules, Random& random);
-
 }  // namespace shangyou::climbing

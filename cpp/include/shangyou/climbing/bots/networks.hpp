@@ -5,7 +5,7 @@
 #include "shangyou/climbing/rules.hpp"
 #include "shangyou/train/trainer.hpp"
 
-// Where the networks come from. Each of the three games has its own.
+// Where the networks come from. See also specialities.hpp.
 
 namespace shangyou::climbing {
 
