@@ -17,7 +17,7 @@ def duel(game, first, second, deals):
 @pytest.mark.parametrize(
     ("game", "deals", "least"),
     [
-        (sy.game("zhengshangyou", players=2), 4000, 0.71),
+        (sy.game("zhengshangyou", players=2), 4000, 0.72),
         (sy.game("zhengshangyou"), 2000, 0.50),
         (DOU_DIZHU, 4000, 0.69),
         (sy.game("puke"), 1000, 0.57),

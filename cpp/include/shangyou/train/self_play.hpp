@@ -20,13 +20,15 @@ struct Hyperparameters {
   // In utility: a move this much worse becomes e times less likely. It moves from first to last.
   float first_entropy, last_entropy;
   float lambda;
-  int explore_one_in;  // decisions
+  int explore_one_in;      // decisions
+  int batches_joined = 1;  // into one, for networks that already play well
 
   // Networks that already play well would be made worse by the noise of large steps, unless a
   // long run on the whole mix of rules follows.
   Hyperparameters fitted_to(const TrainingRun& run) const {
     if (run.afresh) return *this;
     Hyperparameters gentler = *this;
+    gentler.batch *= batches_joined;
     gentler.actor_rate /= run.mixed ? 2 : 16;
     gentler.critic_rate /= run.mixed ? 2 : 16;
     gentler.first_entropy = run.mixed ? (first_entropy + last_entropy) / 2 : last_entropy;

@@ -59,7 +59,7 @@ constexpr Hyperparameters kPlan{.batch = 1024,
 // Dizhu.
 constexpr Hyperparameters kFinerPlan = [] {
   Hyperparameters plan = kPlan;
-  plan.batch *= 4;
+  plan.batches_joined = 4;
   plan.last_entropy /= 2;
   return plan;
 }();
