@@ -1,5 +1,6 @@
 """The page, in Chromium."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -164,8 +165,10 @@ def deal_with_seed(page, seed):
     def seeded(route):
         route.continue_(post_data=route.request.post_data_json | {"seed": seed})
 
-    page.route("**/api/games", seeded, times=1)
-    page.tap("#deal")
+    address = re.compile(r"/api/games\?")
+    page.route(address, seeded, times=1)
+    with page.expect_response(address):
+        page.tap("#deal")
 
 
 def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_path):
