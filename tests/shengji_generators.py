@@ -4,7 +4,7 @@ import shangyou as sy
 from reference import shengji as ref
 
 GAMES = ("shengji", "tractor")
-TABLES = [(4, 2), (4, 3), (6, 3)]  # players and decks
+TABLES = [(4, 2), (4, 3), (6, 3), (4, 1), (6, 2)]  # players and decks
 CHOICES = {
     "kitty_multiplier": ["flat", "cards", "unit", "power"],
     "throws": [True, True, True, False],

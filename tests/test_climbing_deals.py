@@ -24,13 +24,13 @@ def test_deals_under_random_options(name):
         state = reference_deal(rules, game.deal(rng.getrandbits(64), rng.getrandbits(64)))
         model = ref.deal(rules, rng)
         dealt = ref.ordered("".join(state.hands))
-        assert Counter(dealt) <= Counter(ref.deck(rules.decks))
+        assert Counter(dealt) <= Counter(rules.deck)
         if name == "puke":
             assert sorted(sizes(state)) == sorted(sizes(model))
             assert all("3" in hand for hand in state.hands)
         else:
             assert sizes(state) == sizes(model)
-        if name == "zhengshangyou":
+        if name in ("zhengshangyou", "paodekuai"):
             assert dealt[0] in state.hands[state.turn]
         else:
             assert state.turn == 0

@@ -8,6 +8,7 @@ import hooks
 import shangyou as sy
 from generators import (
     CLIMBING,
+    as_listed,
     engine_state,
     random_game,
     random_hands,
@@ -25,7 +26,8 @@ def assert_same(state, model):
     assert state.finish_order == model.finish_order
     assert state.payoffs == model.payoffs()
     assert state.bombs == model.bombs
-    assert texts(state.legal_moves()) == model.moves(), state
+    assert as_listed(model.rules, state.legal_moves()) == model.moves(), state
+    assert state.count_moves() == len(model.moves())
     if not state.is_over:
         assert (None if state.to_beat is None else str(state.to_beat)) == model.to_beat
         assert state.by == model.by
@@ -37,8 +39,14 @@ def assert_same_legality(rng, state, model):
     tries = [ref.PASS, ref.ordered(rng.sample(hand, rng.randint(1, min(len(hand), 8))))]
     for cards in (hand, rng.choice([other for other in model.hands if other])):
         tries += rng.choices(list(ref.plays(model.rules, cards)), k=2)
+    readings = ref.plays(model.rules, hand, model.table)
+    named = {
+        f"{play.cards}({play.pattern}:{play.body[-1]})"
+        for text, play in readings.items()
+        if text in legal
+    }
     for cards in tries:
-        assert state.is_legal(cards) == (cards in legal), (state, cards)
+        assert state.is_legal(cards) == (cards in legal or cards in named), (state, cards)
 
 
 def play_out(rng, state, model):
@@ -73,9 +81,9 @@ def test_leads_and_answers_of_rich_hands(name):
     rng = random.Random(name)
     for _ in range(60):
         game, rules = random_game(rng, name, players=2)
-        hands = random_hands(rng, rules, rng.randint(24, 44))
+        hands = random_hands(rng, rules, rng.randint(24, 32 if name == "paodekuai" else 44))
         leads = game.leads(hands[0])
-        assert texts(leads) == ref.leads(rules, hands[0]), (game, hands[0])
+        assert as_listed(rules, leads) == ref.leads(rules, hands[0]), (game, hands[0])
         plays = ref.plays(rules, hands[0])
         assert [move.pattern for move in leads] == [plays[str(move)].pattern for move in leads]
         state, model = game.position(hands), ref.State(rules, hands)
@@ -90,7 +98,7 @@ def test_only_leads_are_legal_among_random_subsets(name):
         game, rules = random_game(rng, name, players=2)
         hands = random_hands(rng, rules, 36)
         state, leads = game.position(hands), ref.leads(rules, hands[0])
-        for lead in rng.choices(leads, k=40):
+        for lead in rng.choices([lead for lead in leads if "(" not in lead], k=40):
             # A lead with a card or two changed is the likeliest to be misread.
             kept = rng.sample(lead, max(1, len(lead) - rng.randint(0, 2)))
             rest = ref.without(hands[0], kept)

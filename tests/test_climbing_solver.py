@@ -19,7 +19,7 @@ SEED = os.environ.get("SHANGYOU_SEED", "0")
 
 
 def objectives(rules):
-    return ["win", "place"] if rules.play_on else ["win"]
+    return ["win", "place"] if rules.play_on and not rules.teams else ["win"]
 
 
 def small_position(rng, name, players=None, spare_cards=12):

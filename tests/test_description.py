@@ -32,7 +32,9 @@ def test_it_agrees_with_deals(name):
         assert (about.name, about.players) == (game.name, game.players)
         assert about.has_suits == (about.family == "shengji") == isinstance(game, sy.ShengjiGame)
         assert about.deck == list(game.hand(about.deck))
-        assert len(about.deck) == 54 * about.decks
+        assert len(about.deck) == (
+            3 * game.options["cards"] if "cards" in game.options else 54 * about.decks
+        )
         for deal in deals:
             missing = {
                 most - len(hand) for most, hand in zip(about.hand_sizes, deal.hands, strict=True)

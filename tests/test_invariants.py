@@ -13,7 +13,7 @@ from reference.climbing import PATTERNS
 
 
 def climbing_cards(value):
-    return Counter(str(value) if len(value) else "")
+    return Counter(value)
 
 
 def shengji_cards(value):
@@ -26,6 +26,10 @@ VARIANTS = [
     ("zhengshangyou", {"players": 2, "allow": PATTERNS, "chain_top": "2"}, climbing_cards),
     ("zhengshangyou", {"players": 5, "pass_locks": True, "after_out": "must_beat"}, climbing_cards),
     ("zhengshangyou", {"players": 10, "play_on": False, "ban": ["bomb"]}, climbing_cards),
+    ("zhengshangyou", {"wild": ["2", "B", "R"], "allow": ["trio_pair", "rocket"]}, climbing_cards),
+    ("zhengshangyou", {"players": 4, "decks": 2, "wild": ["R"], "teams": True}, climbing_cards),
+    ("paodekuai", {}, climbing_cards),
+    ("paodekuai", {"players": 2, "cards": 15, "must_answer": False}, climbing_cards),
     ("doudizhu", {}, climbing_cards),
     ("doudizhu", {"players": 2}, climbing_cards),
     ("puke", {}, climbing_cards),
@@ -33,6 +37,8 @@ VARIANTS = [
     ("puke", {"players": 10, "jokers": "trump", "pass_locks": True}, climbing_cards),
     ("shengji", {}, shengji_cards),
     ("shengji", {"decks": 3, "throws": False, "tractor_follow": "full"}, shengji_cards),
+    ("shengji", {"decks": 1}, shengji_cards),
+    ("tractor", {"players": 6, "decks": 2}, shengji_cards),
     ("tractor", {}, shengji_cards),
     ("tractor", {"players": 6, "kitty_multiplier": "power", "must_play": ["5"]}, shengji_cards),
 ]

@@ -60,7 +60,7 @@ def test_a_value_that_a_limit_leaves_open_is_nan():
         (lambda: sy.legal_moves_many([]), sy.Error, "at least one"),
         (lambda: sy.legal_moves_many([game.deal(0) for game in GAMES[:2]]), sy.Error, "one game"),
         (lambda: sy.legal_moves_many([GAMES[0].deal(0), "33"]), TypeError, "state or a view"),
-        (lambda: sy.legal_moves_many([GAMES[-2].deal(0)]).actions, sy.Error, "climbing"),
+        (lambda: sy.legal_moves_many([sy.game("tractor").deal(0)]).actions, sy.Error, "climbing"),
         (lambda: sy.leads_many(GAMES[0], ["33", "33333"]), sy.PositionError, "hand 1: too many"),
         (lambda: sy.leads_many(GAMES[0], "33"), TypeError, "several hands"),
     ],

@@ -16,9 +16,11 @@ def test_the_pair_that_forces_second_place(bot):
 
 def two_seats_left(rng, name):
     """A position at a lead, with at most 14 cards."""
-    game, rules = generators.random_game(rng, name, 2 if name == "doudizhu" else rng.randint(2, 5))
-    if not game.options["play_on"] and game.players > 2:
-        game = sy.game(name, **game.options | {"play_on": True})
+    players = 2 if name in ("doudizhu", "paodekuai") else rng.randint(2, 5)
+    game, rules = generators.random_game(rng, name, players)
+    if players > 2:
+        alone = {"teams": False, "after_out": "must_beat"} if rules.teams else {}
+        game = sy.game(name, **game.options | {"play_on": True} | alone)
     dealt = generators.random_hands(rng, rules, rng.randint(3, 7) * game.players)
     left = rng.sample(range(game.players), 2)
     hands = [hand[:7] if seat in left else "" for seat, hand in enumerate(dealt)]
@@ -31,7 +33,7 @@ def test_no_forced_place_or_win_is_given_up(name, bot, positions):
     rng, at_stake = random.Random(name), 0
     for _ in range(positions):
         state = two_seats_left(rng, name)
-        by_place = state.game.options["play_on"]
+        by_place = state.game.options.get("play_on")
         while not state.is_over:
             values = sy.move_values(state, objective="place" if by_place else "win")
             move = sy.choose(state.view(state.turn), bot)

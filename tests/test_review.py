@@ -132,7 +132,7 @@ def only_estimating(monkeypatch):
 @pytest.mark.parametrize("name", sy.game_names())
 def test_every_move_is_judged(name, only_estimating):
     game, review = sy.game(name), sy.review(ending(name, 0, 36), None)
-    by_place = len(set(game.sides)) > 2
+    by_place = len(set(game.sides)) > 2 and game.options.get("play_on")
     assert review.rows
     for row, state in zip(review.rows, review.record.states(), strict=False):
         assert 0 <= row.chance <= 1 + 1e-6 and row.error >= 0

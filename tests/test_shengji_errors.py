@@ -12,7 +12,7 @@ HANDS = ["AH KH", "5H 3S", "TH 4C", "4H 6H"]
     ("options", "cause"),
     [
         ({"players": 5}, "players"),
-        ({"players": 6, "decks": 2}, "three decks"),
+        ({"players": 6, "decks": 1}, "two or three decks"),
         ({"decks": 4}, "decks"),
         ({"kitty": 6}, "kitty"),
         ({"kitty": 28}, "kitty"),

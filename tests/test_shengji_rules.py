@@ -90,7 +90,7 @@ def test_rounds_from_crowded_positions(players, decks):
         game, rules = random_game(rng, players, decks)
         model = random_position(rng, rules, rng.randint(3, 9))
         play_out(rng, engine_state(game, model), model, seen)
-    rare = ["revoke", "failed throw", "throw", (2, 2), (decks, 1)]
+    rare = ["revoke", "failed throw", "throw", (decks, 1), *[(2, 2)] * (decks > 1)]
     assert all(seen[each] >= 3 for each in rare), seen
 
 

@@ -58,7 +58,7 @@ def test_a_summary_counts_the_winners_of_each_deal(game):
         first = end.finish_order[0] if hasattr(end, "finish_order") else end.winners[0]
         side = [seat for seat in range(game.players) if game.sides[seat] == game.sides[first]]
         assert end.winners == end.view(0).winners == tuple(side)
-        assert end.payoffs[first] == max(end.payoffs)
+        assert end.payoffs[first] == max(end.payoffs) or game.options["bomb_bonus"]
     shares = [sum(seat in end.winners for end in ends) / 12 for seat in range(game.players)]
     assert [share.mean for share in run.summary.rows["win_share"]] == shares
 

@@ -62,7 +62,7 @@ def test_the_summary_describes_the_arrays(name):
     game = sy.game(name)
     result = sy.simulate(game, 4000)
     rows = result.summary.rows
-    assert ("mean_place" in rows) == game.options["play_on"]
+    assert ("mean_place" in rows) == game.options.get("play_on", False)
     assert_estimates(result.summary.overall["length"], result.length)
     for seat in range(game.players):
         assert_estimates(

@@ -98,7 +98,7 @@ def test_a_network_larger_than_this_releases_is_refused(good, index):
     assert refusal(larger).code == "other_features"
 
 
-@pytest.mark.parametrize("name", sy.game_names())
+@pytest.mark.parametrize("name", PLAYED_BY_0_2)
 def test_a_file_of_version_1_plays_as_it_did(name, tmp_path):
     path = tmp_path / "old.net"
     path.write_bytes(files.noisy_weights(name.replace("tractor", "shengji")))

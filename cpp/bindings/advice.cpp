@@ -41,12 +41,15 @@ const auto& rules_in(const View& view) {
     return view.rules;
 }
 
-// An objective and its name. Once a seat is out, the win has gone.
+// An objective and its name. Once a seat is out, the win has gone. Playouts can weigh a payoff that
+// the solver cannot.
 auto objective_for(const climbing::View& view, py::handle given) {
-  const py::str usual(view.finished ? "place" : "win");
-  const auto [goal, seat, name] = Climbing::goal(Climbing::stand_in(view), py::none(),
-                                                 given.is_none() ? py::handle(usual) : given);
-  return std::pair(goal.objective, name);
+  const climbing::Rules& rules = view.rules;
+  const char* usual = !view.finished ? "win" : rules.has_teams() ? "payoff" : "place";
+  const std::string name(given.is_none() ? usual : as_text(given, "objective"));
+  if (name == "payoff" && (rules.has_teams() || rules.payoff == climbing::Payoff::kCardsLeft))
+    return std::pair(climbing::Objective::kPayoff, name);
+  return Climbing::objective(rules, py::str(name));
 }
 
 struct ForPayoff {};

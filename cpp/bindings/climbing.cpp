@@ -10,21 +10,38 @@ climbing::Hand Climbing::as_cards(py::handle cards, const char* what, const Nota
   return climbing::parse_hand(notation, as_card_text(cards, what));
 }
 
-climbing::Hand Climbing::as_move_cards(py::handle move, const Notation& notation,
+// A move from another position stands for its cards, and with wild cards for its reading too.
+static climbing::Laid laid_as(const climbing::Move& move, const climbing::Rules& rules) {
+  return rules.wild && !move.is_pass() ? climbing::Laid(move) : move.cards;
+}
+
+climbing::Laid Climbing::as_move_cards(py::handle move, const Notation& notation,
                                        const Rules& rules, climbing::Hand hand, const Move& top) {
-  if (const auto* made = value_if<Move>(move)) return made->cards;
+  if (const auto* made = value_if<Move>(move)) return laid_as(*made, rules);
   const std::string text = as_card_text(move, "a move");
   if (means_pass(text)) return 0;
-  if (const auto cards = parse_play(notation, text, rules, hand, top)) return cards;
+  if (const auto laid = parse_play(notation, text, rules, hand, top); laid.cards) return laid;
   throw NotationError("no_cards", "a move needs cards, or the word pass");
 }
 
-climbing::Hand Climbing::as_move_cards(py::handle move) {
+climbing::Laid Climbing::as_move_cards(py::handle move) {
   return as_move_cards(move, Notation(), {.patterns = climbing::kEveryPattern}, climbing::kDeck);
 }
 
 SHANGYOU_FLATTEN py::object Climbing::wrap_move(const Move& move) {
-  return shared_object(move, move.hash(), std::equal_to());
+  return shared_object(move, move.hash() ^ Word{move.named} << 63,
+                       [](const Move& a, const Move& b) { return a == b && a.named == b.named; });
+}
+
+py::iterator Climbing::iter_moves(const State& state) {
+  const std::uint64_t moves = state.count_moves();
+  if (moves <= kMostListed) return py::iter(list_moves<Climbing>(state));
+  // Only special moves are so many.
+  const py::cpp_function nth([state](std::uint64_t index) {
+    return wrap_move(nth_special_move(state.situation(state.hands[state.turn()]), index));
+  });
+  const auto builtins = py::module_::import("builtins");
+  return builtins.attr("map")(nth, builtins.attr("range")(moves));
 }
 
 bool Climbing::is_legal(const State& state, py::handle move) {
@@ -39,14 +56,15 @@ bool Climbing::is_legal(const State& state, py::handle move) {
 climbing::Move Climbing::read_move(const State& state, py::handle move) {
   const climbing::Hand hand = state.hands[state.turn()];
   const auto* made = value_if<Move>(move);  // which needs no notation
-  return climbing::read_move(state, hand, made ? made->cards : as_move_cards(move, state, hand));
+  return climbing::read_move(state, hand,
+                             made ? laid_as(*made, state.rules) : as_move_cards(move, state, hand));
 }
 
 climbing::Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
                                          py::handle to_beat, py::handle by, py::handle passed,
                                          py::handle finish_order, py::handle bombs,
                                          py::handle played, py::handle shown, py::handle pattern,
-                                         py::handle plays) {
+                                         py::handle plays, py::handle bonuses) {
   const auto note = [&](py::handle cards, const char* what) -> py::object {
     return cards.is_none() ? py::none() : noted<Climbing>(notation, cards, what);
   };
@@ -54,21 +72,27 @@ climbing::Position Climbing::as_position(const Rules& rules, Notation& notation,
                    known = noted<Climbing>(notation, shown, "shown");
   climbing::Position position;
   position.turn = as_optional_integer(turn, "turn").value_or(0);
+  climbing::Laid laid;
   if (py::isinstance<py::str>(top))
-    position.to_beat = parse_play(notation, as_text(top, "to_beat"), rules, rules.deck());
+    laid = parse_play(notation, as_text(top, "to_beat"), rules, rules.deck());
   else if (!top.is_none())
-    position.to_beat = as_cards(top, "to_beat");
+    laid = as_cards(top, "to_beat");
+  if (laid.cards && (rules.wild || rules.kickers == climbing::KickerRule::kFree))
+    if (const auto* made = value_if<Move>(top)) {
+      laid = laid_as(*made, rules);
+      laid.pattern = made->pattern;
+    }
+  position.to_beat = laid.cards;
+  position.pattern = laid.pattern;
+  position.top_rank = laid.top_rank;
   position.by = as_optional_integer(by, "by");
   position.passed = as_integers(passed, "passed");
   if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
   position.bombs = as_integer(bombs, "bombs");
   if (!played.is_none()) position.played = as_cards(gone, "played", notation);
   position.shown = as_cards(known, "shown", notation);
-  if (!pattern.is_none())
-    position.pattern = climbing::find_pattern(as_text(pattern, "pattern"));
-  else if (rules.kickers == climbing::KickerRule::kFree && position.to_beat &&
-           py::isinstance<Move>(top))
-    position.pattern = top.cast<const Move&>().pattern;
+  if (!pattern.is_none()) position.pattern = climbing::find_pattern(as_text(pattern, "pattern"));
+  if (!bonuses.is_none()) position.bonuses = as_integers(bonuses, "bonuses");
   if (!plays.is_none()) position.plays = as_integers(plays, "plays");
   return position;
 }
@@ -79,13 +103,15 @@ py::dict Climbing::arguments(const State& state) {
   keywords["hands"] = py::list(
       as_tuple(position.hands, [](climbing::Hand hand) { return climbing::to_text(hand); }));
   if (position.turn) keywords["turn"] = position.turn;
-  if (position.to_beat) keywords["to_beat"] = climbing::to_text(position.to_beat);
-  if (position.pattern) keywords["pattern"] = climbing::kPatternNames[*position.pattern];
+  if (position.to_beat) keywords["to_beat"] = to_text(play_on_table(state));
+  if (position.pattern && !position.top_rank)
+    keywords["pattern"] = climbing::kPatternNames[*position.pattern];
   if (position.by) keywords["by"] = position.by;
   if (!position.passed.empty()) keywords["passed"] = position.passed;
   if (position.finish_order) keywords["finish_order"] = position.finish_order;
   if (position.bombs) keywords["bombs"] = position.bombs;
   if (position.plays) keywords["plays"] = position.plays;
+  if (position.bonuses) keywords["bonuses"] = position.bonuses;
   if (position.played) keywords["played"] = climbing::to_text(*position.played);
   if (position.shown) keywords["shown"] = climbing::to_text(position.shown);
   return keywords;
@@ -98,14 +124,18 @@ std::pair<climbing::Objective, std::string> Climbing::objective(const Rules& rul
   if (found == climbing::kObjectiveNames.end())
     throw Error(not_a_choice("objective", name, {"win", "place", "payoff"}, " in a climbing game"));
   const auto asked = static_cast<climbing::Objective>(found - climbing::kObjectiveNames.begin());
+  if (asked == climbing::Objective::kPlace && rules.has_teams())
+    throw Error("options_conflict",
+                "with {option}=True a side wins together, so there is no objective place", "teams");
   if (asked == climbing::Objective::kPlace && !can_play_for(rules, asked))
     throw Error("needs_option", "the {argument} place needs a game with {option}=True", "objective",
                 "play_on");
   if (!can_play_for(rules, asked))
     throw Error("not_for_this_game",
                 "the objective payoff needs a stake that bombs raise, which {game} has not; "
-                "use win or place",
-                name_of(rules));
+                "use win{}",
+                name_of(rules),
+                can_play_for(rules, climbing::Objective::kPlace) ? " or place" : "");
   return {asked, name};
 }
 
@@ -166,12 +196,13 @@ namespace {
 climbing::State climbing_position(const Game<Climbing>& game, py::handle hands, py::handle turn,
                                   py::handle to_beat, py::handle by, py::handle passed,
                                   py::handle finish_order, py::handle bombs, py::handle played,
-                                  py::handle shown, py::handle pattern, py::handle plays) {
+                                  py::handle shown, py::handle pattern, py::handle plays,
+                                  py::handle bonuses) {
   Notation notation = notation_of(game.rules);
   const auto held = each_noted<Climbing>(notation, as_items(hands, "hands"), "a hand");
   climbing::Position position =
       Climbing::as_position(game.rules, notation, turn, to_beat, by, passed, finish_order, bombs,
-                            played, shown, pattern, plays);
+                            played, shown, pattern, plays, bonuses);
   for (const auto& hand : held)
     position.hands.push_back(Climbing::as_cards(hand, "a hand", notation));
   return make_state(game.rules, position);
@@ -179,11 +210,28 @@ climbing::State climbing_position(const Game<Climbing>& game, py::handle hands, 
 
 py::list leads(const Game<Climbing>& game, py::handle cards) {
   const climbing::Hand hand = checked_hand(game.rules, cards);
+  if (game.rules.plays != climbing::Plays::kPlain)
+    refuse_long_list(count_plays(game.rules, hand, {}));
   py::list moves;
   each_play(game.rules, hand, {}, [&](const climbing::Move& move) {
     moves.append(Climbing::wrap_move(move));
     return true;
   });
+  return moves;
+}
+
+// The first lead of each pattern, from a hand of the whole deck. Sets need only one deck.
+py::list example_leads(const Game<Climbing>& game) {
+  const climbing::Hand hand = game.rules.plays_sets() ? climbing::kDeck : game.rules.deck();
+  py::list moves;
+  for (unsigned left = game.rules.patterns; left; left &= left - 1) {
+    climbing::Rules alone = game.rules;
+    alone.patterns = lowest_bit(left);
+    each_play(alone, hand, {}, [&](const climbing::Move& move) {
+      moves.append(Climbing::wrap_move(move));
+      return false;
+    });
+  }
   return moves;
 }
 
@@ -238,6 +286,7 @@ void bind_climbing(py::module_& module) {
   add_climbing_facts<climbing::State>();
   bind_game<Climbing>(module, "Climbing")
       .def("leads", &leads, py::arg("hand"), "Every lead of one hand.");
+  module.def("example_leads", &example_leads);
   const auto none = py::none();
   add_maker<Climbing>(
       "hand", "These cards as a hand.",
@@ -245,12 +294,12 @@ void bind_climbing(py::module_& module) {
         return Climbing::Hand{Climbing::as_cards(cards, "a hand", notation_of(game.rules))};
       },
       py::arg("cards"));
-  add_maker<Climbing>("position", "Any position, with one hand for each seat.", &climbing_position,
-                      py::arg("hands"), py::arg("turn") = 0, py::kw_only(),
-                      py::arg("to_beat") = none, py::arg("by") = none,
-                      py::arg("passed") = py::tuple(), py::arg("finish_order") = none,
-                      py::arg("bombs") = 0, py::arg("played") = none, py::arg("shown") = "",
-                      py::arg("pattern") = none, py::arg("plays") = none);
+  add_maker<Climbing>(
+      "position", "Any position, with one hand for each seat.", &climbing_position,
+      py::arg("hands"), py::arg("turn") = 0, py::kw_only(), py::arg("to_beat") = none,
+      py::arg("by") = none, py::arg("passed") = py::tuple(), py::arg("finish_order") = none,
+      py::arg("bombs") = 0, py::arg("played") = none, py::arg("shown") = "",
+      py::arg("pattern") = none, py::arg("plays") = none, py::arg("bonuses") = none);
 }
 
 }  // namespace shangyou::bindings

@@ -24,14 +24,15 @@ struct Climbing : climbing::Engine {
   static climbing::Hand as_cards(py::handle cards, const char* what,
                                  const Notation& notation = Notation());
   // The same, with no cards for a pass. The rest decides between two readings, as in `parse_play`.
-  static climbing::Hand as_move_cards(py::handle move, const Notation& notation, const Rules& rules,
+  static climbing::Laid as_move_cards(py::handle move, const Notation& notation, const Rules& rules,
                                       climbing::Hand hand, const Move& top = {});
-  static climbing::Hand as_move_cards(py::handle move, const climbing::PublicState& table,
+  static climbing::Laid as_move_cards(py::handle move, const climbing::PublicState& table,
                                       climbing::Hand hand) {
     return as_move_cards(move, notation_of(table.rules), table.rules, hand, table.turns.top);
   }
   // Outside any game, as a play of one deck.
-  static climbing::Hand as_move_cards(py::handle move);
+  static climbing::Laid as_move_cards(py::handle move);
+  static constexpr auto cards_in_text = climbing::without_reading;
 
   static py::object wrap_move(const Move& move);
   static py::object wrap_move(const climbing::PublicState&, const Move& move) {
@@ -46,9 +47,7 @@ struct Climbing : climbing::Engine {
     state.hands[view.seat] = view.hand;
     return state;
   }
-  static py::iterator iter_moves(const State& state) {
-    return py::iter(list_moves<Climbing>(state));
-  }
+  static py::iterator iter_moves(const State& state);
   static bool is_legal(const State& state, py::handle move);
   static Move read_move(const State& state, py::handle move);
   static void play(State& state, py::handle move) { state.play(read_move(state, move)); }
@@ -59,7 +58,7 @@ struct Climbing : climbing::Engine {
                                         py::handle to_beat, py::handle by, py::handle passed,
                                         py::handle finish_order, py::handle bombs,
                                         py::handle played, py::handle shown, py::handle pattern,
-                                        py::handle plays);
+                                        py::handle plays, py::handle bonuses);
   // The keywords of game.position() that rebuild the state.
   static py::dict arguments(const State& state);
 
@@ -81,7 +80,7 @@ void add_climbing_facts() {
   add_property<T>("to_beat", "The play on the table, or None at a lead.",
                   [](const T& table) -> py::object {
                     if (table.turns.leading()) return py::none();
-                    return Climbing::wrap_move(table.turns.top);
+                    return Climbing::wrap_move(play_on_table(table));
                   });
   add_property<T>(
       "by", "The seat that made the play on the table, or None at a lead.", [](const T& table) {

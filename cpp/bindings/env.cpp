@@ -56,7 +56,7 @@ py::tuple as_arrays(BatchStep step) {
 }
 
 climbing::Move as_move(const climbing::View& view, py::handle move) {
-  return {Climbing::as_move_cards(move, view, view.hand)};
+  return Climbing::read_move(Climbing::stand_in(view), move);
 }
 
 shengji::Move as_move(const shengji::View& view, py::handle move) {
@@ -303,9 +303,35 @@ py::tuple legal_move_arrays(const Game<B>& game, const py::tuple& positions) {
       });
 }
 
+// A row (pattern, length, rank) for each move that each(index, visit) lists, as in an action's
+// features. None without wild cards, since the cards then tell the moves apart.
+template <class Each>
+py::object readings_of(const climbing::Rules& rules, std::size_t items, Each each) {
+  if (!rules.wild) return py::none();
+  const Poll poll = poll_with_gil();
+  std::vector<std::int8_t> cells;
+  for (std::size_t index = 0; index < items; ++index, poll())
+    each(index, [&](const climbing::Move& move) {
+      for (const int cell : {move.is_pass() ? 0 : move.pattern + 1, +move.length, +move.rank})
+        cells.push_back(static_cast<std::int8_t>(cell));
+      return true;
+    });
+  return as_array<std::int8_t>(std::move(cells)).attr("reshape")(-1, 3);
+}
+
+py::object position_readings(const Game<Climbing>& game, const py::tuple& positions) {
+  return readings_of(game.rules, positions.size(),
+                     [&](std::size_t index, climbing::MoveVisitor visit) {
+                       if (const auto* state = value_if<climbing::State>(positions[index]))
+                         return state->each_move(visit);
+                       return positions[index].cast<const climbing::View&>().each_move(visit);
+                     });
+}
+
+// (offsets, cards, readings)
 py::tuple lead_arrays(const Game<Climbing>& game, py::handle given, bool counted) {
   const auto hands = checked_hands(game.rules, given, counted);
-  return move_arrays(
+  const py::tuple arrays = move_arrays(
       hands.size(), climbing::kRanks,
       [&](std::size_t index) { return count_plays(game.rules, hands[index], {}); },
       [&](std::size_t index, std::int8_t* row) {
@@ -314,17 +340,29 @@ py::tuple lead_arrays(const Game<Climbing>& game, py::handle given, bool counted
           return true;
         });
       });
+  const py::object readings =
+      readings_of(game.rules, hands.size(), [&](std::size_t index, climbing::MoveVisitor visit) {
+        each_special_play({game.rules, hands[index]}, visit);
+      });
+  return py::make_tuple(arrays[0], arrays[1], readings);
 }
 
-// The id of each row of counts.
-py::array action_ids(const climbing::Encoding& encoding, const py::array_t<std::int8_t>& cards) {
+// The id of each row of counts, and of readings if there are any.
+py::array action_ids(const climbing::Encoding& encoding, const py::array_t<std::int8_t>& cards,
+                     const std::optional<py::array_t<std::int8_t>>& readings) {
   const auto counts = cards.unchecked<2>();
   std::vector<std::int32_t> ids(counts.shape(0));
   for (py::ssize_t row = 0; row < counts.shape(0); ++row) {
-    climbing::Hand hand = 0;
+    climbing::Move move;
     for (int rank = 0; rank < std::min<py::ssize_t>(climbing::kRanks, counts.shape(1)); ++rank)
-      hand += climbing::only(rank) * (counts(row, rank) & 15);
-    ids[row] = encoding.action_of(hand);
+      move.cards += climbing::only(rank) * (counts(row, rank) & 15);
+    if (move.cards) move.pattern = climbing::kSingle;  // any will do, if there is no reading
+    if (move.cards && readings) {
+      move.pattern = static_cast<climbing::Pattern>((readings->at(row, 0) - 1) & 15);
+      move.length = readings->at(row, 1);
+      move.rank = readings->at(row, 2);
+    }
+    ids[row] = encoding.action_of(move);
   }
   return as_array<std::int32_t>(std::move(ids));
 }
@@ -336,6 +374,7 @@ void bind_env(py::module_& module) {
   bind_encoding<Shengji, shengji::Encoding>(module, "Shengji");
   module.def("legal_move_arrays", &legal_move_arrays<Climbing, climbing::Encoding>);
   module.def("legal_move_arrays", &legal_move_arrays<Shengji, shengji::Encoding>);
+  module.def("position_readings", &position_readings);
   module.def("lead_arrays", &lead_arrays);
   module.def("action_ids", &action_ids);
 }

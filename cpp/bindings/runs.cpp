@@ -212,8 +212,6 @@ void bind_studies(py::module_& module) {
         row[seat] = static_cast<std::int32_t>(B::Studies::held_patterns(state, seat));
     });
   });
-  module.def("least_winning_payoff",
-             [](const Game<B>& game) { return game.rules.least_winning_payoff(); });
   module.def("deal_endgame",
              [](const Start<B>& deals, py::handle cards, py::handle seed, py::handle index) {
                Random random(as_seed(seed), as_seed(index, "index"));

@@ -25,6 +25,7 @@ struct Shengji : shengji::Engine {
   using Hand = OrderedCards<struct HandKind>;
   using Move = OrderedCards<struct MoveKind>;  // no cards are a pass, in naming trump
 
+  static std::string_view cards_in_text(std::string_view text) { return text; }
   static std::string_view name(const Rules& rules) { return shengji::name_of(rules); }
   static std::vector<Setting> settings(const Rules& rules) { return shengji::settings_of(rules); }
 

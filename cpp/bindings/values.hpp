@@ -129,7 +129,7 @@ py::object noted(Notation& notation, py::handle cards, const char* what) {
   if (value_if<typename B::Move>(cards) || value_if<typename B::Hand>(cards))
     return py::reinterpret_borrow<py::object>(cards);
   const std::string text = as_card_text(cards, what);
-  notation.note(text);
+  notation.note(B::cards_in_text(text));
   return py::str(text);
 }
 

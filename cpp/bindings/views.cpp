@@ -241,7 +241,8 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
                              py::handle to_beat, py::handle by, py::handle passed,
                              py::handle finish_order, py::handle bombs, py::handle played,
                              py::handle shown, py::handle pattern, py::handle plays,
-                             py::handle unseen, py::handle bids, py::handle facts) {
+                             py::handle bonuses, py::handle unseen, py::handle bids,
+                             py::handle facts) {
   const climbing::Rules& rules = game.rules;
   Notation notation = notation_of(rules);
   const py::object held = noted<Climbing>(notation, hand, "hand");
@@ -251,7 +252,7 @@ climbing::View climbing_view(const Game<Climbing>& game, py::handle hand, py::ha
   climbing::ViewSpec spec{
       .seat = as_integer(seat, "seat"),
       .table = Climbing::as_position(rules, notation, turn, to_beat, by, passed, finish_order,
-                                     bombs, played, shown, pattern, plays)};
+                                     bombs, played, shown, pattern, plays, bonuses)};
   spec.hand = Climbing::as_cards(held, "hand", notation);
   if (!sizes.is_none()) spec.sizes = as_integers(sizes, "sizes");
   for (const auto& move : seen)
@@ -376,8 +377,8 @@ void bind_views(py::module_& module) {
                       py::arg("turn") = 0, py::arg("to_beat") = none, py::arg("by") = none,
                       py::arg("passed") = empty, py::arg("finish_order") = none,
                       py::arg("bombs") = 0, py::arg("played") = none, py::arg("shown") = "",
-                      py::arg("pattern") = none, py::arg("plays") = none, py::arg("unseen") = none,
-                      py::arg("bids") = none, py::arg("facts") = empty);
+                      py::arg("pattern") = none, py::arg("plays") = none, py::arg("bonuses") = none,
+                      py::arg("unseen") = none, py::arg("bids") = none, py::arg("facts") = empty);
   bind_view<Shengji>(module, "Shengji");
   add_shengji_facts<shengji::View>();
   add_property<shengji::View>("kitty", "The buried cards for the dealer, and None for the others.",

@@ -26,12 +26,15 @@ _LONGEST_NAME = 100
 # A game's deck, seats, phases, objectives and options. What differs between games comes from here.
 description_of = lru_cache(_core.description)
 checked_seat = _core.checked_seat
+example_leads = _core.example_leads
 
 
 # The names are for type checkers alone: the core knows the games, and a test holds these to it.
 @overload
 def game(
-    name: Literal["zhengshangyou", "doudizhu", "puke", "争上游", "斗地主", "扑克"],
+    name: Literal[
+        "zhengshangyou", "doudizhu", "puke", "paodekuai", "争上游", "斗地主", "扑克", "跑得快"
+    ],
     **options: object,
 ) -> _core.ClimbingGame: ...
 @overload

@@ -29,13 +29,30 @@ struct ClimbingCases {
     };
     const auto flag = [&](const char* name) { options.emplace_back(name, random.one_in(2)); };
 
-    const std::string game = one_of(random, {"zhengshangyou", "doudizhu", "puke"});
+    const std::string game = one_of(random, {"zhengshangyou", "zhengshangyou", "zhengshangyou",
+                                             "doudizhu", "doudizhu", "puke", "puke", "paodekuai"});
+    if (game == "paodekuai") {
+      number("players", between(random, 2, 3));
+      for (const char* name : {"must_answer", "short_answers", "last_card"}) flag(name);
+      return climbing::make_rules(game, options);
+    }
     const int players = game == "doudizhu"  ? between(random, 2, 3)
                         : random.one_in(12) ? one_of(random, {6, 7, 8, 9, 10, 10, 10})
                                             : one_of(random, {2, 2, 2, 3, 3, 3, 4, 4, 5});
     number("players", players);
     flag("pass_locks");
-    word("after_out", {"next_leads", "must_beat"});
+    options.emplace_back("must_answer", random.one_in(6));
+    if (players > 2 && players % 2 == 0 && random.one_in(2)) {
+      options.emplace_back("teams", true);
+      word("after_out", {"next_leads", "must_beat", "partner_leads"});
+    } else {
+      word("after_out", {"next_leads", "must_beat"});
+    }
+    const bool wild_plays = game == "zhengshangyou" && random.one_in(3);
+    if (wild_plays) {
+      number("decks", between(random, 1, 2));
+      options.emplace_back("wild", one_of<Names>(random, {{}, {"B", "R"}, {"2", "B", "R"}, {"8"}}));
+    }
     if (game != "doudizhu") options.emplace_back("play_on", !random.one_in(4));
     if (game == "doudizhu") {
       word("stake", {"double", "add"});
@@ -55,7 +72,7 @@ struct ClimbingCases {
       for (int pattern = climbing::kPair; pattern <= climbing::kRocket; ++pattern)
         if (random.one_in(rarity))
           ban.emplace_back(climbing::kPatternNames[pattern]);
-        else if (random.one_in(2))
+        else if (random.one_in(2) && !(wild_plays && climbing::kSeveralKickers >> pattern & 1))
           allow.emplace_back(climbing::kPatternNames[pattern]);
       std::ranges::copy_if(allow, std::back_inserter(last_only),
                            [&](const auto&) { return random.one_in(last_one_in); });
@@ -83,7 +100,8 @@ struct ClimbingCases {
     std::vector<Goal> goals;
     for (int seat = 0; seat < rules.players; ++seat) {
       goals.push_back(Goal::of(rules, seat));
-      if (rules.play_on) goals.push_back(Goal::of(rules, seat, climbing::Objective::kPlace));
+      if (can_play_for(rules, climbing::Objective::kPlace))
+        goals.push_back(Goal::of(rules, seat, climbing::Objective::kPlace));
       if (rules.has_stake() && seat < 2)
         goals.push_back(Goal::of(rules, seat, climbing::Objective::kPayoff));
     }
@@ -95,7 +113,7 @@ struct ClimbingCases {
     Names hands, patterns;
     for (int seat = 0; seat < state.players(); ++seat)
       hands.push_back(climbing::to_text(state.hands[seat]));
-    for (int pattern = 0; pattern <= climbing::kSet; ++pattern)
+    for (int pattern = 0; pattern < climbing::kPatterns; ++pattern)
       if (rules.patterns >> pattern & 1) patterns.emplace_back(climbing::kPatternNames[pattern]);
     return concat(name_of(rules), " ", join(hands, ";"), " turn=", state.turn(),
                   " to_beat=", to_text(state.turns.top), " by=", +state.turns.by,
@@ -107,7 +125,9 @@ struct ClimbingCases {
                   " chain_top=", +rules.chain_top, " min_straight=", +rules.min_straight,
                   " min_pair_chain=", +rules.min_pair_chain,
                   " kickers=", static_cast<int>(rules.kickers), " last_only=", rules.last_only,
-                  " patterns=", join(patterns, ","));
+                  " wild=", rules.wild, " sides=", static_cast<int>(rules.sides),
+                  " must_answer=", rules.must_answer, " last_card=", rules.last_card,
+                  " short_answers=", rules.short_answers, " patterns=", join(patterns, ","));
   }
 
  private:
@@ -115,8 +135,10 @@ struct ClimbingCases {
   static std::vector<climbing::Hand> hands(const Rules& rules, Random& random) {
     using namespace climbing;
     const int players = rules.players;
-    const int cards = players + between(random, 1, players == 2 ? 18 : players == 3 ? 13 : 9);
-    const int fewest_ranks = cards / 4 + 2;
+    // Wild cards make the plain search far wider.
+    const int most = rules.wild ? 8 : players == 2 ? 18 : players == 3 ? 13 : 9;
+    const int cards = players + between(random, 1, most);
+    const int fewest_ranks = cards / 4 + (rules.pack == Pack::kWhole ? 2 : 5);
     const int width = between(random, fewest_ranks, random.one_in(2) ? fewest_ranks + 1 : kRanks);
     const Ranks ranks = run(only(between(random, 0, kRanks - width)), width) |
                         one_of<Ranks>(random, {0, 0, kJokers, kJokers | kThree});

@@ -22,14 +22,15 @@ struct ShengJiSolverCases {
       return std::string(one_of(random, words));
     };
     const std::int64_t players = random.one_in(5) ? 6 : 4;
-    return shengji::make_rules("tractor",
-                               {{"players", players},
-                                {"decks", std::int64_t{players == 6 || random.one_in(3) ? 3 : 2}},
-                                {"throws", !random.one_in(6)},
-                                {"protect_triples", random.one_in(2)},
-                                {"kitty_multiplier", word({"flat", "cards", "unit", "power"})},
-                                {"tractor_follow", word({"pairs_only", "partial", "full"})},
-                                {"throw_compare", word({"largest_unit", "highest_card"})}});
+    return shengji::make_rules(
+        "tractor", {{"players", players},
+                    {"decks", std::int64_t{players == 6 ? between(random, 2, 3)
+                                                        : one_of(random, {1, 2, 2, 2, 3, 3})}},
+                    {"throws", !random.one_in(6)},
+                    {"protect_triples", random.one_in(2)},
+                    {"kitty_multiplier", word({"flat", "cards", "unit", "power"})},
+                    {"tractor_follow", word({"pairs_only", "partial", "full"})},
+                    {"throw_compare", word({"largest_unit", "highest_card"})}});
   }
 
   // Often from one or two suits and a few ranks, so that tractors, throws, ties and ruffs come up.

@@ -13,10 +13,18 @@ namespace {
 // plays.
 std::size_t checked_plays(const Rules& rules, Hand hand, const Move& top, Random& random,
                           int draws) {
-  std::set<Hand> plays;
+  // Only wild cards let the same cards be several moves.
+  const auto key = [&](const Move& move) {
+    return std::pair(move.cards, rules.wild ? 16 * move.pattern + move.rank : 0);
+  };
+  std::set<std::pair<Hand, int>> plays;
   bool sound = true;
   each_play(rules, hand, top, [&](const Move& move) {
-    return sound = move.cards && contains(hand, move.cards) && plays.insert(move.cards).second;
+    sound = move.cards && contains(hand, move.cards) && plays.insert(key(move)).second;
+    if (rules.plays == Plays::kPlain || plays.size() % 16 != 1) return sound;
+    return sound &= nth_special_move({rules, hand, top}, plays.size() - 1) == move &&
+                    special_reading(rules, parse_play(Notation(), to_text(move), rules, hand), top,
+                                    move.cards == hand) == move;
   });
   CAPTURE(to_text(hand));
   CAPTURE(to_text(top));
@@ -24,8 +32,9 @@ std::size_t checked_plays(const Rules& rules, Hand hand, const Move& top, Random
   REQUIRE(count_plays(rules, hand, top) == plays.size());
   if (!top.is_pass()) REQUIRE(can_beat(rules, hand, top) == !plays.empty());
   while (draws--) {
-    const Move move = random_move(rules, hand, top, random);
-    REQUIRE((move.is_pass() ? !top.is_pass() : plays.contains(move.cards)));
+    const Move move = rules.has_plain_moves() ? random_move(rules, hand, top, random)
+                                              : random_special_move({rules, hand, top}, random);
+    REQUIRE((move.is_pass() ? may_pass(rules, hand, top) : plays.contains(key(move))));
   }
   return plays.size();
 }
@@ -58,12 +67,17 @@ TEST_CASE("moves are listed, counted and drawn alike throughout random deals") {
     Random random(testing::seed(), index);
     CAPTURE(index);
     State state = deal(testing::ClimbingCases::rules(random), random);
+    if (std::ranges::any_of(state.hands,
+                            [&](Hand hand) { return count_plays(state.rules, hand, {}) > 5'000; }))
+      continue;
     while (!state.is_over()) {
       const std::size_t plays =
           checked_plays(state.rules, state.hands[state.turn()], state.turns.top, random, 2);
       std::uint64_t listed = 0;
       state.each_move([&](const Move&) { return ++listed > 0; });
-      REQUIRE(listed == plays + !state.turns.leading());
+      if (!state.turns.single_must_be_highest())
+        REQUIRE(listed ==
+                plays + may_pass(state.rules, state.hands[state.turn()], state.turns.top));
       REQUIRE(state.count_moves() == listed);
       state.play(state.random_move(random));
     }

@@ -20,7 +20,7 @@ using testing::one_of;
 State crowded_round(Random& random, int most_cards) {
   Rules rules;
   rules.players = one_of(random, {4, 4, 6});
-  rules.decks = rules.players == 6 ? 3 : between(random, 2, 3);
+  rules.decks = between(random, rules.players == 6 ? 2 : 1, 3);
   rules.tractor_follow = static_cast<TractorFollow>(between(random, 0, 2));
   rules.throw_compare = static_cast<ThrowCompare>(between(random, 0, 1));
   rules.throws = !random.one_in(8);

@@ -47,10 +47,10 @@ class Rules:
 def rules(name, players=4, **options):
     decks = options.get("decks", 2 if players == 4 else 3)
     if name == "shengji":
-        kitty = 6 if (players, decks) == (4, 3) else 0
+        kitty = 6 if 54 * decks % players else 0
         preset = {"kitty_multiplier": "flat", "tractor_follow": "pairs_only"}
     else:
-        kitty = 8 if decks == 2 else 6
+        kitty = 8 if (players, decks) == (4, 2) else 6
         preset = {"kitty_multiplier": "cards", "tractor_follow": "partial"}
     return Rules(**{"players": players, "decks": decks, "kitty": kitty, **preset, **options})
 

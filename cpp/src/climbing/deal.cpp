@@ -24,16 +24,16 @@ constexpr Hand as_hand(std::uint8_t card) { return bit(card & ~3); }
 using Shuffled = std::span<const std::uint8_t>;
 
 void deal_stacks(State& state, Shuffled cards) {
-  int lowest = 4 * kRanks * 16;  // 16 * card + seat
+  std::size_t lowest = SIZE_MAX;  // 256 * card + its place in the pack
   for (int seat = 0; seat < state.players(); ++seat) {
     Hand hand = 0;
-    for (int index = seat; index < kDeckSize; index += state.rules.stacks) {
+    for (std::size_t index = seat; index < cards.size(); index += state.rules.stacks) {
       hand += as_hand(cards[index]);
-      lowest = std::min(lowest, 16 * cards[index] + seat);
+      lowest = std::min(lowest, 256 * cards[index] + index);
     }
     state.hands[seat] = hand;
   }
-  state.turns.turn = lowest % 16;
+  state.turns.turn = static_cast<std::uint8_t>(lowest) % state.rules.stacks;
 }
 
 void deal_landlord(State& state, Shuffled cards) {
@@ -77,11 +77,20 @@ int seat_at(const Rules& rules, int opener, int place) {
   return (opener + place) % rules.players;
 }
 
+// Moves the cards that the rules use to the front of whole decks, and returns them.
+std::span<std::uint8_t> cards_in_use(const Rules& rules, std::span<std::uint8_t> decks) {
+  const Hand deck = rules.deck();
+  if (rules.pack != Pack::kWhole)
+    std::ranges::remove_if(decks.first(kDeckSize),
+                           [deck](int card) { return card % 4 >= count(deck, card / 4); });
+  return decks.first(size(deck));
+}
+
 // `arrange` may reorder the shuffled cards.
 template <class Arrange>
 State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
   auto decks = kThreeDecks;
-  const auto cards = std::span(decks).first(rules.decks * kDeckSize);
+  const auto cards = cards_in_use(rules, decks);
   random.shuffle(cards);
   const int opener = rules.deal == DealRule::kWholeDeck ? pull_card(rules, random) : 0;
   arrange(cards, opener);

@@ -1,6 +1,7 @@
 #include "shangyou/climbing/fewest.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "shangyou/climbing/position.hpp"
@@ -155,10 +156,61 @@ class Cutter {
   std::uint64_t nodes_ = 0, endings_ = 0;
 };
 
+// For plays that are not plain. The order of the plays is free but for the last, so the lowest card
+// is either in one of the hand's plays or kept for the last.
+class SpecialCutter {
+ public:
+  SpecialCutter(const Rules& rules, const Poll& poll)
+      : rules_(rules),
+        poll_(poll),
+        last_is_special_(rules.last_only || rules.plays == Plays::kTwoKickers) {}
+
+  std::vector<Move> shortest(Hand hand) {
+    for (int plays = 0; !cut(hand, 0, plays);) ++plays;
+    std::ranges::reverse(plays_);
+    return std::move(plays_);
+  }
+
+ private:
+  // Can it be done in so many plays? If so they are in `plays_`, the last first.
+  bool cut(Hand hand, Hand kept, int plays) {
+    if (!hand && !kept) return true;
+    if (const auto last = plays ? as_one_play(rules_, hand + kept) : std::nullopt) {
+      plays_.push_back(*last);
+      return true;
+    }
+    if (plays < 2 || !hand) return false;
+    int& too_few = too_few_[{hand, kept}];
+    if (plays <= too_few) return false;
+    if (poll_) poll_();
+
+    const Hand naturals = hand - cards_of(hand, rules_.wild_ranks());
+    const int lowest = lowest_rank(naturals ? naturals : hand);
+    const bool all_fail = each_special_play({rules_, hand}, [&](const Move& move) {
+      if (!count(move.cards, lowest)) return true;
+      const auto early = move.cards == hand ? as_one_play(rules_, hand, {}, false) : move;
+      if (!early || !cut(hand - move.cards, kept, plays - 1)) return true;
+      plays_.push_back(*early);
+      return false;
+    });
+    if (!all_fail || (last_is_special_ && cut(hand - only(lowest), kept + only(lowest), plays)))
+      return true;
+    too_few = plays;
+    return false;
+  }
+
+  const Rules& rules_;
+  const Poll& poll_;
+  bool last_is_special_;
+  std::vector<Move> plays_;
+  std::map<std::pair<Hand, Hand>, int> too_few_;
+};
+
 }  // namespace
 
 std::vector<Move> fewest_plays(const Rules& rules, Hand hand, const Poll& poll) {
   if (rules.plays_sets()) return fewest_sets(rules, hand);
+  if (rules.plays != Plays::kPlain) return SpecialCutter(rules, poll).shortest(hand);
   return Cutter(rules, poll).shortest(hand);
 }
 

@@ -90,10 +90,14 @@ Reason why_threes_stay(const Rules& rules, Hand hand, Hand cards) {
 }
 
 Reason why_no_answer(const Rules& rules, Move play, const Move& top) {
-  if (as_one_play(rules, play.cards, top))
+  if (rules.plays == Plays::kTwoKickers && play.pattern == top.pattern &&
+      play.length == top.length && play.rank > top.rank)
+    return Reason("short_answer", "with too few kickers it can only be led (short_answers is off)");
+  if (rules.last_only && as_one_play(rules, play.cards, top))
     return Reason("last_only", "these rules allow a {pattern} only as a hand's last play",
                   kPatternNames[top.pattern]);
-  if (const auto alike = as_pattern(rules, play.cards, top.pattern)) play = *alike;
+  if (const auto alike = play.named ? std::nullopt : as_pattern(rules, play.cards, top.pattern))
+    play = *alike;
   if (play.pattern == kSet && play.rank == 0)
     return Reason("threes_cannot_answer", "3s can be led but never played as an answer");
   if (top.doubles_stake() && !play.doubles_stake())
@@ -101,7 +105,8 @@ Reason why_no_answer(const Rules& rules, Move play, const Move& top) {
                ? Reason("needs_bomb", "only a higher bomb or the rocket beats a bomb")
                : Reason("rocket_is_highest", "nothing beats the rocket");
   if (play.pattern != top.pattern && !play.doubles_stake()) {
-    const auto fault = kKickerWidth[top.pattern] && size(play.cards) == size(top.cards)
+    const auto fault = rules.plays == Plays::kPlain && kKickerWidth[top.pattern] &&
+                               size(play.cards) == size(top.cards)
                            ? why_bad_kickers(rules, top.pattern, play.cards)
                            : std::nullopt;
     return Reason("wrong_pattern", "a {pattern} cannot answer a {expected}{}",
@@ -126,6 +131,64 @@ std::optional<Move> as_lead(const Rules& rules, Hand hand, Hand cards) {
   return found;
 }
 
+// Where the plays are not plain: the cards as they would be read with every pattern on.
+std::optional<Move> as_any_pattern(const Rules& rules, Hand cards) {
+  Rules lenient = rules.without_last_only();
+  if (rules.plays == Plays::kWild) lenient.patterns = kEveryPattern & ~kSeveralKickers;
+  lenient.min_straight = lenient.min_pair_chain = 2;
+  return as_one_play(lenient, cards);
+}
+
+// A move outside any game does not say which of its cards were wild, so this tries each choice.
+std::optional<Move> with_some_wild(Rules rules, const Laid& laid, int first_rank = 0) {
+  if (const auto move = special_reading(rules, laid, {}, true)) return move;
+  for (int rank = first_rank; popcount(rules.wild) < kMostWildRanks && rank < kRanks; ++rank) {
+    Rules wilder = rules;
+    wilder.wild |= bit(rank);
+    if (const auto move =
+            count(laid.cards, rank) ? with_some_wild(wilder, laid, rank + 1) : std::nullopt)
+      return move;
+  }
+  return std::nullopt;
+}
+
+// The play of this pattern and lowest rank that the cards make under some rules that are not plain.
+std::optional<Move> special_move_of(Hand cards, Pattern pattern, std::int64_t rank) {
+  if (rank < 0 || rank >= kRanks) return std::nullopt;
+  Rules rules = lenient(kTwo, KickerRule::kFree);
+  rules.decks = 2;
+  rules.plays = Plays::kWild;
+  if (pattern == kTrioTwo || pattern == kPlaneTwos) {
+    // Such a body goes as high as its trios do, or the cards would be read by a higher one.
+    const Ranks trios = at_least(cards, 3) >> 4 * rank;
+    const int length = std::min(lowest_rank(~trios & kAllRanks), pattern == kTrioTwo ? 1 : kRanks);
+    if (!length || size(cards) > 5 * length) return std::nullopt;
+    return Move{cards, pattern, static_cast<std::uint8_t>(length), static_cast<std::uint8_t>(rank)};
+  }
+  if (pattern > kRocket) return std::nullopt;
+  const bool is_chain = pattern >= kStraight && pattern <= kTrioChain;
+  const int length = pattern == kRocket ? 2 : is_chain ? size(cards) / kBodyWidth[pattern] : 1;
+  Laid laid = cards;
+  laid.pattern = pattern;
+  laid.top_rank = static_cast<int>(rank) + length - 1;
+  return with_some_wild(rules, laid);
+}
+
+// The play that the cards make, whether or not `last_card` allows it.
+std::optional<Move> as_play(const Rules& rules, Hand hand, const Laid& laid, const Move& top) {
+  const bool goes_out = laid.cards == hand;
+  const auto play = rules.plays != Plays::kPlain ? special_reading(rules, laid, top, goes_out)
+                    : top.is_pass()              ? as_lead(rules, hand, laid.cards)
+                                                 : as_one_play(rules, laid.cards, top, goes_out);
+  return play && laid.agrees_with(*play) ? play : std::nullopt;
+}
+
+Reason why_not_read_so(const Laid& laid) {
+  return Reason("not_that_pattern", "{cards} cannot be played here as a {pattern}{}",
+                to_text(laid.cards), kPatternNames[*laid.pattern],
+                laid.top_rank ? concat(" of the rank ", to_text(only(*laid.top_rank))) : "");
+}
+
 }  // namespace
 
 std::optional<Move> as_pattern(Rules rules, Hand cards, Pattern pattern) {
@@ -142,12 +205,29 @@ Pattern find_pattern(std::string_view name) {
   return static_cast<Pattern>(found - kPatternNames.begin());
 }
 
+Reason why_too_low(const Move& single) {
+  return Reason(
+      "must_play_highest",
+      "the next seat has one card, so a single must be the highest in the hand, not {cards}",
+      to_text(single));
+}
+
+Reason why_no_pass(int seat, const Move& top) {
+  return Reason("must_answer", "seat {seat} can beat {to_beat}, and so may not pass", seat,
+                to_text(top));
+}
+
 Reason why_no_play(const Rules& rules, Hand cards, const Move& top) {
   if (rules.plays_sets())
     return Reason("not_a_set", "is not a set: cards of one rank with any jokers, or jokers alone");
-  const auto play = as_one_play(lenient(rules.chain_top, rules.kickers), cards);
+  const bool is_plain = rules.plays == Plays::kPlain;
+  const auto play = is_plain ? as_one_play(lenient(rules.chain_top, rules.kickers), cards)
+                             : as_any_pattern(rules, cards);
+  if (play && rules.plays == Plays::kTwoKickers && kKickerWidth[play->pattern])
+    return Reason("kicker_count", "needs {owed} kickers, unless it empties the hand",
+                  2 * play->length);
   if (!play) {
-    const auto fault = kicker_fault(rules, cards, top);
+    const auto fault = is_plain ? kicker_fault(rules, cards, top) : std::nullopt;
     return fault ? fault->after("is no pattern: ") : Reason("no_pattern", "is no pattern");
   }
   const std::string_view name = kPatternNames[play->pattern];
@@ -161,37 +241,59 @@ Reason why_no_play(const Rules& rules, Hand cards, const Move& top) {
                 play->pattern == kStraight ? rules.min_straight : rules.min_pair_chain);
 }
 
-Move move_of_pattern(Hand cards, std::string_view pattern, std::optional<std::int64_t> rank) {
+Move move_of_pattern(const Laid& laid, std::string_view pattern, std::optional<std::int64_t> rank) {
+  const Hand cards = laid.cards;
   if (!cards && pattern == kPatternNames[kPass]) return {};
+  const auto with_name = [&](Move move) {
+    move.named = laid.pattern.has_value();
+    return move;
+  };
   // Where chains end decides whether QQQKKKAAA222 is a plane from the Q or from the K.
   for (const Rules& rules : {lenient(kTwo, KickerRule::kFree), lenient(kAce, KickerRule::kFree),
                              Rules{.decks = 3, .patterns = bit(kSet)}})
     if (contains(rules.deck(), cards) && std::ranges::count(kPatternNames, pattern))
       if (const auto move = as_pattern(rules, cards, find_pattern(pattern));
           move && move->rank == rank.value_or(move->rank))
-        return *move;
+        return with_name(*move);
+  if (rank && contains(2 * kDeck, cards) && std::ranges::count(kPatternNames, pattern))
+    if (const auto move = special_move_of(cards, find_pattern(pattern), *rank))
+      return with_name(*move);
   throw IllegalMoveError("not_that_pattern", "{cards} is no {pattern!q}", to_text(cards), pattern);
 }
 
-std::optional<Move> find_move(const PublicState& table, Hand hand, Hand cards) {
-  if (table.is_over() || !contains(hand, cards)) return std::nullopt;
-  if (table.turns.leading()) return as_lead(table.rules, hand, cards);
-  return cards ? as_one_play(table.rules, cards, table.turns.top, cards == hand) : Move{};
+std::optional<Move> find_move(const PublicState& table, Hand hand, const Laid& laid) {
+  if (table.is_over() || !contains(hand, laid.cards)) return std::nullopt;
+  if (!laid.cards)
+    return may_pass(table.rules, hand, table.turns.top) ? std::optional(Move{}) : std::nullopt;
+  const auto play = as_play(table.rules, hand, laid, table.turns.top);
+  const bool too_low = table.turns.single_must_be_highest() && play && play->pattern == kSingle &&
+                       play->rank != highest_rank(hand);
+  return too_low ? std::nullopt : play;
 }
 
-Move read_move(const PublicState& table, Hand hand, Hand cards) {
-  return read_move(table, hand, cards, table.turn());
+Move read_move(const PublicState& table, Hand hand, const Laid& laid) {
+  return read_move(table, hand, laid, table.turn());
 }
 
-Move read_move(const PublicState& table, Hand hand, Hand cards, int seat) {
-  if (const auto move = find_move(table, hand, cards)) return *move;
+Move read_move(const PublicState& table, Hand hand, const Laid& laid, int seat) {
+  if (const auto move = find_move(table, hand, laid)) return *move;
+  const Hand cards = laid.cards;
   if (table.is_over()) throw IllegalMoveError("game_over", "the game is over");
-  if (!cards) throw IllegalMoveError("must_lead", "seat {seat} leads and may not pass", seat);
+  if (!cards && table.turns.leading())
+    throw IllegalMoveError("must_lead", "seat {seat} leads and may not pass", seat);
+  if (!cards) throw IllegalMoveError(why_no_pass(seat, table.turns.top));
   const std::string text = to_text(cards);
   if (!contains(hand, cards))
     throw IllegalMoveError("not_held", "seat {seat} does not hold {}: it lacks {cards}", seat, text,
                            to_text(without(cards, hand)));
-  const auto play = as_one_play(table.rules, cards, {}, cards == hand);
+  if (const auto single = as_play(table.rules, hand, laid, table.turns.top))
+    throw IllegalMoveError(why_too_low(*single));
+  auto play = as_one_play(table.rules, cards, {}, cards == hand);
+  if (play && laid.pattern) {
+    play = as_play(table.rules, hand, laid, {});
+    if (!play) throw IllegalMoveError(why_not_read_so(laid));
+    play->named = true;
+  }
   if (!play)
     throw IllegalMoveError(
         why_no_play(table.rules, cards, table.turns.top).after("{cards} ", text));

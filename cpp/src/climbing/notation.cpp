@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/errors.hpp"
@@ -19,7 +21,37 @@ Hand packed(const std::vector<Card>& cards, std::string_view text) {
   return hand;
 }
 
+// The parts of a text such as 4567B(straight:7).
+struct WithReading {
+  std::string_view cards;
+  std::optional<Pattern> pattern{};
+  std::string_view rank{};
+};
+
+// The parts before and after the last of any of these marks.
+std::optional<std::pair<std::string_view, std::string_view>> split_at_last(
+    std::string_view text, std::initializer_list<std::string_view> marks) {
+  for (const std::string_view mark : marks)
+    if (const std::size_t at = text.rfind(mark); at != text.npos)
+      return {{text.substr(0, at), text.substr(at + mark.size())}};
+  return std::nullopt;
+}
+
+// Cards may stand in brackets too, so only a pattern's name makes a reading.
+WithReading split_reading(std::string_view text) {
+  const auto opened = split_at_last(text, {"(", "（"});
+  const auto closed = opened ? split_at_last(opened->second, {")", "）"}) : std::nullopt;
+  if (!closed || !fold_name(closed->second).empty()) return {text};
+  const auto [name, rank] =
+      split_at_last(closed->first, {":", "："}).value_or(std::pair(closed->first, ""));
+  const auto found = std::ranges::find(kPatternNames, fold_name(name), fold_name);
+  if (found == kPatternNames.end()) return {text};
+  return {opened->first, static_cast<Pattern>(found - kPatternNames.begin()), rank};
+}
+
 }  // namespace
+
+std::string_view without_reading(std::string_view text) { return split_reading(text).cards; }
 
 int rank_of(Card card) { return static_cast<int>(kRisingRanks.find(card.rank)); }
 
@@ -33,14 +65,23 @@ Hand parse_hand(const Notation& notation, std::string_view text) {
   return packed(notation.read(text), text);
 }
 
-Hand parse_play(const Notation& notation, std::string_view text, const Rules& rules, Hand hand,
+Laid parse_play(const Notation& notation, std::string_view whole, const Rules& rules, Hand hand,
                 const Move& top) {
+  const WithReading parts = split_reading(whole);
+  const std::string_view text = parts.cards;
   const auto fits = [&](const std::vector<Card>& reading) {
     const Hand cards = packed(reading, text);
     if (rules.plays_sets() && !top.is_pass() && size(cards) != top.length) return false;
     return contains(hand, cards) && as_one_play(rules, cards);
   };
-  return packed(notation.read_move(text, std::cref(fits)), text);
+  Laid laid = packed(notation.read_move(text, std::cref(fits)), text);
+  laid.pattern = parts.pattern;
+  if (const Hand card = parts.rank.empty() ? 0 : parse_hand(parts.rank)) {
+    if (size(card) != 1)
+      throw NotationError("not_one_card", "a reading has one rank, not {cards}", to_text(card));
+    laid.top_rank = lowest_rank(card);
+  }
+  return laid;
 }
 
 std::string to_text(Hand cards) {
@@ -49,6 +90,11 @@ std::string to_text(Hand cards) {
   return text;
 }
 
-std::string to_text(const Move& move) { return move.is_pass() ? "pass" : to_text(move.cards); }
+std::string to_text(const Move& move) {
+  if (move.is_pass()) return "pass";
+  if (!move.named) return to_text(move.cards);
+  return concat(to_text(move.cards), '(', kPatternNames[move.pattern], ':',
+                kRisingRanks[move.top_rank()], ')');
+}
 
 }  // namespace shangyou::climbing

@@ -8,7 +8,7 @@
 namespace shangyou::climbing {
 namespace {
 
-constexpr int kMostBombs = 14;  // thirteen fours and the rocket
+constexpr int kMostBombs = 14;  // in a deck: thirteen fours and the rocket
 
 void set_cards(State& state, const Position& position) {
   const Rules& rules = state.rules;
@@ -22,6 +22,7 @@ void set_cards(State& state, const Position& position) {
     check_hand(rules, hand);
     take(rules, left, hand);
     if (hand) state.turns.live |= seat_bit(seat);
+    if (rules.last_card && size(hand) == 1) state.turns.on_last_card |= seat_bit(seat);
   }
   if (!state.turns.live) throw PositionError("all_hands_empty", "every hand is empty");
   take(rules, left, position.to_beat);
@@ -34,7 +35,8 @@ void set_cards(State& state, const Position& position) {
                       !contains(state.hands[0], state.shown)))
     throw PositionError("bad_shown",
                         "shown must be at most three cards of a Dou Dizhu landlord's hand");
-  const int most_bombs = rules.plays_sets() ? 0 : kMostBombs;
+  const int most_bombs =
+      rules.plays_sets() || rules.payoff == Payoff::kCardsLeft ? 0 : kMostBombs * rules.decks;
   if (position.bombs < 0 || position.bombs > most_bombs)
     throw PositionError(out_of_range("bombs", position.bombs, 0, most_bombs));
   state.bombs = static_cast<std::uint8_t>(position.bombs);
@@ -53,9 +55,11 @@ void set_finish_order(State& state, const Position& position) {
     throw PositionError("two_hands_empty",
                         "two hands are empty, but the game ends when the first seat goes out");
   auto order = position.finish_order.value_or(empty);
-  if (state.rules.play_on && order.size() == state.rules.players &&
-      popcount(state.turns.live) == 1 && order.back() == countr_zero(state.turns.live))
-    order.pop_back();  // the seat that is left may be listed last
+  // The seats that are left at the end may be listed last, from the lowest up.
+  if (state.rules.play_on && order.size() == state.rules.players && state.has_one_side_left())
+    for (Word left = state.turns.live; left && order.back() == highest_index(left);
+         order.pop_back())
+      left -= bit(order.back());
   if (order.size() != empty.size() ||
       !std::is_permutation(order.begin(), order.end(), empty.begin()))
     throw PositionError("bad_finish_order",
@@ -69,18 +73,9 @@ int previous_seat(Seats seats, int seat) {
   return highest_index(before ? before : seats);
 }
 
-// The live seats strictly between the maker of the play and the seat to move.
-Seats seats_between(const Turns& turns) {
-  Seats between = 0;
-  for (int seat = next_seat(turns.live, turns.by); seat != turns.turn;
-       seat = next_seat(turns.live, seat))
-    between |= seat_bit(seat);
-  return between;
-}
-
 // The cards on the table, as their maker would have led them.
-std::optional<Move> as_led(const State& state, Hand cards) {
-  return as_one_play(state.rules, cards, {}, !state.hands[state.turns.by]);
+std::optional<Move> as_led(const PublicState& table, Hand cards) {
+  return as_one_play(table.rules, cards, {}, !(table.turns.live & seat_bit(table.turns.by)));
 }
 
 Move read_top(const State& state, const Position& position) {
@@ -90,8 +85,13 @@ Move read_top(const State& state, const Position& position) {
     throw PositionError(
         why_no_play(state.rules, position.to_beat).after("{argument} {cards} ", "to_beat", text));
   if (!position.pattern) return *led;
-  const auto named = as_pattern(state.rules, position.to_beat, *position.pattern);
-  if (!named || (state.hands[state.turns.by] && state.rules.is_last_only(named->pattern)))
+  Laid laid = position.to_beat;
+  laid.pattern = position.pattern;
+  laid.top_rank = position.top_rank;
+  const auto named = state.rules.wild ? special_reading(state.rules, laid, {}, true)
+                                      : as_pattern(state.rules, laid.cards, *laid.pattern);
+  if (!named || !laid.agrees_with(*named) ||
+      (state.hands[state.turns.by] && state.rules.is_last_only(named->pattern)))
     throw PositionError("not_that_pattern",
                         "to_beat {cards} cannot have been played as a {pattern}", text,
                         kPatternNames[*position.pattern]);
@@ -128,6 +128,25 @@ void set_plays(State& state, const Position& position) {
     throw PositionError("bad_argument", "{argument} must count the play to_beat", "plays");
 }
 
+void set_bonuses(State& state, const Position& position) {
+  if (state.rules.bomb_bonus && state.turns.top.doubles_stake())
+    ++state.bombs_standing[state.turns.by];
+  if (!position.bonuses) return;
+  if (!state.rules.bomb_bonus)
+    throw PositionError("needs_option", "{argument} are counted only with a {option}", "bonuses",
+                        "bomb_bonus");
+  if (std::ssize(*position.bonuses) != state.players())
+    throw PositionError("one_for_each_seat",
+                        "the game has {players} players, but {given} {argument} were given",
+                        state.players(), position.bonuses->size(), "bonuses");
+  for (int seat = 0; seat < state.players(); ++seat) {
+    const std::int64_t bombs = (*position.bonuses)[seat];
+    if (bombs < 0 || bombs > kMostBombs)
+      throw PositionError(out_of_range("each of bonuses", bombs, 0, kMostBombs));
+    state.bombs_standing[seat] += bombs;
+  }
+}
+
 void set_trick(State& state, const Position& position) {
   Turns& turns = state.turns;
   turns.by = position.by ? checked_seat("by", *position.by, state.players())
@@ -140,7 +159,10 @@ void set_trick(State& state, const Position& position) {
         "maker_is_out",
         "seat {seat} is out, so nobody has to beat its play unless after_out is must_beat",
         turns.by);
-  const Seats between = seats_between(turns);
+  const Seats between = turns.passed_since_top();
+  for (int seat = 0; seat < state.players(); ++seat)
+    if (between & seat_bit(seat) && !may_pass(state.rules, state.hands[seat], turns.top))
+      throw PositionError(why_no_pass(seat, turns.top));
   Seats passed = between;
   for (const auto seat : position.passed)
     passed |= seat_bit(checked_seat("passed", seat, state.players()));
@@ -197,7 +219,14 @@ State make_state(const Rules& rules, const Position& position) {
   set_finish_order(state, position);
   if (!state.is_over()) set_turns(state, position);
   set_plays(state, position);
+  set_bonuses(state, position);
   return state;
+}
+
+Move play_on_table(const PublicState& table) {
+  Move top = table.turns.top;
+  top.named = table.rules.wild && as_led(table, top.cards) != top;
+  return top;
 }
 
 Position describe(const State& state) {
@@ -213,11 +242,18 @@ Position describe(const State& state) {
   if (!turns.leading()) {
     position.by = turns.by;
     if (as_led(state, turns.top.cards) != turns.top) position.pattern = turns.top.pattern;
-    for (unsigned seats = turns.locked & ~seats_between(turns); seats; seats &= seats - 1)
+    if (position.pattern && state.rules.wild) position.top_rank = turns.top.top_rank();
+    for (unsigned seats = turns.locked & ~turns.passed_since_top(); seats; seats &= seats - 1)
       position.passed.push_back(countr_zero(seats));
   }
   if (state.plays != implied_plays(state))
     position.plays.emplace(state.plays.begin(), state.plays.end());
+  if (state.rules.bomb_bonus) {
+    std::vector<std::int64_t> bonuses(state.bombs_standing.begin(),
+                                      state.bombs_standing.begin() + state.players());
+    bonuses[turns.by] -= turns.top.doubles_stake();
+    if (std::ranges::max(bonuses)) position.bonuses = bonuses;
+  }
   if (state.finished > 1)
     position.finish_order.emplace(state.order.begin(), state.order.begin() + state.finished);
   return position;

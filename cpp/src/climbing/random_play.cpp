@@ -5,7 +5,7 @@ namespace {
 
 // Whether a house rule bears on who may answer a plain play, or on what an answer records.
 constexpr bool complicates_tricks(const Rules& rules) {
-  return rules.pass_locks || rules.last_only || rules.spring;
+  return rules.pass_locks || rules.last_only || rules.spring || rules.partner_leads;
 }
 
 // Whether the turn simply goes round the live seats until it is back with the last to play.
@@ -71,11 +71,11 @@ int play_all(const Rules& rules, State& state, Random& stream) {
 }
 
 // Plays under rules whose effect on the moves is known when compiling, if they are the game's.
-template <std::uint16_t kPatterns>
+template <std::uint32_t kUsualPatterns>
 bool play_usual(State& state, Random& random, int& moves) {
-  static constexpr Rules kUsual{.patterns = kPatterns};
+  static constexpr Rules kUsual{.patterns = kUsualPatterns};
   const Rules& rules = state.rules;
-  if (rules.patterns != kPatterns || rules.chain_top != kUsual.chain_top ||
+  if (rules.patterns != kUsualPatterns || rules.chain_top != kUsual.chain_top ||
       rules.min_straight != kUsual.min_straight || rules.min_pair_chain != kUsual.min_pair_chain ||
       rules.kickers != kUsual.kickers || complicates_tricks(rules))
     return false;
@@ -83,10 +83,17 @@ bool play_usual(State& state, Random& random, int& moves) {
   return true;
 }
 
+int play_special_moves(State& state, Random& random) {
+  int moves = 0;
+  for (; !state.is_over(); ++moves) state.play(state.random_move(random));
+  return moves;
+}
+
 }  // namespace
 
 int play_randomly(State& state, Random& random) {
   state.shown = 0;
+  if (!state.rules.has_plain_moves()) return play_special_moves(state, random);
   if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
                  play_usual<kBasicPatterns>(state, random, moves))
     return moves;

@@ -20,7 +20,10 @@ constexpr Words<3> kJokerRules = {"ranked", "wild", "trump"};
 constexpr Words<3> kKickerRules = {"strict", "distinct", "free"};
 constexpr Words<2> kStakes = {"double", "add"};
 constexpr Words<2> kAuctions = {"points", "grab"};
-constexpr Words<2> kAfterOut = {"next_leads", "must_beat"};
+constexpr Words<3> kAfterOut = {"next_leads", "must_beat", "partner_leads"};
+constexpr Words<kRanks> kRankWords = {"3", "4", "5", "6", "7", "8", "9", "T",
+                                      "J", "Q", "K", "A", "2", "B", "R"};
+constexpr auto kChineseRanks = std::to_array<Alias>({{"小王", kSmallJoker}, {"大王", kBigJoker}});
 
 constexpr auto kChinesePatterns =
     std::to_array<Alias>({{"单张", kSingle},
@@ -98,20 +101,52 @@ void pattern_options(const Rules& usual, Rules& rules, OptionReader& options) {
 
 void turn_options(const Rules& usual, Rules& rules, OptionReader& options) {
   options.flag("pass_locks", rules.pass_locks, usual.pass_locks);
-  options.choice("after_out", rules.must_beat, usual.must_beat, kAfterOut);
+  int after_out = rules.must_beat + rules.partner_leads;
+  options.choice("after_out", after_out, 0,
+                 std::span(kAfterOut).first(rules.has_landlord() ? 2 : 3));
+  rules.must_beat = after_out > 0;
+  rules.partner_leads = after_out > 1;
   options.flag("play_on", rules.play_on, usual.play_on);
   if (rules.has_stake() && rules.play_on)
     throw RulesError("options_conflict", "{} ends when a seat goes out, so {option} must be False",
                      name_of(rules), "play_on");
+  options.flag("must_answer", rules.must_answer, usual.must_answer);
+}
+
+void team_option(Rules& rules, OptionReader& options) {
+  bool teams = rules.has_teams();
+  options.flag("teams", teams, false);
+  if (teams && (rules.players < 4 || rules.players % 2))
+    throw RulesError("options_conflict", "{option} needs 4, 6, 8 or 10 players, not {}", "teams",
+                     +rules.players);
+  if (teams) rules.sides = Sides::kTeams;
+  if (rules.partner_leads && !teams)
+    throw RulesError("needs_option", "{argument} needs {option}=True", "partner_leads", "teams");
+}
+
+void wild_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.number("decks", rules.decks, usual.decks, {1, 2});
+  options.subset("wild", rules.wild, kRankWords, kChineseRanks);
+  if (popcount(rules.wild) > kMostWildRanks)
+    throw RulesError("too_large", "{argument} may list at most {most} ranks", "wild",
+                     kMostWildRanks);
+  if (rules.decks == 1 && !rules.wild) return;
+  rules.plays = Plays::kWild;
+  if (const unsigned refused = rules.patterns & kSeveralKickers)
+    throw RulesError("options_conflict", "with {}, {option} cannot have {}",
+                     rules.wild ? "wild cards" : "two decks", "allow",
+                     kPatternNames[countr_zero(refused)]);
 }
 
 void zheng_shang_you_options(const Rules& usual, Rules& rules, OptionReader& options) {
   options.number("players", rules.players, usual.players, {2, kMostPlayers});
   const int fewest_stacks = std::max(rules.players, usual.stacks);
-  options.number("stacks", rules.stacks, fewest_stacks, {fewest_stacks, size(rules.deck())});
+  options.number("stacks", rules.stacks, fewest_stacks, {fewest_stacks, size(kDeck)});
   pattern_options(usual, rules, options);
   options.number("announce_below", rules.announce_below, usual.announce_below, {3, 5, 2});
   turn_options(usual, rules, options);
+  team_option(rules, options);
+  wild_options(usual, rules, options);
 }
 
 void dou_dizhu_options(const Rules& usual, Rules& rules, OptionReader& options) {
@@ -133,9 +168,21 @@ void puke_options(const Rules& usual, Rules& rules, OptionReader& options) {
   options.choice("jokers", rules.jokers, usual.jokers, kJokerRules);
   options.flag("spare_threes", rules.spare_threes, usual.spare_threes);
   turn_options(usual, rules, options);
+  team_option(rules, options);
 }
 
-enum PresetIndex : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke };
+void pao_de_kuai_options(const Rules& usual, Rules& rules, OptionReader& options) {
+  options.number("players", rules.players, usual.players, {2, usual.stacks});
+  int cards = hand_size(rules, 0);
+  options.number("cards", cards, hand_size(usual, 0), {15, 16});
+  rules.pack = cards == 15 ? Pack::kFifteenEach : Pack::kSixteenEach;
+  options.flag("must_answer", rules.must_answer, usual.must_answer);
+  options.flag("short_answers", rules.short_answers, usual.short_answers);
+  options.flag("last_card", rules.last_card, usual.last_card);
+  options.number("bomb_bonus", rules.bomb_bonus, usual.bomb_bonus, {0, 10, 5});
+}
+
+enum PresetIndex : std::uint8_t { kZhengShangYou, kDouDizhu, kPuke, kPaoDeKuai };
 
 // The other names of each are in core/options.cpp.
 constexpr std::array kPresets = {Preset{.name = "zhengshangyou",
@@ -166,7 +213,26 @@ constexpr std::array kPresets = {Preset{.name = "zhengshangyou",
                                                   .players = 5,
                                                   .decks = 2,
                                                   .patterns = bit(kSet)},
-                                        .declare_options = puke_options}};
+                                        .declare_options = puke_options},
+                                 Preset{.name = "paodekuai",
+                                        .usual = {.preset = kPaoDeKuai,
+                                                  .networks = kPaoDeKuai,
+                                                  .deal = DealRule::kStacks,
+                                                  .payoff = Payoff::kCardsLeft,
+                                                  .players = 3,
+                                                  .stacks = 3,
+                                                  .patterns = (kBasicPatterns - bit(kTrioSingle)) |
+                                                              bit(kTrioTwo) | bit(kPlaneTwos),
+                                                  .min_pair_chain = 2,
+                                                  .announce_below = 2,
+                                                  .play_on = false,
+                                                  .pack = Pack::kSixteenEach,
+                                                  .plays = Plays::kTwoKickers,
+                                                  .must_answer = true,
+                                                  .last_card = true,
+                                                  .short_answers = true,
+                                                  .bomb_bonus = 10},
+                                        .declare_options = pao_de_kuai_options}};
 
 }  // namespace
 

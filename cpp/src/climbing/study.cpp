@@ -26,7 +26,7 @@ std::vector<NamedPattern> Studies::patterns(const Rules& rules) {
       patterns.push_back({concat("set_of_", cards), cards});
     return patterns;
   }
-  for (int pattern = 0; pattern < kSet; ++pattern)
+  for (int pattern = 0; pattern < kPatterns; ++pattern)
     if (rules.allows(static_cast<Pattern>(pattern)))
       patterns.push_back({std::string(kPatternNames[pattern]), pattern});
   return patterns;
@@ -35,6 +35,15 @@ std::vector<NamedPattern> Studies::patterns(const Rules& rules) {
 Word Studies::held_patterns(const State& state, int seat) {
   const Hand hand = state.hands[seat];
   Word held = 0;
+  if (state.rules.plays != Plays::kPlain) {
+    for (unsigned left = state.rules.patterns; left; left &= left - 1) {
+      Rules alone = state.rules;
+      alone.patterns = lowest_bit(left);
+      if (!each_special_play({alone, hand}, [](const Move&) { return false; }))
+        held |= alone.patterns;
+    }
+    return held;
+  }
   each_play_type(state.rules, hand, {}, [&](const PlayType& type) {
     if (!each_play_of(state.rules, hand, type, [](const Move&) { return false; }))
       held |= bit(type.pattern == kSet ? type.length : int{type.pattern});

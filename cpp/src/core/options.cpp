@@ -17,6 +17,7 @@ const std::vector<std::vector<std::string_view>>& games() {
       {"puke", "扑克", "撲克"},
       {"shengji", "升级", "升級"},
       {"tractor", "拖拉机", "八十分", "80分", "tuolaji", "bashifen"},
+      {"paodekuai", "跑得快", "跑的快", "pdk"},
   };
   return *names;
 }

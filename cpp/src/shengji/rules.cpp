@@ -20,7 +20,7 @@ constexpr Words<2> kThrowCompares = {"largest_unit", "highest_card"};
 constexpr Words<2> kOwnBids = {"add", "overturn"};
 constexpr Words<13> kLevels = {"2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"};
 constexpr std::string_view kLoose = "loose";
-constexpr int kHighestRedeal = 25;
+constexpr int kHighestRedeal = 25, kLeastHandForRedeal = 25;
 constexpr int kLargestPenalty = 1000;
 
 // A named game, and its rules when no option is given. Its other names are in core/options.cpp.
@@ -40,10 +40,11 @@ constexpr std::array kPresets = {Preset{"shengji", {.preset = 0}},
 
 void table_options(const Rules& usual, Rules& rules, OptionReader& options) {
   options.number("players", rules.players, usual.players, {4, kMostPlayers, kSides});
-  options.number("decks", rules.decks, rules.players / 2, {2, 3});
-  if (rules.players == 6 && rules.decks == 2)
-    throw RulesError(
-        Reason("too_few_decks", "six players need three decks").with("decks", 2).with("most", 4));
+  options.number("decks", rules.decks, rules.players / 2, {1, 3});
+  if (rules.players == 6 && rules.decks == 1)
+    throw RulesError(Reason("too_few_decks", "six players need two or three decks")
+                         .with("decks", 1)
+                         .with("most", 4));
   // The kitty takes what equal hands leave over. Usually it is the smallest such of at least
   // kLeastUsual cards, but a game without one has none wherever the cards go round evenly.
   constexpr int kLeastUsual = 6;
@@ -58,7 +59,10 @@ void declare_options(Rules& rules, OptionReader& options) {
   const Rules& usual = kPresets[rules.preset].usual;
   table_options(usual, rules, options);
   options.choice("declare", rules.declare, usual.declare, kDeclare);
-  options.number("redeal_at", rules.redeal_at, usual.redeal_at, {0, kHighestRedeal}, kNoRedeal);
+  // At a table of small hands, one of them would nearly always be poor enough.
+  const bool small_hands = kDeckSize * rules.decks / rules.players < kLeastHandForRedeal;
+  options.number("redeal_at", rules.redeal_at, small_hands ? kNoRedeal : usual.redeal_at,
+                 {0, kHighestRedeal}, kNoRedeal);
   options.choice("kitty_multiplier", rules.kitty_multiplier, usual.kitty_multiplier,
                  kKittyMultipliers);
   options.flag("throws", rules.throws, usual.throws);

@@ -28,12 +28,14 @@ class MoveArrays:
     offsets: NDArray[np.int64]  # (items + 1,)
     cards: NDArray[np.int8]  # (moves, faces): the copies of each card, and none for a pass
     values: NDArray[np.float64] | None = None  # (moves,): NaN where a limit ran out first
+    # Only with wild cards. (moves, 3): the pattern, length and rank, as in an action's features.
+    readings: NDArray[np.int8] | None = None
 
     @cached_property
     def actions(self) -> NDArray[np.int32]:
         """Each move's action in the game's `Encoding`. Only a climbing move is a single action."""
         encoding = Encoding(climbing_game(self.game, "the actions of whole moves"))
-        return _core.action_ids(encoding._core, self.cards)
+        return _core.action_ids(encoding._core, self.cards, self.readings)
 
 
 def legal_moves_many(positions: Iterable[State | View]) -> MoveArrays:
@@ -42,15 +44,20 @@ def legal_moves_many(positions: Iterable[State | View]) -> MoveArrays:
     if not given:
         raise bad_argument("give at least one position, which names the game", "positions")
     require(given[0], State | View, "a state or a view")
-    return MoveArrays(given[0].game, *_core.legal_move_arrays(given[0].game, given))
+    game = given[0].game
+    offsets, cards = _core.legal_move_arrays(game, given)
+    readings = (
+        _core.position_readings(game, given) if isinstance(game, _core.ClimbingGame) else None
+    )
+    return MoveArrays(game, offsets, cards, readings=readings)
 
 
 def leads_many(game: Game, hands: Hands) -> MoveArrays:
     """`game.leads` for each hand. They are given as for `fewest_plays_many`."""
     counted = are_counted(hands, "game.leads()")
-    return MoveArrays(
-        game, *_core.lead_arrays(climbing_game(game, "a hand's leads"), hands, counted)
-    )
+    climbing = climbing_game(game, "a hand's leads")
+    offsets, cards, readings = _core.lead_arrays(climbing, hands, counted)
+    return MoveArrays(game, offsets, cards, readings=readings)
 
 
 def _values(search: Mapping[str, Any], solver: Solver, state: State) -> list[int | None]:

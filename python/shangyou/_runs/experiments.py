@@ -67,7 +67,11 @@ def _share_of_turns(wins: NDArray[Any], turns: int) -> Estimate:
 
 def _wins(run: Simulation) -> NDArray[np.int8]:
     """1 for each deal and seat whose side won."""
-    return (run.payoffs >= _core.least_winning_payoff(run.game)).astype(np.int8)
+    if not isinstance(run.game, _core.ClimbingGame):
+        return (run.payoffs > 0).astype(np.int8)
+    sides = np.array(run.game.sides)
+    won: NDArray[np.bool_] = sides[run.winner, None] == sides
+    return won.astype(np.int8)
 
 
 def _holders(source: Game | Deals, seed: int, threads: int, deals: range) -> NDArray[np.int64]:

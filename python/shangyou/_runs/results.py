@@ -266,9 +266,7 @@ class Simulation(Results):
     def summary(self) -> Summary:
         """Shares and means by seat, with confidence intervals."""
         counts = self._part.counts
-        least = _core.least_winning_payoff(self.game)
-        wins = tuple(share(seat, lambda payoff: payoff >= least) for seat in counts["payoffs"])
-        rows = {"win_share": wins}
+        rows = {"win_share": _win_shares(counts, self.game)}
         if self.game.options.get("play_on"):
             rows["mean_place"] = tuple(map(mean, counts["places"]))
         rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
@@ -327,6 +325,14 @@ class MatchSimulation(Results):
         match = again()
         self._check_repeat(index, match.moves, match.payoffs, again)
         return match
+
+
+def _win_shares(counts: Mapping[str, Sequence[Counts]], game: Game) -> tuple[Estimate, ...]:
+    """A climbing game's payoff does not tell who won, since places and bombs may pay too."""
+    if not isinstance(game, _core.ClimbingGame):
+        return tuple(share(seat, lambda payoff: payoff > 0) for seat in counts["payoffs"])
+    seats_of = ({at for at, its in enumerate(game.sides) if its == side} for side in game.sides)
+    return tuple(share(counts["winner"][0], seats.__contains__) for seats in seats_of)
 
 
 def _require_repeat(repeated: bool) -> None:

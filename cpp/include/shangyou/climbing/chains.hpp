@@ -11,12 +11,9 @@ class Chains {
  public:
   explicit constexpr Chains(const Rules& rules)
       : shortest_{0, rules.min_straight, rules.min_pair_chain, 2},
-        chainable_{
-            0, rules.allows(kStraight) ? rules.chainable() : 0,
-            rules.allows(kPairChain) ? rules.chainable() : 0,
-            rules.allows(kTrioChain) || rules.allows(kPlaneSingles) || rules.allows(kPlanePairs)
-                ? rules.chainable()
-                : 0} {}
+        chainable_{0, rules.allows(kStraight) ? rules.chainable() : 0,
+                   rules.allows(kPairChain) ? rules.chainable() : 0,
+                   rules.patterns & kChainsOfTrios ? rules.chainable() : 0} {}
 
   // Where the shortest chains of this width start.
   constexpr Ranks starts(Hand hand, int width) const {
@@ -47,6 +44,8 @@ class Chains {
   }
 
  private:
+  static constexpr std::uint32_t kChainsOfTrios =
+      bit(kTrioChain) | bit(kPlaneSingles) | bit(kPlanePairs) | bit(kPlaneTwos);
   static constexpr std::array<int, 4> kUsual = {0, 5, 3, 2};
 
   std::array<int, 4> shortest_;

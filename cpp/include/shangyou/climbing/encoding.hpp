@@ -13,9 +13,10 @@ namespace shangyou::climbing {
 
 // An id for the pass and for each move that a dealt hand can make. Ids never change between
 // releases. Dou Dizhu's are RLCard's, followed by any moves that house rules add. An id stands
-// for cards, and `move` reads them as a lead.
+// for cards, and `move` reads them as a lead. With wild cards each reading has its own.
 class ActionIds {
  public:
+  // Throws Error if wild cards make too many.
   explicit ActionIds(const Rules& rules);
 
   int size() const { return static_cast<int>(moves_.size()); }
@@ -23,7 +24,7 @@ class ActionIds {
 
   // Throws Error for a move that only a hand larger than a deal's can make.
   int id(const Move& move) const {
-    const int found = ids_[slot_of(move.cards)];
+    const int found = ids_[slot_of(move)];
     if (found == kFree) refuse(move);
     return found;
   }
@@ -31,18 +32,21 @@ class ActionIds {
  private:
   static constexpr std::int32_t kFree = -1;
 
-  // Where the id of these cards is, or would go.
-  std::size_t slot_of(Hand cards) const {
-    std::size_t slot = hash_step(0, cards ^ cards >> 31) >> (64 - slot_bits_);
-    while (ids_[slot] != kFree && moves_[ids_[slot]].cards != cards)
+  // Where the id of this move is, or would go.
+  std::size_t slot_of(const Move& move) const {
+    const Word reading = by_reading_ ? move.pattern << 4 | move.rank : 0;
+    std::size_t slot = hash_step(reading, move.cards ^ move.cards >> 31) >> (64 - slot_bits_);
+    while (ids_[slot] != kFree &&
+           (by_reading_ ? moves_[ids_[slot]] != move : moves_[ids_[slot]].cards != move.cards))
       slot = (slot + 1) & (ids_.size() - 1);
     return slot;
   }
 
   void add(const Move& move);
-  void add_leads(const Rules& rules, Hand hand);
-  [[noreturn]] static void refuse(const Move& move);
+  [[noreturn]] void refuse(const Move& move) const;
 
+  bool by_reading_;
+  int most_cards_;
   std::vector<Move> moves_;
   int slot_bits_;
   std::vector<std::int32_t> ids_;  // open addressing
@@ -99,16 +103,15 @@ class Encoding {
 
   std::optional<Move> take(const View& view, PartialMove&, int action) const {
     const Move& lead = ids_.move(action);
-    return rules_.kickers == KickerRule::kFree ? find_move(view, view.hand, lead.cards) : lead;
+    if (rules_.wild) return find_move(view, view.hand, Laid(lead));
+    const bool read_afresh =
+        rules_.kickers == KickerRule::kFree || rules_.plays == Plays::kTwoKickers;
+    return read_afresh ? find_move(view, view.hand, lead.cards) : lead;
   }
 
-  int action_of(Hand cards) const {
-    return ids_.id({cards, cards ? kSingle : kPass});
-  }  // any pattern will do
-
-  std::vector<int> actions_of(const View& view, const Move& move) const {
-    return {ids_.id(read_move(view, view.hand, move.cards))};
-  }
+  // Without wild cards, only the move's cards matter.
+  int action_of(const Move& move) const { return ids_.id(move); }
+  std::vector<int> actions_of(const View&, const Move& move) const { return {ids_.id(move)}; }
 
   void write_features(int action, std::int8_t* row) const {
     for (int index = 0; index < kFeatures; ++index)

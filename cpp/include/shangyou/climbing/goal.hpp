@@ -14,12 +14,13 @@ enum class Objective : std::uint8_t { kWin, kPlace, kPayoff };
 inline constexpr std::array<std::string_view, 3> kObjectiveNames = {"win", "place", "payoff"};
 
 constexpr bool can_play_for(const Rules& rules, Objective objective) {
-  if (objective == Objective::kPlace) return rules.play_on;
+  if (objective == Objective::kPlace) return rules.play_on && !rules.has_teams();
   return objective == Objective::kWin || rules.has_stake();
 }
 
 // Every objective sets one seat, the solo, against a team of all the others: a peasant's side
-// wins just when the landlord does not. The score is minus the number of seats out before the
+// wins just when the landlord does not. In a game of teams the solo's partners count as the solo.
+// The score is minus the number of seats out before the
 // solo, counting to one only for a win. For the payoff, which is Dou Dizhu's, each raise of the
 // stake takes the score one further up from 0, or down from -1.
 struct Goal {
@@ -37,13 +38,16 @@ struct Goal {
 
   Bounds range(const State& state) const {
     if (objective == Objective::kPayoff) return range_of_raises(state);
-    const int most = objective == Objective::kWin ? 1 : state.players() - 1;
-    const int place = state.place(solo), ahead = std::min(most, place ? place - 1 : state.finished);
-    return {place ? -ahead : -most, -ahead};
+    if (objective == Objective::kWin) {
+      if (!state.finished) return {-1, 0};
+      return state.won(solo) ? Bounds{0, 0} : Bounds{-1, -1};
+    }
+    const int place = state.place(solo);
+    return place ? Bounds{1 - place, 1 - place} : Bounds{1 - state.players(), -state.finished};
   }
 
   bool decided(const State& state) const { return range(state).exact(); }
-  bool raises(const State& state) const { return state.turn() == solo; }
+  bool raises(const State& state) const { return state.rules.same_side(state.turn(), solo); }
 
   Bounds value(Bounds score) const {
     if (objective == Objective::kPlace) return {1 - score.high, 1 - score.low};

@@ -35,7 +35,7 @@ constexpr bool has_both_jokers(Hand hand) { return (hand & kJokers) == kJokers; 
 // `length` consecutive ranks from the one rank in `low`.
 constexpr Ranks run(Ranks low, int length) { return low * (kAllRanks >> 4 * (kRanks - length)); }
 
-// The ranks with at least n cards, in a hand of one deck: adding 8 - n carries into bit 3.
+// The ranks with at least n cards, in a hand of up to two decks: adding 8 - n carries into bit 3.
 constexpr Ranks at_least(Hand hand, int n) { return (hand + (8 - n) * kAllRanks) >> 3 & kAllRanks; }
 
 // The same for any counts, where that sum could spill into the next rank.

@@ -2,13 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "shangyou/climbing/hand.hpp"
 
 namespace shangyou::climbing {
 
-// In the order in which moves are listed. Puke has sets only.
+// Observations show these numbers, so new ones go last. Puke has sets only.
 enum Pattern : std::uint8_t {
   kSingle,
   kPair,
@@ -26,23 +27,27 @@ enum Pattern : std::uint8_t {
   kRocket,
   kSet,
   kPass,
+  kTrioTwo,
+  kPlaneTwos,
 };
 
-inline constexpr std::array<std::string_view, 16> kPatternNames = {
+inline constexpr int kPatterns = kPlaneTwos + 1;
+
+inline constexpr std::array<std::string_view, kPatterns> kPatternNames = {
     "single",     "pair",       "trio",          "trio_single", "trio_pair",    "straight",
     "pair_chain", "trio_chain", "plane_singles", "plane_pairs", "four_singles", "four_pairs",
-    "bomb",       "rocket",     "set",           "pass"};
+    "bomb",       "rocket",     "set",           "pass",        "trio_two",     "plane_twos"};
 
 // Cards of each rank in the body, and cards in each kicker.
-inline constexpr std::array<std::uint8_t, 16> kBodyWidth = {1, 2, 3, 3, 3, 1, 2,
-                                                            3, 3, 3, 4, 4, 4, 1};
-inline constexpr std::array<std::uint8_t, 16> kKickerWidth = {0, 0, 0, 1, 2, 0, 0, 0, 1, 2, 1, 2};
+inline constexpr std::array<std::uint8_t, kPatterns> kBodyWidth = {1, 2, 3, 3, 3, 1, 2, 3, 3,
+                                                                   3, 4, 4, 4, 1, 0, 0, 3, 3};
+inline constexpr std::array<std::uint8_t, kPatterns> kKickerWidth = {0, 0, 0, 1, 2, 0, 0, 0, 1,
+                                                                     2, 1, 2, 0, 0, 0, 0, 1, 1};
 
+// These two are for the patterns up to the rocket.
 constexpr int kicker_count(Pattern pattern, int length) {
   return kBodyWidth[pattern] == 4 ? 2 : length;
 }
-
-// The cards in a play of a pattern game.
 constexpr int play_size(Pattern pattern, int length) {
   return length * kBodyWidth[pattern] + kicker_count(pattern, length) * kKickerWidth[pattern];
 }
@@ -54,14 +59,38 @@ struct Move {
   Pattern pattern = kPass;
   std::uint8_t length = 0;  // ranks in the body; for a set, cards
   std::uint8_t rank = 0;    // the lowest of the body
+  // Where it is played, its cards alone would be read otherwise, so its text names its reading.
+  bool named = false;
 
   constexpr bool is_pass() const { return pattern == kPass; }
   constexpr bool is_plain() const { return pattern <= kTrio; }  // a single, a pair or a trio
   constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
 
+  // The body's rank as players give it, which for a chain is its top card.
+  constexpr int top_rank() const { return pattern == kSet ? rank : rank + length - 1; }
+
   constexpr Word hash() const { return hash_step(pattern << 4 | rank, cards ^ cards >> 31); }
 
-  bool operator==(const Move&) const = default;
+  constexpr bool operator==(const Move& other) const {
+    return cards == other.cards && pattern == other.pattern && length == other.length &&
+           rank == other.rank;
+  }
+};
+
+// The cards that a player lays down, and as much of their reading as the player says. No cards are
+// a pass.
+struct Laid {
+  Hand cards;
+  std::optional<Pattern> pattern{};
+  std::optional<int> top_rank{};
+
+  constexpr Laid(Hand laid = 0) : cards(laid) {}
+  constexpr explicit Laid(const Move& move)
+      : cards(move.cards), pattern(move.pattern), top_rank(move.top_rank()) {}
+
+  constexpr bool agrees_with(const Move& move) const {
+    return (!pattern || pattern == move.pattern) && (!top_rank || top_rank == move.top_rank());
+  }
 };
 
 // A hand's plays of one pattern and length, taken as a whole so that they can be counted by

@@ -4,9 +4,11 @@
 
 #include "shangyou/climbing/patterns.hpp"
 #include "shangyou/climbing/sets.hpp"
+#include "shangyou/climbing/special_moves.hpp"
 
-// Listing and counting the plays of a hand, without allocation. `top` is the play to
-// beat, or a pass for a lead. A visitor returns false to stop.
+// Listing and counting the plays of a hand, without allocation. The calls for special moves get a
+// copy of the situation, so that the original can stay in registers. `top` is the play to
+// beat, or a pass for a lead. A visitor returns false to stop. A PlayType is for plain plays only.
 
 namespace shangyou::climbing {
 
@@ -52,17 +54,31 @@ SHANGYOU_INLINE bool each_play_of(const Rules& rules, Hand hand, const PlayType&
 }
 
 template <class Visit>
-SHANGYOU_INLINE bool each_play(const Rules& rules, Hand hand, const Move& top, Visit&& visit) {
+SHANGYOU_INLINE bool each_plain_play(const Rules& rules, Hand hand, const Move& top,
+                                     Visit&& visit) {
   return each_play_type(rules, hand, top, [&](const PlayType& type) {
     return each_play_of(rules, hand, type, visit);
   });
 }
 
+template <class Visit>
+SHANGYOU_INLINE bool each_play(const Situation& at, Visit&& visit) {
+  if (at.rules.plays != Plays::kPlain) [[unlikely]]
+    return each_special_play(Situation(at), visit);
+  return each_plain_play(at.rules, at.hand, at.top, visit);
+}
+
+template <class Visit>
+SHANGYOU_INLINE bool each_play(const Rules& rules, Hand hand, const Move& top, Visit&& visit) {
+  return each_play({rules, hand, top}, visit);
+}
+
 // Every legal move: what states, views and the solver all list.
 template <class Visit>
-SHANGYOU_INLINE bool each_play_or_pass(const Rules& rules, Hand hand, const Move& top,
-                                       Visit&& visit) {
-  return each_play(rules, hand, top, visit) && (top.is_pass() || visit(Move{}));
+SHANGYOU_INLINE bool each_play_or_pass(const Situation& at, Visit&& visit) {
+  if (!at.rules.has_plain_moves()) [[unlikely]]
+    return each_special_move(Situation(at), visit);
+  return each_plain_play(at.rules, at.hand, at.top, visit) && (at.top.is_pass() || visit(Move{}));
 }
 
 // Plays with several kickers are rare and their code is long, so it is not inlined.
@@ -77,7 +93,7 @@ SHANGYOU_INLINE int count_plays_of(const Rules& rules, Hand hand, const PlayType
   return type.lows ? count_with_kickers(rules, hand, type) : 0;
 }
 
-SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) {
+SHANGYOU_INLINE int count_plain_plays(const Rules& rules, Hand hand, const Move& top) {
   int total = 0;
   each_play_type(rules, hand, top, [&](const PlayType& type) {
     total += count_plays_of(rules, hand, type);
@@ -86,7 +102,20 @@ SHANGYOU_INLINE int count_plays(const Rules& rules, Hand hand, const Move& top) 
   return total;
 }
 
+SHANGYOU_INLINE std::uint64_t count_plays(const Rules& rules, Hand hand, const Move& top) {
+  if (rules.plays != Plays::kPlain) [[unlikely]]
+    return count_special_plays({rules, hand, top});
+  return count_plain_plays(rules, hand, top);
+}
+
+SHANGYOU_INLINE std::uint64_t count_moves(const Situation& at) {
+  if (!at.rules.has_plain_moves()) [[unlikely]]
+    return count_special_moves(Situation(at));
+  return count_plain_plays(at.rules, at.hand, at.top) + !at.top.is_pass();
+}
+
 SHANGYOU_NOINLINE inline bool has_answer(const Rules& rules, Hand hand, const Move& top) {
+  if (rules.plays != Plays::kPlain) return has_special_answer(rules, hand, top);
   return !each_play_type(rules, hand, top, [&](const PlayType& type) {
     return !type.lows || (kKickerWidth[type.pattern] &&
                           each_play_of(rules, hand, type, [](const Move&) { return false; }));
@@ -94,7 +123,7 @@ SHANGYOU_NOINLINE inline bool has_answer(const Rules& rules, Hand hand, const Mo
 }
 
 SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
-  if (!top.is_plain() || rules.last_only) {
+  if (!top.is_plain() || rules.last_only || rules.plays != Plays::kPlain) {
     const auto is_empty = [](const PlayType& type) { return !type.lows; };
     return top.pattern == kSet ? !each_set_answer(rules, hand, top, is_empty)
                                : has_answer(rules, hand, top);
@@ -103,8 +132,13 @@ SHANGYOU_INLINE bool can_beat(const Rules& rules, Hand hand, const Move& top) {
           (has_both_jokers(hand) & rules.allows(kRocket))) != 0;
 }
 
+inline bool may_pass(const Rules& rules, Hand hand, const Move& top) {
+  return !top.is_pass() && !(rules.must_answer && can_beat(rules, hand, top));
+}
+
 // All of `cards` as one play against `top`, if they are one. As a whole hand, 3s may always go.
 inline std::optional<Move> as_one_play(const Rules& rules, Hand cards, const Move& top = {}) {
+  if (rules.plays != Plays::kPlain) return special_reading(rules, cards, top, true);
   const int total = size(cards);
   std::optional<Move> found;
   each_play_type(rules, cards, top, [&](const PlayType& type) {
@@ -119,6 +153,7 @@ inline std::optional<Move> as_one_play(const Rules& rules, Hand cards, const Mov
 
 // The same from a hand that the cards may not empty.
 inline std::optional<Move> as_one_play(Rules rules, Hand cards, const Move& top, bool goes_out) {
+  if (rules.plays != Plays::kPlain) return special_reading(rules, cards, top, goes_out);
   if (!goes_out) rules.patterns &= ~rules.last_only;
   const auto play = as_one_play(rules, cards, top);
   return play && (goes_out || !rules.is_last_only(play->pattern)) ? play : std::nullopt;

@@ -6,7 +6,7 @@
 #include "shangyou/climbing/moves.hpp"
 #include "shangyou/core/random.hpp"
 
-// Drawing a legal move uniformly without listing the moves. Random play defeats the branch
+// Drawing a plain move uniformly without listing the moves. Random play defeats the branch
 // predictor, so the common cases here choose by arithmetic.
 
 namespace shangyou::climbing {
@@ -102,7 +102,11 @@ constexpr Ranks bombs_in(const Rules& rules, Hand hand) {
          (hand >> 4 & hand & only(kSmallJoker) * rules.allows(kRocket));
 }
 
-constexpr int count_bombs(const Rules& rules, Hand hand) { return popcount(bombs_in(rules, hand)); }
+// Those that need no wild card, and one for each rank at most.
+constexpr int count_bombs(const Rules& rules, Hand hand) {
+  if (rules.decks == 1) return popcount(bombs_in(rules, hand));
+  return popcount(at_least(hand, 4)) * rules.allows(kBomb) + rules.has_rocket(hand);
+}
 
 // The answers to a plain play, in order: higher ones, bombs, the rocket and the pass.
 struct PlainAnswers {

@@ -17,6 +17,12 @@ inline constexpr std::uint32_t kEveryPattern = bit(kSet) - 1;
 inline constexpr std::uint32_t kBasicPatterns =
     bit(kSingle) | bit(kPair) | bit(kTrioSingle) | bit(kStraight) | bit(kPairChain) | bit(kBomb);
 
+// Those that wild cards and a second deck rule out.
+inline constexpr std::uint32_t kSeveralKickers =
+    bit(kPlaneSingles) | bit(kPlanePairs) | bit(kFourSingles) | bit(kFourPairs);
+
+inline constexpr int kMostWildRanks = 3;
+
 // How the cards are dealt, and who leads first.
 enum class DealRule : std::uint8_t {
   kStacks,    // round `stacks` stacks, of which each seat takes one; the lowest card leads
@@ -24,12 +30,23 @@ enum class DealRule : std::uint8_t {
   kWholeDeck  // round the seats, from the one that a pulled card names; seat 0 leads
 };
 
-enum class Sides : std::uint8_t { kEachAlone, kLandlordAlone };
+enum class Sides : std::uint8_t { kEachAlone, kLandlordAlone, kTeams };
 
 enum class Payoff : std::uint8_t {
   kPlaces,    // one from each seat that finishes later; without `play_on`, as kFirstOut
   kFirstOut,  // one from each other seat to the first out
-  kStake      // a stake between the landlord and each peasant, which bombs raise
+  kStake,     // a stake between the landlord and each peasant, which bombs raise
+  kCardsLeft  // one to the first out for each card that a seat is left with, and the bombs' bonus
+};
+
+// The cards in use: whole decks, or one deck cut down to three hands of so many.
+enum class Pack : std::uint8_t { kWhole, kFifteenEach, kSixteenEach };
+
+// What makes up a play, and so which header lists the plays.
+enum class Plays : std::uint8_t {
+  kPlain,      // patterns.hpp, or sets.hpp
+  kWild,       // wild_plays.hpp: there are wild cards, or two decks and their long bombs
+  kTwoKickers  // two_kickers.hpp: each trio takes any two cards
 };
 
 enum class Jokers : std::uint8_t { kRanked, kWild, kTrump };
@@ -47,7 +64,7 @@ struct Rules {
   std::uint8_t players = 0;
   std::uint8_t decks = 1;
   std::uint8_t stacks = 0;
-  std::uint16_t patterns = 0;  // a bit for each Pattern that is on; kSet goes with no other
+  std::uint32_t patterns = 0;  // a bit for each Pattern that is on; kSet goes with no other
   std::uint8_t chain_top = kAce;
   std::uint8_t min_straight = 5;
   std::uint8_t min_pair_chain = 3;
@@ -62,6 +79,14 @@ struct Rules {
   bool stake_adds = false;      // a bomb adds a stake, and does not double it
   bool spring = false;
   Bidding auction = Bidding::kPoints;
+  Pack pack = Pack::kWhole;
+  Plays plays = Plays::kPlain;
+  bool must_answer = false;    // a seat that can beat the table may not pass
+  std::uint16_t wild = 0;      // a bit for each rank that is
+  bool partner_leads = false;  // after a seat's last play has stood; it needs `must_beat`
+  bool last_card = false;      // before a seat with one card, a single must be the hand's highest
+  bool short_answers = false;  // trios that go out with too few kickers may be an answer
+  std::uint8_t bomb_bonus = 0;
 
   constexpr bool allows(Pattern pattern) const { return patterns >> pattern & 1; }
   constexpr bool is_last_only(Pattern pattern) const { return last_only >> pattern & 1; }
@@ -81,9 +106,24 @@ struct Rules {
     rules.patterns &= ~(bit(kBomb) | bit(kRocket));
     return rules;
   }
-  constexpr Hand deck() const { return kDeck * decks; }
+  constexpr Hand deck() const {
+    if (pack == Pack::kWhole) return kDeck * decks;
+    const Hand sixteen_each = kDeck - kJokers - 3 * only(kTwo) - only(kAce);
+    return sixteen_each - (pack == Pack::kFifteenEach) * (2 * only(kAce) + only(kAce - 1));
+  }
+  constexpr Hand rocket() const { return kJokers * decks; }
+  constexpr bool has_rocket(Hand hand) const {
+    return (hand & rocket()) == rocket() && allows(kRocket);
+  }
+  constexpr Ranks wild_ranks() const {
+    Ranks ranks = 0;
+    for (unsigned left = wild; left; left &= left - 1) ranks |= only(countr_zero(left));
+    return ranks;
+  }
   constexpr Ranks chainable() const { return kAllRanks & ~above(chain_top); }
 
+  // Are the plays plain, and is a pass always free? Only such moves are listed by inlined code.
+  constexpr bool has_plain_moves() const { return plays == Plays::kPlain && !must_answer; }
   // Are the plays those of sets.hpp, and not those of patterns.hpp?
   constexpr bool plays_sets() const { return allows(kSet); }
   // Must a hand's last play be a lead of 3s? A seat that is dealt none then trades for one. The
@@ -91,13 +131,15 @@ struct Rules {
   constexpr bool ends_on_three() const { return plays_sets(); }
 
   constexpr bool has_landlord() const { return sides == Sides::kLandlordAlone; }
+  constexpr bool has_teams() const { return sides == Sides::kTeams; }
   constexpr bool has_auction() const { return has_landlord() && players == kBidders; }
   constexpr bool has_stake() const { return payoff == Payoff::kStake; }
   constexpr bool pays_for_places() const { return payoff == Payoff::kPlaces && play_on; }
   // Are there more than two sides, each of which gets a place?
-  constexpr bool plays_for_places() const { return play_on && players > 2; }
+  constexpr bool plays_for_places() const { return play_on && players > 2 && !has_teams(); }
 
   constexpr bool same_side(int seat, int other) const {
+    if (has_teams()) return (seat ^ other) % 2 == 0;
     return seat == other || (has_landlord() && seat && other);
   }
   // Empty in a game whose seats are all alike.
@@ -105,8 +147,6 @@ struct Rules {
     if (!has_landlord()) return "";
     return seat ? "peasant" : "landlord";
   }
-  // A seat has won just if its payoff is at least this. Later places can gain too.
-  constexpr int least_winning_payoff() const { return has_stake() ? 1 : players - 1; }
 
   bool operator==(const Rules&) const = default;
 };

@@ -30,6 +30,8 @@ struct PublicState {
   std::uint8_t bombs = 0;
   // Counted only with `spring`, up to kPlaysCounted: the landlord's, and the peasants' together.
   std::array<std::uint8_t, 2> plays{};
+  // Counted only with a `bomb_bonus`: each seat's bombs that no other has beaten.
+  std::array<std::uint8_t, 3> bombs_standing{};
   Turns turns;
   Hand played = 0;  // known to be gone, the play on the table included
   Hand shown = 0;   // known to be still in the landlord's hand
@@ -55,13 +57,9 @@ struct PublicState {
   // Once the game is over: did the losers never get into it?
   bool is_spring() const { return rules.spring && (order[0] ? plays[0] <= 1 : !plays[1]); }
 
-  // Once the game is over.
-  int payoff(int seat) const {
-    const int others = players() - 1;
-    if (rules.has_stake())
-      return (won(seat) ? 1 : -1) * Stake::of(rules, seat).raised(bombs + is_spring());
-    if (rules.pays_for_places()) return others - 2 * (place(seat) - 1);
-    return seat == order[0] ? others : -1;
+  // Of the seat to move, if it holds this hand.
+  SHANGYOU_INLINE Situation situation(Hand hand) const {
+    return {rules, hand, turns.top, turns.single_must_be_highest()};
   }
 
   SHANGYOU_INLINE void record(const Move& move, bool goes_out) {
@@ -69,7 +67,8 @@ struct PublicState {
     const std::uint8_t seat = turns.turn;
     played += move.cards;
     if (shown && seat == 0) shown = without(shown, move.cards);
-    bombs += move.doubles_stake();
+    if (move.doubles_stake()) [[unlikely]]
+      count_bomb();
     if (rules.spring) [[unlikely]]
       plays[seat > 0] += plays[seat > 0] < kPlaysCounted[seat > 0];
     turns.play(rules, move, goes_out);
@@ -79,9 +78,23 @@ struct PublicState {
     }
   }
 
+  // Before it is on the table.
+  void count_bomb() {
+    bombs += rules.payoff != Payoff::kCardsLeft;
+    if (!rules.bomb_bonus) return;
+    bombs_standing[turns.by] -= turns.top.doubles_stake();
+    ++bombs_standing[turns.turn];
+  }
+
+  bool has_one_side_left() const {
+    if (!rules.has_teams()) return popcount(turns.live) <= 1;
+    return !(turns.live & team_of(0)) || !(turns.live & team_of(1));
+  }
+
   void end_if_decided() {
-    if (rules.play_on ? popcount(turns.live) > 1 : !finished) return;
-    if (rules.play_on) order[finished++] = static_cast<std::uint8_t>(countr_zero(turns.live));
+    if (rules.play_on ? !has_one_side_left() : !finished) return;
+    for (unsigned left = rules.play_on ? turns.live : 0; left; left &= left - 1)
+      order[finished++] = static_cast<std::uint8_t>(countr_zero(left));
     turns = {};
   }
 
@@ -102,14 +115,15 @@ struct State : PublicState {
 
   template <class Visit>
   SHANGYOU_INLINE bool each_move(Visit&& visit) const {
-    return is_over() || each_play_or_pass(rules, hands[turn()], turns.top, visit);
+    return is_over() || each_play_or_pass(situation(hands[turn()]), visit);
   }
 
   std::uint64_t count_moves() const {
-    return is_over() ? 0 : count_plays(rules, hands[turn()], turns.top) + !turns.leading();
+    return is_over() ? 0 : climbing::count_moves(situation(hands[turn()]));
   }
 
   SHANGYOU_INLINE Move random_move(Random& random) const {
+    if (!rules.has_plain_moves()) return random_special_move(situation(hands[turn()]), random);
     return climbing::random_move(rules, hands[turn()], turns.top, random);
   }
 
@@ -117,7 +131,19 @@ struct State : PublicState {
   SHANGYOU_INLINE void play(const Move& move) {
     Hand& hand = hands[turn()];
     hand -= move.cards;
+    turns.note_hand(rules, hand);
     record(move, !hand);
+  }
+
+  // Once the game is over.
+  int payoff(int seat) const {
+    const int others = players() - 1;
+    if (rules.has_stake())
+      return (won(seat) ? 1 : -1) * Stake::of(rules, seat).raised(bombs + is_spring());
+    if (rules.has_teams()) return (won(seat) ? 1 : -1) * teams_stake();
+    if (rules.payoff == Payoff::kCardsLeft) return payoff_by_cards(seat);
+    if (rules.pays_for_places()) return others - 2 * (place(seat) - 1);
+    return seat == order[0] ? others : -1;
   }
 
   Word hash() const {
@@ -127,6 +153,10 @@ struct State : PublicState {
   }
 
   bool operator==(const State&) const = default;
+
+ private:
+  int teams_stake() const;
+  int payoff_by_cards(int seat) const;
 };
 
 // Plays to the end with the moves that `State::random_move` would give, and returns their number.

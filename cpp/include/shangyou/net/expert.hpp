@@ -40,7 +40,7 @@ concept ExpertModel =
       { M::result(state, int{}) } -> std::same_as<std::optional<Forecast>>;
       M::describe(state, int{}, sum);
       // A forecast from the critic's outputs, and the derivatives of its loss by them.
-      { M::forecast(state, forecast) } -> std::same_as<Forecast>;
+      { M::forecast(state, int{}, forecast) } -> std::same_as<Forecast>;
       { M::error(state, forecast, forecast) } -> std::same_as<Forecast>;
       // What a seat that chooses in the first state plays for, by the forecast in the second: about
       // 1 for a win, and 0 for a loss.
@@ -118,7 +118,7 @@ class Expert {
       for (int at = 0; at < net::kMostOutputs; ++at)
         outputs[at] += static_cast<float>(terms[at]) / net::kOutputOne;
     }
-    return M::forecast(leaf, outputs);
+    return M::forecast(leaf, viewpoint, outputs);
   }
 
  private:

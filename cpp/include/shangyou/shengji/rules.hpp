@@ -56,8 +56,6 @@ struct Rules {
     if (seat == dealer) return "dealer";
     return same_side(seat, dealer) ? "defender" : "attacker";
   }
-  // A seat has won just if its payoff is at least this.
-  static constexpr int least_winning_payoff() { return 1; }
 
   bool operator==(const Rules&) const = default;
 };

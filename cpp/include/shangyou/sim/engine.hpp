@@ -84,7 +84,6 @@ concept Engine =
       { state.won(int{}) } -> std::same_as<bool>;
       { state.payoff(int{}) } -> std::convertible_to<std::int64_t>;
       { state.role(int{}) } -> std::same_as<std::string_view>;
-      { rules.least_winning_payoff() } -> std::same_as<int>;
       { E::deal(rules, random) } -> std::same_as<typename E::State>;
       // Decided from the view of the seat to move.
       { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;

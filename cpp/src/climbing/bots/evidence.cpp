@@ -81,7 +81,8 @@ int form_of(const Move& play) {
 
 }  // namespace features
 
-const net::Dimensions Evidence::kDimensions{features::kBelief.rows, net::kBlock, 4, 6};
+const net::Dimensions Evidence::kDimensions{features::kBelief.rows + features::kLaterRules.rows,
+                                            net::kBlock, 4, 6};
 
 Evidence::Evidence(const View& view, const Sampler& sampler) : view_(view) {
   for (int rank = 0; rank < kRanks; ++rank)
@@ -139,6 +140,7 @@ void Evidence::describe_holder(int holder, net::Input& input) const {
   const int cards = view_.sizes[holder], band = size_band(cards);
   input.head = (cards > 2) + (cards > 5) + (cards > 11);
   describe_rules(view_, input);
+  describe_later_rules(rules, kBelief.rows, input);
   input.add(kBelief.role_place_ally(role_of(view_, holder),
                                     place_of(view_.turns, view_.seat, holder),
                                     rules.same_side(holder, view_.seat)));

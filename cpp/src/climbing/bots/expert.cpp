@@ -29,14 +29,14 @@ std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
 }
 
 template <class M>
-Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
+Outlook outlook_by(World& world, int seat, const Move& move, int horizon, bool to_the_end,
                    const net::Networks& networks) {
   const int viewpoint = M::viewpoint(world, seat);
   const PublicState root = world;
   M::play(world, move);
   // The critic has learned a viewpoint's positions only from just after its own choices.
   bool chose_last = true;
-  while (!M::result(world, viewpoint)) {
+  while (to_the_end ? !world.is_over() : !M::result(world, viewpoint)) {
     if (M::is_leaf(world)) {  // forced passes cost nothing, and do not count
       if (horizon-- <= 0 && chose_last) break;
       chose_last = M::viewpoint(world, world.turn()) == viewpoint;
@@ -44,11 +44,12 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon,
     M::play(world, expert_move(View(world, world.turn()), world.recall, &networks));
   }
   const Forecast forecast = Expert<M>(networks).forecast(world, viewpoint);
-  const float first = forecast[0], ahead = forecast[1], payoff = forecast[2];
+  const float first = forecast[0], ahead = forecast[1], staked = forecast[2];
+  const float payoff = seat == viewpoint ? staked * (world.players() - 1) : -staked;
   return {.win = seat == viewpoint ? first : 1 - first,
           .score = world.players() - ahead * (world.players() - 1),
           .utility = M::utility(root, world, forecast, seat),
-          .payoff = seat == viewpoint ? payoff * (world.players() - 1) : -payoff,
+          .payoff = world.is_over() ? world.payoff(seat) : payoff,
           .foreseen = !M::result(world, viewpoint)};
 }
 
@@ -77,8 +78,9 @@ std::optional<Move> Judge::certain_win(const View& view, const Recall&) const {
 Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) const {
   if (stops_at_a_win) world.rules.play_on = false;
   const net::Networks& own = given_or_built_in(networks, world.rules);
-  return world.rules.plays_sets() ? outlook_by<SetModel>(world, seat, move, horizon, own)
-                                  : outlook_by<PatternModel>(world, seat, move, horizon, own);
+  return world.rules.plays_sets()
+             ? outlook_by<SetModel>(world, seat, move, horizon, plays_to_the_end, own)
+             : outlook_by<PatternModel>(world, seat, move, horizon, plays_to_the_end, own);
 }
 
 std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,

@@ -16,7 +16,7 @@ namespace {
 // The price of a group, by how many unseen ranks could beat it.
 constexpr std::array<int, kRanks + 1> kGroupPrice = {-8, -4, 0,  3,  5,  7,  8,  9,
                                                      10, 11, 12, 13, 14, 15, 16, 17};
-constexpr int kChainPrice = 6, kBombPrice = -14, kJokerPrice = -7;
+constexpr int kChainPrice = 6, kBombPrice = -14, kJokerPrice = -7, kWildPrice = -10;
 
 // How much heavier a hand may become to stop an opponent's play: usually, and if it is nearly out.
 constexpr int kWorthAnswering = 8, kWorthBlocking = 30;
@@ -35,14 +35,14 @@ class Greedy {
   Move choose() const {
     Move best;
     int lightest = INT_MAX;
-    each_play(rules_, view_.hand, view_.turns.top, [&](const Move& move) {
+    view_.each_thrifty_play([&](const Move& move) {
       if (const int weight = weigh(move); weight < lightest) {
         lightest = weight;
         best = move;
       }
       return true;
     });
-    return view_.turns.leading() || lightest < weigh_pass() ? best : Move{};
+    return view_.turns.leading() || rules_.must_answer || lightest < weigh_pass() ? best : Move{};
   }
 
  private:
@@ -64,18 +64,21 @@ class Greedy {
   // With no more chains taken out. Trios, and `carried` ranks of planes, take the lowest kickers.
   int groups_burden(Hand hand, int carried) const {
     int total = 0;
-    if (rules_.allows(kRocket) && has_both_jokers(hand)) {
+    if (rules_.has_rocket(hand)) {
       total += kBombPrice;
-      hand -= kJokers;
+      hand -= rules_.rocket();
     }
     const Ranks bombs = rules_.allows(kBomb) ? at_least(hand, 4) : 0;
     const Ranks trios = at_least(hand, 3) & ~bombs;
     total += kBombPrice * popcount(bombs);
-    int kickers = carried + popcount(trios);
+    const bool takes_two = rules_.plays == Plays::kTwoKickers;
+    int kickers = (carried + popcount(trios)) * (1 + takes_two);
     for (Ranks ranks = ranks_in(hand) & ~bombs; ranks; ranks &= ranks - 1) {
       const int rank = lowest_rank(ranks), width = count(hand, rank), cost = price(width, rank);
-      if (width < 3 && kickers && cost > 0 &&
-          rules_.allows_early(width == 1 ? kTrioSingle : kTrioPair))
+      if (takes_two && width < 3 && width <= kickers && cost > 0)
+        kickers -= width;
+      else if (width < 3 && kickers && cost > 0 &&
+               rules_.allows_early(width == 1 ? kTrioSingle : kTrioPair))
         --kickers;
       else
         total += width == 2 && !rules_.allows(kPair) ? 2 * price(1, rank) : cost;
@@ -100,7 +103,8 @@ class Greedy {
 
   int burden_of(Hand hand) const {
     chains_left_ = kMostChainsTried;
-    return burden(hand);
+    const Hand wilds = cards_of(hand, rules_.wild_ranks());
+    return burden(hand - wilds) + kWildPrice * size(wilds);
   }
 
   // Could no unseen cards answer it, bombs aside?
@@ -170,7 +174,7 @@ Move beginner_move(const View& view) {
     return 10'000 * (overlooked + hoarded) + 1000 * jokers + 20 * height - size(move.cards);
   };
   Move best;
-  each_play(view.rules, view.hand, view.turns.top, [&](const Move& move) {
+  view.each_thrifty_play([&](const Move& move) {
     if (best.is_pass() || reluctance(move) < reluctance(best)) best = move;
     return true;
   });

@@ -40,7 +40,7 @@ const net::Purpose& purpose_of(const Rules& rules) {
 }
 
 std::optional<Move> greedy_unless(const World& world, int learner) {
-  if (world.turn() == learner) return std::nullopt;
+  if (world.rules.same_side(world.turn(), learner)) return std::nullopt;
   return Engine::greedy_move(world);
 }
 
@@ -53,7 +53,7 @@ std::unique_ptr<Course> course_of_play(const Rules& rules, const TrainingRun& ru
   if (rules.plays_sets())
     return std::make_unique<SelfPlay<SetModel>>(run, networks, plan, next_deal);
   SelfPlay<PatternModel>::Sparring sparring;
-  if (rules.sides == Sides::kEachAlone) sparring = greedy_unless;
+  if (!rules.has_landlord()) sparring = greedy_unless;
   return std::make_unique<SelfPlay<PatternModel>>(run, networks, plan, next_deal, sparring);
 }
 

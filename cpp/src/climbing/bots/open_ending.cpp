@@ -27,7 +27,7 @@ std::optional<State> only_state(const View& view) {
 
 Objective objective_of(const Rules& rules) {
   if (rules.has_stake()) return Objective::kPayoff;
-  return rules.play_on ? Objective::kPlace : Objective::kWin;
+  return can_play_for(rules, Objective::kPlace) ? Objective::kPlace : Objective::kWin;
 }
 
 }  // namespace
@@ -35,7 +35,11 @@ Objective objective_of(const Rules& rules) {
 std::optional<OpenEnding> OpenEnding::of(const View& view) {
   int cards = 0;
   for (const int held : view.sizes) cards += held;
-  const int most = popcount(view.turns.live) == 2 ? kMostCardsForTwo : kMostCardsForMore;
+  const Rules& rules = view.rules;
+  if (rules.has_teams() && view.finished) return std::nullopt;  // the solver knows only the win
+  const int most = !rules.has_plain_moves() || rules.has_teams() ? kMostCardsIfSpecial
+                   : popcount(view.turns.live) == 2              ? kMostCardsForTwo
+                                                                 : kMostCardsForMore;
   const std::optional<State> state = cards <= most ? only_state(view) : std::nullopt;
   if (!state) return std::nullopt;
   return OpenEnding(*state, Goal::of(view.rules, view.seat, objective_of(view.rules)));

@@ -21,7 +21,13 @@ Question<Judge> ask(const View& view, bool belief, const net::Networks* networks
 // lost.
 template <class Worth>
 void add_solver(Question<Judge>& question, const View& view, Objective objective, Worth worth) {
-  if (!view.rules.has_landlord() && popcount(view.turns.live) > 2) return;
+  const Rules& rules = view.rules;
+  if ((rules.sides == Sides::kEachAlone && popcount(view.turns.live) > 2) ||
+      !can_play_for(rules, objective))
+    return;
+  // A larger hand could have more leads than the solver takes.
+  constexpr int kMostCardsIfSpecial = 16;
+  if (rules.plays != Plays::kPlain && std::ranges::max(view.sizes) > kMostCardsIfSpecial) return;
   const Goal goal = Goal::of(view.rules, view.seat, objective);
   question.solve = solving<Prover>([goal](const State&) { return goal; }, worth);
 }
@@ -49,6 +55,13 @@ void mind_the_stake(Question<Judge>& question, const View& view) {
   if (count_bombs(view.rules, view.hand) > 1) question.horizon = kWholeDeal;
 }
 
+// About how much more a win pays than a loss.
+int usual_swing(const View& view) {
+  constexpr int kByCards = 20, kForTeams = 3;
+  if (view.rules.has_stake()) return 2 * Stake::of(view.rules, view.seat).raised(view.bombs);
+  return view.rules.has_teams() ? kForTeams : kByCards;
+}
+
 void ask_for_place(Question<Judge>& question, const View& view) {
   question.worth = &Outlook::score;
   question.sign = -1;
@@ -73,7 +86,8 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
   } else {
     question.worth = &Outlook::payoff;
     question.horizon = kWholeDeal;  // networks of version 1 do not foresee bombs
-    question.win_size = 2 * Stake::of(view.rules, view.seat).raised(view.bombs);
+    question.judge.plays_to_the_end = true;
+    question.win_size = usual_swing(view);
   }
   add_solver(question, view, objective, std::identity());
   return Adviser(question, request, clock, poll).advise();

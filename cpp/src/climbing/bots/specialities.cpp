@@ -20,14 +20,33 @@ void vary_patterns(Rules& rules, Random& random) {
   rules.min_pair_chain = one_of(random, {2, 2, 3, 3, 3, 3, 3, 4});
 }
 
+void sometimes_add_house_rules(Rules& rules, Random& random, int one_in) {
+  if (!random.one_in(one_in)) return;
+  rules.pass_locks = random.one_in(3);
+  rules.must_beat = random.one_in(3);
+  if (rules.plays_sets()) {
+    rules.jokers = static_cast<Jokers>(random.below(3));
+    rules.spare_threes = !random.one_in(3);
+  } else {
+    vary_patterns(rules, random);
+  }
+}
+
 void draw_stacks(Rules& rules, Random& random) {
   rules.stacks = std::max<int>(rules.players, 3) + random.one_in(20);
   rules.play_on = !random.one_in(4);
 }
 
+void make_teams(Rules& rules, Random& random) {
+  rules.sides = Sides::kTeams;
+  rules.partner_leads = random.one_in(2);
+  rules.must_beat |= rules.partner_leads;
+}
+
 void draw_two_hands(Rules& rules, Random& random) {
   rules.players = 2;
   draw_stacks(rules, random);
+  sometimes_add_house_rules(rules, random, 4);
 }
 
 // Two hands are among them, for the sake of files that users train and then play at any table.
@@ -35,9 +54,33 @@ void draw_each_alone(Rules& rules, Random& random) {
   rules.players =
       random.one_in(12) ? 5 + random.below(6) : one_of(random, {2, 2, 3, 3, 3, 3, 4, 4});
   draw_stacks(rules, random);
+  sometimes_add_house_rules(rules, random, 3);
 }
 
-void draw_landlord(Rules& rules, Random& random) { rules.players = random.one_in(20) ? 2 : 3; }
+// With teams, wild cards, two decks or forced answers.
+void draw_wild_or_teams(Rules& rules, Random& random) {
+  constexpr unsigned kBothJokers = bit(kSmallJoker) | bit(kBigJoker);
+  const bool teams = random.one_in(3);
+  rules.players = teams ? one_of(random, {4, 4, 4, 6}) : one_of(random, {2, 3, 3, 3, 4, 4, 5, 6});
+  draw_stacks(rules, random);
+  sometimes_add_house_rules(rules, random, 3);
+  if (teams) make_teams(rules, random);
+  do {
+    rules.must_answer = random.one_in(6);
+    rules.decks = 1 + random.one_in(4);
+    rules.wild = one_of(
+        random, {0, 0, 0, 0, 0, kBothJokers, kBothJokers, kBothJokers | bit(kTwo), bit(kTwo)});
+    if (random.one_in(20)) rules.wild = bit(random.below(kRanks));
+  } while (!teams && !rules.must_answer && rules.decks == 1 && !rules.wild);
+  if (rules.decks == 1 && !rules.wild) return;
+  rules.plays = Plays::kWild;
+  rules.patterns &= ~kSeveralKickers;
+}
+
+void draw_landlord(Rules& rules, Random& random) {
+  rules.players = random.one_in(20) ? 2 : 3;
+  sometimes_add_house_rules(rules, random, 8);
+}
 
 void draw_sets(Rules& rules, Random& random) {
   rules.players = random.one_in(2)   ? 5
@@ -45,6 +88,22 @@ void draw_sets(Rules& rules, Random& random) {
                                      : one_of(random, {3, 4, 4, 6});
   rules.decks = rules.players > 6 || random.one_in(12) ? 3 : 2;
   rules.play_on = random.one_in(6);  // the later places pay nothing, and take long
+  sometimes_add_house_rules(rules, random, 3);
+}
+
+// Forced answers make Puke another game, in which the usual networks play no better than greedy.
+void draw_forced_sets(Rules& rules, Random& random) {
+  draw_sets(rules, random);
+  rules.must_answer = true;
+  if (rules.players > 2 && rules.players % 2 == 0 && random.one_in(2)) make_teams(rules, random);
+}
+
+void draw_two_kickers(Rules& rules, Random& random) {
+  rules.players = random.one_in(4) ? 2 : 3;
+  if (random.one_in(5)) rules.pack = Pack::kFifteenEach;
+  rules.must_answer = !random.one_in(8);
+  rules.short_answers = !random.one_in(8);
+  rules.last_card = !random.one_in(8);
 }
 
 constexpr Hyperparameters kPlan{.batch = 1024,
@@ -64,12 +123,23 @@ constexpr Hyperparameters kFinerPlan = [] {
   return plan;
 }();
 
-enum SpecialityIndex { kTwoHands, kEachAlone, kLandlord, kSets };
+enum SpecialityIndex {
+  kTwoHands,
+  kEachAlone,
+  kWildOrTeams,
+  kLandlord,
+  kSets,
+  kForcedSets,
+  kTwoKickers
+};
 
-constexpr Speciality kSpecialities[] = {{"zhengshangyou_two", draw_two_hands, 4, kFinerPlan},
-                                        {"zhengshangyou", draw_each_alone, 3, kPlan},
-                                        {"doudizhu", draw_landlord, 8, kPlan},
-                                        {"puke", draw_sets, 3, kPlan}};
+constexpr Speciality kSpecialities[] = {{"zhengshangyou_two", draw_two_hands, kFinerPlan},
+                                        {"zhengshangyou", draw_each_alone, kPlan},
+                                        {"zhengshangyou_wild", draw_wild_or_teams, kPlan},
+                                        {"doudizhu", draw_landlord, kPlan},
+                                        {"puke", draw_sets, kPlan},
+                                        {"puke_forced", draw_forced_sets, kPlan},
+                                        {"paodekuai", draw_two_kickers, kPlan}};
 
 constexpr int kBombRichOneIn = 32;
 
@@ -96,24 +166,16 @@ void gather_bombs(State& state, Random& random) {
 std::span<const Speciality> specialities() { return kSpecialities; }
 
 const Speciality& speciality_of(const Rules& rules) {
-  if (rules.plays_sets()) return kSpecialities[kSets];
+  if (rules.plays_sets()) return kSpecialities[rules.must_answer ? kForcedSets : kSets];
   if (rules.has_landlord()) return kSpecialities[kLandlord];
+  if (rules.plays == Plays::kTwoKickers) return kSpecialities[kTwoKickers];
+  if (!rules.has_plain_moves() || rules.has_teams()) return kSpecialities[kWildOrTeams];
   return kSpecialities[rules.players == 2 ? kTwoHands : kEachAlone];
 }
 
 Rules mixed_rules(const Rules& game, Random& random) {
-  const Speciality& speciality = speciality_of(game);
   Rules rules = presets()[game.networks].usual;
-  speciality.draw_table(rules, random);
-  if (!random.one_in(speciality.house_rules_one_in)) return rules;
-  rules.pass_locks = random.one_in(3);
-  rules.must_beat = random.one_in(3);
-  if (rules.plays_sets()) {
-    rules.jokers = static_cast<Jokers>(random.below(3));
-    rules.spare_threes = !random.one_in(3);
-  } else {
-    vary_patterns(rules, random);
-  }
+  speciality_of(game).draw_table(rules, random);
   return rules;
 }
 

@@ -27,7 +27,49 @@ void heed_lacks(const HandFact<Hand>& fact, Hand known, std::vector<Shuffle::Kin
   }
 }
 
-Shuffle shuffle_of(const View& view, const State& known) {
+}  // namespace
+
+auto Sampler::clues_of(const View& view) -> std::vector<Clue> {
+  const Rules& rules = view.rules;
+  std::vector<Clue> clues;
+  if (!rules.must_answer && !rules.last_card) return clues;
+  std::array<Hand, kMostPlayers> played{};
+  const Turns* first = &view.turns;
+  view.history.walk_back(view.played, [&](const auto& event, Hand cards) {
+    const Turns& turns = *(first = &event.before.turns);
+    Hand& since = played[turns.turn] += cards;
+    if (event.move.is_pass() && rules.must_answer)
+      clues.push_back({turns.turn, since, turns.top, true});
+    if (event.move.pattern == kSingle && turns.single_must_be_highest())
+      clues.push_back({turns.turn, since, event.move, false});
+  });
+  // The table itself shows who has passed since its play.
+  for (unsigned left = rules.must_answer ? first->passed_since_top() : 0; left; left &= left - 1)
+    clues.push_back({countr_zero(left), played[countr_zero(left)], first->top, true});
+  std::erase_if(clues, [&](const Clue& clue) { return clue.seat == view.seat; });
+  return clues;
+}
+
+// Bounds each rank by itself. What takes several ranks, such as a chain, is left to `build`.
+void Sampler::heed(const Clue& clue, std::vector<Shuffle::Kind>& kinds) const {
+  // The rules under which a hand has every answer that a part of it has.
+  Rules rules = known_.rules;
+  rules.patterns &= ~rules.last_only;
+  rules.short_answers = false;
+  const auto breaks = [&](Hand hand) {
+    if (!clue.is_a_pass) return cards_of(hand, above(clue.top.rank)) != 0;
+    return !rules.is_last_only(clue.top.pattern) && can_beat(rules, hand, clue.top);
+  };
+  const Hand known = known_.hands[clue.seat] + clue.played_since;
+  if (breaks(known))
+    throw PositionError(clue.is_a_pass ? why_no_pass(clue.seat, clue.top) : why_too_low(clue.top));
+  for (int rank = 0; rank < kRanks; ++rank)
+    for (auto& most = kinds[rank].most[clue.seat]; most && breaks(known + only(rank) * most);)
+      --most;
+}
+
+Shuffle Sampler::shuffle_of(const View& view) const {
+  const State& known = known_;
   Hand hidden = view.rules.deck() - view.played;
   for (const Hand hand : known.hands) take(view.rules, hidden, hand);
   std::vector<Shuffle::Kind> kinds(kRanks);
@@ -51,6 +93,7 @@ Shuffle shuffle_of(const View& view, const State& known) {
     threes += kinds[0].least[seat] = needs_three;
   }
   for (const HandFact<Hand>& fact : view.facts) heed_lacks(fact, known.hands[fact.seat], kinds);
+  for (const Clue& clue : clues_) heed(clue, kinds);
   if (dealt > size(hidden))
     throw PositionError("too_few_unseen",
                         "the other seats hold {needed} unseen cards, but only {unseen} are unseen",
@@ -64,12 +107,62 @@ Shuffle shuffle_of(const View& view, const State& known) {
   return {holders, std::move(kinds)};
 }
 
-}  // namespace
-
 Sampler::Sampler(const View& view)
-    : known_(known_part(view)), shuffle_(shuffle_of(view, known_)), seat_(view.seat) {}
+    : known_(known_part(view)),
+      clues_(clues_of(view)),
+      shuffle_(shuffle_of(view)),
+      seat_(view.seat) {}
 
-State Sampler::build(const Shuffle::Deal& deal) const {
+State Sampler::draw(Random& random, const Poll& poll) const {
+  constexpr int kMostTries = 1000;
+  for (int tries = 0; tries < kMostTries; ++tries) {
+    if (const auto state = build(shuffle_.draw(random))) return *state;
+    if (poll) poll();
+  }
+  return mended(shuffle_.draw(random), random, poll);
+}
+
+// Exchanges cards at random, and keeps most only if they break no more clues.
+State Sampler::mended(Shuffle::Deal deal, Random& random, const Poll& poll) const {
+  constexpr int kMostExchanges = 200'000, kWorseOneIn = 50;
+  const auto& kinds = shuffle_.kinds();
+  const auto hand_over = [&](Shuffle::Deal& cards, int rank, int from, int to) {
+    return cards[rank][from]-- > kinds[rank].least[from] &&
+           cards[rank][to]++ < kinds[rank].most[to];
+  };
+  int broken = clues_broken(with_cards(deal));
+  for (int tries = 0; broken; ++tries) {
+    if (tries == kMostExchanges)
+      throw PositionError("no_deal_fits",
+                          "no deal of the unseen cards fits the passes that were made");
+    if (poll && tries % 256 == 0) poll();
+    const int one = random.below(shuffle_.holders()), other = random.below(shuffle_.holders());
+    Shuffle::Deal next = deal;
+    if (!hand_over(next, random.below(kRanks), one, other) ||
+        !hand_over(next, random.below(kRanks), other, one))
+      continue;
+    if (const int now = clues_broken(with_cards(next));
+        now <= broken || random.one_in(kWorseOneIn)) {
+      deal = next;
+      broken = now;
+    }
+  }
+  return with_cards(deal);
+}
+
+int Sampler::clues_broken(const State& state) const {
+  return std::ranges::count_if(clues_, [&](const Clue& clue) {
+    return clue.is_a_pass &&
+           can_beat(state.rules, state.hands[clue.seat] + clue.played_since, clue.top);
+  });
+}
+
+std::optional<State> Sampler::build(const Shuffle::Deal& deal) const {
+  const State state = with_cards(deal);
+  return clues_broken(state) ? std::nullopt : std::optional(state);
+}
+
+State Sampler::with_cards(const Shuffle::Deal& deal) const {
   State state = known_;
   for (int seat = 0; seat < state.players(); ++seat)
     if (seat != seat_)

@@ -35,6 +35,13 @@ void set_sizes(View& view, const ViewSpec& spec) {
   }
 }
 
+// Throws PositionError if none fits.
+void require_a_deal(const View& view) {
+  const Sampler sampler(view);
+  Random random(0);
+  if (view.rules.must_answer) sampler.draw(random);
+}
+
 // The view in which `position`, with some deal of the unseen cards, has passed every check.
 View checked(View view, Position position) {
   Hand left = view.rules.deck();
@@ -45,12 +52,20 @@ View checked(View view, Position position) {
   Random random(0);
   const State witness = Sampler(view).draw(random);
   position.hands.assign(witness.hands.begin(), witness.hands.begin() + view.players());
-  return {make_state(view.rules, position), view.seat};
+  // The witness knew nothing of the passes on the table, so those are checked for the view instead.
+  Rules lenient = view.rules;
+  lenient.must_answer = false;
+  State state = make_state(lenient, position);
+  state.rules = view.rules;
+  view = {state, view.seat};
+  if (view.rules.must_answer) require_a_deal(view);
+  return view;
 }
 
 // Once the mover's size is what the move leaves.
 void record(View& view, const Move& move) {
   view.history = view.history.then({view, move});
+  if (view.rules.last_card) view.turns.note_cards_left(view.sizes[view.turn()]);
   view.record(move, !view.sizes[view.turn()]);
 }
 
@@ -65,7 +80,8 @@ void take_from(HandFact<Hand>& fact, Hand played) {
 }
 
 // Plays a move of a seat whose hand is not known.
-void record_unseen(View& view, Hand cards) {
+void record_unseen(View& view, const Laid& laid) {
+  const Hand cards = laid.cards;
   const int seat = view.turn(), kept = view.sizes[seat] - size(cards);
   if (!view.is_over() && kept < 0)
     throw IllegalMoveError("too_few_held", "seat {seat} has only {held} cards", seat,
@@ -73,7 +89,7 @@ void record_unseen(View& view, Hand cards) {
   Hand left = view.rules.deck() - view.played;
   if (!view.is_over()) take(view.rules, left, cards);
   // A 3 stands for the cards that it keeps.
-  const Move move = read_move(view, cards + (kept ? kThree : 0), cards);
+  const Move move = read_move(view, cards + (kept ? kThree : 0), laid);
   if (view.rules.ends_on_three() && !kept && !count(cards, 0))
     throw IllegalMoveError("out_without_three", "seat {seat} cannot go out without a 3", seat);
   view.sizes[seat] = static_cast<std::uint8_t>(kept);
@@ -100,10 +116,10 @@ Hand own_plays(View view, const ViewSpec& spec) {
   view.hand = any_hand(view, spec.table);
   view = checked(view, spec.table);
   Hand own = 0;
-  each_numbered(spec.moves, [&](Hand cards) {
+  each_numbered(spec.moves, [&](const Laid& laid) {
     const bool mine = view.to_move();
-    record_unseen(view, cards);
-    if (mine) own += cards;
+    record_unseen(view, laid);
+    if (mine) own += laid.cards;
   });
   return own;
 }
@@ -119,19 +135,20 @@ DealHistory history_of(const Rules& rules, const DealHistory::Bids& bids) {
 
 }  // namespace
 
-View after_seen(View view, Hand cards) {
+View after_seen(View view, const Laid& laid) {
+  const Hand cards = laid.cards;
   try {
     if (view.to_move()) {
-      const Move move = read_move(view, view.hand, cards);
+      const Move move = read_move(view, view.hand, laid);
       view.sizes[view.seat] = static_cast<std::uint8_t>(size(view.hand -= cards));
       record(view, move);
       return view;
     }
-    record_unseen(view, cards);
-    Sampler{view};
+    record_unseen(view, laid);
+    require_a_deal(view);
   } catch (const PositionError& error) {
     throw IllegalMoveError(
-        error.reason().after("{move} cannot have been played: ", to_text(cards)));
+        error.reason().after("{move} cannot have been played: ", cards ? to_text(cards) : "pass"));
   }
   return view;
 }
@@ -161,14 +178,14 @@ View make_view(const Rules& rules, ViewSpec spec) {
   }
   view = checked(view, spec.table);
   if (spec.bids) view.history = history_of(rules, *spec.bids);
-  each_numbered(spec.moves, [&](Hand cards) { view = after_seen(view, cards); });
+  each_numbered(spec.moves, [&](const Laid& laid) { view = after_seen(view, laid); });
   return view;
 }
 
 View knowing(View view, const HandFact<Hand>& fact, const Poll&) {
   require_other_seat(fact.seat, view.seat);
   view.facts.push_back(fact);
-  Sampler{view};
+  require_a_deal(view);
   return view;
 }
 

@@ -5,8 +5,10 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "shangyou/climbing/position.hpp"
 #include "shangyou/climbing/solver/stake.hpp"
 #include "shangyou/climbing/solver/subteams.hpp"
+#include "shangyou/core/errors.hpp"
 #include "shangyou/search/literal.hpp"
 
 namespace shangyou::climbing {
@@ -20,11 +22,14 @@ Root make_root(const Goal& goal, const State& state, int outs_to_lose = 1) {
   const auto turned = [&](int seat) { return (seat + players - goal.solo) % players; };
   Root node{
       .hands = {}, .turns = state.turns, .outs_to_lose = static_cast<std::uint8_t>(outs_to_lose)};
-  node.turns.live = node.turns.locked = 0;
+  if (state.rules.has_teams()) node.team_bits = 1;
+  node.turns.live = node.turns.locked = node.turns.on_last_card = 0;
   for (int seat = 0; seat < players; ++seat) {
     node.hands[turned(seat)] = state.hands[seat];
     if (state.hands[seat]) node.turns.live |= seat_bit(turned(seat));
     if (state.turns.locked & seat_bit(seat)) node.turns.locked |= seat_bit(turned(seat));
+    if (state.turns.on_last_card & seat_bit(seat))
+      node.turns.on_last_card |= seat_bit(turned(seat));
   }
   node.turns.turn = turned(state.turn());
   if (!state.turns.leading()) node.turns.by = turned(state.turns.by);
@@ -37,7 +42,8 @@ Node<N> with_seats(const Root& root) {
   Node<N> node{.hands = {},
                .turns = root.turns,
                .outs_to_lose = root.outs_to_lose,
-               .widening = root.widening};
+               .widening = root.widening,
+               .team_bits = root.team_bits};
   std::copy_n(root.hands.begin(), N, node.hands.begin());
   return node;
 }
@@ -50,6 +56,18 @@ StakeNode make_stake_node(const Goal& goal, const State& state, int target) {
   const int plays = State::kPlaysCounted[other_side] - state.plays[other_side];
   return {with_seats<3>(make_root(goal, state)), solo_raises, std::abs(target) - state.bombs,
           state.rules.spring ? plays : 0};
+}
+
+// A node lists all its moves at once, without a look at the limits.
+void refuse_vast_hands(const State& state) {
+  constexpr std::uint64_t kMostLeads = 1'000'000;
+  constexpr int kAlwaysFew = 10;  // cards
+  for (const Hand hand : state.hands)
+    if (const auto leads = size(hand) > kAlwaysFew ? count_plays(state.rules, hand, {}) : 0;
+        leads > kMostLeads)
+      throw Error("too_many_moves",
+                  "the hand {} has {moves} leads, and the solver takes up to {most}", to_text(hand),
+                  leads, kMostLeads);
 }
 
 }  // namespace
@@ -141,6 +159,7 @@ Prover::~Prover() = default;
 
 bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& budget,
                      const Poll& poll) {
+  if (state.rules.plays != Plays::kPlain) refuse_vast_hands(state);
   if (impl_->literal) return impl_->literal->reaches(goal, state, target, budget, poll);
   if (goal.objective == Objective::kPayoff)
     return impl_->stake_is_reached(state.rules, make_stake_node(goal, state, target), budget, poll);
@@ -162,7 +181,7 @@ Move Prover::choose(const Goal& goal, const State& state, int score,
                      impl_->caches[0].decompositions);
   };
   std::vector<Candidate<Play>> moves;
-  list_legal_moves(state.rules, root.mover(), root.turns.top, moves);
+  list_legal_moves(root.situation(state.rules), moves);
   // A heap of each move's liking and minus its index, so that of equals the first listed is on top.
   std::vector<std::pair<decltype(liking({})), int>> heap;
   for (int index = 0; index < std::ssize(moves); ++index)

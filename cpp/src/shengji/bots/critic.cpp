@@ -139,7 +139,7 @@ std::optional<Forecast> Model::result(const World& world, int) {
 }
 
 // The critic says how far the attackers will be from taking half of what is left.
-Forecast Model::forecast(const World& world, const Forecast& outputs) {
+Forecast Model::forecast(const World& world, int, const Forecast& outputs) {
   return {
       static_cast<float>(world.points) + points_in_play(world) / 2 + kPointsInAnOutput * outputs[0],
       0};

@@ -100,7 +100,7 @@ Cards own_plays(View view, const std::vector<SeenMove>& moves) {
 
 // For a message: the option under which hands are dealt `size` cards, if there is one.
 std::string option_that_deals(const Rules& rules, int size) {
-  for (const int decks : {+rules.decks, rules.players == 4 ? 5 - rules.decks : rules.decks})
+  for (const int decks : {+rules.decks, 2, 3, rules.players == 4 ? 1 : 2})
     if (const int kitty = kDeckSize * decks - size * rules.players;
         kitty >= 0 && kitty <= kLargestKitty)
       return decks == rules.decks ? concat("; the option kitty=", kitty, " deals hands of ", size)

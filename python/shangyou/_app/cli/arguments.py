@@ -113,6 +113,9 @@ table_flags = together(
     click.option(
         "--plays", type=seats, metavar="COUNTS", help="Spring: the landlord's, the peasants'."
     ),
+    click.option(
+        "--bonuses", type=seats, metavar="COUNTS", help="Pao De Kuai: each seat's bombs so far."
+    ),
     click.option("--level", metavar="RANK", help="Sheng Ji: the level.  [default: 2]"),
     click.option("--trump", metavar="SUIT", help="Sheng Ji: S, H, D, C or none.  [default: none]"),
     click.option("--dealer", type=int, metavar="SEAT", help="Sheng Ji: the dealer.  [default: 0]"),

@@ -8,7 +8,7 @@ import shangyou as sy
 from shangyou._app.cli import output
 from shangyou._app.cli.games import GameChoice, game_flags, game_json, option_text
 from shangyou._app.cli.moves import by_pattern
-from shangyou._games import description_of
+from shangyou._games import description_of, example_leads
 
 
 @click.command()
@@ -39,11 +39,12 @@ def _list_games(as_json: bool) -> None:
 
 def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
     """The leads of a hand that holds whatever the rules let one play."""
-    facts = description_of(game)
     if isinstance(game, sy.ClimbingGame):
-        return game.leads(facts.deck[:: facts.decks])  # one deck
+        return example_leads(game)
     hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
-    return game.position([hand.split() * facts.decks for hand in hands]).legal_moves()
+    return game.position(
+        [hand.split() * description_of(game).decks for hand in hands]
+    ).legal_moves()
 
 
 def _describe(game: sy.Game, as_json: bool) -> None:

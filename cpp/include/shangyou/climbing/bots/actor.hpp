@@ -55,6 +55,13 @@ struct ThreatLayout : LaterActorLayout {
 };
 inline constexpr ThreatLayout kThreat;
 
+// Last come the later rules, and what a move does under them.
+struct LatestActorLayout : LaterRulesLayout {
+  Feature<10, 4, 5> kind_wilds_spent_left{rows};
+  Feature<6> bomb_cards{rows};
+};
+inline constexpr LatestActorLayout kLatestActor;
+
 }  // namespace features
 
 // `Features` is PatternFeatures or SetFeatures.
@@ -62,9 +69,10 @@ template <class Features>
 class ActorFeatures {
  public:
   static constexpr int kLaterRows = features::kActor.hand + Features::kHand.rows;
-  static constexpr net::Dimensions kDimensions{
-      kLaterRows + (Features::kPlaysSets ? features::kThreat.rows : features::kLaterActor.rows),
-      net::kBlock, 2 * features::kRoles};
+  static constexpr int kLatestRows =
+      kLaterRows + (Features::kPlaysSets ? features::kThreat.rows : features::kLaterActor.rows);
+  static constexpr net::Dimensions kDimensions{kLatestRows + features::kLatestActor.rows,
+                                               net::kBlock, 2 * features::kRoles};
 
   ActorFeatures(const View& view, const Recall& recall)
       : view_(view), recall_(recall), hands_(view_.rules) {}
@@ -74,12 +82,15 @@ class ActorFeatures {
     const Move& top = view_.turns.top;
     if (!top.is_pass() && !can_beat(view_.rules, view_.hand, top)) return moves.push_back({});
     const Ranks cheap = hands_.cheap_kickers(view_.hand);
-    const bool stays_in = each_play(view_.rules, view_.hand, top, [&](const Move& move) {
+    Move any;
+    const bool stays_in = view_.each_thrifty_play([&](const Move& move) {
+      any = move;
       if (move.cards == view_.hand) moves.clear();  // nothing is better than going out
       if (move.cards == view_.hand || !wastes_kickers(move, cheap)) moves.push_back(move);
       return move.cards != view_.hand;
     });
-    if (stays_in && !top.is_pass()) moves.push_back({});
+    if (stays_in && !top.is_pass() && !view_.rules.must_answer) moves.push_back({});
+    if (moves.empty()) moves.push_back(any);
   }
 
   // Before any move is described.
@@ -90,6 +101,7 @@ class ActorFeatures {
     const int role = role_of(view_, view_.seat);
     input.head = 2 * role + turns.leading();
     describe_rules(view_, input);
+    describe_later_rules(view_.rules, kLatestRows, input);
     input.add(kActor.role_leads_recalls(role, turns.leading(), recall_.known));
 
     const Hand unseen = view_.unseen();
@@ -140,6 +152,12 @@ class ActorFeatures {
       add(kLaterRows + kThreat.plays_losers(plays - 1, halves));
       add(kLaterRows + kThreat.kind_threat(kind, threat));
       add(kLaterRows + kThreat.passes_threat_losers(passes, (threat + 1) / 2, halves));
+    }
+    if (view_.rules.plays == Plays::kWild) {
+      const Ranks wild = view_.rules.wild_ranks();
+      add(kLatestRows + kLatestActor.kind_wilds_spent_left(kind, size(cards_of(move.cards, wild)),
+                                                           size(cards_of(after.cards, wild))));
+      if (play.pattern == kBomb) add(kLatestRows + kLatestActor.bomb_cards(cards - 4));
     }
     if (!bombs_) return;
     const int left = count_bombs(view_.rules, after.cards);

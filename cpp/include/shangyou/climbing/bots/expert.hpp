@@ -22,7 +22,8 @@ struct Judge {
   using Move = climbing::Move;
 
   const net::Networks* networks = nullptr;
-  bool stops_at_a_win = false;  // as if the game were not played on
+  bool stops_at_a_win = false;    // as if the game were not played on
+  bool plays_to_the_end = false;  // and not only until the seat has its place
 
   std::span<const Scored<Move>> scores(const View& view, const Recall& recall) const;
   std::optional<Move> certain_win(const View& view, const Recall& recall) const;

@@ -50,4 +50,21 @@ inline void describe_rules(const PublicState& table, net::Input& input) {
     input.add(kRules.pattern_switched(countr_zero(left)));
 }
 
+// The options that the first networks did not know. They are all off in those networks' games.
+struct LaterRulesLayout : net::Layout {
+  Feature<5> option_on{rows};
+  Feature<kRanks> wild{rows};
+};
+inline constexpr LaterRulesLayout kLaterRules;
+
+inline void describe_later_rules(const Rules& rules, int offset, net::Input& input) {
+  if (rules.has_plain_moves() && !rules.has_teams()) return;
+  const std::array options = {rules.must_answer, rules.has_teams(), rules.partner_leads,
+                              rules.last_card, rules.decks > 1};
+  for (int option = 0; option < std::ssize(options); ++option)
+    if (options[option]) input.add(offset + kLaterRules.option_on(option));
+  for (unsigned left = rules.wild; left; left &= left - 1)
+    input.add(offset + kLaterRules.wild(countr_zero(left)));
+}
+
 }  // namespace shangyou::climbing::features

@@ -33,10 +33,16 @@ struct LaterCriticLayout : net::Layout {
 };
 inline constexpr LaterCriticLayout kLaterCritic;
 
+struct LatestCriticLayout : LaterRulesLayout {
+  Feature<CriticLayout::kSlots, 6> wilds{rows};
+};
+inline constexpr LatestCriticLayout kLatestCritic;
+
 }  // namespace features
 
-// A forecast is the viewpoint's chance of going out first, the share of the seats that it finishes
-// ahead of, and Dou Dizhu's payoff. All of Dou Dizhu's are the landlord's, in a peasant's stakes.
+// A forecast is the chance that the viewpoint's side goes out first, the share of the seats that it
+// finishes ahead of, and Dou Dizhu's payoff. Where losers pay by the card, the second is the share
+// of its cards that it sheds. All of Dou Dizhu's are the landlord's, in a peasant's stakes.
 template <class Features>
 struct Model {
   using State = World;
@@ -46,8 +52,9 @@ struct Model {
   static constexpr int kHandRows = Features::kHand.rows;
   static constexpr int kLaterRows =
       features::kCritic.hands + features::CriticLayout::kSlots * kHandRows;
+  static constexpr int kLatestRows = kLaterRows + features::kLaterCritic.rows;
   static constexpr net::Dimensions kActor = Actor::kDimensions;
-  static constexpr net::Dimensions kCritic{kLaterRows + features::kLaterCritic.rows,
+  static constexpr net::Dimensions kCritic{kLatestRows + features::kLatestCritic.rows,
                                            net::kMostWidth, 2 * features::kRoles, 3};
   static net::ForEachNetwork<int> first_rows() { return {Actor::kLaterRows, kLaterRows}; }
 
@@ -78,12 +85,15 @@ struct Model {
     const int place = world.place(seat), others = world.players() - 1;
     const float behind = place ? others + 1 - place : (others - 1) / 2.0f;
     const float payoff = is_staked(world) ? -world.payoff(1) : 0;
-    return Forecast{static_cast<float>(place == 1), behind / others, payoff};
+    const float shed = 1 - static_cast<float>(size(world.hands[seat])) / kMostCardsPaid;
+    const bool by_cards = world.rules.payoff == Payoff::kCardsLeft;
+    return Forecast{static_cast<float>(world.won(seat)),
+                    by_cards ? std::max(shed, 0.0f) : behind / others, payoff};
   }
 
   // The third output is what the raises still to come will add, in units of the next one.
-  static Forecast forecast(const World& world, const Forecast& outputs) {
-    const float first = world.finished ? 0 : sigmoid(outputs[0]);
+  static Forecast forecast(const World& world, int viewpoint, const Forecast& outputs) {
+    const float first = world.finished ? world.won(viewpoint) : sigmoid(outputs[0]);
     const float still_in =
         static_cast<float>(popcount(world.turns.live) - 1) / (world.players() - 1);
     const float payoff = stake(world) * (2 * first - 1) + next_raise(world) * outputs[2];
@@ -109,7 +119,8 @@ struct Model {
       return seat ? 1 - landlords : landlords;
     }
     // Even where the later places pay nothing, nobody likes to come last.
-    const float care = !rules.play_on ? 0 : rules.pays_for_places() ? 0.5f : 0.2f;
+    const bool losers_differ = rules.play_on || rules.payoff == Payoff::kCardsLeft;
+    const float care = !losers_differ ? 0 : rules.pays_for_places() ? 0.5f : 0.2f;
     return (1 - care) * first + care * ahead;
   }
 
@@ -123,6 +134,7 @@ struct Model {
     const bool ours = world.rules.has_landlord() ? turns.leading() : turns.turn == viewer;
     input.head = 2 * features::role_of(world, turns.turn) + ours;
     features::describe_rules(world, input);
+    features::describe_later_rules(world.rules, kLatestRows, input);
     input.add(kCritic.turn_by(slot_of(turns.turn), turns.leading() ? 0 : 1 + slot_of(turns.by)));
     if (!turns.leading())
       input.add(kCritic.form_rank(Features::form_of(turns.top), turns.top.rank));
@@ -149,6 +161,9 @@ struct Model {
         input.add(kCritic.plays_against_plays(slot - 1, own_plays - 1, plays - 1));
       if (seat == turns.turn) input.add(kCritic.turn_beatable(slot, turns.leading(), beatable));
       if (turns.locked & seat_bit(seat)) input.add(kCritic.locked(slot));
+      if (world.rules.wild)
+        input.add(kLatestRows + features::kLatestCritic.wilds(
+                                    slot, size(cards_of(hand, world.rules.wild_ranks()))));
       if (!turns.leading()) {
         const bool goes_out = plays == 1 && as_one_play(world.rules, hand, turns.top);
         input.add(kCritic.kind_retakes_goes_out(slot, Features::kind_of(turns.top),
@@ -161,6 +176,8 @@ struct Model {
   }
 
  private:
+  static constexpr int kMostCardsPaid = 16;
+
   static bool is_staked(const PublicState& table) { return table.rules.has_stake(); }
   static float stake(const PublicState& table) {
     return Stake::of(table.rules, 1).raised(table.bombs);

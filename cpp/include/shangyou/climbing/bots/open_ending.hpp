@@ -15,6 +15,8 @@ class OpenEnding {
  public:
   // In all the hands. The search has no limit and does not poll, so these keep it short.
   static constexpr int kMostCardsForTwo = 24, kMostCardsForMore = 16;
+  // Under rules that allow the solver few shortcuts.
+  static constexpr int kMostCardsIfSpecial = 14;
 
   // Nothing if cards are hidden, or if there are too many.
   static std::optional<OpenEnding> of(const View& view);

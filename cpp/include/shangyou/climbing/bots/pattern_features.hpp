@@ -4,7 +4,7 @@
 #include "shangyou/climbing/solver/decomposition.hpp"
 #include "shangyou/net/features.hpp"
 
-// A hand and a play of Zheng Shang You or Dou Dizhu, in terms that a player would use. They are
+// A hand and a play of a pattern game, in terms that a player would use. They are
 // measured against the *opposition*: the unseen cards for the actor, and the opponents' for the
 // critic.
 
@@ -44,7 +44,7 @@ class PatternFeatures {
   };
 
   explicit PatternFeatures(const Rules& rules)
-      : rules_(rules), decompositions_(decompositions_for(rules)) {}
+      : rules_(rules), decompositions_(decompositions_for(rules)), wild_(rules.wild_ranks()) {}
 
   // Adds cards that may be in one opposing hand of at most `most` cards.
   void oppose(Hand cards, int most) {
@@ -60,7 +60,8 @@ class PatternFeatures {
     }
   }
 
-  Cut cut(Hand hand) const { return {hand, decompositions_[hand]}; }
+  // Wild cards go wherever they are needed, so they are in no play of the cut.
+  Cut cut(Hand hand) const { return {hand, decompositions_[hand - cards_of(hand, wild_)]}; }
 
   static Hand loose(const Cut& hand) { return hand.parts.loose; }
 
@@ -69,14 +70,15 @@ class PatternFeatures {
   Ranks cheap_kickers(Hand hand) const {
     constexpr int kShortHand = 8;
     const int trios = popcount(at_least(hand, 3));
-    if (!trios || size(hand) <= kShortHand) return kAllRanks;
+    if ((!trios && !cards_of(hand, wild_)) || size(hand) <= kShortHand) return kAllRanks;
+    const int singles = rules_.plays == Plays::kTwoKickers ? 2 * trios + 1 : trios + 1;
     const auto lowest = [](Ranks ranks, int wanted) {
       Ranks higher = ranks;
       for (; wanted && higher; --wanted) higher &= higher - 1;
       return ranks - higher;
     };
     const Groups loose(cut(hand).parts.loose), whole(hand);
-    return lowest(loose.singles, trios + 1) | lowest(loose.pairs, std::max(trios, 2)) |
+    return wild_ | lowest(loose.singles, singles) | lowest(loose.pairs, std::max(trios, 2)) |
            lowest(whole.singles, 1) | lowest(whole.pairs, 1) |
            (trios > 2 ? lowest(whole.trios, 1) | only(highest_rank(whole.trios)) : 0);
   }
@@ -92,10 +94,15 @@ class PatternFeatures {
   Summary describe_whole(const Cut& hand, int offset, Rows& rows) const;
 
   static int kind_of(const Move& play) {
-    constexpr std::array<std::uint8_t, 16> kKindOf = {0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 4, 4};
+    constexpr std::array<std::uint8_t, kPatterns> kKindOf = {0, 1, 2, 2, 2, 3, 3, 3, 3,
+                                                             3, 3, 3, 4, 4, 0, 0, 2, 3};
     return kKindOf[play.pattern];
   }
-  static int form_of(const Move& play) { return play.pattern; }
+  // No game has both kinds of trios with two cards each.
+  static int form_of(const Move& play) {
+    if (play.pattern <= kPass) return play.pattern;
+    return play.pattern == kTrioTwo ? kTrioPair : kPlanePairs;
+  }
 
   // The bodies with which the opposition might answer, bombs aside.
   int count_answers(const Move& play) const {
@@ -114,7 +121,7 @@ class PatternFeatures {
 
   int count_bombs() const {
     return popcount(held_[4]) * rules_.allows(kBomb) +
-           (has_both_jokers(held_[1]) && rules_.allows(kRocket));
+           (has_both_jokers(held_[rules_.decks]) && rules_.allows(kRocket));
   }
 
  private:
@@ -130,7 +137,7 @@ class PatternFeatures {
   // Exact up to 5, then coarser up to 9.
   static int band(int beaters) {
     static constexpr auto kBands = [] {
-      std::array<std::uint8_t, size(kDeck) + 1> bands{};
+      std::array<std::uint8_t, 2 * size(kDeck) + 1> bands{};
       for (int at = 0; at < std::ssize(bands); ++at)
         bands[at] = at < 6 ? at : at < 8 ? 6 : std::min(9, 6 + (at - 2) / 6);
       return bands;
@@ -142,6 +149,7 @@ class PatternFeatures {
 
   const Rules& rules_;
   Decompositions& decompositions_;
+  Ranks wild_;
   Hand all_ = 0;
   std::array<Ranks, 5> held_{};  // by width
   std::array<std::uint8_t, kRanks> cards_above_;
@@ -153,8 +161,8 @@ template <class Rows>
 void PatternFeatures::describe_groups(const Cut& hand, Ranks ranks, int offset, Rows& rows) const {
   for (ranks &= ranks_in(hand.cards); ranks; ranks &= ranks - 1) {
     const int rank = lowest_rank(ranks);
-    const int held = count(hand.cards, rank), loose = count(hand.parts.loose, rank);
-    const int width = loose ? loose : held;
+    const int held = count(hand.cards, rank), loose = std::min(count(hand.parts.loose, rank), 4);
+    const int width = loose ? loose : std::min(held, 4);
     const int group = loose ? loose - 1 : 4 + (held > 1);  // or wholly in chains
     const int below = popcount(held_[width] & (only(rank) - 1));
     rows.add(offset + kHand.rank_count(rank, held - 1));
@@ -173,9 +181,9 @@ auto PatternFeatures::describe_whole(const Cut& hand, int offset, Rows& rows) co
     add(kHand.chain_beaten_length(2 * (width - 1) + beaten, length - (width == 1 ? 4 : 2)));
   }
 
-  const bool rocket = has_both_jokers(hand.cards) && rules_.allows(kRocket);
+  const bool rocket = rules_.has_rocket(parts.loose);
   const Ranks fours = at_least(parts.loose, 4);
-  const Groups groups(parts.loose - fours * 4 - rocket * kJokers);
+  const Groups groups(parts.loose - cards_of(parts.loose, fours | rocket * kJokers));
   const int weak_singles = popcount(groups.singles & beatable(1));
   const int weak_pairs = popcount(groups.pairs & beatable(2));
   const int trios = popcount(groups.trios);

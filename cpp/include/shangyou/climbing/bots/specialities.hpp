@@ -15,7 +15,6 @@ namespace shangyou::climbing {
 struct Speciality {
   std::string_view file;  // in cpp/weights/
   void (*draw_table)(Rules& rules, Random& random);
-  int house_rules_one_in;
   Hyperparameters plan;
 };
 

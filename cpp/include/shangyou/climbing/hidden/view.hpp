@@ -35,11 +35,19 @@ struct View : PublicState {
   // The viewer's moves: none unless it is to move.
   template <class Visit>
   bool each_move(Visit&& visit) const {
-    return !to_move() || each_play_or_pass(rules, hand, turns.top, visit);
+    return !to_move() || each_play_or_pass(situation(hand), visit);
   }
 
   std::uint64_t count_moves() const {
-    return to_move() ? count_plays(rules, hand, turns.top) + !turns.leading() : 0;
+    return to_move() ? climbing::count_moves(situation(hand)) : 0;
+  }
+
+  // For the bot of a viewer who is to move; see Situation::thrifty.
+  template <class Visit>
+  SHANGYOU_INLINE bool each_thrifty_play(Visit&& visit) const {
+    Situation at = situation(hand);
+    at.thrifty = true;
+    return each_play(at, visit);
   }
 
   Word hash() const {

@@ -13,8 +13,8 @@ struct ViewSpec {
   Hand hand = 0;  // after `moves`, or before them: its size tells which
   std::optional<std::vector<std::int64_t>> sizes{};  // before `moves`; by default a deal's
   Position table{};                                  // before `moves`, without hands
-  std::vector<Hand> moves{};                         // no cards are a pass
-  std::optional<Hand> unseen{};                      // before `moves`, in place of the cards played
+  std::vector<Laid> moves{};
+  std::optional<Hand> unseen{};  // before `moves`, in place of the cards played
   std::optional<DealHistory::Bids> bids{};
 };
 
@@ -22,7 +22,7 @@ struct ViewSpec {
 View make_view(const Rules& rules, ViewSpec spec);
 
 // The view after any seat's move. Throws IllegalMoveError if no hand it may have allows the move.
-View after_seen(View view, Hand cards);
+View after_seen(View view, const Laid& laid);
 
 // Throws PositionError if no deal fits the fact and the view.
 View knowing(View view, const HandFact<Hand>& fact, const Poll& poll = {});

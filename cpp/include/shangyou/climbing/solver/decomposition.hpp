@@ -9,7 +9,7 @@
 
 namespace shangyou::climbing {
 
-// The ranks of a one-deck hand by their number of cards. A bomb counts as a trio.
+// The ranks of a hand by their number of cards. A bomb counts as a trio.
 struct Groups {
   Ranks singles, pairs, trios;
 

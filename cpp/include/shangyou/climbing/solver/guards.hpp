@@ -34,7 +34,7 @@ template <int N>
 SHANGYOU_INLINE bool is_guarded(const Rules& rules, const Node<N>& node, int seat) {
   if (cards_of(node.hands[seat], kJokers)) return false;
   const Turns& turns = node.turns;
-  const int leader = turns.leading() ? turns.turn : turns.leader_if_all_pass();
+  const int leader = turns.leading() ? turns.turn : turns.leader_if_all_pass(rules);
   const Hand hand = cards_of(node.hands[seat], kSetRanks);
   if (!hand) return leader != seat;  // with only 3s, it needs the lead that it has now
   for (int width = 1; const Ranks sets = at_least_wide(hand, width); ++width) {

@@ -58,7 +58,11 @@ struct HandKey {
 class HandKeys {
  public:
   HandKeys(const Rules& rules, const Shortcuts& shortcuts, std::size_t bytes)
-      : rules_(rules), forgets_ranks_(shortcuts.relative_ranks), chains_(rules), memo_(bytes) {}
+      : rules_(rules),
+        forgets_ranks_(shortcuts.relative_ranks),
+        closable_(shortcuts.closed_gaps ? rules.chainable() : 0),
+        chains_(rules),
+        memo_(bytes) {}
 
   // The ranks of the free groups, of which only the order matters.
   Ranks free(Hand hand) const {
@@ -66,6 +70,9 @@ class HandKeys {
            (rules_.plays_sets() ? kSetRanks
                                 : ~(chains_.members(hand) | has_both_jokers(hand) * kJokers));
   }
+
+  // The ranks among which gaps may be closed; see closed_gaps.hpp.
+  Ranks closable() const { return closable_; }
 
   // Valid until the next call.
   const HandKey& operator[](Hand hand) {
@@ -76,6 +83,7 @@ class HandKeys {
  private:
   Rules rules_;
   bool forgets_ranks_;
+  Ranks closable_;
   Chains chains_;
   Memo<HandKey> memo_;
 };

@@ -33,18 +33,23 @@ class MoveFeatures {
         top_(node.turns.top),
         plays_(decompositions[hand_].plays) {
     const int seat = node.turns.turn;
+    const bool has_mates = seat || node.has_partners();
     node.each_opponent(seat, [&](int other) { rivals_.add(node, other, decompositions); });
     if constexpr (N > 2)
-      for (int mate = 1; seat && mate < N; ++mate)
-        if (mate != seat && node.hands[mate]) mates_.add(node, mate, decompositions);
-    if (N > 2 && seat)
+      for (int mate = !node.has_partners(); has_mates && mate < N; ++mate)
+        if (mate != seat && node.hands[mate] && node.is_solo(mate) == node.solo_moves())
+          mates_.add(node, mate, decompositions);
+    if (N > 2 && seat && !node.has_partners())
       if (const int next = next_seat(node.turns.live, seat))
         next_mate_.add(node, next, decompositions);
     int role = N == 2 || popcount(node.turns.live) == 2 ? 0
                : !seat ? 1
                        : 2 + (next_seat(node.turns.live, seat) != 0);
+    if (node.has_partners()) role = 2;  // a teammate before an opponent
     if (node.outs_to_lose > 1) role += node.outs_to_lose + 1 < popcount(node.turns.live) ? -1 : 2;
-    situation_ = 3 * role + (node.turns.leading() ? 0 : seat && node.turns.by ? 2 : 1);
+    situation_ = 3 * role + (node.turns.leading()                               ? 0
+                             : node.is_solo(node.turns.by) == node.solo_moves() ? 2
+                                                                                : 1);
     for (int width = 1; width <= 2; ++width) {
       const Ranks held = rivals_.held[width];
       beatable_[width] = below_top(held);
@@ -67,7 +72,8 @@ class MoveFeatures {
 
     // The play that will be on the table: single, pair, trio, chain, four with kickers or bomb,
     // and then a pass on each of the first three.
-    static constexpr std::array<int, 16> kKinds = {0, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 5, 5};
+    static constexpr std::array<int, kPatterns> kKinds = {0, 1, 2, 2, 2, 3, 3, 3, 3,
+                                                          3, 4, 4, 5, 5, 0, 0, 2, 3};
     const Bin kind{pass ? 6 + std::min(kKinds[play.pattern], 2) : kKinds[play.pattern], 9};
     const Ranks answers = run_starts(rivals_.held[width] & higher, play.length);
     const bool beaten = answers, cheaply = answers & rivals_.loose[width];

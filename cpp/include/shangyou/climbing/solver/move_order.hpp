@@ -55,7 +55,7 @@ auto tie_break(const Rules& rules, const Shortcuts& shortcuts, const Node<N>& no
   const Hand hand = node.mover(), rest = next.hands[seat];
   const bool opponent_next = next.solo_moves() != node.solo_moves();
   const bool lets_opponent_out = opponent_next && as_one_play(rules, next.mover(), next.turns.top);
-  const bool yields = move.is_pass() && (node.solo_moves() || !node.turns.by);
+  const bool yields = move.is_pass() && node.solo_moves() != node.is_solo(node.turns.by);
   const bool keeps_lead = next.turns.leading() && next.turns.turn == seat;
   const int plays =
       rules.plays_sets() ? popcount(ranks_in(rest) & ~kJokers) : decompositions[rest].plays;

@@ -19,14 +19,15 @@ struct Play : Move {
 // Appends every legal move, in the listed order. All the searches share this one copy of the move
 // generator.
 SHANGYOU_NOINLINE SHANGYOU_FLATTEN inline void list_legal_moves(
-    const Rules& rules, Hand hand, const Move& top, std::vector<Candidate<Play>>& moves) {
-  each_play_or_pass(rules, hand, top, [&](const Move& move) {
+    const Situation& at, std::vector<Candidate<Play>>& moves) {
+  each_play_or_pass(at, [&](const Move& move) {
     // Field by field: copying a move that was just built so would stall on the stores.
     Play& play = append(moves).move;
     play.cards = move.cards;
     play.pattern = move.pattern;
     play.length = move.length;
     play.rank = move.rank;
+    play.named = move.named;
     return true;
   });
 }
@@ -44,6 +45,7 @@ constexpr Hand discards_of(const Rules& rules, const Move& move) {
 
 // A position as the solver sees it, for up to N seats. Seat 0 is the *solo* and the others are the
 // *team*. The question is whether the solo goes out before `outs_to_lose` more of the team do.
+// In a game of teams every even seat plays as the solo, and the first seat out decides.
 template <int N>
 struct Node {
   std::array<Hand, N> hands;
@@ -52,9 +54,13 @@ struct Node {
   Widening widening{};
   std::uint8_t spread = 0;  // how far below its rank the play on the table may really be
   std::array<std::uint8_t, N> deferred{};  // cards that a seat has played, but may play again
+  // The bits of a seat's number that put it in the team: 1 in a game of teams, and otherwise all.
+  std::uint8_t team_bits = 15;
 
   Hand mover() const { return hands[turns.turn]; }
-  bool solo_moves() const { return turns.turn == 0; }
+  bool is_solo(int seat) const { return !(N > 3 ? seat & team_bits : seat); }
+  bool has_partners() const { return is_solo(2); }
+  bool solo_moves() const { return is_solo(turns.turn); }
   bool decided() const { return !hands[0] || !outs_to_lose; }
   int cards_left(int seat) const { return size(hands[seat]) - deferred[seat]; }
 
@@ -63,6 +69,10 @@ struct Node {
     Move top = turns.top;
     if (N > 2 && turns.turn && turns.by) top.rank -= spread;
     return top;
+  }
+
+  Situation situation(const Rules& rules) const {
+    return {rules, mover(), to_beat(), turns.single_must_be_highest()};
   }
 
   Word hash() const {
@@ -77,11 +87,12 @@ struct Node {
   // Visits the seats with cards that play against `seat`.
   template <class Visit>
   SHANGYOU_INLINE void each_opponent(int seat, Visit visit) const {
-    if constexpr (N == 2)
+    if constexpr (N == 2) {
       visit(seat ^ 1);
-    else
-      for (unsigned left = seat ? 1 : turns.live & ~1u; left; left &= left - 1)
-        visit(countr_zero(left));
+    } else {
+      unsigned left = has_partners() ? turns.live & ~team_of(seat) : seat ? 1 : turns.live & ~1u;
+      for (; left; left &= left - 1) visit(countr_zero(left));
+    }
   }
 
   // Makes a move, then every pass that is forced.
@@ -96,6 +107,8 @@ struct Node {
         move.rank += spread = defer(rules, play);
       const bool goes_out = !mover();
       outs_to_lose -= goes_out && !solo_moves();
+      if (N > 3 && goes_out && solo_moves()) hands[0] = 0;  // a partner goes out for the solo
+      turns.note_hand(rules, mover());
       turns.play(rules, move, goes_out);
     }
     while (!turns.leading() && !can_beat(rules, mover(), to_beat())) turns.pass(rules);

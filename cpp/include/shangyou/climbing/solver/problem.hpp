@@ -14,23 +14,28 @@
 
 namespace shangyou::climbing {
 
-// A move that worked, with what makes it legal: this assumes that nothing else bears on that.
+// A move that worked, with all of the Situation that makes it legal.
 struct Killer {
   Killer() = default;
-  Killer(const Move& made, Hand held, const Move& top)
-      : move(made), beaten(summary(top)), hand(held) {}
+  template <int N>
+  Killer(const Move& made, const Node<N>& node)
+      : move(made), table(summary(node)), hand(node.mover()) {}
 
   template <int N>
   bool suits(const Node<N>& node) const {
-    return hand == node.mover() && beaten == summary(node.to_beat());
+    return hand == node.mover() && table == summary(node);
   }
 
-  static std::uint32_t summary(const Move& top) {
-    return top.rank | top.pattern << 4 | top.length << 8 | top.cards >> 4 * kSmallJoker << 16;
+  template <int N>
+  static std::uint32_t summary(const Node<N>& node) {
+    const Move top = node.to_beat();
+    const int long_bomb = top.pattern == kBomb ? size(top.cards) : 0;
+    return top.rank | top.pattern << 4 | top.length << 9 | top.cards >> 4 * kSmallJoker << 16 |
+           long_bomb << 24 | node.turns.single_must_be_highest() << 28;
   }
 
   [[no_unique_address]] Move move;
-  std::uint32_t beaten = 0;
+  std::uint32_t table = 0;
   Hand hand = 0;
 };
 
@@ -103,7 +108,7 @@ class Problem {
     // Where a team's moves nearly always all fail, their order is not worth working out.
     const bool hopeful = N == 2 || solo || bound || team_success_ > kCertain / 22;
     // The killer move is a batch by itself.
-    if (hopeful && shortcuts_.killers && !notes.killer && !node.widening.defers(solo))
+    if (hopeful && !notes.killer && !node.widening.defers(solo))
       if (const Killer* killer = caches_.killers.find(notes.killer_key);
           killer && killer->suits(node)) {
         notes.killer = killer->move;
@@ -152,7 +157,7 @@ class Problem {
     reply_ = best && !node.turns.leading() ? std::optional<climbing::Move>(*best) : std::nullopt;
     if (N > 2 && !solo) team_success_ += ((best ? kCertain : 0) - team_success_) >> 4;
     if (best && !node.widening.defers(solo) && notes.killer != *best)
-      caches_.killers.remember(notes.killer_key, {*best, node.mover(), node.to_beat()});
+      caches_.killers.remember(notes.killer_key, {*best, node});
     if (node.turns.leading()) notes.entry.store(table_, node.widening, answer);
   }
 
@@ -167,7 +172,7 @@ class Problem {
 
     const Hand hand = node.mover();
     const std::size_t first = candidates.size();
-    list_legal_moves(rules_, hand, node.to_beat(), candidates);
+    list_legal_moves(node.situation(rules_), candidates);
     const auto legal = std::span(candidates).subspan(first);
 
     // A move is dominated only by another play, from a free group.

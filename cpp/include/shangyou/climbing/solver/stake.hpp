@@ -82,7 +82,7 @@ class StakeProblem {
     constexpr int kForABomb = 200;
     const std::size_t first = candidates.size();
     const Hand hand = node.mover();
-    list_legal_moves(rules_, hand, node.turns.top, candidates);
+    list_legal_moves({rules_, hand, node.turns.top}, candidates);
     if (shortcuts_.dominated_moves) {
       const DominatedMoves dominated(rules_, node, caches_.hand_keys.free(hand));
       const auto is_dominated = [&](const auto& each) { return dominated.includes(each.move); };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shangyou/climbing/solver/closed_gaps.hpp"
 #include "shangyou/climbing/solver/hand_key.hpp"
 #include "shangyou/climbing/solver/node.hpp"
 #include "shangyou/search/dominance_table.hpp"
@@ -14,7 +15,8 @@
 // every answer that it had, and the team has no new one.
 //
 // It assumes that passing is free, so that an extra answer never hurts its holder, and that no card
-// is wild. Otherwise a HandKey is the hand itself, and only the same hands are found again.
+// is wild. Otherwise a HandKey is the hand itself; see also closed_gaps.hpp. In a game of teams,
+// what is said of the solo goes for each of its partners.
 //
 // Example. The solo leads with 4 9 K against 6 Q. It wins by the 9: if the Q takes that, the K
 // takes the Q and the 4 goes out. The key is "three singles against two", and the relative ranks
@@ -51,13 +53,16 @@ using TranspositionTable = DominanceTable<Inclusion>;
 //
 // The relative ranks start with the widening's bits. Then each group has a row for each later seat,
 // with two bits for each group there: whether the earlier group is above it, and whether it is at
-// least level. Both favour the solo if the group is its own. Between teammates the first is
-// inverted, so that a set bit always says that one of them does *not* beat the other.
+// least level. The first says that the earlier group beats the later, and is inverted if it is the
+// team's. The second says that the later does *not* beat the earlier, and is inverted if the later
+// is a partner's of the solo.
 template <int N>
 class TableEntry {
  public:
   void describe(const Node<N>& node, HandKeys& hand_keys, const TranspositionTable& table,
                 Word stake_bits = 0) {
+    if (hand_keys.closable()) [[unlikely]]
+      return describe_closed(node, hand_keys, stake_bits);
     describe_hands(node, hand_keys, stake_bits);
     table.prefetch(hash_);
     describe_ranks(node, hand_keys);
@@ -78,23 +83,30 @@ class TableEntry {
     int used;
 
     // A row for each of an earlier seat's groups, whose ranks are nibbles, against a later hand.
-    void append(Word ranks, int groups, bool teammates, const HandKey& later) {
+    void append(Word ranks, int groups, bool by_team, bool over_solo, const HandKey& later) {
       const int half = later.groups;
       if (!half) return;  // an exact key, or a Puke hand of 3s and jokers alone
-      const Word inverted = teammates ? bit(half) - 1 : 0;
+      const Word inverted = (bit(half) - 1) * (by_team | Word{over_solo} << half);
       for (; groups--; ranks >>= 4) {
         if (used + 2 * half > 64) {
           *next++ = std::exchange(word, 0);
           used = 0;
         }
         const Word above = later.below[ranks & 15], level_or_above = later.below[(ranks & 15) + 1];
-        word |= ((above ^ inverted) | level_or_above << half) << used;
+        word |= ((above | level_or_above << half) ^ inverted) << used;
         used += 2 * half;
       }
     }
   };
 
   static unsigned live_seats(const Node<N>& node) { return N == 2 ? 3 : node.turns.live; }
+
+  SHANGYOU_NOINLINE void describe_closed(Node<N> node, HandKeys& hand_keys, Word stake_bits) {
+    close_gaps(node.hands, hand_keys.closable());
+    describe_hands(node, hand_keys, stake_bits);
+    bits_[0] = node.widening.bits();
+    words_ = 1;
+  }
 
   void describe_hands(const Node<N>& node, HandKeys& hand_keys, Word stake_bits) {
     Word header = stake_bits << 52 | node.outs_to_lose << 4;
@@ -120,7 +132,8 @@ class TableEntry {
       ranks[seats] = hand.ranks;
       groups[seats] = hand.groups;
       for (int earlier = 0; earlier < seats; ++earlier)
-        rows.append(ranks[earlier], groups[earlier], earlier != 0, hand);
+        rows.append(ranks[earlier], groups[earlier], !node.is_solo(earlier),
+                    N > 3 && node.is_solo(seats), hand);
     }
     *rows.next = rows.word;
     words_ = rows.next + 1 - bits_.data();

@@ -80,7 +80,7 @@ struct Model {
   static int viewpoint(const World&, int) { return 0; }
   static std::optional<Forecast> result(const World& world, int);
   static void describe(const World& world, int, net::Sum& input);
-  static Forecast forecast(const World& world, const Forecast& outputs);
+  static Forecast forecast(const World& world, int viewpoint, const Forecast& outputs);
   static Forecast error(const World&, const Forecast& forecast, const Forecast& target);
   static float utility(const World& root, const World& world, const Forecast& forecast, int seat);
   // The attackers' chance of winning the round.

@@ -9,7 +9,7 @@ function optionField(name, { value, choices }) {
   const label = nameOf(name, "option");
   if (Array.isArray(value)) {
     const boxes = choices.map((choice) =>
-      checkField(`${name}.${choice}`, nameOf(choice, "pattern"), value.includes(choice)),
+      checkField(`${name}.${choice}`, nameOf(choice, `choice.${name}`, "pattern"), value.includes(choice)),
     );
     return html("fieldset", {}, html("legend", {}, label), boxes);
   }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "shangyou/climbing/rules.hpp"
+#include "shangyou/core/random.hpp"
+
+// The moves of the rules that lack `has_plain_moves`. Their code is compiled once and reached by a
+// call, so that the games with plain moves pay one test for them and no more.
+
+namespace shangyou::climbing {
+
+// All that decides a seat's moves.
+struct Situation {
+  const Rules& rules;
+  Hand hand;
+  Move top{};  // the play to beat, or a pass for a lead
+  bool single_must_be_highest = false;
+  // For bots: leaves out plays that spend more wild cards, or higher ones, than their reading
+  // needs. One is always left.
+  bool thrifty = false;
+};
+
+// Refers to a function that takes a move, and returns false to stop.
+class MoveVisitor {
+ public:
+  template <class Visit>
+  MoveVisitor(const Visit& visit)
+      : visit_(&visit), call_([](const void* held, const Move& move) -> bool {
+          return (*static_cast<const Visit*>(held))(move);
+        }) {}
+
+  bool operator()(const Move& move) const { return call_(visit_, move); }
+
+ private:
+  const void* visit_;
+  bool (*call_)(const void*, const Move&);
+};
+
+bool each_special_play(const Situation& at, MoveVisitor visit);
+std::uint64_t count_special_plays(const Situation& at);
+bool has_special_answer(const Rules& rules, Hand hand, const Move& top);
+
+// The plays, and then the pass if it is allowed.
+bool each_special_move(const Situation& at, MoveVisitor visit);
+std::uint64_t count_special_moves(const Situation& at);
+Move nth_special_move(const Situation& at, std::uint64_t index);
+Move random_special_move(const Situation& at, Random& random);
+
+// The cards as one play against `top`, where the plays are not plain.
+std::optional<Move> special_reading(const Rules& rules, const Laid& laid, const Move& top,
+                                    bool goes_out);
+
+}  // namespace shangyou::climbing
