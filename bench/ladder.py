@@ -17,6 +17,7 @@ TABLES = {
     "zhengshangyou-2": sy.game("zhengshangyou", players=2),
     "zhengshangyou-3": sy.game("zhengshangyou"),
     "doudizhu": sy.game("doudizhu"),
+    "paodekuai": sy.game("paodekuai"),
     "puke": sy.game("puke"),
     "shengji": sy.game("shengji"),
     "tractor": sy.game("tractor"),
@@ -25,11 +26,24 @@ HOUSE_RULES = [
     ("zhengshangyou", {"players": 4, "allow": ["trio", "trio_pair", "rocket"]}),
     ("zhengshangyou", {"players": 6, "pass_locks": True}),
     ("zhengshangyou", {"ban": ["bomb"], "min_straight": 3, "chain_top": "2"}),
+    ("zhengshangyou", {"wild": ["B", "R"]}),
+    ("zhengshangyou", {"players": 4, "wild": ["2", "B", "R"]}),
+    ("zhengshangyou", {"players": 4, "decks": 2}),
+    ("zhengshangyou", {"players": 4, "teams": True}),
+    ("zhengshangyou", {"players": 6, "teams": True, "after_out": "partner_leads"}),
+    ("zhengshangyou", {"must_answer": True}),
+    ("doudizhu", {"must_answer": True}),
     ("doudizhu", {"players": 2}),
     ("doudizhu", {"ban": ["four_singles", "four_pairs", "trio_pair"], "pass_locks": True}),
+    ("paodekuai", {"players": 2, "cards": 15}),
+    ("paodekuai", {"must_answer": False, "last_card": False, "short_answers": False}),
+    ("puke", {"must_answer": True}),
+    ("puke", {"players": 6, "teams": True}),
     ("puke", {"players": 3, "jokers": "trump"}),
     ("puke", {"players": 8, "jokers": "wild", "spare_threes": False}),
     ("shengji", {"players": 6}),
+    ("shengji", {"players": 6, "decks": 2}),
+    ("tractor", {"decks": 1}),
     ("tractor", {"decks": 3}),
     ("tractor", {"throws": False, "kitty_multiplier": "power"}),
 ]
@@ -67,11 +81,8 @@ def as_policy(name):
 
 
 def sides(game):
-    if game.name == "doudizhu":
-        return [[0], list(range(1, game.players))]
-    if game.name in ("shengji", "tractor"):
-        return [list(range(first, game.players, 2)) for first in (0, 1)]
-    return [[seat] for seat in range(game.players)]
+    seats = range(game.players)
+    return [[seat for seat in seats if game.sides[seat] == side] for side in sorted({*game.sides})]
 
 
 def interval(by_side, style):
@@ -89,7 +100,8 @@ def rung(game, challenger, field, deals, seed, threads):
         policies = [challenger if seat in side else opponent for seat in range(game.players)]
         run = sy.simulate(game, deals, policies, seed, threads)
         payoffs.append(run.payoffs[:, side].sum(axis=1))
-        wins.append(run.winner == side[0] if game.name == "zhengshangyou" else payoffs[-1] > 0)
+        is_race = isinstance(game, sy.ClimbingGame)
+        wins.append(np.isin(run.winner, side) if is_race else payoffs[-1] > 0)
     milliseconds = 1000 * (time.process_time() - start) / deals / len(wins)
     figures = interval(wins, ".1%"), f"{1 / len(wins):.0%}", interval(payoffs, "+.2f")
     return challenger, field, f"{deals:,}", *figures, f"{float(f'{milliseconds:.2g}'):g}"

@@ -10,6 +10,7 @@ import random
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import shangyou as sy
@@ -35,6 +36,7 @@ SIZES = {
     "zhengshangyou-4-4-4-4-place": 100,
     "zhengshangyou-8-8-8-8": 40,
     "zhengshangyou-8-8-8-8-place": 40,
+    "paodekuai-16-16-16": 100,
     "puke-4-4-4-4-4": 100,
     "puke-8-8-8-8-8": 40,
     "tractor-6": 400,
@@ -60,8 +62,8 @@ class PositionSet:
         return [READERS[self.game](self.game, line) for line in self.lines]
 
 
-def deal_one_deck(rng, sizes):
-    cards = iter(rng.sample(RANKS[:13] * 4 + RANKS[13:], sum(sizes)))
+def deal_one_deck(rng, sizes, deck=RANKS[:13] * 4 + RANKS[13:]):
+    cards = iter(rng.sample(deck, sum(sizes)))
     hands = ([next(cards) for _ in range(size)] for size in sizes)
     return ";".join("".join(sorted(hand, key=RANKS.index)) for hand in hands)
 
@@ -117,12 +119,14 @@ def read_ending(game, line):
 DEALERS = {
     "doudizhu": deal_one_deck,
     "zhengshangyou": deal_one_deck,
+    "paodekuai": partial(deal_one_deck, deck=RANKS[:11] * 4 + "AAA2"),
     "puke": deal_puke,
     "tractor": deal_ending,
 }
 READERS = {
     "doudizhu": read_hands,
     "zhengshangyou": read_hands,
+    "paodekuai": read_hands,
     "puke": read_hands,
     "tractor": read_ending,
 }

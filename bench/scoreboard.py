@@ -14,6 +14,7 @@ RATIOS = [
     ("the same, ours as arrays", "lists as arrays", "OpenSpiel lists", 30),
     ("random Dou Dizhu deals", "doudizhu deals", "OpenSpiel deals", 12),
     ("random Zheng Shang You deals", "zhengshangyou deals", "OpenSpiel deals", 12),
+    ("random Pao De Kuai deals", "paodekuai deals", "OpenSpiel deals", 12),
     ("random Tractor rounds", "tractor deals", "OpenSpiel deals", 3),
     ("random Sheng Ji rounds", "shengji deals", "OpenSpiel deals", 3),
     ("expert Dou Dizhu deals", "doudizhu expert deals", "OpenSpiel deals", 0.25),

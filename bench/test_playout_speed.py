@@ -11,6 +11,7 @@ import shangyou as sy
 GAMES = {
     "doudizhu": ({}, 400_000),
     "zhengshangyou": ({"players": 3, "play_on": False}, 400_000),
+    "paodekuai": ({}, 400_000),
     "puke": ({"players": 5}, 100_000),
     "tractor": ({}, 100_000),
     "shengji": ({}, 100_000),

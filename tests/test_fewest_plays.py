@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import shangyou as sy
+from generators import wild_options
 
 RANKS = "3456789TJQKA2BR"
 DECK = "".join(rank * 4 for rank in RANKS[:13]) + "BR"
@@ -56,6 +57,21 @@ def test_patterns_match_brute_force():
         low = 4 * rng.randrange(9)
         hand = "".join(rng.sample(DECK[low : low + 20] + "BR", rng.randint(1, 13)))
         game = random_rules(rng)
+        assert len(checked_plays(game, hand)) == brute_force(game, hand), (game, hand)
+
+
+def test_wild_cards_and_short_trios_match_brute_force():
+    rng = random.Random(3)
+    for _ in range(200):
+        low = 4 * rng.randrange(7)
+        ranks = DECK[low : low + 20]
+        if rng.random() < 0.4:
+            game = sy.game("paodekuai")
+        else:
+            options = {"allow": rng.sample(PATTERNS, 6), "min_straight": rng.randint(3, 5)}
+            game = sy.game("zhengshangyou", **options | wild_options(rng, options))
+            ranks = (ranks + "22BR") * game.options["decks"]
+        hand = "".join(rng.sample(ranks, rng.randint(1, 10)))
         assert len(checked_plays(game, hand)) == brute_force(game, hand), (game, hand)
 
 

@@ -3,6 +3,7 @@
 
 #include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/position.hpp"
+#include "shangyou/climbing/solver/closed_gaps.hpp"
 #include "shangyou/climbing/solver/prover.hpp"
 #include "shangyou/climbing/solver/stake.hpp"
 #include "shangyou/climbing/solver/subteams.hpp"
@@ -113,6 +114,16 @@ TEST_CASE("example: the table") {
     CHECK(!known("49Q", "6Q", false));
     CHECK(known("45J", "6Q", false) == !withheld);
   }
+}
+
+TEST_CASE("example: closed gaps") {
+  const auto closed = [](const char* first, const char* second) {
+    std::array hands = {parse_hand(first), parse_hand(second)};
+    close_gaps(hands, Rules{}.chainable());
+    return to_text(hands[0]) + " " + to_text(hands[1]);
+  };
+  CHECK(closed("59K", "7Q") == "357 46");
+  CHECK(closed("59", "Q") == "35 6");
 }
 
 TEST_CASE("example: the stake") {
