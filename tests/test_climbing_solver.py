@@ -53,7 +53,11 @@ def test_values_match_the_plain_search(name):
 
 @pytest.mark.parametrize(
     ("name", "players"),
-    [(name, n) for name in CLIMBING for n in range(2, 4 if name in ("doudizhu", "paodekuai") else 11)],
+    [
+        (name, n)
+        for name in CLIMBING
+        for n in range(2, 4 if name in ("doudizhu", "paodekuai") else 11)
+    ],
 )
 def test_solutions_match_the_reference(name, players):
     rng = random.Random(f"{name} {players}")

@@ -59,7 +59,7 @@ def test_it_says_what_the_game_can_do(name):
         asked = ["win", "points", "place", "payoff"]
         assert {*about.objectives} == {each for each in asked if accepts(state.is_decided, 0, each)}
         assert about.objectives[0] == sy.solve(state, node_limit=1).objective
-        assert about.has_matches == accepts(sy.Match, game)
+        assert about.has_matches == accepts(sy.Match, game, first=0)
         assert about.has_levels == accepts(sy.Score, game)
         assert about.has_stake == ("stake" in game.options)
         while not state.is_over:

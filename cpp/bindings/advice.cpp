@@ -2,7 +2,7 @@
 #include "gil.hpp"
 #include "opening.hpp"
 #include "policies.hpp"
-#include "shangyou/climbing/bots/bidding.hpp"
+#include "shangyou/climbing/bots/opening.hpp"
 #include "shangyou/infer/move_scores.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shengji.hpp"
@@ -12,8 +12,8 @@ namespace {
 
 // What differs between the four kinds of view.
 
-py::object wrap_own(const climbing::OpeningView&, climbing::Bid bid) {
-  return py::cast(SpokenBid{bid});
+py::object wrap_own(const climbing::OpeningView&, const climbing::OpeningMove& move) {
+  return wrap_opening_move(move);
 }
 py::object wrap_own(const climbing::View&, const climbing::Move& move) {
   return Climbing::wrap_move(move);
@@ -56,7 +56,8 @@ struct ForPayoff {};
 
 auto objective_for(const climbing::OpeningView&, py::handle given) {
   const std::string name(given.is_none() ? "payoff" : as_text(given, "objective"));
-  if (name != "payoff") throw Error(not_a_choice("objective", name, {"payoff"}, " in the auction"));
+  if (name != "payoff")
+    throw Error(not_a_choice("objective", name, {"payoff"}, " before the first lead"));
   return std::pair(ForPayoff{}, name);
 }
 

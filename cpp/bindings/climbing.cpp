@@ -266,6 +266,12 @@ void bind_climbing_cards(py::module_& module) {
   add_property<climbing::Move>(
       "pattern", "The kind of play, such as single, straight or pass.",
       [](const climbing::Move& move) { return climbing::kPatternNames[move.pattern]; });
+  add_property<climbing::Move>(
+      "rank", "The rank of the body, which for a chain is its top card, or None for a pass.",
+      [](const climbing::Move& move) -> std::optional<std::string> {
+        if (move.is_pass()) return std::nullopt;
+        return climbing::to_text(climbing::only(move.top_rank()));
+      });
   module.def("climbing_hand",
              [](py::handle text) { return Held{Climbing::as_cards(text, "a hand")}; });
   module.def(
@@ -287,6 +293,11 @@ void bind_climbing(py::module_& module) {
   bind_game<Climbing>(module, "Climbing")
       .def("leads", &leads, py::arg("hand"), "Every lead of one hand.");
   module.def("example_leads", &example_leads);
+  module.def("readings", [](const climbing::View& view, py::handle move) {
+    const climbing::State state = Climbing::stand_in(view);
+    return as_tuple(readings_of(state, view.hand, Climbing::read_move(state, move).cards),
+                    [](const climbing::Move& each) { return Climbing::wrap_move(each); });
+  });
   const auto none = py::none();
   add_maker<Climbing>(
       "hand", "These cards as a hand.",

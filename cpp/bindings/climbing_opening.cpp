@@ -21,29 +21,49 @@ void bind_bid(py::module_& module) {
   module.def("bid", [](py::handle text) { return SpokenBid{as_bid(text)}; });
 }
 
-climbing::OpeningView auction_view(const Game<Climbing>& game, py::handle hand, py::handle seat,
-                                   py::handle bids, py::handle turn) {
+climbing::OpeningView climbing_opening_view(const Game<Climbing>& game, py::handle hand, py::handle seat,
+                                   py::handle bids, py::handle turn, py::handle payer,
+                                   py::handle winner, py::handle paid) {
+  const Notation notation = notation_of(game.rules);
   climbing::OpeningSpec spec{.seat = as_integer(seat, "seat"),
-                             .hand = Climbing::as_cards(hand, "hand", notation_of(game.rules)),
-                             .turn = as_optional_integer(turn, "turn")};
+                             .hand = Climbing::as_cards(hand, "hand", notation),
+                             .turn = as_optional_integer(turn, "turn"),
+                             .payer = as_optional_integer(payer, "payer"),
+                             .winner = as_optional_integer(winner, "winner"),
+                             .paid = Climbing::as_cards(paid, "paid", notation)};
   for (const auto& [bidder, bid] : as_bids(bids)) spec.bids.emplace_back(bidder, as_bid(bid));
   return make_opening_view(game.rules, spec);
 }
 
-py::tuple auction_history(const climbing::OpeningView& view) {
+py::tuple opening_history(const climbing::OpeningView& view) {
+  if (const auto& tribute = view.tribute; tribute && tribute->paid) {
+    const climbing::Move card = tribute->moves(tribute->paid).front();
+    return py::make_tuple(py::make_tuple(tribute->payer, Climbing::wrap_move(card)));
+  }
   int index = 0;
   return as_tuple(view.auction.bids(), [&](Bid bid) {
     return py::make_tuple(view.auction.speaker(index++), SpokenBid{bid});
   });
 }
 
-py::dict auction_arguments(const climbing::OpeningView& view) {
+py::dict opening_arguments(const climbing::OpeningView& view) {
   py::dict keywords;
   keywords["hand"] = climbing::to_text(view.hand);
   keywords["seat"] = view.seat;
-  if (!view.auction.bids().empty()) keywords["bids"] = bid_arguments(auction_history(view));
+  if (const auto& tribute = view.tribute) {
+    keywords["payer"] = tribute->payer;
+    keywords["winner"] = tribute->winner;
+    if (tribute->paid) keywords["paid"] = climbing::to_text(tribute->paid);
+    return keywords;
+  }
+  if (!view.auction.bids().empty()) keywords["bids"] = bid_arguments(opening_history(view));
   if (!view.to_move() && !view.is_waiting()) keywords["turn"] = view.turn();
   return keywords;
+}
+
+const char* phase_of(const climbing::OpeningView& view) {
+  if (view.tribute) return view.tribute->paid ? "returning" : "paying";
+  return view.rules().has_auction() ? "bidding" : "dealing";
 }
 
 }  // namespace
@@ -57,22 +77,37 @@ Bid as_bid(py::handle given) {
   return climbing::parse_bid(as_text(given, "a bid"));
 }
 
-py::list list_opening_moves(const climbing::OpeningView& view) {
-  return py::list(as_tuple(view.moves(), [](Bid bid) { return SpokenBid{bid}; }));
+py::object wrap_opening_move(const climbing::OpeningMove& move) {
+  if (const auto* bid = std::get_if<Bid>(&move)) return py::cast(SpokenBid{*bid});
+  return Climbing::wrap_move(std::get<climbing::Move>(move));
 }
 
-Bid read_opening_move(const climbing::OpeningView& view, py::handle move) {
-  const Bid bid = as_bid(move);
+py::list list_opening_moves(const climbing::OpeningView& view) {
+  return py::list(as_tuple(view.moves(), wrap_opening_move));
+}
+
+climbing::OpeningMove read_opening_move(const climbing::OpeningView& view, py::handle move) {
+  if (view.rules().has_auction()) {
+    const Bid bid = as_bid(move);
+    if (!view.to_move()) throw IllegalMoveError(why_not_to_move(view));
+    view.auction.check(bid);
+    return bid;
+  }
   if (!view.to_move()) throw IllegalMoveError(why_not_to_move(view));
-  view.auction.check(bid);
-  return bid;
+  try {
+    const climbing::Laid laid =
+        Climbing::as_move_cards(move, notation_of(view.rules()), view.rules(), view.hand);
+    return view.tribute->checked(view.hand, laid.cards);
+  } catch (const PositionError& error) {  // more cards of a rank than any hand holds
+    throw IllegalMoveError(error.reason());
+  }
 }
 
 void bind_climbing_opening(py::module_& module) {
   using Self = climbing::OpeningView;
   bind_bid(module);
   auto type = value_class<Self>(module, "ClimbingOpeningView",
-                                "What one seat knows during Dou Dizhu's auction.",
+                                "What one seat knows during an auction or a tribute.",
                                 [](const Self& view) { return hash_step(view.seat, view.hand); });
   type.def(
           "iter_moves", [](const Self& view) { return py::iter(list_opening_moves(view)); },
@@ -80,25 +115,27 @@ void bind_climbing_opening(py::module_& module) {
       .def(
           "count_moves", [](const Self& view) { return view.moves().size(); },
           "The number of legal moves.");
-  add_opening_members(type, &auction_arguments);
+  add_opening_members(type, &opening_arguments);
   add_property<Self>("game", "The game, with its options.",
                      [](const Self& view) { return Game<Climbing>{view.rules()}; });
-  add_property<Self>("phase", "What is being decided: bidding.",
-                     [](const Self&) { return "bidding"; });
+  add_property<Self>("phase", "What is being decided: bidding, paying or returning.",
+                     [](const Self& view) { return phase_of(view); });
   add_property<Self>("hand", "The viewer's cards.",
                      [](const Self& view) { return Climbing::Hand{view.hand}; });
   add_property<Self>("sizes", "The number of cards that each seat holds.", [](const Self& view) {
-    return for_each_seat(climbing::kBidders, [&](int) { return climbing::size(view.hand); });
+    return for_each_seat(view.rules().players, [&](int seat) { return view.cards_held(seat); });
   });
   add_property<Self>("stake", "The starting stake so far, which is 0 until a seat bids.",
                      [](const Self& view) { return view.auction.stake(); });
-  add_property<Self>("history", "The (seat, move) of each bid and pass so far.",
-                     [](const Self& view) { return auction_history(view); });
+  add_property<Self>("history", "The (seat, move) of each bid and pass so far, or of the tribute.",
+                     [](const Self& view) { return opening_history(view); });
   add_maker<Climbing>(
       "opening_view",
-      "One seat's view of Dou Dizhu's auction, from its 17 cards and the bids so far.",
-      &auction_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
-      py::arg("bids") = py::tuple(), py::arg("turn") = py::none());
+      "One seat's view of Dou Dizhu's auction, from its 17 cards and the bids so far.\n\nA view of "
+      "a tribute takes its payer and winner, and the card once it is paid.",
+      &climbing_opening_view, py::arg("hand"), py::arg("seat") = 0, py::kw_only(),
+      py::arg("bids") = py::tuple(), py::arg("turn") = py::none(), py::arg("payer") = py::none(),
+      py::arg("winner") = py::none(), py::arg("paid") = "");
 }
 
 }  // namespace shangyou::bindings

@@ -45,6 +45,12 @@ struct AnyMatch {
     return match && match->phases() ? &*match->phases() : nullptr;
   }
 
+  // Null in a match without one.
+  const climbing::Auction* auction() const {
+    const auto* climbing = phases<climbing::Match>();
+    return climbing ? climbing->auction() : nullptr;
+  }
+
   py::tuple identity() const {
     return py::make_tuple(game, position, seed, index, decks, setup, earlier_moves, latest_moves,
                           revokes);
@@ -85,8 +91,8 @@ AnyMatch dealt_match(const typename Machine::Rules& rules, py::handle game,
 template <class Machine>
 AnyMatch match_from(const typename Machine::State& state, py::handle position,
                     const MatchArguments& given) {
-  const auto usually_none = {given.seed, given.first, given.levels, given.dealer,
-                             given.open_bidding};
+  const auto usually_none = {given.seed,   given.first,        given.levels,
+                             given.dealer, given.open_bidding, given.deals};
   if (!std::ranges::all_of(usually_none, &py::handle::is_none) || as_seed(given.index, "index") ||
       py::len(given.decks))
     throw py::type_error("a match from a state takes no other arguments");
@@ -97,8 +103,8 @@ AnyMatch match_from(const typename Machine::State& state, py::handle position,
 
 AnyMatch make_match(py::handle /* the class */, py::handle game, py::handle seed, py::handle index,
                     py::handle decks, py::handle first, py::handle levels, py::handle dealer,
-                    py::handle open_bidding) {
-  const MatchArguments given{seed, index, decks, first, levels, dealer, open_bidding};
+                    py::handle open_bidding, py::handle deals) {
+  const MatchArguments given{seed, index, decks, first, levels, dealer, open_bidding, deals};
   if (const auto* chosen = value_if<Game<Climbing>>(game))
     return dealt_match<climbing::Match>(chosen->rules, game, given);
   if (const auto* chosen = value_if<Game<Shengji>>(game))
@@ -308,8 +314,13 @@ py::tuple reduced_match(const AnyMatch& self) {
 std::string match_text(const AnyMatch& self) {
   std::string stage = kPhaseNames[static_cast<int>(self.phase())], standing = "from a position";
   if (self.turn()) stage = concat("seat ", *self.turn(), ' ', stage);
-  if (const auto* phases = self.phases<climbing::Match>())
-    standing = concat("stake ", phases->auction().stake());
+  if (const auto* phases = self.phases<climbing::Match>()) {
+    const int rounds = std::get<climbing::Match>(self.machine).rounds();
+    const int deals = phases->setup().deals;
+    standing = self.auction() && deals == 1
+                   ? concat("stake ", self.auction()->stake())
+                   : concat("deal ", std::min(rounds + 1, deals), " of ", deals);
+  }
   if (const auto* phases = self.phases<shengji::Match>()) {
     const shengji::Score& score = phases->score();
     const int rounds = std::get<shengji::Match>(self.machine).rounds();
@@ -342,7 +353,8 @@ void add_match_facts() {
   });
   add_property<Self>("_revokes", "", [](const Self& self) { return self.revokes; });
   add_property<Self>("phase",
-                     "What is being decided: bidding, naming, burying or playing.\n\nIt is dealing "
+                     "What is being decided: bidding, naming, burying, paying, returning or "
+                     "playing.\n\nIt is dealing "
                      "while the match waits for a deck, and at the end over.",
                      [](const Self& self) { return kPhaseNames[static_cast<int>(self.phase())]; });
   add_property<Self>(
@@ -395,14 +407,14 @@ void add_match_facts() {
           return self.with([&](const auto& match) { return match.seat_at(place); });
         });
       });
-  add_property<Self>("payoffs",
-                     "Once it is over, what each seat won or lost: stakes, or in Sheng Ji 1 or -1.",
-                     [](const Self& self) -> py::object {
-                       if (self.phase() != Phase::kOver) return py::none();
-                       return for_each_seat(self.players(), [&](int seat) {
-                         return self.with([&](const auto& match) { return match.payoff(seat); });
-                       });
-                     });
+  add_property<Self>(
+      "payoffs", "Once it is over, what each seat won or lost: its totals, or in Sheng Ji 1 or -1.",
+      [](const Self& self) -> py::object {
+        if (self.phase() != Phase::kOver) return py::none();
+        return for_each_seat(self.players(), [&](int seat) {
+          return self.with([&](const auto& match) { return match.payoff(seat); });
+        });
+      });
 }
 
 // Each is None in a match that has no such phase.
@@ -410,9 +422,8 @@ void add_match_opening_facts() {
   using Self = AnyMatch;
   add_property<Self>("bid", "The seat with the best bid of this deal so far, and that bid.",
                      [](const Self& self) -> py::object {
-                       if (const auto* phases = self.phases<climbing::Match>())
-                         if (const auto& auction = phases->auction(); auction.bidder())
-                           return py::make_tuple(auction.bidder(), SpokenBid{auction.best()});
+                       if (const auto* auction = self.auction(); auction && auction->bidder())
+                         return py::make_tuple(auction->bidder(), SpokenBid{auction->best()});
                        if (const auto* phases = self.phases<shengji::Match>())
                          if (const auto& auction = phases->auction(); auction.bidder)
                            return py::make_tuple(auction.bidder,
@@ -426,8 +437,20 @@ void add_match_opening_facts() {
                      });
   add_property<Self>("stake", "Dou Dizhu: the starting stake, which is 0 until a seat bids.",
                      [](const Self& self) {
+                       return self.auction() ? std::optional(self.auction()->stake())
+                                             : std::nullopt;
+                     });
+  add_property<Self>("deals", "A climbing game: the number of deals that the match lasts.",
+                     [](const Self& self) {
                        const auto* phases = self.phases<climbing::Match>();
-                       return phases ? std::optional(phases->auction().stake()) : std::nullopt;
+                       return phases ? std::optional(phases->setup().deals) : std::nullopt;
+                     });
+  add_property<Self>("totals", "A climbing game: each seat's payoffs from the finished deals.",
+                     [](const Self& self) -> py::object {
+                       const auto* phases = self.phases<climbing::Match>();
+                       if (!phases) return py::none();
+                       return for_each_seat(self.players(),
+                                            [&](int seat) { return phases->payoff(seat); });
                      });
   add_property<Self>(
       "dealer", "Sheng Ji: the round's dealer. The first round may have none until trump is named.",
@@ -454,7 +477,9 @@ constexpr const char* kMatchDoc =
     R"(A match at one of its decisions. It is its arguments and its moves, and nothing more.
 
 Each deal takes the next of `decks`, or else a shuffle of `seed`. With neither, the match waits
-for `after_deal`. `first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`
+for `after_deal`. A climbing game lasts for `deals` deals, by default one.
+
+`first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`
 are Sheng Ji's. Where trump is bid for, bidding is open by default: every seat has a turn for
 each card. With False, a seat that cannot bid is skipped, so the turns show who can.
 
@@ -469,7 +494,7 @@ void bind_match(py::module_& module) {
                    py::arg("game"), py::arg("seed") = none, py::arg("index") = 0, py::kw_only(),
                    py::arg("decks") = py::tuple(), py::arg("first") = none,
                    py::arg("levels") = none, py::arg("dealer") = none,
-                   py::arg("open_bidding") = none)
+                   py::arg("open_bidding") = none, py::arg("deals") = none)
       .def(
           "view",
           [](const Self& self, py::handle seat) { return match_view(self, as_seat(self, seat)); },

@@ -33,10 +33,7 @@ struct MoveWrapper {
   shengji::Order order{};
 
   py::object operator()(shengji::Cards cards) const { return Shengji::wrap_move(order, cards); }
-  py::object operator()(const climbing::Match::Move& move) const {
-    if (const auto* bid = std::get_if<climbing::Bid>(&move)) return py::cast(SpokenBid{*bid});
-    return Climbing::wrap_move(std::get<climbing::Move>(move));
-  }
+  py::object operator()(const climbing::Match::Move& move) const { return wrap_opening_move(move); }
 };
 
 // The events of one move, for Python.

@@ -42,8 +42,12 @@ py::object deck_text(const Deck& deck) {
   return texts.size() == 1 ? py::cast(texts.front()) : py::tuple(py::cast(texts));
 }
 
-Deck read_deck(const climbing::Rules&, py::handle given) {
-  return as_deck(given, climbing::kAuctionLayout);
+Deck read_deck(const climbing::Rules& rules, py::handle given) {
+  const Deck deck = as_deck(given, layout_of(rules));
+  climbing::Hand left = rules.deck();  // which may be less than whole decks
+  for (const Card card : deck.in_order(0))
+    take(rules, left, climbing::only(climbing::rank_of(card)));
+  return deck;
 }
 
 Deck read_deck(const shengji::Rules& rules, py::handle given) {
@@ -52,18 +56,32 @@ Deck read_deck(const shengji::Rules& rules, py::handle given) {
   return deck;
 }
 
+int read_deals(const climbing::Rules&, py::handle given) {
+  if (given.is_none()) return 1;
+  return static_cast<int>(as_bounded(given, "deals", 1, climbing::Phases::kMostDeals));
+}
+
+int read_deals(const shengji::Rules& rules, py::handle given) {
+  if (given.is_none()) return 0;
+  throw RulesError("not_for_this_game",
+                   "a match of {game} ends by its levels, not after so many deals", name_of(rules));
+}
+
 climbing::Phases::Setup read_setup(const climbing::Rules& rules, const MatchArguments& given,
                                    py::dict& stored) {
-  require_auction(rules);
+  if (!given.first.is_none()) require_auction(rules);
   if (!given.levels.is_none() || !given.dealer.is_none())
     throw RulesError("not_for_this_game", "{game} has no levels and no dealer", name_of(rules));
   const std::optional<int> first = read_seat("first", given.first, rules.players, stored);
   read_open_bidding(given.open_bidding, false, stored);  // every turn is open anyway
-  return {first};
+  const int deals = read_deals(rules, given.deals);
+  if (deals > 1) stored["deals"] = deals;
+  return {first, deals};
 }
 
 shengji::Phases::Setup read_setup(const shengji::Rules& rules, const MatchArguments& given,
                                   py::dict& stored) {
+  read_deals(rules, given.deals);
   shengji::Phases::Setup setup;
   setup.first = read_seat("first", given.first, rules.players, stored);
   setup.dealer = read_seat("dealer", given.dealer, rules.players, stored);
@@ -116,6 +134,7 @@ shengji::Cards read_revoke(const shengji::Match& match, py::handle move) {
 // Every seat is asked in an auction, so no pass is due.
 std::vector<climbing::Match::Move> moves_of_bid(const climbing::Match& match, int seat,
                                                 py::handle bid) {
+  require_auction(match.rules());
   if (!match.is_opening()) throw IllegalMoveError("auction_over", "the auction is over");
   return {read_opening_move(match.opening_view(seat), bid)};
 }

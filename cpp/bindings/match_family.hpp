@@ -11,7 +11,7 @@ using BridgeOf = std::conditional_t<std::same_as<Machine, climbing::Match>, Clim
 
 // The arguments of Match() after the game.
 struct MatchArguments {
-  py::handle seed, index, decks, first, levels, dealer, open_bidding;
+  py::handle seed, index, decks, first, levels, dealer, open_bidding, deals;
 };
 
 // All the cards in order, or a pile for each seat and then those left over.
@@ -19,6 +19,10 @@ Deck read_deck(const climbing::Rules& rules, py::handle given);
 Deck read_deck(const shengji::Rules& rules, py::handle given);
 // As `read_deck` takes it.
 py::object deck_text(const Deck& deck);
+
+// The number of deals in a match, from that argument or None. Sheng Ji's takes only None.
+int read_deals(const climbing::Rules& rules, py::handle given);
+int read_deals(const shengji::Rules& rules, py::handle given);
 
 // These also add the arguments to `stored`, as files and pickles have them.
 climbing::Phases::Setup read_setup(const climbing::Rules& rules, const MatchArguments& given,

@@ -16,13 +16,14 @@ struct SpokenBid {
 };
 
 climbing::Bid as_bid(py::handle given);
+py::object wrap_opening_move(const climbing::OpeningMove& move);
 
 // The viewer's moves.
 py::list list_opening_moves(const climbing::OpeningView& view);
 py::list list_opening_moves(const shengji::OpeningView& view);
 py::object iter_opening_moves(const shengji::OpeningView& view);
 // Both throw IllegalMoveError unless the viewer may make it.
-climbing::Bid read_opening_move(const climbing::OpeningView& view, py::handle move);
+climbing::OpeningMove read_opening_move(const climbing::OpeningView& view, py::handle move);
 shengji::Cards read_opening_move(const shengji::OpeningView& view, py::handle move);
 
 // Nothing if the viewer is waiting.

@@ -3,9 +3,9 @@
 #include <variant>
 
 #include "climbing.hpp"
+#include "match_family.hpp"
 #include "policies.hpp"
 #include "shangyou/climbing/fewest.hpp"
-#include "shangyou/climbing/match.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/simulation.hpp"
 #include "shangyou/sim/playout.hpp"
@@ -276,19 +276,24 @@ void bind_training(py::module_& module) {
 
 // Gives the results of the matches, and the counts over all their rounds.
 template <class B>
-py::tuple run_matches(const Game<B>& game, py::handle names, py::handle seed, py::handle first,
-                      py::handle matches, py::handle threads, bool keep_arrays, py::handle watch) {
+py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py::handle seed,
+                      py::handle first, py::handle matches, py::handle threads, bool keep_arrays,
+                      py::handle watch) {
   constexpr bool kHasLevels = std::same_as<B, Shengji>;
   const auto policies = as_policies<B>(names, game.rules);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(first, matches, threads);
-  run.columns = kHasLevels ? shengji::match_columns() : climbing::match_columns();
+  [[maybe_unused]] const int deals = read_deals(game.rules, each);
+  if constexpr (kHasLevels)
+    run.columns = shengji::match_columns();
+  else
+    run.columns = climbing::match_columns(game.rules, deals);
   shengji::RoundTallies rounds;
   const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
     if constexpr (kHasLevels)
       return simulate_matches(game.rules, policies, stream, run, rounds, poll);
     else
-      return simulate_matches(game.rules, policies, stream, run, poll);
+      return simulate_matches(game.rules, deals, policies, stream, run, poll);
   });
   if (!kHasLevels) return py::make_tuple(results, py::dict());
   return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),

@@ -27,6 +27,7 @@ _LONGEST_NAME = 100
 description_of = lru_cache(_core.description)
 checked_seat = _core.checked_seat
 example_leads = _core.example_leads
+readings = _core.readings
 
 
 # The names are for type checkers alone: the core knows the games, and a test holds these to it.

@@ -36,10 +36,9 @@ Bid parse_bid(std::string_view text) {
 
 void require_auction(const Rules& rules) {
   if (!rules.has_auction())
-    throw RulesError(
-        "not_for_this_game",
-        "only shengji, tractor and doudizhu for three have matches and bidding, not {game} for {}",
-        name_of(rules), rules.players);
+    throw RulesError("not_for_this_game",
+                     "only shengji, tractor and doudizhu for three have bidding, not {game} for {}",
+                     name_of(rules), rules.players);
 }
 
 bool Auction::is_over() const {

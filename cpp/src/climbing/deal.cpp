@@ -1,6 +1,7 @@
 #include "shangyou/climbing/deal.hpp"
 
 #include <algorithm>
+#include <string_view>
 
 #include "shangyou/climbing/position.hpp"
 
@@ -86,14 +87,7 @@ std::span<std::uint8_t> cards_in_use(const Rules& rules, std::span<std::uint8_t>
   return decks.first(size(deck));
 }
 
-// `arrange` may reorder the shuffled cards.
-template <class Arrange>
-State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
-  auto decks = kThreeDecks;
-  const auto cards = cards_in_use(rules, decks);
-  random.shuffle(cards);
-  const int opener = rules.deal == DealRule::kWholeDeck ? pull_card(rules, random) : 0;
-  arrange(cards, opener);
+State deal_out(const Rules& rules, Shuffled cards, int opener) {
   State state;
   state.rules = rules;
   state.turns.live = seat_bit(rules.players) - 1;
@@ -109,6 +103,25 @@ State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
       break;
   }
   if (rules.ends_on_three()) trade_for_threes(std::span(state.hands).first(rules.players));
+  return state;
+}
+
+// `arrange` may reorder the shuffled cards.
+template <class Arrange>
+State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
+  auto decks = kThreeDecks;
+  const auto cards = cards_in_use(rules, decks);
+  random.shuffle(cards);
+  const int opener = rules.deal == DealRule::kWholeDeck ? pull_card(rules, random) : 0;
+  arrange(cards, opener);
+  return deal_out(rules, cards, opener);
+}
+
+// Moves every hand, and the lead, so many seats on.
+State turned(State state, int seats) {
+  const auto hands = std::span(state.hands).first(state.players());
+  std::ranges::rotate(hands, hands.end() - seats);
+  state.turns.turn = (state.turn() + seats) % state.players();
   return state;
 }
 
@@ -132,6 +145,38 @@ int hand_size(const Rules& rules, int seat) {
 
 State deal(const Rules& rules, Random& random) {
   return run_hot([&] { return shuffle_and_deal(rules, random, [](auto, int) {}); });
+}
+
+Deck::Layout layout_of(const Rules& rules) {
+  Deck::Layout layout{rules.decks, rules.players, kPeasantCards, Suits::kOptional,
+                      size(rules.deck())};
+  if (rules.deal == DealRule::kLandlord) {
+    layout.stacks = kBidders;
+    return layout;
+  }
+  if (rules.deal == DealRule::kStacks) layout.stacks = rules.stacks;
+  const bool differ =
+      hand_sizes_vary(rules) || hand_size(rules, 0) != hand_size(rules, rules.players - 1);
+  layout.hand_size = differ ? 0 : hand_size(rules, 0);
+  return layout;
+}
+
+State deal_from(const Rules& rules, int winner, Random& random) {
+  return turned(deal(rules, random), winner);
+}
+
+State deal_from(const Rules& rules, int winner, const Deck& deck) {
+  constexpr std::string_view kSuits = "SHCD";
+  std::vector<std::uint8_t> cards;
+  for (const Card card : deck.in_order(winner))
+    cards.push_back(
+        static_cast<std::uint8_t>(4 * rank_of(card) + (card.suit ? kSuits.find(card.suit) : 0)));
+  if (rules.deal == DealRule::kLandlord) {  // a shuffle is dealt in blocks, but a deck goes round
+    const auto round = cards;
+    for (int place = 0; place < kBidders * kPeasantCards; ++place)
+      cards[place % kBidders * kPeasantCards + place / kBidders] = round[place];
+  }
+  return turned(deal_out(rules, cards, 0), winner);
 }
 
 void Dealing::check_copies(const Rules& rules, std::span<const FixedCard> fixed) {

@@ -304,4 +304,17 @@ Move read_move(const PublicState& table, Hand hand, const Laid& laid, int seat) 
           .after("{cards} does not beat {to_beat}: ", text, to_text(table.turns.top)));
 }
 
+std::vector<Move> readings_of(const PublicState& table, Hand hand, Hand cards) {
+  std::vector<Move> moves;
+  for (int pattern = 0; pattern < kPatterns; ++pattern)
+    for (int rank = 0; rank < kRanks; ++rank) {
+      Laid laid(cards);
+      laid.pattern = static_cast<Pattern>(pattern);
+      laid.top_rank = rank;
+      if (const auto move = find_move(table, hand, laid); move && laid.agrees_with(*move))
+        moves.push_back(*move);
+    }
+  return moves;
+}
+
 }  // namespace shangyou::climbing

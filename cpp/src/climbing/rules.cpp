@@ -147,6 +147,9 @@ void zheng_shang_you_options(const Rules& usual, Rules& rules, OptionReader& opt
   turn_options(usual, rules, options);
   team_option(rules, options);
   wild_options(usual, rules, options);
+  options.flag("tribute", rules.tribute, usual.tribute);
+  if (rules.tribute && !rules.play_on)
+    throw RulesError("needs_option", "{argument} needs {option}=True", "tribute", "play_on");
 }
 
 void dou_dizhu_options(const Rules& usual, Rules& rules, OptionReader& options) {
@@ -231,7 +234,8 @@ constexpr std::array kPresets = {Preset{.name = "zhengshangyou",
                                                   .must_answer = true,
                                                   .last_card = true,
                                                   .short_answers = true,
-                                                  .bomb_bonus = 10},
+                                                  .bomb_bonus = 10,
+                                                  .winner_leads = true},
                                         .declare_options = pao_de_kuai_options}};
 
 }  // namespace
@@ -281,6 +285,7 @@ Description description_of(const Rules& rules) {
   }
   if (!game.hand_sizes_vary) game.undealt = size(rules.deck()) - held;
   if (rules.has_auction()) game.phases.insert(game.phases.begin() + 1, "bidding");
+  if (rules.tribute) game.phases.insert(game.phases.begin() + 1, {"paying", "returning"});
   for (std::size_t index = 0; index < kObjectiveNames.size(); ++index)
     if (can_play_for(rules, static_cast<Objective>(index)))
       game.objectives.emplace_back(kObjectiveNames[index]);

@@ -7,8 +7,6 @@
 namespace shangyou {
 namespace {
 
-constexpr int kCardsInADeck = 54;
-
 std::string card_name(Card card) {
   return card.suit ? std::string{card.rank, card.suit} : std::string{card.rank};
 }
@@ -25,9 +23,12 @@ Deck::Deck(std::vector<Pile> piles, const Layout& layout)
 Deck::Pile Deck::in_order(int first) const {
   if (piles_.size() == 1) return piles_.front();
   Pile cards;
-  for (int place = 0; place < layout_.players * layout_.hand_size; ++place)
-    cards.push_back(piles_[(first + place) % layout_.players][place / layout_.players]);
-  cards.insert(cards.end(), piles_.back().begin(), piles_.back().end());
+  auto spare = piles_.back().begin();
+  for (int place = 0; place < layout_.cards; ++place) {
+    const int stack = place % layout_.stacks, lap = place / layout_.stacks;
+    const bool is_held = stack < layout_.players && lap < layout_.hand_size;
+    cards.push_back(is_held ? piles_[(first + stack) % layout_.players][lap] : *spare++);
+  }
   return cards;
 }
 
@@ -47,8 +48,13 @@ void Deck::check_sizes() const {
       throw PositionError("deck_size", "{} must have {owed} cards, not {given}", what, owed,
                           pile.size());
   };
-  const int total = layout_.decks * kCardsInADeck;
+  const int total = layout_.cards;
   if (piles_.size() == 1) return check(piles_.front(), total, "a deck");
+  if (!layout_.hand_size)
+    throw PositionError(
+        "deck_size",
+        "the hands differ in size, so give all {owed} cards as one pile, not as {given}", total,
+        layout_.players);
   for (int seat = 0; seat < layout_.players; ++seat)
     check(piles_[seat], layout_.hand_size, concat("the pile of seat ", seat));
   check(piles_.back(), total - layout_.players * layout_.hand_size, "the pile after the seats'");

@@ -45,7 +45,7 @@ std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies
                                     const Poll& poll) {
   std::mutex rounds_mutex;
   run.columns = match_columns();
-  return play_matches<Match>(rules, policies, seed, run, poll,
+  return play_matches<Match>(rules, {}, policies, seed, run, poll,
                              [&](const MatchUnderWay<Match>& played, std::int32_t* row) {
                                *row++ = played.match.phases()->score().defenders();
                                *row++ = played.match.rounds();

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shangyou as sy
 from shangyou._catalogue import word
 from shangyou._pictures.cards import Card, arranged, order_of
-from shangyou._pictures.phrases import move_word
+from shangyou._pictures.phrases import move_word, reading_text
 
 
 class Entry(NamedTuple):
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class Group:
-    """A trick, or the bids or the burial before the first."""
+    """A trick, or the bids, the burial or a card of the tribute before the first."""
 
     round: int
     phase: str
@@ -65,19 +65,20 @@ class Log:
         events = after.events
         if isinstance(after, sy.Match) and self._viewer is not None:
             events = after.events_seen_by(self._viewer)
+        order = order_of(before.state if isinstance(before, sy.Match) else before)
         for event in events:
-            self._note(event, order_of(before.state if isinstance(before, sy.Match) else before))
+            self._note(event, before.game, order)
         self._moves += 1
         return bool(events)
 
-    def _note(self, event: sy.Event, order: sy.TrumpOrder | None) -> None:
+    def _note(self, event: sy.Event, game: sy.Game, order: sy.TrumpOrder | None) -> None:
         kind, seat, move, number, *_ = event
         if self._seats and seat is not None:
             seat = self._seats[seat]
         if kind == "bury" and move is None:
             self._enter(event, Entry(self._moves, seat, (), word("log.buried", count=number)))
-        elif kind in ("bid", "bury", "play"):
-            text = "" if len(move) else move_word(move, bidding=kind == "bid")
+        elif kind in ("bid", "bury", "tribute", "return", "play"):
+            text = reading_text(move, game) if len(move) else move_word(move, bidding=kind == "bid")
             self._enter(event, Entry(self._moves, seat, arranged(move, order), text))
         elif kind in ("throw", "failed_throw", "revoke"):
             entries = self.groups[-1].entries

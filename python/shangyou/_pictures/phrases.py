@@ -51,6 +51,20 @@ def move_word(move: sy.Move, bidding: bool = False) -> str:
     return name_of("bid" if bidding or isinstance(move, sy.Bid) else "move", move)
 
 
+def reading_text(move: sy.Move, game: sy.Game) -> str:
+    """What a play with wild cards counts as, which its cards do not show. Otherwise empty."""
+    wild = game.options.get("wild", ())
+    if not isinstance(move, sy.ClimbingMove) or len(move) < 2 or not {*move} & {*wild}:
+        return ""
+    pattern = name_of("pattern", move.pattern)
+    return word("move.reading", pattern=pattern, rank=rank_text(move.rank))
+
+
+def totals_text(totals: Sequence[int]) -> str:
+    scores = (f"{word('seat.lower', seat=at)} {each:+}" for at, each in enumerate(totals))
+    return word("list.comma").join(scores)
+
+
 def move_text(move: sy.Move) -> str:
     """A move as its cards are drawn."""
     return " ".join(rank_text(card[0]) + SUITS.get(card[1:], "") for card in move) or move_word(

@@ -7,9 +7,14 @@ import shangyou as sy
 from shangyou._catalogue import name_of, word
 from shangyou._pictures.cards import BACK, Card, arranged, order_of
 from shangyou._pictures.log import Group, Log
-from shangyou._pictures.phrases import SUITS, move_word, rank_text
+from shangyou._pictures.phrases import SUITS, move_word, rank_text, reading_text
 
 _UNCOUNTED = (Card(BACK),) * 5  # a hand whose size is not told
+_OPENING_TASKS = {
+    "burying": "table.to_bury",
+    "paying": "table.to_pay",
+    "returning": "table.to_return",
+}
 
 
 class Seat(NamedTuple):
@@ -110,6 +115,8 @@ def _climbing(
             play, remark = (), _task(at)
         elif seat in plays and not play:
             remark = word("move.pass")
+        elif seat == at.by and at.to_beat is not None:
+            remark = reading_text(at.to_beat, at.game)
         note = _note(at.roles[seat], count)
         rows.append(Seat("", note, hand, play, remark, seat == at.turn, seat == winner))
     facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs)
@@ -156,7 +163,7 @@ def _opening(
         facts = _trumps(view.level, view.trump)[: 2 if bids or view.phase == "burying" else 1]
     else:
         facts = [word("table.stake", stake=view.stake)] * bool(view.stake)
-    task = word("table.to_bury" if view.phase == "burying" else "table.to_bid")
+    task = word(_OPENING_TASKS.get(view.phase, "table.to_bid"))
     rows = []
     for seat, size in enumerate(view.sizes):
         bid = bids.get(seat)

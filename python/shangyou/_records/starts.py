@@ -7,7 +7,7 @@ from shangyou._games import Game, State
 from shangyou._stored.migration import under
 
 # What a file may say of a match, beside its game.
-KEYWORDS = ["seed", "index", "decks", "first", "levels", "dealer", "open_bidding"]
+KEYWORDS = ["seed", "index", "decks", "first", "levels", "dealer", "open_bidding", "deals"]
 
 # Files, data and pickles name open bidding only if a match has it, whatever the game's default.
 stored_match = partial(Match, open_bidding=False)

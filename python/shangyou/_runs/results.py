@@ -59,7 +59,7 @@ class Plan(NamedTuple):
     def matches(self, indices: range, watch: Watch = lambda done: None) -> Part:
         how = self.seed, indices.start, len(indices), self.threads, self.arrays, watch
         game = game_of(self.dealing.source)
-        (kept, counts), rounds = _core.simulate_matches(game, self.seats, *how)
+        (kept, counts), rounds = _core.simulate_matches(game, self.dealing.deals, self.seats, *how)
         # The underscore keeps the counts of rounds apart from the columns, which count matches.
         counts.update({f"_{name}": [found] for name, found in rounds.items()})
         return Part(len(indices), kept, counts)
@@ -153,7 +153,9 @@ class Results:
         game = game_of(dealing.source)
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
-        plan = Plan(Dealing(game), by_seat(game, "random"), seed, 1, run["arrays"])
+        plan = Plan(
+            Dealing(game, deals=dealing.deals), by_seat(game, "random"), seed, 1, run["arrays"]
+        )
         empty = cls._play(plan, range(0))
         lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
         # Releases that did not say who opened for a function had greedy do it.
@@ -307,7 +309,7 @@ class MatchSimulation(Results):
         counts = self._part.counts
         title, names = f"{self.matches:,} matches of {self.game.name}", map(name_of, self.policies)
         figures = (
-            _figures_for_stakes(counts)
+            _figures_for_payoffs(counts)
             if "payoffs" in counts
             else _figures_for_levels(counts, self.game)
         )
@@ -317,7 +319,7 @@ class MatchSimulation(Results):
         """Match `index` of this run at its end, with all its moves."""
         in_range("index", index, 0, self.matches - 1)
         seats = self._same_policies()
-        start = Match(self.game, self.seed, index, open_bidding=False)
+        start = Match(self.game, self.seed, index, open_bidding=False, deals=self._dealing.deals)
 
         def again() -> Match:
             return start._played_out(seats)
@@ -349,16 +351,15 @@ _Figures: TypeAlias = tuple[
 ]
 
 
-def _figures_for_stakes(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
-    payoffs, landlords = counts["payoffs"], counts["landlord"][0]
-    rows = {
-        "win_share": tuple(share(seat, lambda payoff: payoff > 0) for seat in payoffs),
-        "landlord_share": tuple(
-            share(landlords, partial(operator.eq, seat)) for seat in range(len(payoffs))
-        ),
-        "mean_payoff": tuple(map(mean, payoffs)),
-    }
-    return rows, {name: mean(counts[name][0]) for name in ("stake", "redeals", "length")}, {}
+def _figures_for_payoffs(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
+    payoffs = counts["payoffs"]
+    rows = {"win_share": tuple(share(seat, lambda payoff: payoff > 0) for seat in payoffs)}
+    if "landlord" in counts:
+        is_seat = (partial(operator.eq, seat) for seat in range(len(payoffs)))
+        rows["landlord_share"] = tuple(share(counts["landlord"][0], test) for test in is_seat)
+    rows["mean_payoff"] = tuple(map(mean, payoffs))
+    overall = [name for name in ("stake", "redeals", "length") if name in counts]
+    return rows, {name: mean(counts[name][0]) for name in overall}, {}
 
 
 def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _Figures:

@@ -74,6 +74,7 @@ def simulate_matches(
     seed: int = 0,
     threads: int | None = None,
     *,
+    deals: int | None = None,
     arrays: bool = True,
     progress: Watch | None = None,
     executor: Workers | None = None,
@@ -81,11 +82,13 @@ def simulate_matches(
 ) -> MatchSimulation:
     """Play whole matches, as `simulate` plays deals.
 
-    Match i is `Match(game, seed, i, open_bidding=False)`.
+    Match i is `Match(game, seed, i, open_bidding=False, deals=deals)`.
     """
     require(game, Game, "a game from sy.game()")
     how = threads, bool(arrays), progress, executor, checkpoint
-    return _run(MatchSimulation, Dealing(game), matches, policies, seed, *how)
+    each = _core.Match(game, deals=deals).deals
+    dealing = Dealing(game, deals=None if each == 1 else each)
+    return _run(MatchSimulation, dealing, matches, policies, seed, *how)
 
 
 def _run(

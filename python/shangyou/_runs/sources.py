@@ -28,7 +28,7 @@ def opening_of(source: Source, asked: str) -> str | None:
         raise not_a_choice(message, "opening", asked, OPENINGS)
     if isinstance(source, _core.ClimbingOpeningView):
         raise Error(
-            "a run starts after Dou Dizhu's auction: advise weighs the bids of a view",
+            "a run starts after the auction or the tribute: advise weighs the moves of such a view",
             code="not_for_this_game",
             game=source.game.name,
         )
@@ -69,6 +69,7 @@ class Dealing(NamedTuple):
     source: Source
     opening: str = "fixed"  # as it was asked for; `opened` is what comes of that
     worlds: str | None = "belief"
+    deals: int | None = None  # in each match, if there are several
 
     @classmethod
     def asked(cls, source: Source, opening: str, belief: bool) -> "Dealing":
@@ -80,13 +81,15 @@ class Dealing(NamedTuple):
             raise ValueError("the worlds are of no known kind")
         source, opening = restored_source(fields), fields.get("opening", "fixed")
         opening_of(source, opening)  # refuses a bad one
-        return cls(source, opening, worlds)
+        return cls(source, opening, worlds, fields.get("deals_each"))
 
     def fields(self) -> dict[str, Any]:
         """The fixed opening goes unsaid, as in the files of every release."""
         fields = source_fields(self.source)
         if self.opening == "policy":
             fields["opening"] = "policy"
+        if self.deals:
+            fields["deals_each"] = self.deals
         if isinstance(self.source, View) and self.worlds:
             fields["worlds"] = self.worlds
         elif isinstance(self.source, View):

@@ -24,8 +24,8 @@ class ReviewRow:
     `chance` estimates the mover's chance of winning after the move, from what it could see. `cost`
     is the least that the `advised` move would have added, luck aside, or 0 if none is clearly
     better. With more than two sides a move is judged by the mover's expected `place`, and has a
-    `place_cost` too. A bid in Dou Dizhu has only `payoff` and `payoff_cost`. `error` is the
-    standard error of the estimate by which the move is judged.
+    `place_cost` too. A Dou Dizhu bid or a tribute has only `payoff` and `payoff_cost`. `error` is
+    the standard error of the estimate by which the move is judged.
 
     `telling` is False if the solver's values say only that all the others in league could beat the
     mover.
@@ -147,7 +147,7 @@ def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tupl
     for at, (move, now) in enumerate(zip(record.moves, record.iter_matches(), strict=False)):
         rows.append(ReviewRow(at, now.turn, move))
         if at not in record.revokes and not now.is_idle:
-            kind = bids if now.phase == "bidding" else choices
+            kind = bids if now.phase in ("bidding", "paying", "returning") else choices
             (forced if now.count_moves() == 1 else kind).add(at)
         if now.state is not None:
             rounds.setdefault(now.rounds, (at, now.state))
@@ -172,7 +172,7 @@ def _assessed(
         return row
     (worth, error, cost), chance, advised = found
     row = replace(row, advised=advised, error=error)
-    if isinstance(row.move, _core.Bid):
+    if isinstance(view, _core.ClimbingOpeningView):
         return replace(row, payoff=worth, payoff_cost=cost)
     if chance is None:
         return replace(row, chance=worth, cost=cost)

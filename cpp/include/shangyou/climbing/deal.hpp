@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shangyou/climbing/state.hpp"
+#include "shangyou/core/deck.hpp"
 #include "shangyou/sim/deals.hpp"
 
 namespace shangyou::climbing {
@@ -15,6 +16,12 @@ int hand_size(const Rules& rules, int seat);
 
 // The deal that a generator's stream gives never changes between releases.
 State deal(const Rules& rules, Random& random);
+
+Deck::Layout layout_of(const Rules& rules);
+
+// A deal in which `winner` has seat 0's part. A deck that is given is not cut.
+State deal_from(const Rules& rules, int winner, Random& random);
+State deal_from(const Rules& rules, int winner, const Deck& deck);
 
 // See ConstrainedDealing. A face is a rank.
 struct Dealing {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <variant>
-
 #include "shangyou/climbing/bots/recall.hpp"
 #include "shangyou/climbing/hidden/opening_view.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
@@ -11,42 +9,48 @@ namespace shangyou::climbing {
 
 struct Engine;
 
-inline constexpr Deck::Layout kAuctionLayout{1, kBidders, kPeasantCards, Suits::kOptional};
-
-// An auction for the landlord's place, and one deal for its stake. See MatchPhases.
+// So many deals, whose payoffs add up. An auction opens each, or a tribute each but the first, if
+// the rules have one. See MatchPhases.
 class Phases {
  public:
   using Engine = climbing::Engine;
   using State = climbing::State;
   using Recall = climbing::Recall;
-  using Move = std::variant<Bid, climbing::Move>;
+  using Move = OpeningMove;
+
+  static constexpr int kMostDeals = 100;
 
   struct Setup {
-    std::optional<int> first{};  // to speak; by default drawn, or seat 0 for a deck that was given
+    // To speak in the first auction, after which it moves on a seat for each deal that is played.
+    // By default each is drawn, or it starts at seat 0 for decks that were given.
+    std::optional<int> first{};
+    int deals = 1;
   };
 
-  // Throws RulesError for a game without an auction.
-  Phases(const Rules& rules, const Setup& setup);
+  Phases(const Rules& rules, const Setup& setup) : setup_(setup) { dealt_.rules = rules; }
 
-  const Auction& auction() const { return auction_; }
+  const Setup& setup() const { return setup_; }
+  // Null in a game without one.
+  const Auction* auction() const { return rules().has_auction() ? &auction_ : nullptr; }
   std::optional<int> landlord() const {
     return auction_.is_over() ? auction_.bidder() : std::nullopt;
   }
 
   void deal(const Shoe& shoe, int number);
-  void await_deck() { auction_ = OpenAuction({rules_.auction, 0}, {}); }
+  void await_deck();
 
   Phase phase() const;
-  int turn() const { return auction_.turn(); }
-  Hand hand(int seat) const { return auction_.hands[seat]; }
+  int turn() const { return tribute_ ? tribute_->turn() : auction_.turn(); }
+  Hand hand(int seat) const { return auction() ? auction_.hands[seat] : dealt_.hands[seat]; }
   std::string_view role(int) const { return {}; }
-  OpeningView view(int seat) const { return {rules_, auction_, seat, hand(seat)}; }
+  OpeningView view(int seat) const;
   bool is_idle() const { return false; }
   bool needs_asking() const { return true; }
-  void play(Bid bid, bool keeps_history, Events<Move>* events);
+  void play(const Move& move, bool keeps_history, Events<Move>* events);
 
   Outset<State> outset(bool with_history) const;
-  int first_seat() const { return *landlord(); }
+  int first_seat() const { return landlord().value_or(0); }
+  HandFacts<Hand> facts() const { return tribute_ ? tribute_->facts(rules()) : HandFacts<Hand>(); }
   static void report(const PublicState& before, const climbing::Move& move, bool revoke,
                      const View& after, Events<Move>& events);
 
@@ -54,16 +58,22 @@ class Phases {
   int payoff(int seat) const { return payoffs_[seat]; }
 
  private:
-  Rules rules_;
+  const Rules& rules() const { return dealt_.rules; }
+  void deal_for_auction(const Shoe& shoe, int number);
+
   Setup setup_;
   OpenAuction auction_;
-  std::array<int, kBidders> payoffs_{};
+  State dealt_;  // the cards, if there is no auction
+  std::optional<Tribute> tribute_;
+  int rounds_ = 0;
+  int first_out_ = 0, last_out_ = 0;  // in the latest of them
+  std::array<int, kMostPlayers> payoffs_{};
 };
 
 using Match = shangyou::Match<Phases>;
 
-std::vector<Column> match_columns();
-std::vector<Tally> simulate_matches(const Rules& rules, Policies<State> policies,
+std::vector<Column> match_columns(const Rules& rules, int deals);
+std::vector<Tally> simulate_matches(const Rules& rules, int deals, Policies<State> policies,
                                     std::uint64_t seed, Run& run, const Poll& poll = {});
 
 }  // namespace shangyou::climbing

@@ -77,7 +77,9 @@ Reason why_no_play(const Rules& rules, Hand cards, const Move& top = {});
 
 // The move that the seat to move makes, which holds `hand`.
 std::optional<Move> find_move(const PublicState& table, Hand hand, const Laid& laid);
-// The same, but throws an IllegalMoveError that says which rule is broken.
+// Each of its moves that has just these cards.
+std::vector<Move> readings_of(const PublicState& table, Hand hand, Hand cards);
+// As `find_move`, but throws an IllegalMoveError that says which rule is broken.
 Move read_move(const PublicState& table, Hand hand, const Laid& laid);
 // The same, where the error calls the mover by this number.
 Move read_move(const PublicState& table, Hand hand, const Laid& laid, int seat);

@@ -87,6 +87,8 @@ struct Rules {
   bool last_card = false;      // before a seat with one card, a single must be the hand's highest
   bool short_answers = false;  // trios that go out with too few kickers may be an answer
   std::uint8_t bomb_bonus = 0;
+  bool winner_leads = false;  // the next deal of a match, whoever has the lowest card
+  bool tribute = false;       // between the deals of a match; it needs `play_on`
 
   constexpr bool allows(Pattern pattern) const { return patterns >> pattern & 1; }
   constexpr bool is_last_only(Pattern pattern) const { return last_only >> pattern & 1; }

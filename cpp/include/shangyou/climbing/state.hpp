@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <variant>
 
 #include "shangyou/climbing/random_move.hpp"
 #include "shangyou/climbing/turns.hpp"
@@ -109,7 +110,7 @@ struct State : PublicState {
   using Move = climbing::Move;
   using View = climbing::View;
   using OpeningView = climbing::OpeningView;
-  using OpeningMove = Bid;
+  using OpeningMove = std::variant<Bid, climbing::Move>;  // or a card of the tribute
 
   std::array<Hand, kMostPlayers> hands{};
 

@@ -20,6 +20,7 @@ struct Memory {
   Needs needs;
   Recall recall;
   decltype(View::history) history;
+  decltype(View::facts) facts;  // that an opening made public; they are kept with the history
 
   Memory() = default;
 
@@ -36,13 +37,19 @@ struct Memory {
   template <class State>
   void note(const State& state, const typename State::Move& move, bool revoke = false) {
     if (needs.recall) recall.note(state, move);
-    if (needs.history) history = history.then({state, move, revoke});
+    if (!needs.history) return;
+    history = history.then({state, move, revoke});
+    if constexpr (requires { note_play(facts[0], move); })
+      for (auto& fact : facts)
+        if (fact.seat == state.turn()) note_play(fact, move);
   }
 
   template <class State>
   View view(const State& state, int seat) const {
     View view(state, seat);
     view.history = history;
+    for (const auto& fact : facts)
+      if (fact.seat != seat) view.facts.push_back(fact);
     return view;
   }
 };

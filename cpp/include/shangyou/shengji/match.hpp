@@ -70,6 +70,7 @@ class Phases {
 
   Outset<State> outset(bool) const { return {round_, history_after(bids_, round_.order)}; }
   int first_seat() const { return 0; }
+  HandFacts<Cards> facts() const { return {}; }
   static void report(const PublicState& before, Cards move, bool revoke, const View& after,
                      Events<Move>& events);
 

@@ -9,17 +9,29 @@
 
 namespace shangyou {
 
-// In order. A family uses those of the opening, from kBidding to kBurying, that its games have.
-enum class Phase : std::uint8_t { kDealing, kBidding, kNaming, kBurying, kPlaying, kOver };
-inline constexpr std::array kPhaseNames = {"dealing", "bidding", "naming",
-                                           "burying", "playing", "over"};
+// In order. A family uses those of the opening, from kBidding to kReturning, that its games have.
+enum class Phase : std::uint8_t {
+  kDealing,
+  kBidding,
+  kNaming,
+  kBurying,
+  kPaying,
+  kReturning,
+  kPlaying,
+  kOver
+};
+inline constexpr std::array kPhaseNames = {"dealing", "bidding",   "naming",  "burying",
+                                           "paying",  "returning", "playing", "over"};
 
-// A move's first event is kBid, kBury or kPlay, and the others say what came of it.
+// A move's first event is kBid, kBury, kTribute, kReturn or kPlay, and the others say what came of
+// it.
 enum class EventKind : std::uint8_t {
   kBid,          // the seat's bid or pass
   kRedeal,       // nobody bid
   kLandlord,     // the seat won the auction, for a starting stake of `number`
   kBury,         // the seat buried the move's cards, which are `number`
+  kTribute,      // the seat paid the move's card to seat `number`
+  kReturn,       // the seat gave the move's card back to seat `number`
   kPlay,         // the seat's play or pass, as it was tried
   kThrow,        // that was a throw, and it stands
   kFailedThrow,  // that was a throw, and only this event's move is led
@@ -29,13 +41,15 @@ enum class EventKind : std::uint8_t {
   kOut,          // the seat has no cards left, and takes place `number`
   kTrick,        // the seat won the trick, with `number` points in it
   kPoints,       // the seat's side scores `number` for that trick
+  kBonus,        // the seat's bomb stood, and collects `number` from each other seat
   kKitty,        // the seat's side scores `number` for the kitty
   kSpring,       // the losers never got into the deal, which raised the stake as kStake says
   kScore         // the deal is over, with `number` points for the attackers if there are any
 };
 inline constexpr std::array kEventNames = {
-    "bid",   "redeal",   "landlord", "bury",  "play",   "throw", "failed_throw", "revoke",
-    "stake", "announce", "out",      "trick", "points", "kitty", "spring",       "score"};
+    "bid",    "redeal",       "landlord", "bury",   "tribute",  "return", "play",
+    "throw",  "failed_throw", "revoke",   "stake",  "announce", "out",    "trick",
+    "points", "bonus",        "kitty",    "spring", "score"};
 
 // What the players at the table learn of an event.
 enum class Disclosure : std::uint8_t {

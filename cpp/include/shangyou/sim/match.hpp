@@ -10,7 +10,7 @@
 #include "shangyou/sim/shoe.hpp"
 
 // The one match: deal, open, play and score, until the score ends it. The *opening* is all that
-// comes between the deal and the first lead, such as an auction or a burial.
+// comes between the deal and the first lead, such as an auction, a burial or a tribute.
 
 namespace shangyou {
 
@@ -39,6 +39,8 @@ concept MatchPhases =
       // At the end of the opening: the first lead, and the match's seat for seat 0 of that state.
       { fixed.outset(bool{}) } -> std::same_as<Outset<State>>;
       { fixed.first_seat() } -> std::same_as<int>;
+      // What the opening has shown of the hands, beyond what that state says.
+      { fixed.facts() } -> std::same_as<decltype(view.facts)>;
       // What followed from a play, between the public state before it and any view after it.
       P::report(state, play, bool{}, view, events);
       // Scores a finished deal, and says whether that ends the match.
@@ -55,6 +57,7 @@ class Match {
   using Rules = decltype(State::rules);
   using View = typename State::View;
   using Move = typename Phases::Move;
+  using Setup = typename Phases::Setup;
   using Events = shangyou::Events<Move>;
   using Memory = shangyou::Memory<View, typename Phases::Recall>;
   using Needs = typename Memory::Needs;
@@ -62,7 +65,7 @@ class Match {
   Match(const Rules& rules, Word seed, Word index, Needs needs = {})
       : Match(rules, Shoe(seed, index), {}, needs) {}
 
-  Match(const Rules& rules, Shoe shoe, const typename Phases::Setup& setup, Needs needs = {})
+  Match(const Rules& rules, Shoe shoe, const Setup& setup, Needs needs = {})
       : shoe_(std::move(shoe)), phases_(std::in_place, rules, setup) {
     state_.rules = rules;
     memory_.needs = needs;
@@ -100,7 +103,7 @@ class Match {
   std::string_view role(int seat) const {
     return is_opening() ? phases_->role(seat) : state_.role(place_of(seat));
   }
-  // Once the match is over.
+  // Once the match is over, or in a climbing game for the deals that are.
   std::int64_t payoff(int seat) const {
     return phases_ ? phases_->payoff(seat) : state_.payoff(seat);
   }
@@ -167,6 +170,7 @@ class Match {
       const Outset<State> outset = phases_->outset(memory_.needs.history);
       state_ = outset.state;
       memory_ = Memory(state_, outset.history, memory_.needs);
+      if (memory_.needs.history) memory_.facts = phases_->facts();
       first_seat_ = phases_->first_seat();
     }
   }
@@ -255,14 +259,16 @@ struct MatchUnderWay {
   }
 };
 
-// Match `index` is Match(rules, seed, index) with each seat's policy making its choices.
+// Match `index` is that of the seed and this index, with each seat's policy making its choices.
 // report(played, row) fills in the run's columns from a MatchUnderWay that is over.
 template <class Match, class Rules, class Report>
-std::vector<Tally> play_matches(const Rules& rules, Policies<typename Match::State> policies,
-                                std::uint64_t seed, Run& run, const Poll& poll, Report report) {
+std::vector<Tally> play_matches(const Rules& rules, const typename Match::Setup& setup,
+                                Policies<typename Match::State> policies, std::uint64_t seed,
+                                Run& run, const Poll& poll, Report report) {
   const auto start = [&](std::uint64_t index, const Poll&) {
-    return MatchUnderWay<Match>{
-        index, Match(rules, seed, index, memory_needs<typename Match::Memory::Needs>(policies))};
+    return MatchUnderWay<Match>{index,
+                                Match(rules, Shoe(seed, index), setup,
+                                      memory_needs<typename Match::Memory::Needs>(policies))};
   };
   if (lockstep_size(policies))
     return perform_in_lockstep(run, policies, "match", poll, start, report);

@@ -71,8 +71,7 @@ void record(View& view, const Move& move) {
 
 void take_from(HandFact<Hand>& fact, Hand played) {
   const Hand lacked = fact.lacks;
-  fact.holds = without(fact.holds, played);
-  fact.lacks = without(lacked, played);
+  note_play(fact, {played});
   if (const Ranks disproved = ranks_in(lacked) & ~ranks_in(fact.lacks))
     throw PositionError("holds_what_it_lacks",
                         "seat {seat} holds {cards}, which it is known to lack", fact.seat,

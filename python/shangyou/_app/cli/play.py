@@ -39,6 +39,7 @@ _HINT_SECONDS = 1.0
     default=None,
     help="A whole match, or one deal from its first lead.  [default: a match in Sheng Ji]",
 )
+@click.option("--deals", type=int, metavar="N", help="A match of so many deals of a climbing game.")
 @click.option("--name", metavar="TEXT", help="Your name in the record.")
 @click.option("--save", metavar="FILE", help="Keep the game here.  [default: GAME-N.yaml]")
 @click.option(
@@ -52,6 +53,7 @@ def play(
     bots: str | None,
     seed: int | None,
     whole: bool | None,
+    deals: int | None,
     name: str | None,
     save: str | None,
     resume: str | None,
@@ -60,12 +62,13 @@ def play(
 
     \b
     shangyou play doudizhu --match
+    shangyou play zhengshangyou --deals 6 -o tribute=true -o wild=B,R
     shangyou play tractor --bots level:3
     shangyou play --resume tractor-1.yaml
     """
     if resume is None:
-        record = _deal(choice.build(), seed, whole)
-    elif choice.name or choice.settings or (whole, seed, choice.players) != (None, None, None):
+        record = _deal(choice.build(), seed, whole, deals)
+    elif choice.name or choice.settings or {whole, deals, seed, choice.players} != {None}:
         raise sy.Error("--resume takes the game, its rules and the deal from the file")
     else:
         output.check_distinct({"the record": resume})
@@ -103,11 +106,16 @@ def play(
     session.run()
 
 
-def _deal(game: sy.Game, seed: int | None, whole: bool | None) -> sy.Record:
-    whole = description_of(game).has_levels if whole is None else whole
+def _deal(game: sy.Game, seed: int | None, whole: bool | None, deals: int | None) -> sy.Record:
+    if whole is None:
+        whole = description_of(game).has_levels or deals is not None
     seed = secrets.randbits(63) if seed is None else seed
+    if not whole and deals is not None:
+        raise sy.Error("--round is one deal, so it takes no --deals")
     # The screen shows no turns, so the record need not have every seat's pass for each card.
-    return sy.Record(sy.Match(game, seed, open_bidding=False) if whole else game.deal(seed))
+    return sy.Record(
+        sy.Match(game, seed, open_bidding=False, deals=deals) if whole else game.deal(seed)
+    )
 
 
 def _free_name(folder: Path, game: sy.Game) -> Path:

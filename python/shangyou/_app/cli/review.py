@@ -102,7 +102,8 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
     measure = "place" if "place" in comments.measures_in(result) else "chance"
     columns = "move", "player", "play", measure, "cost", "before", "after", "better"
     for number, rows in enumerate(rounds, start=1):
-        if isinstance(result.record.start, sy.Match) and result.record.start.score:
+        start = result.record.start
+        if isinstance(start, sy.Match) and (start.score or start.deals > 1):
             output.write("\n" + word("log.round", number=number))
         output.write(_reach(rows))
         if shown := [row for row in rows if row.index in listed]:

@@ -11,7 +11,14 @@ from rich.text import Text
 import shangyou as sy
 from shangyou._app.cli.output import say, tell
 from shangyou._catalogue import name_of, word
-from shangyou._pictures.phrases import levels_text, points_meaning, sentences, standing
+from shangyou._pictures.phrases import (
+    levels_text,
+    points_meaning,
+    reading_text,
+    sentences,
+    standing,
+    totals_text,
+)
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
 _RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
@@ -33,6 +40,8 @@ def hand_text(hand: sy.Hand) -> Text:
 
 def show(now: sy.Match, seat: int) -> None:
     """Where the match stands, and the table for a seat that is to move."""
+    if (now.deals or 1) > 1:
+        tell("play.deal", number=now.rounds + 1, deals=now.deals)
     if now.stake is not None:
         tell("play.stake" if now.bid else "play.no_bid", stake=now.stake)
     if now.score is not None:
@@ -67,8 +76,13 @@ def _show_climbing(view: sy.ClimbingView, seats: Sequence[int]) -> None:
     if view.bombs:
         tell("play.bombs", bombs=view.bombs)
     if view.to_beat is not None:
-        tell("play.to_beat", cards=coloured(view.to_beat), seat=seats[view.by or 0])
+        tell("play.to_beat", cards=_with_reading(view.to_beat, view.game), seat=seats[view.by or 0])
     tell("play.your_hand", cards=hand_text(view.hand))
+
+
+def _with_reading(move: sy.Move, game: sy.Game) -> Text:
+    reading = reading_text(move, game)
+    return coloured(move) + (reading and word("play.notes", notes=reading))
 
 
 def _show_shengji(view: sy.ShengjiView) -> None:
@@ -130,8 +144,12 @@ def tell_events(now: sy.Match, viewer: int) -> None:
             tell("play.landlord", "yellow", seat=seat, stake=number, cards=shown)
         elif kind == "bury":
             tell("play.buries", seat=seat, cards=word("cards", count=number))
+        elif kind in ("tribute", "return"):
+            tell(f"play.{kind}", "yellow", seat=seat, cards=coloured(move), other=number)
         elif kind == "play":
-            _tell_play(seat, move, events.get("failed_throw"))
+            _tell_play(now.game, seat, move, events.get("failed_throw"))
+        elif kind == "bonus":
+            tell("play.bonus", "yellow", seat=seat, points=number)
         elif kind == "out":
             tell("play.is_out", "yellow", seat=seat, place=number)
         elif kind == "announce":
@@ -144,9 +162,12 @@ def tell_events(now: sy.Match, viewer: int) -> None:
             say(sentences(over, *_totals(now.last_round)), style="bold")
             if not now.is_over:
                 say(_score_text(now.score), style="bold")
+        elif kind == "score" and not now.is_over:
+            over = word("play.round_over", number=now.rounds)
+            say(sentences(over, word("round.totals", scores=totals_text(now.totals))), style="bold")
 
 
-def _tell_play(seat: int, move: sy.Move, failed: sy.Event | None) -> None:
+def _tell_play(game: sy.Game, seat: int, move: sy.Move, failed: sy.Event | None) -> None:
     cards = coloured(move)
     if not len(move):
         tell("play.passes", "dim", seat=seat)
@@ -155,7 +176,8 @@ def _tell_play(seat: int, move: sy.Move, failed: sy.Event | None) -> None:
     elif isinstance(move, sy.ShengjiMove):
         tell("play.plays", seat=seat, cards=cards)
     else:
-        tell("play.plays_pattern", seat=seat, cards=cards, pattern=name_of("pattern", move.pattern))
+        pattern = reading_text(move, game) or name_of("pattern", move.pattern)
+        tell("play.plays_pattern", seat=seat, cards=cards, pattern=pattern)
 
 
 def show_result(end: sy.Match, seat: int) -> None:
@@ -166,8 +188,7 @@ def show_result(end: sy.Match, seat: int) -> None:
         return
     for line in _totals(end.last_round):
         say(line)
-    scores = (f"{word('seat.lower', seat=at)} {each:+}" for at, each in enumerate(end.payoffs))
-    over = word("play.game_over", scores=word("list.comma").join(scores))
+    over = word("play.game_over", scores=totals_text(end.payoffs))
     say(sentences(over, word("round.you_score", payoff=f"{payoff:+}")), style="bold")
 
 

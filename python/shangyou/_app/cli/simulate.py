@@ -27,6 +27,7 @@ _USUAL_DEALS = 100_000
 @click.argument("hands", nargs=-1)
 @arguments.count_flag("-n", "--deals", help="How many deals to play.  [default: 100k]")
 @arguments.count_flag("--matches", help="Play whole matches instead.")
+@click.option("--deals-each", type=int, metavar="N", help="In a climbing match.  [default: 1]")
 @click.option(
     "--policies",
     "--policy",
@@ -55,6 +56,7 @@ def simulate(
     hands: Sequence[str],
     deals: int | None,
     matches: int | None,
+    deals_each: int | None,
     policies: str,
     seed: int,
     threads: int | None,
@@ -82,6 +84,8 @@ def simulate(
     """
     if deals is not None and matches is not None:
         raise sy.Error("give --deals or --matches, not both")
+    if deals_each is not None and matches is None:
+        raise sy.Error("--deals-each goes with --matches")
     output.check_distinct({"--checkpoint": checkpoint, "--save": save})
     names = arguments.words(policies)
     flags = arguments.given(flags)
@@ -98,13 +102,15 @@ def simulate(
     run: dict[str, Any] = {"policies": names, "seed": seed}
     if isinstance(source, sy.View):
         run["belief"] = belief
+    if deals_each is not None:
+        run["deals_each"] = deals_each
     if replay is not None:
         if (checkpoint, scheduler) != (None, None):
             raise sy.Error("--replay takes no --checkpoint or --scheduler")
         record: sy.Record = (
             sy.replay(source, replay, names, seed, opening=opening, belief=belief)
             if matches is None
-            else sy.Record(_played_match(rules, names, seed, replay))
+            else sy.Record(_played_match(rules, deals_each, names, seed, replay))
         )
         if save is not None:
             replace(record, names=tuple(names)).save(save)
@@ -112,7 +118,7 @@ def simulate(
         return
     unit = "deals" if matches is None else "matches"
     play_deals = partial(sy.simulate, source, opening=opening, belief=belief)
-    play_matches = partial(sy.simulate_matches, rules)
+    play_matches = partial(sy.simulate_matches, rules, deals=deals_each)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
     if save is not None:
         check_writable(save, results("simulation" if matches is None else "match simulation"))
@@ -191,8 +197,10 @@ def estimate_text(name: str, estimate: sy.Estimate) -> str:
     return f"{estimate.mean:{style}} ± {margin:{style}}"
 
 
-def _played_match(game: sy.Game, policies: Sequence[str], seed: int, index: int) -> sy.Match:
-    match = sy.Match(game, seed, index, open_bidding=False)
+def _played_match(
+    game: sy.Game, deals: int | None, policies: Sequence[str], seed: int, index: int
+) -> sy.Match:
+    match = sy.Match(game, seed, index, open_bidding=False, deals=deals)
     seats = sy.simulate_matches(game, 0, policies).policies  # checked, with their weights read
     while match.turn is not None:
         match = match.after(match.choice(seats[match.turn]))
@@ -203,8 +211,10 @@ def _show_replay(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     *_, end = stages = list(record.iter_matches())
     start, last = record.start, end.last_round
     result: dict[str, Any]
-    if isinstance(start, sy.Match):
-        first_out = (event.seat for event in end.events if event.kind == "out")
+    if end.rounds > 1 and not end.score:
+        fields, result = game_json(end.game), {}
+    elif isinstance(start, sy.Match):
+        first_out = (event.seat for now in stages for event in now.events if event.kind == "out")
         winner = end.score.winner if end.score else next(first_out)
         fields, result = game_json(end.game), {"winner": winner}
     else:
@@ -215,6 +225,10 @@ def _show_replay(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
         output.write_json({**fields, **run, "moves": moves, **result, "payoffs": end.payoffs})
     elif end.score:
         _write_rounds(stages)
+    elif end.rounds > 1:
+        totals = {now.rounds: now.totals for now in stages if now.rounds}
+        seats = (f"seat {seat}" for seat in range(end.game.players))
+        output.write_table(["after deal", *seats], ([at, *each] for at, each in totals.items()))
     else:
         _write_deal(stages)
 

@@ -138,6 +138,8 @@ class Sitting(BotSession, ABC):
             return word("play.ask_leave")
         if state is not None:
             return word("play.ask_lead" if state.by is None else "play.ask_play", seat=now.turn)
+        if now.phase in ("paying", "returning"):
+            return word(f"play.ask_{now.phase}")
         if now.phase == "burying":
             return word("play.ask_bury", cards=word("cards", count=description_of(now.game).kitty))
         bids = moves_text(now.game, (bid for bid in now.legal_moves() if bid.pattern != "pass"))

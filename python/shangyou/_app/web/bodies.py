@@ -59,6 +59,7 @@ class NewGame(Rules):
     name: Text = ""
     bots: Bots = "search"
     match: bool | None = None
+    deals: int = 1
     hide_counts: bool = False
     seed: Seed | None = None
 

@@ -9,10 +9,11 @@ from shangyou._app.session import BotSession
 from shangyou._app.web.bodies import Body, Bots, Data, Deal, NewGame, Seat
 from shangyou._app.web.forms import game_of, log_form, move_form, result_form, scene_form
 from shangyou._app.web.replies import Refusal
+from shangyou._catalogue import word
 from shangyou._errors import bad_argument
 from shangyou._games import checked_seat, description_of
 from shangyou._pictures.log import Log
-from shangyou._pictures.phrases import PERSON, bot_name, seat_names
+from shangyou._pictures.phrases import PERSON, bot_name, seat_names, totals_text
 from shangyou._pictures.scene import Scene, table, table_after
 
 
@@ -25,6 +26,15 @@ class _Kept(Body):
     hide_counts: bool
     seed: str
     rounds_seen: int
+
+
+def _start(game: sy.Game, seed: int, asked: NewGame) -> sy.State | sy.Match:
+    has_bidding = description_of(game).has_matches
+    first = Random(seed).randrange(game.players) if has_bidding else None
+    if asked.deals != 1:
+        return sy.Match(game, first=first, deals=asked.deals)
+    whole = has_bidding if asked.match is None else asked.match
+    return sy.Match(game, first=first) if whole else game.deal(seed)
 
 
 class BotGame(BotSession):
@@ -47,11 +57,7 @@ class BotGame(BotSession):
         names = [bot_name(asked.bots)] * game.players
         names[checked_seat(asked.seat, game.players)] = asked.name or PERSON
         seed = secrets.randbits(63) if asked.seed is None else asked.seed
-        whole = description_of(game).has_matches if asked.match is None else asked.match
-        start = (
-            sy.Match(game, first=Random(seed).randrange(game.players)) if whole else game.deal(seed)
-        )
-        record = sy.Record(start, (), names).to_dict()
+        record = sy.Record(_start(game, seed, asked), (), names).to_dict()
         chosen = asked.model_dump(include={"seat", "bots", "hide_counts"})
         made = cls(chosen | {"record": record, "seed": str(seed), "rounds_seen": 0})
         made.play_on()
@@ -142,6 +148,8 @@ class BotGame(BotSession):
         }
         if self._round_is_over:
             result = result_form(now, now.score, now.payoffs[self._seat] if now.is_over else None)
+            if (now.deals or 1) > 1:
+                result.append(word("round.totals", scores=totals_text(now.totals)))
             phase = "over" if now.is_over else "round_over"
             return found | {"phase": phase, "turn": None, "result": result}
         view = self.view()

@@ -11,7 +11,13 @@ from shangyou._catalogue import word
 from shangyou._games import description_of, keywords_of
 from shangyou._pictures.cards import Card, arranged, order_of
 from shangyou._pictures.log import Group
-from shangyou._pictures.phrases import levels_text, move_word, points_meaning, standing
+from shangyou._pictures.phrases import (
+    levels_text,
+    move_word,
+    points_meaning,
+    reading_text,
+    standing,
+)
 from shangyou._pictures.scene import Scene, places
 from shangyou._stored.migration import LATEST
 
@@ -48,7 +54,8 @@ def rules_form(game: sy.Game) -> Data:
 
 def move_form(move: sy.Move, at: sy.State | sy.View | sy.OpeningView) -> Data:
     """`move` is what a request takes, and the rest is for showing it."""
-    text = "" if len(move) else move_word(move, bidding=isinstance(at, sy.OpeningView))
+    is_bid = isinstance(at, sy.OpeningView)
+    text = reading_text(move, at.game) if len(move) else move_word(move, is_bid)
     return {"move": str(move), "cards": cards_form(arranged(move, order_of(at))), "text": text}
 
 

@@ -5,14 +5,16 @@ from typing import TypeAlias
 
 from fastapi import APIRouter, Request, Response
 
+import shangyou as sy
 from shangyou._app.web import bodies
 from shangyou._app.web.bodies import Data
 from shangyou._app.web.bot_game import BotGame
-from shangyou._app.web.forms import advice_form
+from shangyou._app.web.forms import advice_form, move_form
 from shangyou._app.web.real_game import RealGame
 from shangyou._app.web.replies import Refusal
 from shangyou._app.web.store import Store, Stored, reading_game
 from shangyou._app.web.work import off_loop
+from shangyou._games import readings
 
 _Game: TypeAlias = BotGame | RealGame
 _KINDS: dict[str, Callable[[Data], _Game]] = {BotGame.KIND: BotGame, RealGame.KIND: RealGame}
@@ -95,6 +97,16 @@ def delete_game(request: Request, id: str) -> Data:
 def make_move(request: Request, id: str, body: bodies.Move) -> Data:
     """The person's move, which bots answer. At a real table, the move of whoever is to play."""
     return _changed(request, id, body, lambda game: game.move(body.move))
+
+
+@router.post("/games/{id}/readings")
+@off_loop
+def list_readings(request: Request, id: str, body: bodies.Move) -> Data:
+    """The person's legal moves with the cards of this one. Only wild cards make more than one."""
+    view = _opened(_store(request).get(id)).view()
+    if not isinstance(view, sy.ClimbingView):
+        return {"moves": []}
+    return {"moves": [move_form(move, view) for move in readings(view, body.move)]}
 
 
 @router.post("/games/{id}/undo")

@@ -1,21 +1,16 @@
 #pragma once
 
 #include "shangyou/climbing/hidden/opening_view.hpp"
-#include "shangyou/climbing/hidden/view.hpp"
-#include "shangyou/sim/policy.hpp"
 
-// The bots in Dou Dizhu's auction. All need it to be the viewer's turn.
+// How the bots bid in Dou Dizhu's auction, and what they read from the bids of others.
 
 namespace shangyou::climbing {
 
-// The expert bids for the search policy, and for a function that has no `open`.
-Bid opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
-                 const PolicyContext& context);
+// For the seat to move, who has this hand.
+Bid greedy_bid(const Auction& auction, Hand hand);
+Bid expert_bid(const Rules& rules, const Auction& auction, Hand hand);
 
-// The expected payoff of each bid, with experts at every seat from there. A redeal is worth 0.
-Advice<Bid> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});
-// By the same measure. Nothing if the time runs out.
-std::optional<Assessment<Bid>> assess(const OpeningView& view, Bid made,
-                                      const AdviceRequest& request, const Poll& poll = {});
+// One of several fair shuffles, each as likely as it makes the others' bids.
+OpenAuction believed_auction(const OpeningView& view, Random& random);
 
 }  // namespace shangyou::climbing

@@ -12,6 +12,12 @@ namespace shangyou::climbing {
 // The seats of its bids are numbered from the landlord, as those of a state are.
 using DealHistory = History<PublicState, Move, Bid>;
 
+// The seat that the fact is about has made this move.
+inline void note_play(HandFact<Hand>& fact, const Move& move) {
+  fact.holds = without(fact.holds, move.cards);
+  fact.lacks = without(fact.lacks, move.cards);
+}
+
 // What one seat knows, and nothing more.
 struct View : PublicState {
   using Move = climbing::Move;

@@ -71,7 +71,9 @@ constexpr bool proofs_know(const Rules& rules) {
                     .partner_leads = rules.partner_leads,
                     .last_card = rules.last_card,
                     .short_answers = rules.short_answers,
-                    .bomb_bonus = rules.bomb_bonus};
+                    .bomb_bonus = rules.bomb_bonus,
+                    .winner_leads = rules.winner_leads,
+                    .tribute = rules.tribute};
   const auto is_one_of = [](auto value, auto... values) { return ((value == values) || ...); };
   return rules == known && (rules.patterns == bit(kSet) || !(rules.patterns & ~kKnown)) &&
          is_one_of(rules.sides, Sides::kEachAlone, Sides::kLandlordAlone, Sides::kTeams) &&

@@ -4,7 +4,7 @@ import { showAdvice } from "./advice.js";
 import { action, get, post } from "./api.js";
 import { chips } from "./cards.js";
 import { button, columns, fill, html, panel, row } from "./dom.js";
-import { checkField, choiceField, fieldGrid, seatChoices, textField } from "./fields.js";
+import { checkField, choiceField, fieldGrid, numberField, seatChoices, textField } from "./fields.js";
 import { changer, keptGames, levelsText, recordLinks, resultNode, undoButton } from "./kept_game.js";
 import { lastTrickNode, logNode, scrollLogs } from "./log.js";
 import { MoveBar } from "./move_bar.js";
@@ -13,6 +13,7 @@ import { tableNode } from "./table.js";
 import { word } from "./words.js";
 
 const MILLISECONDS = { move: 450, trick: 1100 };
+const VERBS = { burying: "web.bury", paying: "web.pay", returning: "web.give_back" };
 const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 const OTHER_BOTS = ["expert", "greedy", "random"];
 
@@ -29,6 +30,7 @@ function setupFields(rules, values = {}) {
       textField("name", word("field.name"), values.name, { maxlength: 30 }),
     ),
     rules.has_matches && checkField("match", word("field.match"), values.match ?? true),
+    !rules.has_levels && numberField("deals", word("field.deals"), values.deals ?? 1, { min: 1 }),
     rules.options.announce_below?.value &&
       checkField("hide_counts", word("field.hide_counts"), values.hide_counts),
     row(html("button", { id: "deal", class: "primary" }, word("web.start"))),
@@ -71,8 +73,19 @@ function controls(game, change) {
     );
     return { node: row(bids), offer };
   }
-  const verb = game.phase === "burying" ? "web.bury" : "web.play_cards";
-  return new MoveBar(game.table.seats[game.seat].hand, send, { canPass: game.can_pass, verb });
+  const { hand } = game.table.seats[game.seat];
+  const give = game.options.wild?.length ? (move) => askReading(game, move, send, bar.node) : send;
+  const bar = new MoveBar(hand, give, { canPass: game.can_pass, verb: VERBS[game.phase] });
+  return bar;
+}
+
+/** Sends the move, unless wild cards let it be read in several ways. Those are offered below `node`. */
+async function askReading(game, move, send, node) {
+  document.getElementById("readings")?.remove();
+  const { moves } = await post(`games/${game.id}/readings`, { move });
+  if (moves.length < 2 || /[(（]/.test(move)) return send(move);
+  const buttons = moves.map((each) => button(each.text, action(() => send(each.move))));
+  node.after(html("div", { id: "readings", class: "row" }, buttons));
 }
 
 function gameNode(game, show) {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "shangyou/climbing/hidden/view.hpp"
+
+// Tribute opens a later deal of a match. The seat that came last pays its highest card to the
+// winner, takes any card back, and leads.
+
+namespace shangyou::climbing {
+
+// The part that every seat can see. A move is a single.
+struct Tribute {
+  int payer = 0, winner = 0;
+  Hand paid = 0, returned = 0;
+
+  bool is_over() const { return returned; }
+  int turn() const { return paid ? winner : payer; }
+  int taker() const { return paid ? payer : winner; }  // of the next move's card
+  int cards_held(const Rules& rules, int seat) const;
+
+  // Those of the mover, who has this hand, from the lowest.
+  std::vector<Move> moves(Hand hand) const;
+  // Throws an IllegalMoveError that says which rule is broken.
+  Move checked(Hand hand, Hand cards) const;
+  void play(const Move& move, State& deal);
+
+  // What it has shown of the two hands, once it is over.
+  HandFacts<Hand> facts(const Rules& rules) const;
+
+  bool operator==(const Tribute&) const = default;
+};
+
+}  // namespace shangyou::climbing
