@@ -98,10 +98,11 @@ def test_bids_as_people_type_them():
 
 
 @pytest.mark.parametrize("game", [sy.game("doudizhu", players=2), sy.game("puke")], ids=repr)
-def test_other_climbing_games_have_no_match(game):
-    for call in (sy.Match, sy.simulate_matches):
-        with pytest.raises(sy.RulesError, match="doudizhu for three"):
-            call(game, 1)
+def test_other_climbing_games_have_no_auction(game):
+    match = sy.Match(game, 1)
+    assert (match.phase, match.stake, match.bid, match.landlord) == ("playing", None, None, None)
+    with pytest.raises(sy.RulesError, match="doudizhu for three"):
+        match.after_bid(0, "1")
 
 
 @both_forms

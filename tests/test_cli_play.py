@@ -78,6 +78,20 @@ def test_dou_dizhu_with_its_auction_keeps_the_tables_seat_numbers(typing):
     assert "you (seat 2)" in text("review doudizhu-1.yaml -t 0")
 
 
+def test_an_evening_with_tribute_is_played_reviewed_and_simulated(typing):
+    rules = "zhengshangyou -o tribute=true -o wild=B,R"
+    screen = typing(f"play {rules} --deals 3 --seed 1 --bots greedy --save g.yaml", *["auto"] * 150)
+    end = sy.load_record("g.yaml").states()[-1]
+    assert (end.rounds, screen.count(" pays "), screen.count(" back to seat ")) == (3, 2, 2)
+    assert screen.count("Totals: seat 0 ") == 2
+    assert "Deal 3 of 3." in screen
+    assert f"You score {end.payoffs[0]:+}." in screen
+    assert "Round 3" in text("review g.yaml -t 0")
+    command = f"simulate {rules} --matches 20 --deals-each 3"
+    assert "mean payoff" in text(command)
+    assert "after deal" in text(f"{command} --replay 1")
+
+
 @pytest.mark.parametrize(("lang", "name"), [("en", "casual"), ("zh", "业余")])
 def test_a_level_has_a_name_and_is_resumed(typing, lang, name):
     typing("play doudizhu --match --seed 1 --bots level:3 --save g.yaml", "auto", "auto")
@@ -93,7 +107,7 @@ def test_a_match_of_dou_dizhu_is_simulated_and_replayed():
     assert f"Seat {end.landlord} is the landlord" in text(f"{command} --replay 7")
 
 
-@pytest.mark.parametrize("game", ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"])
+@pytest.mark.parametrize("game", sy.game_names())
 def test_the_screen_is_the_same_wherever_the_hidden_cards_are(typing, game):
     state = sy.game(game).deal(3)
     worlds = [state, *state.view(state.turn).sample(2)]

@@ -76,7 +76,7 @@ def test_a_deck_goes_round_from_the_winner_and_piles_go_to_their_seats():
     game = sy.game("zhengshangyou", players=2)
     piles = [DECK[0::3], DECK[1::3], DECK[2::3]]
     assert sy.Match(game, decks=[piles]).state == sy.Match(game, decks=[DECK]).state
-    waiting = stages_of(sy.Match(game, decks=[DECK[::-1]], deals=2))[-1]
+    waiting = stages_of(sy.Match(game, decks=[DECK], deals=2))[-1]
     assert (waiting.phase, waiting.last_round.finish_order[0]) == ("dealing", 1)
     assert texts(waiting.after_deal(DECK).hands) == piles[1::-1]
     assert texts(waiting.after_deal(piles).hands) == piles[:2]
@@ -214,6 +214,7 @@ def test_a_run_of_matches_replays_and_is_saved(game, tmp_path):
 
 def test_a_bomb_that_stands_is_reported():
     match = sy.Match(sy.game("paodekuai").position(["99993", "45", "67"]))
+    assert "bonus" not in [event.kind for event in match.after("9999").events]
     last = match.after("9999", "pass", "pass").events[-1]
     assert (last.kind, last.seat, last.number) == ("bonus", 0, 10)
 

@@ -1,5 +1,7 @@
 """Deals and move order are promised never to change: a failure here is not fixed by repinning."""
 
+import zlib
+
 import pytest
 
 import hooks
@@ -113,12 +115,35 @@ def test_deals(name, options, seed, index, turn, hands):
             "333389",
             "455556 455557 45555B 45555R 555567 55556B 55556R 55557B 55557R 5555 BR pass",
         ),
+        ("paodekuai", "3334445", None, "3 4 5 33 44 33344 33345 33444 34445 3344 3334445"),
         ("puke", "3445BR", None, "4 5 44 B 4B 5B 44B R 4R 5R 44R BR 4BR 5BR 44BR"),
     ],
 )
 def test_move_order(name, hand, table, moves):
     state = sy.game(name, players=2).position([hand, "3" if name == "puke" else "K"], to_beat=table)
     assert " ".join(texts(state.legal_moves())) == moves
+
+
+def test_move_order_with_wild_cards():
+    leads = sy.game("zhengshangyou", wild=["B"]).leads("33345B")
+    listed = "3 4 5 B 33 3B 4B 5B 3334 3335 333B(trio_single:3) 334B 335B 333B"
+    assert " ".join(texts(leads)) == listed
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "checksum"),
+    [
+        ("paodekuai", {}, 0x471CB562),
+        ("paodekuai", {"cards": 15, "players": 2}, 0x4963C987),
+        ("zhengshangyou", {"decks": 2, "players": 4, "wild": ["B", "R"], "tribute": True}, 0xA74B20FF),
+        ("puke", {"teams": True, "players": 4}, 0x55CF66DD),
+    ],
+)
+def test_a_random_match(name, options, checksum):
+    match = sy.Match(sy.game(name, **options), 1, deals=3)
+    while not match.is_over:
+        match = match.after(match.choice("random"))
+    assert zlib.crc32(" ".join(texts(match.moves)).encode()) == checksum
 
 
 @pytest.mark.parametrize(("name", "hands", "counts"), PERFT)

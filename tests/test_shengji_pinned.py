@@ -18,6 +18,8 @@ DEALS = [
     ("tractor", {"players": 6}, 2**64 - 1, 2**40, (3, "C", 0xE3DC74AC)),
     ("shengji", {"decks": 3}, 1, 0, (1, "D", 0x2C499A25)),
     ("shengji", {"decks": 3}, 2**64 - 1, 2**40, (2, "C", 0x2E97CDD7)),
+    ("tractor", {"decks": 1}, 1, 0, (1, "S", 0x6EEEF3AB)),
+    ("tractor", {"players": 6, "decks": 2}, 1, 0, (0, "C", 0xD3B365FF)),
 ]
 
 # Counted by the reference, from depth 1, at level 7 with spades trump.

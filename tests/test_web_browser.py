@@ -152,8 +152,9 @@ def play_round(page, api):
         with changing(page):
             if game["bids"]:
                 page.tap(f"[id='bid-{move}']")
-            elif len(move) > 2:
-                type_move(page, move)
+            elif len(move) > 2:  # with its reading, so that the page need not ask
+                has_reading = game["options"].get("wild") and "(" not in str(move)
+                type_move(page, f"{move}({move.pattern}:{move.rank})" if has_reading else move)
             else:
                 tap_cards(page, move)
                 page.tap("#send" if len(move) else "#pass")
@@ -193,6 +194,34 @@ def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_
         page.tap("#review")
         expect(page.locator(".graph circle").first).to_be_visible()
         assert page.locator("img").count() == 0
+
+
+def test_an_evening_with_wild_jokers_and_tribute(browser, api):
+    with visiting(browser, f"{api.url}#/play", PHONE) as page:
+        page.select_option("#field-game", '"zhengshangyou"')
+        page.tap("#house-rules")
+        for option in ("wild.B", "wild.R", "tribute"):
+            with page.expect_response("**/api/rules"):
+                page.check(f"[id='field-{option}']")
+        page.select_option("#field-bots", '"greedy"')
+        page.fill("#field-deals", "2")
+        deal_with_seed(page, 11)
+        page.screenshot(path="/tmp/w/a.png")
+        type_move(page, "4567R")
+        expect(page.locator("#readings button")).to_have_count(2)
+        page.screenshot(path="/tmp/w/b.png")
+        with changing(page):
+            page.locator("#readings button").first.tap()
+        expect(page.locator(".log").first).to_contain_text("as straight, 7 high")
+        play_round(page, api)
+        expect(page.locator("#result")).to_contain_text("Totals: seat 0")
+        with changing(page):
+            page.tap("#next")
+        page.screenshot(path="/tmp/w/c.png", full_page=True)
+        play_round(page, api)
+        page.tap("#review")
+        expect(page.locator(".graph circle").first).to_be_visible()
+        page.screenshot(path="/tmp/w/d.png", full_page=True)
 
 
 def test_a_hint_in_play_readies_its_cards_without_playing_them(browser, api):

@@ -21,9 +21,9 @@ void bind_bid(py::module_& module) {
   module.def("bid", [](py::handle text) { return SpokenBid{as_bid(text)}; });
 }
 
-climbing::OpeningView climbing_opening_view(const Game<Climbing>& game, py::handle hand, py::handle seat,
-                                   py::handle bids, py::handle turn, py::handle payer,
-                                   py::handle winner, py::handle paid) {
+climbing::OpeningView climbing_opening_view(const Game<Climbing>& game, py::handle hand,
+                                            py::handle seat, py::handle bids, py::handle turn,
+                                            py::handle payer, py::handle winner, py::handle paid) {
   const Notation notation = notation_of(game.rules);
   climbing::OpeningSpec spec{.seat = as_integer(seat, "seat"),
                              .hand = Climbing::as_cards(hand, "hand", notation),

@@ -81,10 +81,12 @@ void Phases::report(const PublicState& before, const climbing::Move& move,
     events.push_back({kStake, seat, stake.raised(after.bombs)});
   if (const int left = after.cards_held(seat); !move.is_pass() && left < rules.announce_below)
     events.push_back({left ? kAnnounce : kOut, seat, left ? left : after.place(seat)});
-  if (after.turns.leading()) events.push_back({kTrick, move.is_pass() ? before.turns.by : seat});
-  for (int bomber = 0; bomber < rules.players && rules.bomb_bonus; ++bomber)
-    if (after.bombs_standing[bomber] > before.bombs_standing[bomber])
-      events.push_back({kBonus, bomber, rules.bomb_bonus});
+  if (after.turns.leading()) {
+    const int taker = move.is_pass() ? before.turns.by : seat;
+    events.push_back({kTrick, taker});
+    if (rules.bomb_bonus && (move.is_pass() ? before.turns.top : move).doubles_stake())
+      events.push_back({kBonus, taker, rules.bomb_bonus});
+  }
   if (!after.is_over()) return;
   if (after.is_spring()) events.push_back({kSpring, seat, stake.raised(after.bombs + 1)});
   events.push_back({kScore});
