@@ -135,7 +135,11 @@ def test_move_order_with_wild_cards():
     [
         ("paodekuai", {}, 0x471CB562),
         ("paodekuai", {"cards": 15, "players": 2}, 0x4963C987),
-        ("zhengshangyou", {"decks": 2, "players": 4, "wild": ["B", "R"], "tribute": True}, 0xA74B20FF),
+        (
+            "zhengshangyou",
+            {"decks": 2, "players": 4, "wild": ["B", "R"], "tribute": True},
+            0xA74B20FF,
+        ),
         ("puke", {"teams": True, "players": 4}, 0x55CF66DD),
     ],
 )

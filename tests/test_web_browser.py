@@ -199,17 +199,17 @@ def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_
 def test_an_evening_with_wild_jokers_and_tribute(browser, api):
     with visiting(browser, f"{api.url}#/play", PHONE) as page:
         page.select_option("#field-game", '"zhengshangyou"')
+        expect(page.locator("[id='field-wild.B']")).to_be_attached()
         page.tap("#house-rules")
-        for option in ("wild.B", "wild.R", "tribute"):
-            with page.expect_response("**/api/rules"):
-                page.check(f"[id='field-{option}']")
+        for name in ("wild.B", "wild.R", "tribute."):
+            field = page.wait_for_selector(f"[id='field-{name}']")
+            field.select_option("true") if name == "tribute." else field.tap()
+            field.wait_for_element_state("hidden")  # once the form is made anew
         page.select_option("#field-bots", '"greedy"')
         page.fill("#field-deals", "2")
         deal_with_seed(page, 11)
-        page.screenshot(path="/tmp/w/a.png")
         type_move(page, "4567R")
         expect(page.locator("#readings button")).to_have_count(2)
-        page.screenshot(path="/tmp/w/b.png")
         with changing(page):
             page.locator("#readings button").first.tap()
         expect(page.locator(".log").first).to_contain_text("as straight, 7 high")
@@ -217,11 +217,9 @@ def test_an_evening_with_wild_jokers_and_tribute(browser, api):
         expect(page.locator("#result")).to_contain_text("Totals: seat 0")
         with changing(page):
             page.tap("#next")
-        page.screenshot(path="/tmp/w/c.png", full_page=True)
         play_round(page, api)
         page.tap("#review")
         expect(page.locator(".graph circle").first).to_be_visible()
-        page.screenshot(path="/tmp/w/d.png", full_page=True)
 
 
 def test_a_hint_in_play_readies_its_cards_without_playing_them(browser, api):
