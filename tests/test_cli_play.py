@@ -252,7 +252,7 @@ def test_a_game_outlives_its_folder(monkeypatch, tmp_path):
         ("play", "name a game"),
         ("play doudizhu --seat 3", "from 0 to 2"),
         ("play doudizhu --bots clever", "no policy"),
-        ("play puke --match", "have matches"),
+        ("play tractor --deals 3", "ends by its levels"),
         ("play doudizhu --save taken", "already exists"),
         ("play doudizhu --save no/g.yaml", "No such file"),
         ("play doudizhu --resume taken", "from the file"),

@@ -115,7 +115,7 @@ def test_deals(name, options, seed, index, turn, hands):
             "333389",
             "455556 455557 45555B 45555R 555567 55556B 55556R 55557B 55557R 5555 BR pass",
         ),
-        ("paodekuai", "3334445", None, "3 4 5 33 44 33344 33345 33444 34445 3344 3334445"),
+        ("paodekuai", "3334445", None, "5 33 44 33344 33345 33444 34445 3344 3334445"),
         ("puke", "3445BR", None, "4 5 44 B 4B 5B 44B R 4R 5R 44R BR 4BR 5BR 44BR"),
     ],
 )

@@ -238,7 +238,7 @@ def test_a_bid_in_shengji_shows_its_cards():
         (DOU_DIZHU, HAND, {"bids": [(2, 2), (0, 1)]}, "pass or 3, not 1"),
         (DOU_DIZHU, HAND, {"bids": [(1, 1), (0, 3)]}, "turn"),
         (DOU_DIZHU, HAND, {"bids": [(5, 3)]}, "seat of a bid"),
-        (sy.game("zhengshangyou"), HAND + "B", {"bids": [(0, 3)]}, "have matches and bidding"),
+        (sy.game("zhengshangyou"), HAND + "B", {"bids": [(0, 3)]}, "have bidding"),
         (TRACTOR, OPENING, {"bids": [(2, "2H")], "trump": "S"}, "not the suit of the bid"),
         (TRACTOR, OPENING, {"bids": [(2, "2H"), (3, "2S")], "trump": "S"}, "stronger than 2H"),
         (TRACTOR, OPENING, {"bids": [(2, "3S")], "trump": "S"}, "a bid is copies of one 2"),

@@ -139,7 +139,7 @@ constexpr Speciality kSpecialities[] = {{"zhengshangyou_two", draw_two_hands, kF
                                         {"doudizhu", draw_landlord, kPlan},
                                         {"puke", draw_sets, kPlan},
                                         {"puke_forced", draw_forced_sets, kPlan},
-                                        {"paodekuai", draw_two_kickers, kPlan}};
+                                        {"paodekuai", draw_two_kickers, kFinerPlan}};
 
 constexpr int kBombRichOneIn = 32;
 
