@@ -1,4 +1,5 @@
 #include "shangyou/climbing/state.hpp"
+#include "shangyou/climbing/two_kickers.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -93,6 +94,7 @@ int play_special_moves(State& state, Random& random) {
 
 int play_randomly(State& state, Random& random) {
   state.shown = 0;
+  if (state.rules.plays == Plays::kTwoKickers) return play_two_kickers_randomly(state, random);
   if (!state.rules.has_plain_moves()) return play_special_moves(state, random);
   if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
                  play_usual<kBasicPatterns>(state, random, moves))

@@ -75,6 +75,7 @@ Move nth_special_move(const Situation& at, std::uint64_t index) {
 }
 
 Move random_special_move(const Situation& at, Random& random) {
+  if (at.rules.plays == Plays::kTwoKickers) return TwoKickerPlays(at).random_move(random);
   return with_plays(at, [&](const auto& plays) {
     const std::uint64_t count = plays.count(), moves = count + has_pass(at, count);
     const std::uint64_t index = moves == 1 ? 0 : index_below(moves, random);

@@ -1,6 +1,6 @@
 #include "shangyou/climbing/two_kickers.hpp"
 
-#include "shangyou/climbing/moves.hpp"
+#include "shangyou/climbing/state.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -61,16 +61,14 @@ SHANGYOU_INLINE bool TwoKickerPlays::each_type(Visit visit) const {
 }
 
 template <class Visit>
-SHANGYOU_INLINE bool TwoKickerPlays::each_group(Visit visit) const {
-  return each_type([&](const PlayType& type) {
-    if (!kKickerWidth[type.pattern]) {
-      const Move lowest = body_at(type, kThree);
-      return visit(PlayGroup{{0, lowest.pattern, lowest.length}, type.lows, lowest.cards, true});
-    }
-    for (Ranks lows = type.lows; lows; lows &= lows - 1)
-      if (!each_group_with_kickers(body_at(type, lowest_bit(lows)), visit)) return false;
-    return true;
-  });
+SHANGYOU_INLINE bool TwoKickerPlays::each_group_of(const PlayType& type, Visit visit) const {
+  if (!kKickerWidth[type.pattern]) {
+    const Move lowest = body_at(type, kThree);
+    return visit(PlayGroup{{0, lowest.pattern, lowest.length}, type.lows, lowest.cards, true});
+  }
+  for (Ranks lows = type.lows; lows; lows &= lows - 1)
+    if (!each_group_with_kickers(body_at(type, lowest_bit(lows)), visit)) return false;
+  return true;
 }
 
 template <class Visit>
@@ -95,18 +93,48 @@ SHANGYOU_NOINLINE bool TwoKickerPlays::each_group_with_kickers(const Move& body,
   return each_choice(hand - body.cards, 2 * body.length, body.cards, with);
 }
 
-bool TwoKickerPlays::each(MoveVisitor visit) const {
-  return each_group([&](const PlayGroup& group) {
-    for (Ranks left = group.ranks; left; left &= left - 1)
-      if (!visit(group.at(lowest_bit(left)))) return false;
+SHANGYOU_INLINE int TwoKickerPlays::count_of(const PlayType& type) const {
+  if (!kKickerWidth[type.pattern]) return popcount(type.lows);
+  int plays = 0;
+  if (type.length == 1 && held_ > kCardsToATrio) {  // two ranks, or a pair
+    for (Ranks lows = type.lows; lows; lows &= lows - 1) {
+      const Hand spare = at_.hand - 3 * lowest_bit(lows);
+      const int ranks = popcount(ranks_in(spare));
+      plays += ranks * (ranks - 1) / 2 + popcount(at_least(spare, 2));
+    }
+    return plays;
+  }
+  each_group_of(type, [&](const PlayGroup& group) {
+    plays += popcount(group.ranks);
     return true;
+  });
+  return plays;
+}
+
+SHANGYOU_INLINE Move TwoKickerPlays::nth_of(const PlayType& type, int index) const {
+  if (!kKickerWidth[type.pattern]) return body_at(type, nth_rank(type.lows, index));
+  Move found;
+  each_group_of(type, [&](const PlayGroup& group) {
+    if (index < popcount(group.ranks)) found = group.at(nth_rank(group.ranks, index));
+    return (index -= popcount(group.ranks)) >= 0;
+  });
+  return found;
+}
+
+bool TwoKickerPlays::each(MoveVisitor visit) const {
+  return each_type([&](const PlayType& type) {
+    return each_group_of(type, [&](const PlayGroup& group) {
+      for (Ranks left = group.ranks; left; left &= left - 1)
+        if (!visit(group.at(lowest_bit(left)))) return false;
+      return true;
+    });
   });
 }
 
 std::uint64_t TwoKickerPlays::count() const {
   std::uint64_t plays = 0;
-  each_group([&](const PlayGroup& group) {
-    plays += popcount(group.ranks);
+  each_type([&](const PlayType& type) {
+    plays += count_of(type);
     return true;
   });
   return plays;
@@ -114,15 +142,46 @@ std::uint64_t TwoKickerPlays::count() const {
 
 Move TwoKickerPlays::nth(std::uint64_t index) const {
   Move found;
-  each_group([&](const PlayGroup& group) {
-    if (const std::uint64_t plays = popcount(group.ranks); index >= plays) {
-      index -= plays;
-      return true;
-    }
-    found = group.at(nth_rank(group.ranks, static_cast<int>(index)));
-    return false;
+  each_type([&](const PlayType& type) {
+    const std::uint64_t plays = count_of(type);
+    if (index < plays) found = nth_of(type, static_cast<int>(index));
+    return std::exchange(index, index - plays) >= plays;
   });
   return found;
+}
+
+Move TwoKickerPlays::random_move(Random& random) const {
+  const auto& [rules, hand, top, single_must_be_highest, thrifty] = at_;
+  const auto draw = [&](int plays) {
+    const int moves = plays + (!top.is_pass() && !rules.must_answer);
+    return moves > 1 ? static_cast<int>(random.below(moves)) : 0;
+  };
+  if (top.is_plain() && !single_must_be_highest) {
+    const PlainAnswers answers(rules, hand, higher_plain(hand, top));
+    return answers.any() ? answers.at(top.pattern, draw(answers.plays)) : Move{};
+  }
+  if (!top.is_pass() && !can_beat(rules, hand, top)) return {};
+  CountedTypes types;
+  each_type([&](const PlayType& type) {
+    types.add(type, count_of(type));
+    return true;
+  });
+  const int index = draw(types.plays());
+  if (index == types.plays()) return {};
+  return types.find(index, [&](const PlayType& type, int nth) { return nth_of(type, nth); });
+}
+
+int play_two_kickers_randomly(State& state, Random& stream) {
+  return run_hot([&] {
+    Random random = stream;  // a copy can stay in a register
+    int moves = 0;
+    for (; !state.is_over(); ++moves) {
+      const Situation at = state.situation(state.hands[state.turn()]);
+      state.play(TwoKickerPlays(at).random_move(random));
+    }
+    stream = random;
+    return moves;
+  });
 }
 
 bool TwoKickerPlays::can_beat(const Rules& rules, Hand hand, const Move& top) {

@@ -28,28 +28,50 @@ SHANGYOU_INLINE Move nth_play_of(const Rules& rules, Hand hand, const PlayType& 
                                     : body_at(type, nth_rank(type.lows, index));
 }
 
-// Any case: notes each type with the number of plays before it, then finds the drawn one.
-SHANGYOU_INLINE Move random_move_of_any_type(const Rules& rules, Hand hand, const Move& top,
-                                             Random& random) {
-  constexpr int kMostTypes = 4 * 4 * 13;  // Puke's choices of jokers and of width
+// Notes each type of a hand's plays with the number of plays before it, to find a drawn one.
+class CountedTypes {
+ public:
+  CountedTypes() {}
+
+  int plays() const { return plays_; }
+
+  SHANGYOU_INLINE void add(const PlayType& type, int plays) {
+    std::construct_at(&slots_[listed_].type, type);
+    before_[listed_++] = plays_;
+    plays_ += plays;
+  }
+
+  // Calls use(type, index within it).
+  template <class Use>
+  SHANGYOU_INLINE Move find(int index, Use use) const {
+    int chosen = 0;
+    for (int next = 1; next < listed_; ++next) chosen += before_[next] <= index;
+    return use(slots_[chosen].type, index - before_[chosen]);
+  }
+
+ private:
+  static constexpr int kMostTypes = 4 * 4 * 13;  // Puke's choices of jokers and of width
+
   union Slot {  // left unset, since clearing them all would cost more than the draw
     Slot() {}
     PlayType type;
-  } slots[kMostTypes];
-  int before[kMostTypes];
-  int listed = 0, plays = 0;
+  } slots_[kMostTypes];
+  int before_[kMostTypes];
+  int listed_ = 0, plays_ = 0;
+};
+
+SHANGYOU_INLINE Move random_move_of_any_type(const Rules& rules, Hand hand, const Move& top,
+                                             Random& random) {
+  CountedTypes types;
   each_play_type(rules, hand, top, [&](const PlayType& type) {
-    std::construct_at(&slots[listed].type, type);
-    before[listed++] = plays;
-    plays += count_plays_of(rules, hand, type);
+    types.add(type, count_plays_of(rules, hand, type));
     return true;
   });
-  if (!plays) return {};
-  const auto index = static_cast<int>(random.below(plays + !top.is_pass()));
-  if (index == plays) return {};
-  int chosen = 0;
-  for (int next = 1; next < listed; ++next) chosen += before[next] <= index;
-  return nth_play_of(rules, hand, slots[chosen].type, index - before[chosen]);
+  if (!types.plays()) return {};
+  const auto index = static_cast<int>(random.below(types.plays() + !top.is_pass()));
+  if (index == types.plays()) return {};
+  return types.find(
+      index, [&](const PlayType& type, int nth) { return nth_play_of(rules, hand, type, nth); });
 }
 
 constexpr Move plain_play(Pattern pattern, Ranks low) {

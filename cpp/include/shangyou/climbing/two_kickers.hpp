@@ -17,6 +17,9 @@ class TwoKickerPlays {
   std::uint64_t count() const;
   Move nth(std::uint64_t index) const;  // a pass past the last
 
+  // Uniform over the plays, and the pass if it is allowed. A forced move draws nothing.
+  Move random_move(Random& random) const;
+
   static bool can_beat(const Rules& rules, Hand hand, const Move& top);
   // Cards that fit several bodies are read by the longest, and then the highest.
   static std::optional<Move> read(const Rules& rules, Hand cards, const Move& top, bool goes_out);
@@ -25,12 +28,19 @@ class TwoKickerPlays {
   template <class Visit>
   bool each_type(Visit visit) const;
   template <class Visit>
-  bool each_group(Visit visit) const;
+  bool each_group_of(const PlayType& type, Visit visit) const;
+  int count_of(const PlayType& type) const;
+  Move nth_of(const PlayType& type, int index) const;
   template <class Visit>
   bool each_group_with_kickers(const Move& body, Visit& visit) const;
 
   const Situation& at_;
   int held_;
 };
+
+struct State;
+
+// Plays such a game to its end, and returns the number of moves.
+int play_two_kickers_randomly(State& state, Random& random);
 
 }  // namespace shangyou::climbing
