@@ -14,7 +14,7 @@ bool goes_round(const Rules& rules, const Turns& turns) {
   return !complicates_tricks(rules) && turns.live & seat_bit(turns.by);
 }
 
-// Plays such a trick of plain plays until it ends, or a seat bombs or goes out, and returns the
+// Plays such a trick of plain plays until it ends, or a seat bombs, goes out or has a `last_card`, and returns the
 // number of moves.
 int answer_plainly(const Rules& rules, State& state, Random& random) {
   Turns& turns = state.turns;
@@ -25,10 +25,10 @@ int answer_plainly(const Rules& rules, State& state, Random& random) {
   for (int moves = 1;; ++moves) {
     const Hand hand = state.hands[turn];
     const PlainAnswers answers(rules, hand, at_least(hand, pattern + 1) & beating);
-    if (const int index = answers.any() ? answers.draw(random) : answers.plays;
+    if (const int index = answers.any() ? answers.draw(random, rules.must_answer) : answers.plays;
         index != answers.plays) {
       const Move move = answers.at(pattern, index);
-      if (move.doubles_stake() || move.cards == hand) [[unlikely]] {
+      if (move.doubles_stake() || move.cards == hand || (rules.last_card && size(hand - move.cards) == 1)) [[unlikely]] {
         turns.turn = turn;
         state.play(move);
         return moves;
@@ -84,6 +84,20 @@ bool play_usual(State& state, Random& random, int& moves) {
   return true;
 }
 
+int play_two_kickers(State& state, Random& stream) {
+  const Rules rules = state.rules;
+  Random random = stream;
+  int moves = 0;
+  for (const Turns& turns = state.turns; !state.is_over(); ++moves) {
+    const Situation at{rules, state.hands[turns.turn], turns.top, turns.single_must_be_highest()};
+    state.play(TwoKickerPlays(at).random_move(random));
+    if (turns.top.is_plain() && !turns.on_last_card && goes_round(rules, turns))
+      moves += answer_plainly(rules, state, random);
+  }
+  stream = random;
+  return moves;
+}
+
 int play_special_moves(State& state, Random& random) {
   int moves = 0;
   for (; !state.is_over(); ++moves) state.play(state.random_move(random));
@@ -94,7 +108,7 @@ int play_special_moves(State& state, Random& random) {
 
 int play_randomly(State& state, Random& random) {
   state.shown = 0;
-  if (state.rules.plays == Plays::kTwoKickers) return play_two_kickers_randomly(state, random);
+  if (state.rules.plays == Plays::kTwoKickers) return run_hot([&] { return play_two_kickers(state, random); });
   if (!state.rules.has_plain_moves()) return play_special_moves(state, random);
   if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
                  play_usual<kBasicPatterns>(state, random, moves))

@@ -1,6 +1,6 @@
 #include "shangyou/climbing/two_kickers.hpp"
 
-#include "shangyou/climbing/state.hpp"
+#include "shangyou/climbing/random_move.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -152,13 +152,9 @@ Move TwoKickerPlays::nth(std::uint64_t index) const {
 
 Move TwoKickerPlays::random_move(Random& random) const {
   const auto& [rules, hand, top, single_must_be_highest, thrifty] = at_;
-  const auto draw = [&](int plays) {
-    const int moves = plays + (!top.is_pass() && !rules.must_answer);
-    return moves > 1 ? static_cast<int>(random.below(moves)) : 0;
-  };
   if (top.is_plain() && !single_must_be_highest) {
     const PlainAnswers answers(rules, hand, higher_plain(hand, top));
-    return answers.any() ? answers.at(top.pattern, draw(answers.plays)) : Move{};
+    return answers.any() ? answers.at(top.pattern, answers.draw(random, rules.must_answer)) : Move{};
   }
   if (!top.is_pass() && !can_beat(rules, hand, top)) return {};
   CountedTypes types;
@@ -166,22 +162,9 @@ Move TwoKickerPlays::random_move(Random& random) const {
     types.add(type, count_of(type));
     return true;
   });
-  const int index = draw(types.plays());
+  const int index = draw_index(types.plays() + (!top.is_pass() && !rules.must_answer), random);
   if (index == types.plays()) return {};
   return types.find(index, [&](const PlayType& type, int nth) { return nth_of(type, nth); });
-}
-
-int play_two_kickers_randomly(State& state, Random& stream) {
-  return run_hot([&] {
-    Random random = stream;  // a copy can stay in a register
-    int moves = 0;
-    for (; !state.is_over(); ++moves) {
-      const Situation at = state.situation(state.hands[state.turn()]);
-      state.play(TwoKickerPlays(at).random_move(random));
-    }
-    stream = random;
-    return moves;
-  });
 }
 
 bool TwoKickerPlays::can_beat(const Rules& rules, Hand hand, const Move& top) {

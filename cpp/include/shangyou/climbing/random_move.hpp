@@ -130,6 +130,11 @@ constexpr int count_bombs(const Rules& rules, Hand hand) {
   return popcount(at_least(hand, 4)) * rules.allows(kBomb) + rules.has_rocket(hand);
 }
 
+// A forced move draws nothing.
+inline int draw_index(int moves, Random& random) {
+  return moves > 1 ? static_cast<int>(random.below(moves)) : 0;
+}
+
 // The answers to a plain play, in order: higher ones, bombs, the rocket and the pass.
 struct PlainAnswers {
   Ranks higher, bombs;
@@ -143,8 +148,9 @@ struct PlainAnswers {
 
   bool any() const { return higher | bombs; }
 
-  SHANGYOU_INLINE int draw(Random& random) const {
-    return static_cast<int>(random.below(plays + 1));
+  // There must be one.
+  SHANGYOU_INLINE int draw(Random& random, bool must_answer = false) const {
+    return must_answer ? draw_index(plays, random) : static_cast<int>(random.below(plays + 1));
   }
 
   SHANGYOU_INLINE Move at(Pattern pattern, int index) const {

@@ -38,9 +38,4 @@ class TwoKickerPlays {
   int held_;
 };
 
-struct State;
-
-// Plays such a game to its end, and returns the number of moves.
-int play_two_kickers_randomly(State& state, Random& random);
-
 }  // namespace shangyou::climbing
