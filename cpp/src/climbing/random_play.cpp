@@ -14,8 +14,8 @@ bool goes_round(const Rules& rules, const Turns& turns) {
   return !complicates_tricks(rules) && turns.live & seat_bit(turns.by);
 }
 
-// Plays such a trick of plain plays until it ends, or a seat bombs, goes out or has a `last_card`, and returns the
-// number of moves.
+// Plays such a trick of plain plays until it ends, or a seat bombs, goes out or has a `last_card`,
+// and returns the number of moves.
 int answer_plainly(const Rules& rules, State& state, Random& random) {
   Turns& turns = state.turns;
   const Pattern pattern = turns.top.pattern;
@@ -28,7 +28,8 @@ int answer_plainly(const Rules& rules, State& state, Random& random) {
     if (const int index = answers.any() ? answers.draw(random, rules.must_answer) : answers.plays;
         index != answers.plays) {
       const Move move = answers.at(pattern, index);
-      if (move.doubles_stake() || move.cards == hand || (rules.last_card && size(hand - move.cards) == 1)) [[unlikely]] {
+      if (move.doubles_stake() || move.cards == hand ||
+          (rules.last_card && size(hand - move.cards) == 1)) [[unlikely]] {
         turns.turn = turn;
         state.play(move);
         return moves;
@@ -108,7 +109,8 @@ int play_special_moves(State& state, Random& random) {
 
 int play_randomly(State& state, Random& random) {
   state.shown = 0;
-  if (state.rules.plays == Plays::kTwoKickers) return run_hot([&] { return play_two_kickers(state, random); });
+  if (state.rules.plays == Plays::kTwoKickers)
+    return run_hot([&] { return play_two_kickers(state, random); });
   if (!state.rules.has_plain_moves()) return play_special_moves(state, random);
   if (int moves; play_usual<kEveryPattern>(state, random, moves) ||
                  play_usual<kBasicPatterns>(state, random, moves))

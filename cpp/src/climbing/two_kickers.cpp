@@ -154,7 +154,8 @@ Move TwoKickerPlays::random_move(Random& random) const {
   const auto& [rules, hand, top, single_must_be_highest, thrifty] = at_;
   if (top.is_plain() && !single_must_be_highest) {
     const PlainAnswers answers(rules, hand, higher_plain(hand, top));
-    return answers.any() ? answers.at(top.pattern, answers.draw(random, rules.must_answer)) : Move{};
+    return answers.any() ? answers.at(top.pattern, answers.draw(random, rules.must_answer))
+                         : Move{};
   }
   if (!top.is_pass() && !can_beat(rules, hand, top)) return {};
   CountedTypes types;

@@ -60,7 +60,7 @@ void Follows::bar_triples(const Rules& rules, const Shape& lead) {
     loose_lead = &lead;
   } else {
     if (duty.pairs == duty.triples) return;  // no true pair is owed
-    fill(tractor_follow, order, lead, pool, true, plain_duty);
+    fill(tractor_follow, order, lead, pool, true, plain_duty.emplace());
   }
   barred = pool.triples();
 }
@@ -72,7 +72,7 @@ bool Follows::meets_either_duty(Cards cards) const {
     return holds(order, cards, duty) || std::tie(best.triples, best.pairs, best.tractor_forms) >
                                             std::tie(duty.triples, duty.pairs, duty.tractor_forms);
   }
-  if (holds(order, cards, plain_duty)) return true;
+  if (holds(order, cards, *plain_duty)) return true;
   // Of a barred face only the whole triple counts, and it serves as no pair.
   const Cards whole = cards & (cards.triples() | ~barred);
   return popcount(whole.triples()) >= duty.triples &&

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "shangyou/shengji/choose.hpp"
 #include "shangyou/shengji/shapes.hpp"
@@ -40,7 +41,7 @@ struct Follows {
   Shape duty;
   // The protected triples, but only if the two ways differ. The rest describes the second way.
   Faces barred = 0;
-  Shape plain_duty;
+  std::optional<Shape> plain_duty;  // which spares every other follow the clearing of a shape
   TractorFollow tractor_follow{};
   const Shape* loose_lead = nullptr;
 
