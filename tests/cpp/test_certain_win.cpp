@@ -2,6 +2,7 @@
 
 #include "climbing_cases.hpp"
 #include "shangyou/climbing/bots/certain_win.hpp"
+#include "shangyou/climbing/solver/assumptions.hpp"
 #include "shangyou/shengji/bots/certain_win.hpp"
 #include "shangyou/shengji/engine.hpp"
 #include "shengji_solver_cases.hpp"
@@ -61,6 +62,10 @@ TEST_CASE("a certain win is one, and no run of unbeatable plays is missed") {
     const climbing::State state = ClimbingCases::position(rules, random);
     const climbing::View view(state, state.turn());
     const auto move = certain_win(view);
+    if (!climbing::Shortcuts(rules).certain_wins) {
+      REQUIRE(!move);
+      continue;
+    }
     const int bombs = bombs_in_best_run(view, view.hand, view.turns.top);
     REQUIRE((move || bombs < 0));
     if (!move) continue;

@@ -78,7 +78,7 @@ TEST_CASE("example: deferred discards") {
   Example<> at("doudizhu", {"QK", "469A"}, 1);
   at.node.widening = Widening::on(true, 0);
   std::vector<Candidate<Play>> moves;
-  list_legal_moves(at.rules, at.node.mover(), {}, moves);
+  list_legal_moves({at.rules, at.node.mover()}, moves);
   CHECK(defer_discards(at.rules, at.node, std::span(moves)) == 2);
   at.node.play(at.rules, moves[0].move);
   CHECK(at.node.to_beat().rank == lowest_rank(parse_hand("9")));

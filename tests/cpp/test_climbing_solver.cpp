@@ -16,7 +16,7 @@ TEST_CASE("the climbing proofs assume nothing of rules that they do not know") {
   using namespace climbing;
   for (const Preset& preset : presets()) {
     Rules rules = preset.usual;
-    CHECK(Shortcuts(rules).relative_ranks);
+    CHECK(Shortcuts(rules).relative_ranks == !rules.must_answer);
     rules.sides = static_cast<Sides>(99);
     CHECK(assumptions_of(rules) == 0);
     rules = preset.usual;

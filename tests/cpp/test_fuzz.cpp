@@ -181,7 +181,8 @@ TEST_CASE("fuzz: a move among other texts") {
     const climbing::Rules rules = climbing::make_rules(one_of(random, {"doudizhu", "puke"}));
     Notation notation = notation_of(rules);
     notation.note(one_of(random, {"45", "4S", "S4", "3D", "X", "LJ", "R", "pass"}));
-    const climbing::Hand cards = parse_play(notation, random_text(random), rules, rules.deck());
+    const climbing::Hand cards =
+        parse_play(notation, random_text(random), rules, rules.deck()).cards;
     accepted([&] { REQUIRE(climbing::parse_hand(notation, climbing::to_text(cards)) == cards); });
   });
 }

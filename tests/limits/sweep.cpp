@@ -171,7 +171,9 @@ TEST_CASE("the climbing games") {
   for (const auto& rules :
        {make_rules("doudizhu"), make_rules("doudizhu", table(2)), make_rules("zhengshangyou"),
         make_rules("zhengshangyou", table(7)), make_rules("puke"), make_rules("puke", table(2, 3)),
-        make_rules("puke", table(10, 3))})
+        make_rules("puke", table(10, 3)), make_rules("paodekuai"),
+        make_rules("zhengshangyou", table(4, 2)),
+        make_rules("zhengshangyou", {{"wild", std::vector<std::string>{"2", "B", "R"}}})})
     sweep<climbing::Engine>(rules);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string_view>
+#include <tuple>
 
 #include "shangyou/climbing/position.hpp"
 
@@ -82,8 +83,8 @@ int seat_at(const Rules& rules, int opener, int place) {
 std::span<std::uint8_t> cards_in_use(const Rules& rules, std::span<std::uint8_t> decks) {
   const Hand deck = rules.deck();
   if (rules.pack != Pack::kWhole)
-    std::ranges::remove_if(decks.first(kDeckSize),
-                           [deck](int card) { return card % 4 >= count(deck, card / 4); });
+    std::ignore = std::remove_if(decks.begin(), decks.begin() + kDeckSize,
+                                 [deck](int card) { return card % 4 >= count(deck, card / 4); });
   return decks.first(size(deck));
 }
 
@@ -120,7 +121,7 @@ State shuffle_and_deal(const Rules& rules, Random& random, Arrange arrange) {
 // Moves every hand, and the lead, so many seats on.
 State turned(State state, int seats) {
   const auto hands = std::span(state.hands).first(state.players());
-  std::ranges::rotate(hands, hands.end() - seats);
+  std::rotate(hands.begin(), hands.end() - seats, hands.end());
   state.turns.turn = (state.turn() + seats) % state.players();
   return state;
 }

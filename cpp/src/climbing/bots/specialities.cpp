@@ -115,7 +115,7 @@ constexpr Hyperparameters kPlan{.batch = 1024,
                                 .explore_one_in = 10};
 
 // Larger batches and a smaller bonus for entropy gain a point with two hands, and none in Dou
-// Dizhu.
+// Dizhu or Pao De Kuai.
 constexpr Hyperparameters kFinerPlan = [] {
   Hyperparameters plan = kPlan;
   plan.batches_joined = 4;
@@ -139,7 +139,7 @@ constexpr Speciality kSpecialities[] = {{"zhengshangyou_two", draw_two_hands, kF
                                         {"doudizhu", draw_landlord, kPlan},
                                         {"puke", draw_sets, kPlan},
                                         {"puke_forced", draw_forced_sets, kPlan},
-                                        {"paodekuai", draw_two_kickers, kFinerPlan}};
+                                        {"paodekuai", draw_two_kickers, kPlan}};
 
 constexpr int kBombRichOneIn = 32;
 
