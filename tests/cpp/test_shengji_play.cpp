@@ -26,7 +26,8 @@ State crowded_round(Random& random, int most_cards) {
   rules.throws = !random.one_in(8);
   rules.failed_throw_penalty = rules.throws ? 5 : 0;
   const Order order(between(random, 0, kAce), between(random, 0, kNoTrump));
-  const int size = between(random, 1, std::min(most_cards, kDeckSize * rules.decks / rules.players));
+  const int size =
+      between(random, 1, std::min(most_cards, kDeckSize * rules.decks / rules.players));
   Cards left = Cards::of(kAllFaces, rules.decks);
   Hands hands{};
   for (int seat = 0; seat < rules.players; ++seat) {
