@@ -109,7 +109,7 @@ class BeliefCourse final : public Course {
   }
 
   // The looks at one holder in one position.
-  struct Lesson {
+  struct Looks {
     std::vector<net::Change> rows;
     std::vector<Scores> derivatives;
   };
@@ -118,7 +118,7 @@ class BeliefCourse final : public Course {
   int rarity_;
   Open open_;
   net::Learner& learner_ = learners_[0];
-  std::array<Lesson, Shuffle::kMostHolders> lessons_;
+  std::array<Looks, Shuffle::kMostHolders> lessons_;
   int looks_ = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "shangyou/net/expert.hpp"
+#include "shangyou/train/lesson.hpp"
 #include "shangyou/train/trainer.hpp"
 
 // Training by self-play, as an actor-critic. At each decision the critic values the actor's best
@@ -59,7 +60,7 @@ class SelfPlay final : public Course {
       play_deal(random);
     }
     const float entropy = std::lerp(plan_.first_entropy, plan_.last_entropy, progress());
-    for (Decision& decision : decisions_) teach_actor(decision, entropy);
+    for (Decision& decision : decisions_) decision.teach(actor_, entropy);
     actor_.step(plan_.actor_rate * pace());
     for (const Decision& decision : decisions_)
       if (decision.teaches_critic) teach_critic(decision);
@@ -70,17 +71,12 @@ class SelfPlay final : public Course {
   using Scored = typename Expert<M>::Scored;
   using Scores = net::Learner::Scores;
 
-  static constexpr int kBestMoves = 3, kMostOptions = kBestMoves + 1;
+  static constexpr int kBestMoves = Lesson::kMostOptions - 1;
   static constexpr int kMostViewpoints = 16, kAloneOneIn = 3;
-  static constexpr float kNegligible = 1e-3f, kActorScale = 10;  // of a derivative
 
-  struct Decision {
-    Decision() {}  // leaves the long lists of rows unwritten
+  struct Decision : Lesson {
+    Decision() {}  // as for a Lesson
 
-    net::Input position;
-    std::array<net::Change, kMostOptions> options;  // the actor's best comes first
-    std::array<float, kMostOptions> logits, utilities;
-    int count;
     int viewpoint;
     bool explored;
     Forecast of_best, of_chosen;
@@ -179,32 +175,6 @@ class SelfPlay final : public Course {
       if (decision.teaches_critic) decision.leaf = leaf;
     }
     return moves_[chosen].move;
-  }
-
-  // Raises the expected utility of a softmax over the options, plus a bonus for its entropy.
-  void teach_actor(Decision& decision, float entropy) {
-    const auto& logits = decision.logits;
-    std::array<float, kMostOptions> odds, gains;
-    float total = 0, expected = 0;
-    for (int index = 0; index < decision.count; ++index) {
-      odds[index] = std::exp(logits[index] - logits[0]);
-      gains[index] = decision.utilities[index] - entropy * logits[index];
-      total += odds[index];
-      expected += odds[index] * gains[index];
-    }
-    // Options with next to nothing to teach are not worth their cost.
-    std::array<Scores, kMostOptions> derivatives;
-    std::size_t kept = 0;
-    for (int index = 0; index < decision.count; ++index) {
-      const float derivative = odds[index] / total * (expected / total - gains[index]);
-      if (std::abs(derivative) < kNegligible) continue;
-      decision.options[kept] = decision.options[index];
-      derivatives[kept++] = {kActorScale * derivative};
-    }
-    if (!kept) return;
-    const auto options = std::span(decision.options).first(kept);
-    actor_.forward(decision.position, options);
-    actor_.backward(decision.position, options, derivatives);
   }
 
   void teach_critic(const Decision& decision) {

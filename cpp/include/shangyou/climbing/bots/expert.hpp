@@ -21,6 +21,10 @@ struct Judge {
   using World = climbing::World;
   using Move = climbing::Move;
 
+  // Of a playout, in choices by any seat. Looking further ahead gains more than more worlds do, up
+  // to about here, where the luck of the cards begins to outgrow the gain.
+  static constexpr int kHorizon = 12;
+
   const net::Networks* networks = nullptr;
   bool stops_at_a_win = false;    // as if the game were not played on
   bool plays_to_the_end = false;  // and not only until the seat has its place

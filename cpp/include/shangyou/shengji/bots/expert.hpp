@@ -28,6 +28,9 @@ struct Judge {
   using World = shengji::World;
   using Move = shengji::Move;
 
+  // Of a playout, in moves, so about two tricks. The critic waits for the end of a trick.
+  static constexpr int kHorizon = 8;
+
   const net::Networks* networks = nullptr;
 
   std::span<const Scored<Move>> scores(const View& view, const Recall& recall) const;
