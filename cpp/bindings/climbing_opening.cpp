@@ -36,9 +36,9 @@ climbing::OpeningView climbing_opening_view(const Game<Climbing>& game, py::hand
 }
 
 py::tuple opening_history(const climbing::OpeningView& view) {
-  if (const auto& tribute = view.tribute; tribute && tribute->paid) {
-    const climbing::Move card = tribute->moves(tribute->paid).front();
-    return py::make_tuple(py::make_tuple(tribute->payer, Climbing::wrap_move(card)));
+  if (const auto& tribute = view.tribute; tribute && tribute->paid()) {
+    const climbing::Move card = tribute->moves(tribute->paid()).front();
+    return py::make_tuple(py::make_tuple(tribute->payer(), Climbing::wrap_move(card)));
   }
   int index = 0;
   return as_tuple(view.auction.bids(), [&](Bid bid) {
@@ -51,9 +51,9 @@ py::dict opening_arguments(const climbing::OpeningView& view) {
   keywords["hand"] = climbing::to_text(view.hand);
   keywords["seat"] = view.seat;
   if (const auto& tribute = view.tribute) {
-    keywords["payer"] = tribute->payer;
+    keywords["payer"] = tribute->payer();
     keywords["winner"] = tribute->winner;
-    if (tribute->paid) keywords["paid"] = climbing::to_text(tribute->paid);
+    if (tribute->paid()) keywords["paid"] = climbing::to_text(tribute->paid());
     return keywords;
   }
   if (!view.auction.bids().empty()) keywords["bids"] = bid_arguments(opening_history(view));
@@ -62,7 +62,7 @@ py::dict opening_arguments(const climbing::OpeningView& view) {
 }
 
 const char* phase_of(const climbing::OpeningView& view) {
-  if (view.tribute) return view.tribute->paid ? "returning" : "paying";
+  if (view.tribute) return view.tribute->paid() ? "returning" : "paying";
   return view.rules().has_auction() ? "bidding" : "dealing";
 }
 

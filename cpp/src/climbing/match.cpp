@@ -16,7 +16,7 @@ void Phases::deal(const Shoe& shoe, int number) {
   dealt_ = deck ? deal_from(rules(), winner, *deck) : deal_from(rules(), winner, random);
   if (!rounds_) return;
   if (rules().winner_leads) dealt_.turns.turn = static_cast<std::uint8_t>(winner);
-  if (rules().tribute) tribute_ = Tribute{.payer = last_out_, .winner = winner};
+  if (rules().tribute) tribute_ = Tribute(last_out_, winner);
 }
 
 void Phases::deal_for_auction(const Shoe& shoe, int number) {
@@ -40,7 +40,7 @@ void Phases::await_deck() {
 }
 
 Phase Phases::phase() const {
-  if (tribute_ && !tribute_->is_over()) return tribute_->paid ? Phase::kReturning : Phase::kPaying;
+  if (tribute_) return tribute_->phase();
   if (!auction()) return Phase::kPlaying;
   if (!auction_.is_over()) return Phase::kBidding;
   return auction_.bidder() ? Phase::kPlaying : Phase::kDealing;
@@ -51,11 +51,7 @@ OpeningView Phases::view(int seat) const { return {rules(), auction_, seat, hand
 void Phases::play(const Move& move, bool /* an opening is its own history */,
                   Events<Move>* events) {
   using enum EventKind;
-  if (tribute_) {
-    if (events)
-      events->push_back({tribute_->paid ? kReturn : kTribute, turn(), tribute_->taker(), move});
-    return tribute_->play(std::get<climbing::Move>(move), dealt_);
-  }
+  if (tribute_) return tribute_->play(std::get<climbing::Move>(move), dealt_, events);
   if (events) events->push_back({.kind = kBid, .seat = turn(), .move = move});
   auction_.play(std::get<Bid>(move));
   if (events && landlord()) events->push_back({kLandlord, landlord(), auction_.stake()});

@@ -21,13 +21,6 @@ Hand packed(const std::vector<Card>& cards, std::string_view text) {
   return hand;
 }
 
-// The parts of a text such as 4567B(straight:7).
-struct WithReading {
-  std::string_view cards;
-  std::optional<Pattern> pattern{};
-  std::string_view rank{};
-};
-
 // The parts before and after the last of any of these marks.
 std::optional<std::pair<std::string_view, std::string_view>> split_at_last(
     std::string_view text, std::initializer_list<std::string_view> marks) {
@@ -36,6 +29,8 @@ std::optional<std::pair<std::string_view, std::string_view>> split_at_last(
       return {{text.substr(0, at), text.substr(at + mark.size())}};
   return std::nullopt;
 }
+
+}  // namespace
 
 // Cards may stand in brackets too, so only a pattern's name makes a reading.
 WithReading split_reading(std::string_view text) {
@@ -46,10 +41,17 @@ WithReading split_reading(std::string_view text) {
       split_at_last(closed->first, {":", "："}).value_or(std::pair(closed->first, ""));
   const auto found = std::ranges::find(kPatternNames, fold_name(name), fold_name);
   if (found == kPatternNames.end()) return {text};
-  return {opened->first, static_cast<Pattern>(found - kPatternNames.begin()), rank};
+  const std::vector<Card> top = parse_cards(rank);
+  if (top.size() > 1)
+    throw NotationError("not_one_card", "a reading has one rank, not {cards}",
+                        to_text(packed(top, rank)));
+  return {opened->first, static_cast<Pattern>(found - kPatternNames.begin()),
+          top.empty() ? std::nullopt : std::optional(top.front())};
 }
 
-}  // namespace
+std::string with_reading(std::string_view cards, Pattern pattern, char top) {
+  return concat(cards, '(', kPatternNames[pattern], ':', top, ')');
+}
 
 std::string_view without_reading(std::string_view text) { return split_reading(text).cards; }
 
@@ -76,11 +78,7 @@ Laid parse_play(const Notation& notation, std::string_view whole, const Rules& r
   };
   Laid laid = packed(notation.read_move(text, std::cref(fits)), text);
   laid.pattern = parts.pattern;
-  if (const Hand card = parts.rank.empty() ? 0 : parse_hand(parts.rank)) {
-    if (size(card) != 1)
-      throw NotationError("not_one_card", "a reading has one rank, not {cards}", to_text(card));
-    laid.top_rank = lowest_rank(card);
-  }
+  if (parts.top) laid.top_rank = rank_of(*parts.top);
   return laid;
 }
 
@@ -93,8 +91,7 @@ std::string to_text(Hand cards) {
 std::string to_text(const Move& move) {
   if (move.is_pass()) return "pass";
   if (!move.named) return to_text(move.cards);
-  return concat(to_text(move.cards), '(', kPatternNames[move.pattern], ':',
-                kRisingRanks[move.top_rank()], ')');
+  return with_reading(to_text(move.cards), move.pattern, kRisingRanks[move.top_rank()]);
 }
 
 }  // namespace shangyou::climbing

@@ -12,10 +12,7 @@ constexpr int kMostBombs = 14;  // in a deck: thirteen fours and the rocket
 
 void set_cards(State& state, const Position& position) {
   const Rules& rules = state.rules;
-  if (position.hands.size() != rules.players)
-    throw PositionError("one_for_each_seat",
-                        "the game has {players} players, but {given} {argument} were given",
-                        state.players(), position.hands.size(), "hands");
+  require_one_for_each_seat(rules.players, position.hands.size(), "hands");
   Hand left = rules.deck();
   for (int seat = 0; seat < state.players(); ++seat) {
     const Hand hand = state.hands[seat] = position.hands[seat];
@@ -24,7 +21,6 @@ void set_cards(State& state, const Position& position) {
     if (hand) state.turns.live |= seat_bit(seat);
     if (rules.last_card && size(hand) == 1) state.turns.on_last_card |= seat_bit(seat);
   }
-  if (!state.turns.live) throw PositionError("all_hands_empty", "every hand is empty");
   take(rules, left, position.to_beat);
   state.played = position.played.value_or(left);
   take(rules, left, state.played);
@@ -40,37 +36,6 @@ void set_cards(State& state, const Position& position) {
   if (position.bombs < 0 || position.bombs > most_bombs)
     throw PositionError(out_of_range("bombs", position.bombs, 0, most_bombs));
   state.bombs = static_cast<std::uint8_t>(position.bombs);
-}
-
-std::vector<std::int64_t> empty_seats(const State& state) {
-  std::vector<std::int64_t> seats;
-  for (int seat = 0; seat < state.players(); ++seat)
-    if (!state.hands[seat]) seats.push_back(seat);
-  return seats;
-}
-
-void set_finish_order(State& state, const Position& position) {
-  const auto empty = empty_seats(state);
-  if (!state.rules.play_on && empty.size() > 1)
-    throw PositionError("two_hands_empty",
-                        "two hands are empty, but the game ends when the first seat goes out");
-  auto order = position.finish_order.value_or(empty);
-  // The seats that are left at the end may be listed last, from the lowest up.
-  if (state.rules.play_on && order.size() == state.rules.players && state.has_one_side_left())
-    for (Word left = state.turns.live; left && order.back() == highest_index(left);
-         order.pop_back())
-      left -= bit(order.back());
-  if (order.size() != empty.size() ||
-      !std::is_permutation(order.begin(), order.end(), empty.begin()))
-    throw PositionError("bad_finish_order",
-                        "finish_order must list each seat with no cards once: [{seats}]", empty);
-  for (const auto seat : order) state.order[state.finished++] = static_cast<std::uint8_t>(seat);
-  state.end_if_decided();
-}
-
-int previous_seat(Seats seats, int seat) {
-  const Word before = seats & (bit(seat) - 1);
-  return highest_index(before ? before : seats);
 }
 
 // The cards on the table, as their maker would have led them.
@@ -135,10 +100,7 @@ void set_bonuses(State& state, const Position& position) {
   if (!state.rules.bomb_bonus)
     throw PositionError("needs_option", "{argument} are counted only with a {option}", "bonuses",
                         "bomb_bonus");
-  if (std::ssize(*position.bonuses) != state.players())
-    throw PositionError("one_for_each_seat",
-                        "the game has {players} players, but {given} {argument} were given",
-                        state.players(), position.bonuses->size(), "bonuses");
+  require_one_for_each_seat(state.players(), position.bonuses->size(), "bonuses");
   for (int seat = 0; seat < state.players(); ++seat) {
     const std::int64_t bombs = (*position.bonuses)[seat];
     if (bombs < 0 || bombs > kMostBombs)
@@ -147,48 +109,19 @@ void set_bonuses(State& state, const Position& position) {
   }
 }
 
-void set_trick(State& state, const Position& position) {
-  Turns& turns = state.turns;
-  turns.by = position.by ? checked_seat("by", *position.by, state.players())
-                         : previous_seat(turns.live, turns.turn);
-  turns.top = read_top(state, position);
-  if (turns.by == turns.turn)
-    throw PositionError("beats_itself", "a seat cannot have to beat its own play");
-  if (!state.hands[turns.by] && !state.rules.must_beat)
-    throw PositionError(
-        "maker_is_out",
-        "seat {seat} is out, so nobody has to beat its play unless after_out is must_beat",
-        turns.by);
-  const Seats between = turns.passed_since_top();
-  for (int seat = 0; seat < state.players(); ++seat)
-    if (between & seat_bit(seat) && !may_pass(state.rules, state.hands[seat], turns.top))
-      throw PositionError(why_no_pass(seat, turns.top));
-  Seats passed = between;
-  for (const auto seat : position.passed)
-    passed |= seat_bit(checked_seat("passed", seat, state.players()));
-  if (passed & (seat_bit(turns.turn) | seat_bit(turns.by) | ~turns.live))
-    throw PositionError(
-        "bad_passed",
-        "passed cannot name the seat to move, the maker of the play or a seat that is out");
-  if (state.rules.pass_locks)
-    turns.locked = passed;
-  else if (passed != between)
-    throw PositionError("passed_too_early",
-                        "passed names seat {seat}, which has not had a turn since the play to "
-                        "beat; an earlier pass counts only with pass_locks=True",
-                        countr_zero(Word{passed} & ~Word{between}));
-}
-
 void set_turns(State& state, const Position& position) {
-  if (!state.hands[state.turn()])
-    throw PositionError("mover_is_out", "it cannot be the turn of seat {seat}, which has no cards",
-                        state.turn());
-  if (position.to_beat)
-    set_trick(state, position);
-  else if (position.by || !position.passed.empty())
-    throw PositionError("needs_to_beat", "by and passed need a play to_beat");
-  else if (position.pattern)
-    throw PositionError("needs_to_beat", "pattern needs a play to_beat");
+  Turns& turns = state.turns;
+  const Seating seating = position.seating();
+  set_maker(turns, state.rules, seating, position.to_beat);
+  if (!position.to_beat) {
+    if (position.pattern) throw PositionError("needs_to_beat", "pattern needs a play to_beat");
+    return;
+  }
+  turns.top = read_top(state, position);
+  set_passes(turns, state.rules, seating);
+  for (unsigned left = turns.passed_since_top(); left; left &= left - 1)
+    if (const int seat = countr_zero(left); !may_pass(state.rules, state.hands[seat], turns.top))
+      throw PositionError(why_no_pass(seat, turns.top));
 }
 
 }  // namespace
@@ -215,8 +148,7 @@ State make_state(const Rules& rules, const Position& position) {
   State state;
   state.rules = rules;
   set_cards(state, position);
-  state.turns.turn = checked_seat("turn", position.turn, state.players());
-  set_finish_order(state, position);
+  set_finish_order(state, rules, position.seating());
   if (!state.is_over()) set_turns(state, position);
   set_plays(state, position);
   set_bonuses(state, position);
@@ -231,20 +163,21 @@ Move play_on_table(const PublicState& table) {
 
 Position describe(const State& state) {
   const Turns& turns = state.turns;
+  const Seating seating = seating_of(state);
   Position position{.hands = {state.hands.begin(), state.hands.begin() + state.players()},
-                    .turn = turns.turn,
+                    .turn = seating.turn,
                     .to_beat = turns.top.cards,
+                    .by = seating.by,
+                    .passed = seating.passed,
+                    .finish_order = seating.finish_order,
                     .bombs = state.bombs,
                     .shown = state.shown};
   Hand unseen = state.rules.deck() - state.played;
   for (const Hand hand : position.hands) unseen -= hand;
   if (unseen) position.played = state.played - turns.top.cards;
   if (!turns.leading()) {
-    position.by = turns.by;
     if (as_led(state, turns.top.cards) != turns.top) position.pattern = turns.top.pattern;
     if (position.pattern && state.rules.wild) position.top_rank = turns.top.top_rank();
-    for (unsigned seats = turns.locked & ~turns.passed_since_top(); seats; seats &= seats - 1)
-      position.passed.push_back(countr_zero(seats));
   }
   if (state.plays != implied_plays(state))
     position.plays.emplace(state.plays.begin(), state.plays.end());
@@ -254,8 +187,6 @@ Position describe(const State& state) {
     bonuses[turns.by] -= turns.top.doubles_stake();
     if (std::ranges::max(bonuses)) position.bonuses = bonuses;
   }
-  if (state.finished > 1)
-    position.finish_order.emplace(state.order.begin(), state.order.begin() + state.finished);
   return position;
 }
 

@@ -4,14 +4,6 @@
 
 namespace shangyou::climbing {
 
-// One, and where places count, one more for each loser behind all of the winners.
-int State::teams_stake() const {
-  int stake = 1;
-  if (rules.pays_for_places())
-    for (int index = players() - 1; !won(order[index]); --index) ++stake;
-  return stake;
-}
-
 int State::payoff_by_cards(int seat) const {
   const auto owed_by = [&](int loser) {
     const int cards = size(hands[loser]);

@@ -11,13 +11,12 @@ Move single(int rank) { return {only(rank), kSingle, 1, static_cast<std::uint8_t
 }  // namespace
 
 int Tribute::cards_held(const Rules& rules, int seat) const {
-  const int dealt = hand_size(rules, (seat + rules.players - winner) % rules.players);
-  return paid && !returned ? dealt + (seat == winner) - (seat == payer) : dealt;
+  return hand_size(rules, (seat + rules.players - winner) % rules.players) + gained(seat);
 }
 
 std::vector<Move> Tribute::moves(Hand hand) const {
   std::vector<Move> moves;
-  for (int rank = paid ? 0 : highest_rank(hand); rank < kRanks; ++rank)
+  for (int rank = is_paid() ? 0 : highest_rank(hand); rank < kRanks; ++rank)
     if (count(hand, rank)) moves.push_back(single(rank));
   return moves;
 }
@@ -28,20 +27,19 @@ Move Tribute::checked(Hand hand, Hand cards) const {
                            size(cards));
   if (without(cards, hand))
     throw IllegalMoveError("not_held", "seat {seat} does not hold {cards}", turn(), to_text(cards));
-  if (const Hand highest = only(highest_rank(hand)); !paid && cards != highest)
+  if (const Hand highest = only(highest_rank(hand)); !is_paid() && cards != highest)
     throw IllegalMoveError("tribute_not_highest", "the tribute must be the highest card, {cards}",
                            to_text(highest));
   return single(lowest_rank(cards));
 }
 
-void Tribute::play(const Move& move, State& deal) {
-  deal.hands[turn()] -= move.cards;
-  deal.hands[taker()] += move.cards;
-  deal.turns.turn = static_cast<std::uint8_t>(payer);
-  (paid ? returned : paid) = move.cards;
+void Tribute::play(const Move& move, State& deal, Events<State::OpeningMove>* events) {
+  choose(move.cards, deal.hands, events, [](Hand card) { return single(lowest_rank(card)); });
+  deal.turns.turn = static_cast<std::uint8_t>(leader());
 }
 
 HandFacts<Hand> Tribute::facts(const Rules& rules) const {
+  const auto& [payer, receiver, paid, returned] = all[0];
   // Above what it paid, the payer has only the card that it took back.
   Hand too_many = 0;
   for (int rank = lowest_rank(paid) + 1; rank < kRanks; ++rank)
@@ -49,7 +47,7 @@ HandFacts<Hand> Tribute::facts(const Rules& rules) const {
       too_many += copies * only(rank);
   HandFacts<Hand> facts;
   facts.push_back({.seat = payer, .holds = returned, .lacks = too_many});
-  facts.push_back({.seat = winner, .holds = without(paid, returned)});
+  facts.push_back({.seat = receiver, .holds = without(paid, returned)});
   return facts;
 }
 

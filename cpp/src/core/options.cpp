@@ -18,6 +18,7 @@ const std::vector<std::vector<std::string_view>>& games() {
       {"shengji", "升级", "升級"},
       {"tractor", "拖拉机", "八十分", "80分", "tuolaji", "bashifen"},
       {"paodekuai", "跑得快", "跑的快", "pdk"},
+      {"guandan", "掼蛋", "摜蛋", "惯蛋"},
   };
   return *names;
 }

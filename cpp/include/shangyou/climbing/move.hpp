@@ -9,7 +9,8 @@
 
 namespace shangyou::climbing {
 
-// Observations show these numbers, so new ones go last. Puke has sets only.
+// Observations show these numbers, so new ones go last. Puke has sets only, and only Guandan has
+// straight flushes.
 enum Pattern : std::uint8_t {
   kSingle,
   kPair,
@@ -29,20 +30,22 @@ enum Pattern : std::uint8_t {
   kPass,
   kTrioTwo,
   kPlaneTwos,
+  kStraightFlush,
 };
 
-inline constexpr int kPatterns = kPlaneTwos + 1;
+inline constexpr int kPatterns = kStraightFlush + 1;
 
 inline constexpr std::array<std::string_view, kPatterns> kPatternNames = {
-    "single",     "pair",       "trio",          "trio_single", "trio_pair",    "straight",
-    "pair_chain", "trio_chain", "plane_singles", "plane_pairs", "four_singles", "four_pairs",
-    "bomb",       "rocket",     "set",           "pass",        "trio_two",     "plane_twos"};
+    "single",       "pair",       "trio",       "trio_single",   "trio_pair",
+    "straight",     "pair_chain", "trio_chain", "plane_singles", "plane_pairs",
+    "four_singles", "four_pairs", "bomb",       "rocket",        "set",
+    "pass",         "trio_two",   "plane_twos", "straight_flush"};
 
 // Cards of each rank in the body, and cards in each kicker.
-inline constexpr std::array<std::uint8_t, kPatterns> kBodyWidth = {1, 2, 3, 3, 3, 1, 2, 3, 3,
-                                                                   3, 4, 4, 4, 1, 0, 0, 3, 3};
-inline constexpr std::array<std::uint8_t, kPatterns> kKickerWidth = {0, 0, 0, 1, 2, 0, 0, 0, 1,
-                                                                     2, 1, 2, 0, 0, 0, 0, 1, 1};
+inline constexpr std::array<std::uint8_t, kPatterns> kBodyWidth = {1, 2, 3, 3, 3, 1, 2, 3, 3, 3,
+                                                                   4, 4, 4, 1, 0, 0, 3, 3, 1};
+inline constexpr std::array<std::uint8_t, kPatterns> kKickerWidth = {0, 0, 0, 1, 2, 0, 0, 0, 1, 2,
+                                                                     1, 2, 0, 0, 0, 0, 1, 1, 0};
 
 // These two are for the patterns up to the rocket.
 constexpr int kicker_count(Pattern pattern, int length) {
@@ -79,19 +82,21 @@ struct Move {
 
 // The cards that a player lays down, and as much of their reading as the player says. No cards are
 // a pass.
-struct Laid {
-  Hand cards;
+template <class Move>
+struct BasicLaid {
+  decltype(Move::cards) cards;
   std::optional<Pattern> pattern{};
   std::optional<int> top_rank{};
 
-  constexpr Laid(Hand laid = 0) : cards(laid) {}
-  constexpr explicit Laid(const Move& move)
+  constexpr BasicLaid(decltype(cards) laid = {}) : cards(laid) {}
+  constexpr explicit BasicLaid(const Move& move)
       : cards(move.cards), pattern(move.pattern), top_rank(move.top_rank()) {}
 
   constexpr bool agrees_with(const Move& move) const {
     return (!pattern || pattern == move.pattern) && (!top_rank || top_rank == move.top_rank());
   }
 };
+using Laid = BasicLaid<Move>;
 
 // A hand's plays of one pattern and length, taken as a whole so that they can be counted by
 // popcount.

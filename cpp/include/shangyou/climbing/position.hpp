@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shangyou/climbing/seating.hpp"
 #include "shangyou/climbing/state.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/reason.hpp"
@@ -18,9 +19,15 @@ int rank_of(Card card);
 Hand parse_hand(std::string_view text);  // suits are ignored
 Notation notation_of(const Rules& rules);
 Hand parse_hand(const Notation& notation, std::string_view text);
-// A play's text may end in its reading, as in 4567B(straight:7) or 555B(trio_single). This gives
-// the text before that.
+// A play's text may end in its reading, as in 4567B(straight:7) or 555B(trio_single).
+struct WithReading {
+  std::string_view cards;
+  std::optional<Pattern> pattern{};
+  std::optional<Card> top{};
+};
+WithReading split_reading(std::string_view text);
 std::string_view without_reading(std::string_view text);
+std::string with_reading(std::string_view cards, Pattern pattern, char top);
 // Of two ways to take the cards, this takes the one that is a play from `hand` of the size that
 // `top` asks for.
 Laid parse_play(const Notation& notation, std::string_view text, const Rules& rules, Hand hand,
@@ -44,6 +51,8 @@ struct Position {
   std::optional<int> top_rank{};  // of the body of `to_beat`, where wild cards leave that open
   // With a `bomb_bonus`, the bombs that each seat has collected it for.
   std::optional<std::vector<std::int64_t>> bonuses{};
+
+  Seating seating() const { return {turn, by, passed, finish_order}; }
 };
 
 // Both throw PositionError.

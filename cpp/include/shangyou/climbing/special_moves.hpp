@@ -5,6 +5,7 @@
 
 #include "shangyou/climbing/rules.hpp"
 #include "shangyou/core/random.hpp"
+#include "shangyou/core/visitor.hpp"
 
 // The moves of the rules that lack `has_plain_moves`. Their code is compiled once and reached by a
 // call, so that the games with plain moves pay one test for them and no more.
@@ -22,21 +23,7 @@ struct Situation {
   bool thrifty = false;
 };
 
-// Refers to a function that takes a move, and returns false to stop.
-class MoveVisitor {
- public:
-  template <class Visit>
-  MoveVisitor(const Visit& visit)
-      : visit_(&visit), call_([](const void* held, const Move& move) -> bool {
-          return (*static_cast<const Visit*>(held))(move);
-        }) {}
-
-  bool operator()(const Move& move) const { return call_(visit_, move); }
-
- private:
-  const void* visit_;
-  bool (*call_)(const void*, const Move&);
-};
+using MoveVisitor = Visitor<Move>;
 
 bool each_special_play(const Situation& at, MoveVisitor visit);
 std::uint64_t count_special_plays(const Situation& at);

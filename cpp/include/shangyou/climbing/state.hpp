@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <variant>
 
+#include "shangyou/climbing/race.hpp"
 #include "shangyou/climbing/random_move.hpp"
-#include "shangyou/climbing/turns.hpp"
 
 namespace shangyou::climbing {
 
@@ -24,32 +24,19 @@ struct Stake {
 };
 
 // The part of a game that every seat can see.
-struct PublicState {
+struct PublicState : Race<Move> {
   Rules rules;
-  std::array<std::uint8_t, kMostPlayers> order{};  // the first `finished` seats out
-  std::uint8_t finished = 0;
   std::uint8_t bombs = 0;
   // Counted only with `spring`, up to kPlaysCounted: the landlord's, and the peasants' together.
   std::array<std::uint8_t, 2> plays{};
   // Counted only with a `bomb_bonus`: each seat's bombs that no other has beaten.
   std::array<std::uint8_t, 3> bombs_standing{};
-  Turns turns;
   Hand played = 0;  // known to be gone, the play on the table included
   Hand shown = 0;   // known to be still in the landlord's hand
 
   static constexpr std::array<std::uint8_t, 2> kPlaysCounted = {2, 1};
 
   int players() const { return rules.players; }
-  int turn() const { return turns.turn; }
-  bool is_over() const { return !turns.live; }
-
-  // From 1, or 0 for a seat that has no place.
-  int place(int seat) const {
-    for (int index = 0; index < finished; ++index)
-      if (order[index] == seat) return index + 1;
-    return 0;
-  }
-
   std::string_view role(int seat) const { return rules.role(seat); }
 
   // Once the game is over: is the seat on the side that went out first?
@@ -72,11 +59,7 @@ struct PublicState {
       count_bomb();
     if (rules.spring) [[unlikely]]
       plays[seat > 0] += plays[seat > 0] < kPlaysCounted[seat > 0];
-    turns.play(rules, move, goes_out);
-    if (goes_out) [[unlikely]] {
-      order[finished++] = seat;
-      end_if_decided();
-    }
+    lay(rules, move, goes_out);
   }
 
   // Before it is on the table.
@@ -85,18 +68,6 @@ struct PublicState {
     if (!rules.bomb_bonus) return;
     bombs_standing[turns.by] -= turns.top.doubles_stake();
     ++bombs_standing[turns.turn];
-  }
-
-  bool has_one_side_left() const {
-    if (!rules.has_teams()) return popcount(turns.live) <= 1;
-    return !(turns.live & team_of(0)) || !(turns.live & team_of(1));
-  }
-
-  void end_if_decided() {
-    if (rules.play_on ? !has_one_side_left() : !finished) return;
-    for (unsigned left = rules.play_on ? turns.live : 0; left; left &= left - 1)
-      order[finished++] = static_cast<std::uint8_t>(countr_zero(left));
-    turns = {};
   }
 
   bool operator==(const PublicState&) const = default;
@@ -141,7 +112,7 @@ struct State : PublicState {
     const int others = players() - 1;
     if (rules.has_stake())
       return (won(seat) ? 1 : -1) * Stake::of(rules, seat).raised(bombs + is_spring());
-    if (rules.has_teams()) return (won(seat) ? 1 : -1) * teams_stake();
+    if (rules.has_teams()) return (won(seat) ? 1 : -1) * teams_stake(rules);
     if (rules.payoff == Payoff::kCardsLeft) return payoff_by_cards(seat);
     if (rules.pays_for_places()) return others - 2 * (place(seat) - 1);
     return seat == order[0] ? others : -1;
@@ -156,7 +127,6 @@ struct State : PublicState {
   bool operator==(const State&) const = default;
 
  private:
-  int teams_stake() const;
   int payoff_by_cards(int seat) const;
 };
 

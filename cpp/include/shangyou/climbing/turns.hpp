@@ -20,7 +20,8 @@ constexpr std::uint8_t next_seat(Seats seats, int seat) {
 }
 
 // Whose turn it is, and against what: the one turn machine of states, views and the solver.
-struct Turns {
+template <class Move>
+struct BasicTurns {
   Move top;  // the play to beat, or a pass when the seat to move leads
   std::uint8_t turn = 0;
   std::uint8_t by = 0;     // who made `top`; 0 at a lead
@@ -78,7 +79,7 @@ struct Turns {
     move_on(rules);
   }
 
-  bool operator==(const Turns&) const = default;
+  bool operator==(const BasicTurns&) const = default;
 
  private:
   constexpr void move_on(const Rules& rules) {
@@ -86,5 +87,6 @@ struct Turns {
     if (turn == by) give_lead(leader_if_all_pass(rules));
   }
 };
+using Turns = BasicTurns<Move>;
 
 }  // namespace shangyou::climbing

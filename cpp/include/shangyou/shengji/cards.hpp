@@ -1,63 +1,14 @@
 #pragma once
 
-#include "shangyou/core/bits.hpp"
+#include "shangyou/core/faces.hpp"
 
 namespace shangyou::shengji {
 
-// A set of faces, one bit each. order.hpp draws the layout.
-using Faces = Word;
+// order.hpp draws the layout.
+using shangyou::Cards, shangyou::Faces;
 
 // Every bit above a single bit.
 constexpr Faces above(Faces face) { return 0 - (face << 1); }
 constexpr Faces highest_bit(Faces faces) { return bit(highest_index(faces)); }
-
-// From 0 to 3 copies of each face: a hand, a move, the kitty.
-struct Cards {
-  Faces low = 0;   // the faces whose count is odd
-  Faces high = 0;  // the faces whose count is 2 or 3
-
-  static constexpr Cards of(Faces faces, int copies = 1) {
-    return {copies & 1 ? faces : 0, copies & 2 ? faces : 0};
-  }
-
-  constexpr Faces faces() const { return low | high; }
-  constexpr Faces pairs() const { return high; }  // triples included
-  constexpr Faces triples() const { return low & high; }
-  constexpr Faces at_least(int copies) const {
-    return copies == 1 ? faces() : copies == 2 ? pairs() : triples();
-  }
-  constexpr int copies(Faces face) const { return ((low & face) != 0) + 2 * ((high & face) != 0); }
-  constexpr int size() const { return popcount(low) + 2 * popcount(high); }
-  constexpr explicit operator bool() const { return faces() != 0; }
-
-  // The faces of which `other` has more copies.
-  constexpr Faces short_of(Cards other) const {
-    return (other.high & ~high) | (~(other.high ^ high) & other.low & ~low);
-  }
-  constexpr bool contains(Cards other) const { return !short_of(other); }
-
-  // No count may leave the range 0 to 3.
-  constexpr Cards operator+(Cards other) const {
-    return {low ^ other.low, high ^ other.high ^ (low & other.low)};
-  }
-  constexpr Cards operator-(Cards other) const {
-    return {low ^ other.low, high ^ other.high ^ (~low & other.low)};
-  }
-  constexpr Cards operator&(Faces mask) const { return {low & mask, high & mask}; }
-  constexpr Cards& operator+=(Cards other) { return *this = *this + other; }
-  constexpr Cards& operator-=(Cards other) { return *this = *this - other; }
-
-  // Subtraction that stops at no copies.
-  constexpr Cards without(Cards other) const { return (*this - other) & ~short_of(other); }
-  // The greater count of each face.
-  constexpr Cards united(Cards other) const { return without(other) + other; }
-
-  constexpr Word hash(Word seed = 0) const { return hash_step(hash_step(seed, low), high); }
-
-  bool operator==(const Cards&) const = default;
-};
-
-// The lesser count of each face.
-constexpr Cards lesser(Cards one, Cards other) { return one - one.without(other); }
 
 }  // namespace shangyou::shengji

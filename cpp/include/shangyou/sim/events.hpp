@@ -23,13 +23,15 @@ enum class Phase : std::uint8_t {
 inline constexpr std::array kPhaseNames = {"dealing", "bidding",   "naming",  "burying",
                                            "paying",  "returning", "playing", "over"};
 
-// A move's first event is kBid, kBury, kTribute, kReturn or kPlay, and the others say what came of
-// it.
+// A move's first event is kBid, kBury, kChoose, kTribute, kReturn or kPlay, and the others say what
+// came of it.
 enum class EventKind : std::uint8_t {
   kBid,          // the seat's bid or pass
   kRedeal,       // nobody bid
   kLandlord,     // the seat won the auction, for a starting stake of `number`
   kBury,         // the seat buried the move's cards, which are `number`
+  kResist,       // the seat showed `number` big jokers, so that nobody pays tribute
+  kChoose,       // the seat chose its card for a tribute, which waits for its partner's
   kTribute,      // the seat paid the move's card to seat `number`
   kReturn,       // the seat gave the move's card back to seat `number`
   kPlay,         // the seat's play or pass, as it was tried
@@ -47,9 +49,9 @@ enum class EventKind : std::uint8_t {
   kScore         // the deal is over, with `number` points for the attackers if there are any
 };
 inline constexpr std::array kEventNames = {
-    "bid",    "redeal",       "landlord", "bury",   "tribute",  "return", "play",
-    "throw",  "failed_throw", "revoke",   "stake",  "announce", "out",    "trick",
-    "points", "bonus",        "kitty",    "spring", "score"};
+    "bid",    "redeal", "landlord", "bury",         "resist", "choose", "tribute",
+    "return", "play",   "throw",    "failed_throw", "revoke", "stake",  "announce",
+    "out",    "trick",  "points",   "bonus",        "kitty",  "spring", "score"};
 
 // What the players at the table learn of an event.
 enum class Disclosure : std::uint8_t {

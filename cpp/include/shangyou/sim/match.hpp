@@ -23,6 +23,7 @@ concept MatchPhases =
              typename State::View view, Events<typename P::Move> events) {
       P(state.rules, typename P::Setup{});
       // Begins the opening of the shoe's deal of this number, or clears the table to wait for one.
+      // A `report_deal(events)` may then tell what the cards alone have brought about.
       phases.deal(shoe, int{});
       phases.await_deck();
       // One of the opening's. At its end kPlaying, or kDealing if the cards are thrown in.
@@ -132,9 +133,9 @@ class Match {
   void revoke(const Move& move, Events* events = nullptr) { play_cards(move, true, events); }
 
   // Only while it `needs_deck`.
-  void deal(const Deck& deck) {
+  void deal(const Deck& deck, Events* events = nullptr) {
     shoe_.add({deck});
-    start_deal(nullptr);
+    start_deal(events);
   }
 
   // The same each time it is asked, with or without idle turns. A seat must be to move.
@@ -154,6 +155,8 @@ class Match {
     first_seat_ = 0;
     if (shoe_.has(deals_)) {
       phases_->deal(shoe_, deals_++);
+      if constexpr (requires { phases_->report_deal(*events); })
+        if (events) phases_->report_deal(*events);
       follow_opening(events);
     } else {
       phases_->await_deck();

@@ -21,10 +21,7 @@ class Distillation final : public Course {
 
   // The judge plays by the same networks.
   Distillation(const TrainingRun& run, net::Networks& networks, J judge, Deal deal)
-      : Course(run, {&networks.actor}),
-        judge_(judge),
-        deal_(std::move(deal)),
-        expert_(networks) {}
+      : Course(run, {&networks.actor}), judge_(judge), deal_(std::move(deal)), expert_(networks) {}
 
   void learn_batch() override {
     for (lessons_ = 0; lessons_ < kBatch && done_ < run_.deals;) {

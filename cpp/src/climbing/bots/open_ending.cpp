@@ -1,7 +1,7 @@
 #include "shangyou/climbing/bots/open_ending.hpp"
 
 #include "shangyou/climbing/solver/prover.hpp"
-#include "shangyou/search/solver.hpp"
+#include "shangyou/infer/proven_move.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -46,37 +46,10 @@ std::optional<OpenEnding> OpenEnding::of(const View& view) {
 }
 
 std::optional<Move> OpenEnding::best_move(std::span<const Scored<Move>> liked) const {
-  // The favourite is nearly always right, and then its own proof is all that is needed.
-  const Move& favourite = liked.front().move;
-  if (state_.count_moves() == 1) return favourite;
-  const int kept = score_of(after(state_, favourite));
-  const Bounds range = goal_.range(state_);
-  const int best =
-      kept == (goal_.raises(state_) ? range.high : range.low) ? kept : score_of(state_);
-  if (!is_a_gain(best)) return std::nullopt;
-  if (kept == best) return favourite;
-
-  const auto keeps_best = [&](const Move& move) { return score_of(after(state_, move)) == best; };
-  for (const auto& scored : liked.subspan(1))
-    if (keeps_best(scored.move)) return scored.move;
-  Move found;
-  state_.each_move([&](const Move& move) { return !keeps_best(found = move); });
-  return found;
-}
-
-bool OpenEnding::is_a_gain(int score) const {
-  return goal_.objective == Objective::kPayoff ? goal_.value({score, score}).low > 0
-                                               : score > goal_.range(state_).low;
-}
-
-// No limit is set, so what the thread's solver remembers changes only the time.
-int OpenEnding::score_of(const State& state) const {
-  constexpr std::size_t kBytes = 1 << 20;
-  thread_local std::optional<Solver<Prover>> solver;
-  thread_local Rules rules;
-  if (!solver || rules != state.rules) solver.emplace(rules = state.rules, kBytes, 1);
-  Budget unlimited;
-  return solver->score(goal_, state, unlimited).low;
+  return best_proven_move<Prover>(state_, goal_, liked, [&](int score) {
+    return goal_.objective == Objective::kPayoff ? goal_.value({score, score}).low > 0
+                                                 : score > goal_.range(state_).low;
+  });
 }
 
 }  // namespace shangyou::climbing

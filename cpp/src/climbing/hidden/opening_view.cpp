@@ -18,7 +18,7 @@ void require_turn(const Auction& auction, int seat) {
 // The unseen cards that the payer of a tribute can still hold.
 Hand left_for_payer(const OpeningView& view) {
   const Tribute& tribute = *view.tribute;
-  return cards_of(view.game.deck() - view.hand, kAllRanks & ~above(lowest_rank(tribute.paid)));
+  return cards_of(view.game.deck() - view.hand, kAllRanks & ~above(lowest_rank(tribute.paid())));
 }
 
 OpeningView tribute_view(const Rules& rules, const OpeningSpec& spec, int seat) {
@@ -36,15 +36,15 @@ OpeningView tribute_view(const Rules& rules, const OpeningSpec& spec, int seat) 
   if (!spec.paid) return view;
   const bool is_placed =
       !without(spec.paid, seat == tribute.winner ? spec.hand : rules.deck() - spec.hand);
-  const bool was_highest =
-      seat == tribute.payer
-          ? !cards_of(spec.hand, above(lowest_rank(spec.paid)))
-          : size(left_for_payer(view)) - (seat != tribute.winner) >= view.cards_held(tribute.payer);
+  const bool was_highest = seat == tribute.payer()
+                               ? !cards_of(spec.hand, above(lowest_rank(spec.paid)))
+                               : size(left_for_payer(view)) - (seat != tribute.winner) >=
+                                     view.cards_held(tribute.payer());
   if (size(spec.paid) != 1 || !is_placed || !was_highest)
     throw PositionError("wrong_tribute",
                         "with this hand, {} cannot be the highest card that seat {} has paid to "
                         "seat {}",
-                        to_text(spec.paid), tribute.payer, tribute.winner);
+                        to_text(spec.paid), tribute.payer(), tribute.winner);
   return view;
 }
 
@@ -70,13 +70,13 @@ State OpeningView::sample_tribute(Random& random) const {
   };
   // This draw treats the paid card as one certain copy. A hand with k copies in all would have paid
   // that very one only once in k times.
-  if (tribute->paid)
+  if (tribute->paid())
     while (!random.one_in(
-        1 + count(draw(tribute->payer, left_for_payer(*this)), lowest_rank(tribute->paid)))) {
+        1 + count(draw(tribute->payer(), left_for_payer(*this)), lowest_rank(tribute->paid())))) {
     }
-  Hand unseen = game.deck() - hand - (tribute->paid ? world.hands[tribute->payer] : 0);
+  Hand unseen = game.deck() - hand - (tribute->paid() ? world.hands[tribute->payer()] : 0);
   for (int other = 0; other < game.players; ++other)
-    if (other != seat && other != tribute->payer) unseen -= draw(other, unseen);
+    if (other != seat && other != tribute->payer()) unseen -= draw(other, unseen);
   return world;
 }
 

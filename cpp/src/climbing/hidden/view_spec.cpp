@@ -23,10 +23,7 @@ void set_sizes(View& view, const ViewSpec& spec) {
       view.sizes[seat] = hand_size(view.rules, seat);
     return;
   }
-  if (std::ssize(*spec.sizes) != view.players())
-    throw PositionError("one_for_each_seat",
-                        "the game has {players} players, but {given} {argument} were given",
-                        view.players(), spec.sizes->size(), "sizes");
+  require_one_for_each_seat(view.players(), spec.sizes->size(), "sizes");
   for (int seat = 0; seat < view.players(); ++seat) {
     const std::int64_t held = (*spec.sizes)[seat];
     if (held < 0 || held > cards)

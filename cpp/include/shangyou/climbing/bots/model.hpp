@@ -139,7 +139,7 @@ struct Model {
     if (!turns.leading())
       input.add(kCritic.form_rank(Features::form_of(turns.top), turns.top.rank));
 
-    Race race;
+    Comparison groups;
     int own_plays = 0, seat = viewer;
     do {
       const Hand hand = world.hands[seat];
@@ -154,7 +154,7 @@ struct Model {
       if (slot != 1 + features::kBetween || popcount(turns.live) <= 5)
         hands.describe_groups(cut, kAllRanks, offset, input);
       const auto [plays, beatable] = hands.describe_whole(cut, offset, input);
-      race.add(turns, slot, seat == turns.by, Features::loose(cut), plays + beatable);
+      groups.add(turns, slot, seat == turns.by, Features::loose(cut), plays + beatable);
       if (seat == viewer)
         own_plays = plays;
       else
@@ -171,7 +171,7 @@ struct Model {
       }
       seat = next_seat(turns.live, seat);
     } while (seat != viewer);
-    race.describe(turns, input);
+    groups.describe(turns, input);
     if (world.spars) input.add(kLaterRows + features::kLaterCritic.spars(0));
   }
 
@@ -185,7 +185,7 @@ struct Model {
   static float next_raise(const World& world) { return world.rules.stake_adds ? 1 : stake(world); }
 
   // The hands' groups outside their chains, set side by side. The viewer's hand comes first.
-  class Race {
+  class Comparison {
    public:
     void add(const Turns& turns, int slot, bool made_top, Hand loose, int burden) {
       if (slot) {

@@ -21,16 +21,11 @@ class OpenEnding {
   // Nothing if cards are hidden, or if there are too many.
   static std::optional<OpenEnding> of(const View& view);
 
-  // The first of the `liked` moves that keeps the best result that the viewer can force, or else
-  // any move that does. Nothing if it can force no gain. The others may still err then, which the
-  // expert's network knows more about than the solver does.
+  // See `best_proven_move`.
   std::optional<Move> best_move(std::span<const Scored<Move>> liked) const;
 
  private:
   OpenEnding(const State& state, const Goal& goal) : state_(state), goal_(goal) {}
-
-  int score_of(const State& state) const;
-  bool is_a_gain(int score) const;
 
   State state_;
   Goal goal_;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shangyou/guandan/goal.hpp"
+#include "shangyou/guandan/hidden/view.hpp"
+#include "shangyou/infer/advice.hpp"
+
+// All need it to be the viewer's turn.
+
+namespace shangyou::guandan {
+
+Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
+                    const Poll& poll = {});
+// Nothing if the time runs out. Once a seat is out, a move is judged by the viewer's payoff.
+std::optional<Assessment<Move>> assess(const View& view, const Move& made,
+                                       const AdviceRequest& request, const Poll& poll = {});
+Move search_move(const View& view, const SearchLimits& limits, Word seed, const Poll& poll,
+                 const net::Networks* networks = nullptr);
+
+}  // namespace shangyou::guandan

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+#include "shangyou/guandan/goal.hpp"
+#include "shangyou/search/budget.hpp"
+
+namespace shangyou::guandan {
+
+// The exact search of Guandan, for search/solver.hpp.
+class Prover {
+ public:
+  using Goal = guandan::Goal;
+
+  Prover(const Rules& rules, std::size_t memory, int threads, const Thresholds& thresholds = {});
+  ~Prover();
+
+  bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
+  int guess(const Goal&, const State&) const { return 0; }
+  Move choose(const Goal& goal, const State& state, int score,
+              const std::function<bool(const Move&)>& accept);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace shangyou::guandan

@@ -1,0 +1,65 @@
+#include "shangyou/guandan/engine.hpp"
+
+#include <cstring>
+
+namespace shangyou::guandan {
+
+void write_faces(Cards cards, std::int8_t* row) {
+  static constexpr auto kBitsAsBytes = [] {
+    std::array<Word, 256> table;
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+      std::array<std::uint8_t, 8> bytes;
+      for (int index = 0; index < 8; ++index) bytes[index] = bits >> index & 1;
+      table[bits] = std::bit_cast<Word>(bytes);
+    }
+    return table;
+  }();
+  const auto packed = [](Faces faces) { return faces | (faces & only(kBigJoker)) >> 3; };
+  const Faces low = packed(cards.low), high = packed(cards.high);
+  for (const int first : {0, 8, 16, 24, 32, 40, kFaces - 8}) {  // the last two overlap
+    const Word eight = kBitsAsBytes[low >> first & 255] + 2 * kBitsAsBytes[high >> first & 255];
+    std::memcpy(row + first, &eight, sizeof eight);
+  }
+}
+
+int Engine::play_randomly(State& state, Random& random) {
+  int length = 0;
+  for (; !state.is_over(); ++length)
+    state.play(state.plays_of(state.hands[state.turn()]).draw(random));
+  return length;
+}
+
+std::vector<NamedPattern> Studies::patterns(const Rules&) {
+  std::vector<NamedPattern> patterns;
+  for (const Pattern pattern : kPatternsPlayed)
+    patterns.push_back({std::string(kPatternNames[pattern]), pattern});
+  return patterns;
+}
+
+Word Studies::held_patterns(const State& state, int seat) {
+  const Plays plays(state.hands[seat], state.level);
+  Word held = 0;
+  plays.each_reading([&](const Reading& reading) {
+    if (!(held & bit(reading.pattern)) && plays.count(reading)) held |= bit(reading.pattern);
+    return true;
+  });
+  return held;
+}
+
+// Each seat keeps a random part of its deal.
+std::optional<State> Studies::endgame(const State& dealt, std::int64_t cards, Random& random) {
+  if (cards < 1 || cards > kHandSize)
+    throw Error(out_of_range("cards", cards, 1, kHandSize, " in this game"));
+  Position position{.level = dealt.level};
+  for (const Cards hand : dealt.hands) {
+    std::vector<Faces> pile;
+    for (Faces left = hand.faces(); left; left &= left - 1)
+      pile.insert(pile.end(), hand.copies(lowest_bit(left)), lowest_bit(left));
+    random.shuffle(std::span(pile));
+    Cards& kept = position.hands.emplace_back();
+    for (const Faces face : std::span(pile).first(cards)) kept += Cards::of(face);
+  }
+  return make_state(dealt.rules, position);
+}
+
+}  // namespace shangyou::guandan
