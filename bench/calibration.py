@@ -25,7 +25,7 @@ LEAST_IN_A_TENTH = 400  # with fewer, luck alone could miss by 5 points
 
 def stage_of(state, dealt):
     held = [len(hand) for hand in state.hands]
-    nearly_out = isinstance(state, sy.ClimbingState) and min(held) <= NEARLY_OUT
+    nearly_out = not isinstance(state, sy.ShengjiState) and min(held) <= NEARLY_OUT
     if sum(held) <= ENDING * dealt or nearly_out:
         return 2
     return 1 if sum(held) <= MIDDLE * dealt else 0

@@ -18,6 +18,7 @@ TABLES = {
     "zhengshangyou-3": sy.game("zhengshangyou"),
     "doudizhu": sy.game("doudizhu"),
     "paodekuai": sy.game("paodekuai"),
+    "guandan": sy.game("guandan", level="random"),
     "puke": sy.game("puke"),
     "shengji": sy.game("shengji"),
     "tractor": sy.game("tractor"),
@@ -100,7 +101,7 @@ def rung(game, challenger, field, deals, seed, threads):
         policies = [challenger if seat in side else opponent for seat in range(game.players)]
         run = sy.simulate(game, deals, policies, seed, threads)
         payoffs.append(run.payoffs[:, side].sum(axis=1))
-        is_race = isinstance(game, sy.ClimbingGame)
+        is_race = not isinstance(game, sy.ShengjiGame)
         wins.append(np.isin(run.winner, side) if is_race else payoffs[-1] > 0)
     milliseconds = 1000 * (time.process_time() - start) / deals / len(wins)
     figures = interval(wins, ".1%"), f"{1 / len(wins):.0%}", interval(payoffs, "+.2f")

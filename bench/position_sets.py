@@ -1,8 +1,8 @@
 """Seeded sets of positions, as lines of the solver protocol.
 
 A kind is a game and its hand sizes: doudizhu-20-17-17. In Sheng Ji it is one size, and then the
-seats unless there are four: tractor-8, tractor-5-6. A last word, -place or -payoff,
-names the objective. To write a set out:
+seats unless there are four: tractor-8, tractor-5-6. Guandan has one size too. A last word, -place
+or -payoff, names the objective. To write a set out:
 python bench/position_sets.py KIND SIZE [SEED...]
 """
 
@@ -37,6 +37,8 @@ SIZES = {
     "zhengshangyou-8-8-8-8": 40,
     "zhengshangyou-8-8-8-8-place": 40,
     "paodekuai-16-16-16": 100,
+    "guandan-6": 100,
+    "guandan-8": 40,
     "puke-4-4-4-4-4": 100,
     "puke-8-8-8-8-8": 40,
     "tractor-6": 400,
@@ -115,11 +117,23 @@ def read_ending(game, line):
     )
 
 
+def deal_guandan(rng, sizes):
+    """A level, and four hands of one size."""
+    cards = rng.sample(FACES * 2, 4 * sizes[0])
+    return ";".join([rng.choice(LEVELS), *(" ".join(sorted(cards[seat::4])) for seat in range(4))])
+
+
+def read_guandan(game, line):
+    level, *hands = line.split(";")
+    return sy.game(game).position(hands, level=level)
+
+
 # For each game, how to draw a line from (generator, hand sizes), and how to read one back.
 DEALERS = {
     "doudizhu": deal_one_deck,
     "zhengshangyou": deal_one_deck,
     "paodekuai": partial(deal_one_deck, deck=RANKS[:11] * 4 + "AAA2"),
+    "guandan": deal_guandan,
     "puke": deal_puke,
     "tractor": deal_ending,
 }
@@ -127,6 +141,7 @@ READERS = {
     "doudizhu": read_hands,
     "zhengshangyou": read_hands,
     "paodekuai": read_hands,
+    "guandan": read_guandan,
     "puke": read_hands,
     "tractor": read_ending,
 }

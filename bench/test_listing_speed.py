@@ -58,6 +58,18 @@ def test_our_leads_as_arrays(measure, scaled, deals):
 
 
 @listing
+def test_guandan_leads_as_arrays(measure, scaled):
+    game, repeats = sy.game("guandan"), scaled(40)
+    hands = [game.deal(1, index).hands[0] for index in range(HANDS)]
+
+    def work():
+        leads = sum(len(sy.leads_many(game, hands).cards) for _ in range(repeats))
+        return {"Guandan lists as arrays": HANDS * repeats, "Guandan leads as arrays": leads}
+
+    measure(work)
+
+
+@listing
 def test_openspiel_leads(measure, scaled, deals):
     repeats = scaled(40)
 

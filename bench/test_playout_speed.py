@@ -12,6 +12,7 @@ GAMES = {
     "doudizhu": ({}, 400_000),
     "zhengshangyou": ({"players": 3, "play_on": False}, 400_000),
     "paodekuai": ({}, 400_000),
+    "guandan": ({"level": "random"}, 40_000),
     "puke": ({"players": 5}, 100_000),
     "tractor": ({}, 100_000),
     "shengji": ({}, 100_000),
@@ -35,7 +36,7 @@ def test_our_deals(measure, scaled, name):
 @pytest.mark.benchmark(group="expert deals", timer=time.process_time)
 @pytest.mark.parametrize("name", GAMES)
 def test_expert_deals(measure, scaled, name):
-    game, deals = sy.game(name), scaled(GAMES[name][1] // 200)
+    game, deals = sy.game(name), scaled(max(GAMES[name][1] // 200, 500))
     measure(lambda: {f"{name} expert deals": sy.simulate(game, deals, "expert", 1, 1).deals})
 
 

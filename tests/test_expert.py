@@ -98,7 +98,10 @@ def test_training_resumes_to_the_same_weights(tmp_path):
         ("doudizhu", 1200, None, {"actor", "critic", "belief"}),
         ("doudizhu", 150, "play", {"actor", "critic"}),
         ("doudizhu", 150, "belief", {"belief"}),
+        ("doudizhu", 150, "actor", {"actor"}),
         ("tractor", 100, "belief", {"belief"}),
+        ("tractor", 20, "actor", {"actor"}),
+        ("guandan", 200, None, {"actor", "critic", "belief"}),
     ],
 )
 def test_only_the_networks_that_are_asked_for_learn(name, deals, only, learners, tmp_path):
@@ -122,7 +125,7 @@ def test_a_checkpoint_is_for_one_kind_of_training(tmp_path):
     for other in ({}, {"only": "play"}, {"only": "belief", "mixed": True}):
         with pytest.raises(sy.Error, match=r"different run, with (only|mixed)"):
             train("other.net", checkpoint=checkpoint, **other)
-    with pytest.raises(sy.Error, match="only must be play or belief"):
+    with pytest.raises(sy.Error, match="only must be play, belief or actor"):
         train("other.net", only="critic")
 
 

@@ -32,6 +32,7 @@ VARIANTS = [
     ("paodekuai", {"players": 2, "cards": 15, "must_answer": False}, climbing_cards),
     ("doudizhu", {}, climbing_cards),
     ("doudizhu", {"players": 2}, climbing_cards),
+    ("guandan", {"level": "random"}, climbing_cards),
     ("puke", {}, climbing_cards),
     ("puke", {"players": 2, "decks": 3, "jokers": "wild", "spare_threes": False}, climbing_cards),
     ("puke", {"players": 10, "jokers": "trump", "pass_locks": True}, climbing_cards),

@@ -16,8 +16,9 @@ MAY_INCLUDE = {
     "env": {"core", "sim"},
     "climbing": {"core", "search", "net", "infer", "sim", "train", "env"},
     "shengji": {"core", "search", "net", "infer", "sim", "train", "env"},
+    "guandan": {"core", "search", "net", "infer", "sim", "train", "env", "climbing"},
 }
-ENGINES = ["climbing", "shengji"]
+ENGINES = ["climbing", "shengji", "guandan"]
 FILES = [
     (path.relative_to(root).parts[0], path)
     for root in (CPP / "include" / "shangyou", CPP / "src")
@@ -31,9 +32,10 @@ def test_every_layer_is_listed():
 
 @pytest.mark.parametrize("layer", MAY_INCLUDE)
 def test_includes_point_one_way(layer):
+    allowed = MAY_INCLUDE[layer] | {layer}
     for path in (path for owner, path in FILES if owner == layer):
         text = path.read_text(encoding="utf-8")
         included = set(re.findall(r'#include ["<]shangyou/(\w+)/', text))
-        assert included <= MAY_INCLUDE[layer] | {layer}, path
+        assert included <= allowed, path
         assert not re.search(r'#include ("(?!shangyou/)|<pybind11|<Python)', text), path
-        assert not [name for name in ENGINES if name != layer and f"{name}::" in text], path
+        assert not [name for name in ENGINES if name not in allowed and f"{name}::" in text], path

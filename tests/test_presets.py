@@ -20,7 +20,7 @@ def test_python_names_games_only_for_type_checkers_and_other_toolkits():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and node.value in NAMES
     }
-    assert naming == {"_games.py", "toolkits.py"}
+    assert naming == {"_games.py", "toolkits.py", "_openguandan.py"}
 
 
 def test_javascript_names_a_game_only_as_the_first_choice_of_a_form():

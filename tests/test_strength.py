@@ -23,6 +23,7 @@ def duel(game, first, second, deals):
         (sy.game("zhengshangyou", wild=["B", "R"]), 1000, 0.49),
         (sy.game("zhengshangyou", players=4, teams=True), 1000, 0.60),
         (sy.game("paodekuai"), 2000, 0.41),
+        (sy.game("guandan", level="random"), 1000, 0.60),
         (sy.game("puke", must_answer=True), 300, 0.25),
         (sy.game("puke"), 1000, 0.57),
         (sy.game("shengji"), 2000, 0.62),

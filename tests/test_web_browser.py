@@ -153,7 +153,9 @@ def play_round(page, api):
             if game["bids"]:
                 page.tap(f"[id='bid-{move}']")
             elif len(move) > 2:  # with its reading, so that the page need not ask
-                has_reading = game["options"].get("wild") and "(" not in str(move)
+                has_reading = (
+                    game["options"].get("wild") or game["game"] == "guandan"
+                ) and "(" not in str(move)
                 type_move(page, f"{move}({move.pattern}:{move.rank})" if has_reading else move)
             else:
                 tap_cards(page, move)
@@ -220,6 +222,23 @@ def test_an_evening_with_wild_jokers_and_tribute(browser, api):
         play_round(page, api)
         page.tap("#review")
         expect(page.locator(".graph circle").first).to_be_visible()
+
+
+def test_a_match_of_guandan_is_played_through_its_tributes_and_reviewed(browser, api):
+    with visiting(browser, f"{api.url}#/play", PHONE) as page:
+        page.select_option("#field-game", '"guandan"')
+        expect(page.locator("#field-deals")).to_have_count(0)
+        page.select_option("#field-bots", '"greedy"')
+        deal_with_seed(page, 1)
+        expect(page.locator(".facts")).to_contain_text("level 2")
+        play_round(page, api)
+        expect(page.locator("#result")).to_contain_text("The next deal is at level")
+        with changing(page):
+            page.tap("#next")
+        play_round(page, api)
+        expect(page.locator(".log").last).to_contain_text("Tribute")
+        page.tap("#review")
+        expect(page.locator(".graph circle").first).to_be_visible(timeout=60_000)
 
 
 def test_a_hint_in_play_readies_its_cards_without_playing_them(browser, api):

@@ -1,8 +1,10 @@
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "guandan.hpp"
 #include "opening.hpp"
 #include "policies.hpp"
 #include "shangyou/climbing/bots/opening.hpp"
+#include "shangyou/guandan/bots/opening.hpp"
 #include "shangyou/infer/move_scores.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shengji.hpp"
@@ -10,7 +12,7 @@
 namespace shangyou::bindings {
 namespace {
 
-// What differs between the four kinds of view.
+// What differs between the kinds of view.
 
 py::object wrap_own(const climbing::OpeningView&, const climbing::OpeningMove& move) {
   return wrap_opening_move(move);
@@ -24,12 +26,16 @@ py::object wrap_own(const shengji::View& view, shengji::Cards move) {
 py::object wrap_own(const shengji::OpeningView& view, shengji::Cards move) {
   return Shengji::wrap_move(view.order(), move);
 }
+py::object wrap_own(const auto&, const guandan::Move& move) { return Guandan::wrap_move(move); }
 
 auto read_own(const climbing::View& view, py::handle move) {
   return Climbing::read_move(Climbing::stand_in(view), move);
 }
 auto read_own(const shengji::View& view, py::handle move) {
   return Shengji::read_move(Shengji::stand_in(view), move);
+}
+auto read_own(const guandan::View& view, py::handle move) {
+  return Guandan::read_move(view.own_part(), move);
 }
 auto read_own(const auto& opening, py::handle move) { return read_opening_move(opening, move); }
 
@@ -52,18 +58,23 @@ auto objective_for(const climbing::View& view, py::handle given) {
   return Climbing::objective(rules, py::str(name));
 }
 
+auto objective_for(const guandan::View& view, py::handle given) {
+  return Guandan::objective(view.rules,
+                            given.is_none() && view.finished ? py::str("payoff") : given);
+}
+
+// In an auction or a tribute.
 struct ForPayoff {};
 
-auto objective_for(const climbing::OpeningView&, py::handle given) {
+auto objective_for(const auto& /* the opening view */, py::handle given) {
   const std::string name(given.is_none() ? "payoff" : as_text(given, "objective"));
   if (name != "payoff")
     throw Error(not_a_choice("objective", name, {"payoff"}, " before the first lead"));
   return std::pair(ForPayoff{}, name);
 }
 
-auto advise(const climbing::OpeningView& view, ForPayoff, const AdviceRequest& request,
-            const Poll& poll) {
-  return climbing::advise(view, request, poll);
+auto advise(const auto& view, ForPayoff, const AdviceRequest& request, const Poll& poll) {
+  return advise(view, request, poll);
 }
 
 auto shengji_objective(py::handle given, const char* usual) {
@@ -128,7 +139,8 @@ py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py:
                         advice.worlds, advice.exhaustive, advice.shortlist);
 }
 
-// (judged, chance, advised), where an estimate is (worth, error, cost); None if the time ran out.
+// (judged, chance, advised, is_payoff), where an estimate is (worth, error, cost); None if the time
+// ran out.
 template <class View>
 py::object assess_move(const View& view, py::handle move, py::handle seed, const Limits& limits,
                        py::handle threads) {
@@ -142,7 +154,8 @@ py::object assess_move(const View& view, py::handle move, py::handle seed, const
     return py::make_tuple(it.worth, it.error, it.cost);
   };
   return py::make_tuple(wrap(found->judged), found->chance ? wrap(*found->chance) : py::none(),
-                        found->advised ? wrap_own(view, *found->advised) : py::none());
+                        found->advised ? wrap_own(view, *found->advised) : py::none(),
+                        found->is_payoff);
 }
 
 template <class B>
@@ -196,9 +209,14 @@ void bind_advice(py::module_& module) {
   bind_advising<Shengji, shengji::View>(module);
   bind_advising<Climbing, climbing::OpeningView>(module);
   bind_advising<Shengji, shengji::OpeningView>(module);
+  bind_advising<Guandan, guandan::View>(module);
+  bind_advising<Guandan, guandan::OpeningView>(module);
   module.attr("COSTLY") = py::make_tuple(kCostlyChance, kCostlyPlaces, kCostlyStakes);
   module.def("move_scores", &score_moves<Climbing, climbing::Judge>);
   module.def("move_scores", &score_moves<Shengji, shengji::Judge>);
+  module.def("move_scores", &score_moves<Guandan, guandan::Judge>);
+  module.def("policy_move", &policy_move<Guandan>);
+  module.def("policy_move", &policy_opening<Guandan, guandan::OpeningView>);
   module.def("policy_move", &policy_move<Climbing>);
   module.def("policy_move", &policy_move<Shengji>);
   module.def("policy_move", &policy_opening<Climbing, climbing::OpeningView>);

@@ -1,5 +1,6 @@
 #include "climbing.hpp"
 
+#include "many_hands.hpp"
 #include "shangyou/core/cards.hpp"
 
 namespace shangyou::bindings {
@@ -60,6 +61,14 @@ climbing::Move Climbing::read_move(const State& state, py::handle move) {
                              made ? laid_as(*made, state.rules) : as_move_cards(move, state, hand));
 }
 
+climbing::Seating as_seating(py::handle turn, py::handle by, py::handle passed,
+                             py::handle finish_order) {
+  climbing::Seating seating{as_optional_integer(turn, "turn").value_or(0),
+                            as_optional_integer(by, "by"), as_integers(passed, "passed")};
+  if (!finish_order.is_none()) seating.finish_order = as_integers(finish_order, "finish_order");
+  return seating;
+}
+
 climbing::Position Climbing::as_position(const Rules& rules, Notation& notation, py::handle turn,
                                          py::handle to_beat, py::handle by, py::handle passed,
                                          py::handle finish_order, py::handle bombs,
@@ -70,8 +79,11 @@ climbing::Position Climbing::as_position(const Rules& rules, Notation& notation,
   };
   const py::object top = note(to_beat, "to_beat"), gone = note(played, "played"),
                    known = noted<Climbing>(notation, shown, "shown");
-  climbing::Position position;
-  position.turn = as_optional_integer(turn, "turn").value_or(0);
+  const climbing::Seating seating = as_seating(turn, by, passed, finish_order);
+  climbing::Position position{.turn = seating.turn,
+                              .by = seating.by,
+                              .passed = seating.passed,
+                              .finish_order = seating.finish_order};
   climbing::Laid laid;
   if (py::isinstance<py::str>(top))
     laid = parse_play(notation, as_text(top, "to_beat"), rules, rules.deck());
@@ -85,9 +97,6 @@ climbing::Position Climbing::as_position(const Rules& rules, Notation& notation,
   position.to_beat = laid.cards;
   position.pattern = laid.pattern;
   position.top_rank = laid.top_rank;
-  position.by = as_optional_integer(by, "by");
-  position.passed = as_integers(passed, "passed");
-  if (!finish_order.is_none()) position.finish_order = as_integers(finish_order, "finish_order");
   position.bombs = as_integer(bombs, "bombs");
   if (!played.is_none()) position.played = as_cards(gone, "played", notation);
   position.shown = as_cards(known, "shown", notation);
@@ -155,40 +164,19 @@ climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards) {
 
 std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
                                           bool counted) {
-  std::vector<climbing::Hand> hands;
-  const Poll poll = poll_with_gil();
-  try {
-    if (!counted) {
-      const Returned unread([&] { return PyObject_GetIter(given.ptr()); });
-      while (const Returned cards{[&] { return PyIter_Next(unread.ptr()); }}) {
-        poll();
-        hands.push_back(checked_hand(rules, cards));
-      }
-      return hands;
+  const auto from_counts = [&](auto copies) {
+    climbing::Hand hand = 0;
+    for (int rank = 0; rank < climbing::kRanks; ++rank) {
+      const climbing::Hand card = climbing::only(rank);
+      hand += card * checked_copies(copies(rank), climbing::count(rules.deck(), rank),
+                                    [card] { return climbing::to_text(card); });
     }
-    const auto array = given.cast<py::array_t<std::int64_t>>();
-    const auto cells = array.unchecked<2>();
-    if (array.shape(1) != climbing::kRanks)
-      refuse_type(given, "an array of hands", "a row of 15 counts a hand");
-    for (py::ssize_t row = 0; row < array.shape(0); ++row) {
-      if (row % 256 == 0) poll();
-      climbing::Hand hand = 0;
-      for (int rank = 0; rank < climbing::kRanks; ++rank) {
-        const std::int64_t copies = cells(row, rank), most = climbing::count(rules.deck(), rank);
-        if (copies < 0 || copies > most)
-          throw PositionError(out_of_range(
-              "the count of " + climbing::to_text(climbing::only(rank)), copies, 0, most));
-        hand += climbing::only(rank) * copies;
-      }
-      check_hand(rules, hand);
-      hands.push_back(hand);
-    }
-    return hands;
-  } catch (const PositionError& error) {
-    throw PositionError(error.reason().after("hand {hand_index}: ", hands.size()));
-  } catch (const NotationError& error) {
-    throw NotationError(error.reason().after("hand {hand_index}: ", hands.size()));
-  }
+    check_hand(rules, hand);
+    return hand;
+  };
+  return read_hands(
+      given, counted, climbing::kRanks,
+      [&](py::handle cards) { return checked_hand(rules, cards); }, from_counts);
 }
 
 namespace {

@@ -70,17 +70,20 @@ struct Climbing : climbing::Engine {
                                                            py::handle given);
 };
 
-// The public facts that states and views share. T is one of them.
-template <class T>
-void add_climbing_facts() {
-  using Held = Climbing::Hand;
+// Those four keywords of game.position().
+climbing::Seating as_seating(py::handle turn, py::handle by, py::handle passed,
+                             py::handle finish_order);
+
+// The public facts of every climbing game, Guandan too. T is a state or a view.
+template <class B, class T>
+void add_race_facts() {
   add_property<T>("finish_order", "The seats that are out, first out first.", [](const T& table) {
     return as_tuple(std::span(table.order).first(table.finished), std::identity());
   });
   add_property<T>("to_beat", "The play on the table, or None at a lead.",
                   [](const T& table) -> py::object {
                     if (table.turns.leading()) return py::none();
-                    return Climbing::wrap_move(play_on_table(table));
+                    return B::wrap_move(play_on_table(table));
                   });
   add_property<T>(
       "by", "The seat that made the play on the table, or None at a lead.", [](const T& table) {
@@ -93,20 +96,25 @@ void add_climbing_facts() {
                       seats.append(countr_zero(left));
                     return py::tuple(seats);
                   });
+  add_property<T>(
+      "played", "The cards known to be gone, apart from the play on the table.",
+      [](const T& table) { return B::wrap_hand(table, table.played - table.turns.top.cards); });
+}
+
+template <class T>
+void add_climbing_facts() {
+  add_race_facts<Climbing, T>();
   add_property<T>("bombs", "The number of bombs and rockets played so far.",
                   [](const T& table) -> int { return table.bombs; });
   add_property<T>("is_spring", "Whether the deal has ended in a spring, with spring=True.",
                   [](const T& table) { return table.is_over() && table.is_spring(); });
-  add_property<T>("played", "The cards known to be gone, apart from the play on the table.",
-                  [](const T& table) { return Held{table.played - table.turns.top.cards}; });
   add_property<T>("shown", "The cards that everyone knows the landlord to hold.",
-                  [](const T& table) { return Held{table.shown}; });
+                  [](const T& table) { return Climbing::Hand{table.shown}; });
 }
 
 // A hand outside any position.
 climbing::Hand checked_hand(const climbing::Rules& rules, py::handle cards);
-// Many, from a row of counts each if `counted`, or else from any iterable of what `checked_hand`
-// takes.
+// Many, from a row of counts each if `counted`, or else from any iterable of hands or their text.
 std::vector<climbing::Hand> checked_hands(const climbing::Rules& rules, py::handle given,
                                           bool counted);
 

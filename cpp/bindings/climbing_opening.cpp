@@ -62,7 +62,7 @@ py::dict opening_arguments(const climbing::OpeningView& view) {
 }
 
 const char* phase_of(const climbing::OpeningView& view) {
-  if (view.tribute) return view.tribute->paid() ? "returning" : "paying";
+  if (view.tribute) return view.tribute->is_paid() ? "returning" : "paying";
   return view.rules().has_auction() ? "bidding" : "dealing";
 }
 
@@ -109,22 +109,11 @@ void bind_climbing_opening(py::module_& module) {
   auto type = value_class<Self>(module, "ClimbingOpeningView",
                                 "What one seat knows during an auction or a tribute.",
                                 [](const Self& view) { return hash_step(view.seat, view.hand); });
-  type.def(
-          "iter_moves", [](const Self& view) { return py::iter(list_opening_moves(view)); },
-          "The legal moves, one at a time.")
-      .def(
-          "count_moves", [](const Self& view) { return view.moves().size(); },
-          "The number of legal moves.");
-  add_opening_members(type, &opening_arguments);
-  add_property<Self>("game", "The game, with its options.",
-                     [](const Self& view) { return Game<Climbing>{view.rules()}; });
+  add_listed_opening_members<Climbing>(type, &opening_arguments);
   add_property<Self>("phase", "What is being decided: bidding, paying or returning.",
                      [](const Self& view) { return phase_of(view); });
   add_property<Self>("hand", "The viewer's cards.",
                      [](const Self& view) { return Climbing::Hand{view.hand}; });
-  add_property<Self>("sizes", "The number of cards that each seat holds.", [](const Self& view) {
-    return for_each_seat(view.rules().players, [&](int seat) { return view.cards_held(seat); });
-  });
   add_property<Self>("stake", "The starting stake so far, which is 0 until a seat bids.",
                      [](const Self& view) { return view.auction.stake(); });
   add_property<Self>("history", "The (seat, move) of each bid and pass so far, or of the tribute.",

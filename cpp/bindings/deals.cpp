@@ -2,6 +2,7 @@
 
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "guandan.hpp"
 #include "shangyou/sim/deals.hpp"
 #include "shengji.hpp"
 
@@ -64,6 +65,17 @@ Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py:
   return make_deals(game, constraints);
 }
 
+Deals<Guandan> guandan_deals(const Game<Guandan>& game, py::handle holds, py::handle bombs) {
+  Constraints constraints;
+  Notation notation = guandan::blank_notation();
+  for (const auto& [seat, cards] : noted_holds<Guandan>(notation, holds, game.rules.players))
+    for (Cards left = Guandan::as_cards(cards, "holds", notation); left;
+         left -= Cards::of(lowest_bit(left.faces())))
+      constraints.fixed.push_back({seat, guandan::index_of(lowest_bit(left.faces()))});
+  add_bounds<Guandan>(constraints, guandan::Dealing::kBombs, bombs, game.rules.players);
+  return make_deals(game, constraints);
+}
+
 // Whether the same constraints would be met if no deal were dealt again.
 bool fit_without_redeals(Game<Shengji> game, const Constraints& constraints) {
   game.rules.redeal_at = shengji::kNoRedeal;
@@ -112,6 +124,11 @@ void add_card(std::string& text, const shengji::Rules&, int face) {
   const shengji::Order order;
   if (!text.empty()) text += ' ';
   text += to_text(order, shengji::Cards::of(order.from_deck(bit(face))));
+}
+
+void add_card(std::string& text, const guandan::Rules&, int face) {
+  if (!text.empty()) text += ' ';
+  text += guandan::to_text(Cards::of(guandan::face_at(face)));
 }
 
 // The keywords of game.deals() that rebuild them.
@@ -173,6 +190,9 @@ void bind_deals(py::module_& module) {
   bind_class<Shengji>(module, "Shengji");
   add_maker<Climbing>("deals", kDoc, &climbing_deals, py::kw_only(), py::arg("holds") = none,
                       py::arg("bombs") = none);
+  bind_class<Guandan>(module, "Guandan");
+  add_maker<Guandan>("deals", kDoc, &guandan_deals, py::kw_only(), py::arg("holds") = none,
+                     py::arg("bombs") = none);
   add_maker<Shengji>("deals", kDoc, &shengji_deals, py::kw_only(), py::arg("holds") = none,
                      py::arg("trumps") = none, py::arg("points") = none, py::arg("level") = "2",
                      py::arg("trump") = none, py::arg("dealer") = none);

@@ -1,4 +1,5 @@
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "shangyou/climbing/house_rules.hpp"
 #include "shengji.hpp"
 
@@ -61,6 +62,7 @@ void bind_description(py::module_& module) {
       .def_readonly("options", &Description::options);
   module.def("description", [](const Game<Climbing>& game) { return description_of(game.rules); });
   module.def("description", [](const Game<Shengji>& game) { return description_of(game.rules); });
+  module.def("description", [](const Game<Guandan>& game) { return description_of(game.rules); });
   module.def("common_changes",
              [](const Game<Climbing>& game) { return common_changes(game.rules); });
   module.def("checked_seat", [](py::handle seat, int players) {

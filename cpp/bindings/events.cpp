@@ -17,7 +17,7 @@ py::handle event_class() {
   return type;
 }
 
-MoveWrapper wrapper_in(const climbing::View&) { return {}; }
+MoveWrapper wrapper_in(const auto&) { return {}; }
 MoveWrapper wrapper_in(const shengji::View& view) { return {view.order}; }
 
 template <class Phases>
@@ -72,6 +72,7 @@ void bind_events(py::module_& module) {
   module.attr("Event") = event_class();
   add_view_events<climbing::Phases>(module);
   add_view_events<shengji::Phases>(module);
+  add_view_events<guandan::Phases>(module);
 }
 
 }  // namespace shangyou::bindings

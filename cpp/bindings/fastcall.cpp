@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "shengji.hpp"
 
 namespace shangyou::bindings {
@@ -95,6 +96,7 @@ void rebind_state() {
 void bind_fastcall() {
   rebind_state<Climbing>();
   rebind_state<Shengji>();
+  rebind_state<Guandan>();
 }
 
 }  // namespace shangyou::bindings

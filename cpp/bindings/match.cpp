@@ -1,61 +1,11 @@
-// Python's Match, which is one class for every game.
+// Making a match, and its steps.
 
-#include <variant>
-
+#include "any_match.hpp"
 #include "gil.hpp"
-#include "match_family.hpp"
 #include "policies.hpp"
 
 namespace shangyou::bindings {
 namespace {
-
-// A match is its arguments and its moves, and nothing more.
-struct AnyMatch {
-  std::variant<climbing::Match, shengji::Match> machine;
-  py::object game;
-  py::object position = py::none();  // that it started from, if it was not dealt
-  py::object seed = py::none(), index = py::int_(0);
-  py::tuple decks{}, setup{};  // their texts, and the other keywords as (name, value)
-  // The moves are in pieces, so that a step does not copy those of a long match.
-  py::tuple earlier_moves{}, latest_moves{};
-  py::tuple revokes{};  // indexes in the moves
-  Report report{};      // of the last move
-
-  // Calls `use` with the family's match.
-  template <class Use>
-  auto with(Use use) const {
-    return std::visit(use, machine);
-  }
-
-  int players() const {
-    return with([](const auto& match) -> int { return match.rules().players; });
-  }
-  Phase phase() const {
-    return with([](const auto& match) { return match.phase(); });
-  }
-  std::optional<int> turn() const {
-    return with([](const auto& match) {
-      return match.has_mover() ? std::optional(match.turn()) : std::nullopt;
-    });
-  }
-  // Null in a match of another family, or from a position.
-  template <class Machine>
-  auto* phases() const {
-    const auto* match = std::get_if<Machine>(&machine);
-    return match && match->phases() ? &*match->phases() : nullptr;
-  }
-
-  // Null in a match without one.
-  const climbing::Auction* auction() const {
-    const auto* climbing = phases<climbing::Match>();
-    return climbing ? climbing->auction() : nullptr;
-  }
-
-  py::tuple identity() const {
-    return py::make_tuple(game, position, seed, index, decks, setup, earlier_moves, latest_moves,
-                          revokes);
-  }
-};
 
 py::tuple appended(const py::tuple& items, py::handle item) { return items + py::make_tuple(item); }
 
@@ -109,6 +59,10 @@ AnyMatch make_match(py::handle /* the class */, py::handle game, py::handle seed
     return dealt_match<climbing::Match>(chosen->rules, game, given);
   if (const auto* chosen = value_if<Game<Shengji>>(game))
     return dealt_match<shengji::Match>(chosen->rules, game, given);
+  if (const auto* chosen = value_if<Game<Guandan>>(game))
+    return dealt_match<guandan::Match>(chosen->rules, game, given);
+  if (const auto* state = value_if<guandan::State>(game))
+    return match_from<guandan::Match>(*state, game, given);
   if (const auto* state = value_if<climbing::State>(game))
     return match_from<climbing::Match>(*state, game, given);
   if (const auto* state = value_if<shengji::State>(game))
@@ -197,9 +151,11 @@ AnyMatch match_after_deal(AnyMatch self, py::handle given) {
   if (self.phase() != Phase::kDealing)
     throw IllegalMoveError("not_dealing", "the match takes a deck only in the phase dealing");
   std::visit(
-      [&](auto& match) {
+      [&]<class Machine>(Machine& match) {
         const Deck deck = read_deck(match.rules(), given);
-        match.deal(deck);
+        typename Machine::Events events;
+        match.deal(deck, &events);
+        self.report.add(events, wrapper_of(match));
         self.decks = appended(self.decks, deck_text(deck));
       },
       self.machine);
@@ -275,22 +231,10 @@ py::object match_view(const AnyMatch& self, int seat) {
   });
 }
 
-py::object match_state(const AnyMatch& self) {
-  if (self.phase() != Phase::kPlaying) return py::none();
-  return self.with([](const auto& match) { return py::cast(match.state()); });
-}
-
 // What lists the legal moves. If no seat is to move, no view has any.
 py::object decision(const AnyMatch& self) {
   if (self.phase() == Phase::kPlaying) return match_state(self);
   return match_view(self, self.turn().value_or(0));
-}
-
-py::tuple match_moves(const AnyMatch& self) {
-  py::list moves;
-  for (const py::handle piece : self.earlier_moves) moves.attr("extend")(piece);
-  moves.attr("extend")(self.latest_moves);
-  return py::tuple(moves);
 }
 
 // Those that give the match's start, with its game, seed and index.
@@ -311,176 +255,14 @@ py::tuple reduced_match(const AnyMatch& self) {
   return pickled("match", self.game, self.seed, self.index, moves, self.revokes, keywords);
 }
 
-std::string match_text(const AnyMatch& self) {
-  std::string stage = kPhaseNames[static_cast<int>(self.phase())], standing = "from a position";
-  if (self.turn()) stage = concat("seat ", *self.turn(), ' ', stage);
-  if (const auto* phases = self.phases<climbing::Match>()) {
-    const int rounds = std::get<climbing::Match>(self.machine).rounds();
-    const int deals = phases->setup().deals;
-    standing = self.auction() && deals == 1
-                   ? concat("stake ", self.auction()->stake())
-                   : concat("deal ", std::min(rounds + 1, deals), " of ", deals);
-  }
-  if (const auto* phases = self.phases<shengji::Match>()) {
-    const shengji::Score& score = phases->score();
-    const int rounds = std::get<shengji::Match>(self.machine).rounds();
-    standing = concat("levels ", shengji::level_text(score.levels[0]), " and ",
-                      shengji::level_text(score.levels[1]));
-    stage = score.is_over ? concat("won by side ", score.defenders(), " in ", rounds, " rounds")
-                          : concat("round ", rounds + 1, ", ", stage);
-  }
-  return concat("<Match of ", std::string(py::str(self.game.attr("name"))), ", ", standing, ", ",
-                stage, '>');
-}
-
-void add_match_facts() {
-  using Self = AnyMatch;
-  add_property<Self>("game", "The game, with its options.",
-                     [](const Self& self) { return self.game; });
-  add_property<Self>("seed", "The seed of the shuffles, or None.",
-                     [](const Self& self) { return self.seed; });
-  add_property<Self>("index", "Which of the seed's matches it is.",
-                     [](const Self& self) { return self.index; });
-  add_property<Self>("decks", "The decks that it has been given.",
-                     [](const Self& self) { return self.decks; });
-  add_property<Self>("moves", "Every move so far.",
-                     [](const Self& self) { return match_moves(self); });
-  add_property<Self>("events", "The last move and what came of it, with nothing hidden.",
-                     [](const Self& self) { return self.report.events(); });
-  add_property<Self>("_position", "", [](const Self& self) { return self.position; });
-  add_property<Self>("_length", "", [](const Self& self) {
-    return self.with([](const auto& match) { return match.length(); });
-  });
-  add_property<Self>("_revokes", "", [](const Self& self) { return self.revokes; });
-  add_property<Self>("phase",
-                     "What is being decided: bidding, naming, burying, paying, returning or "
-                     "playing.\n\nIt is dealing "
-                     "while the match waits for a deck, and at the end over.",
-                     [](const Self& self) { return kPhaseNames[static_cast<int>(self.phase())]; });
-  add_property<Self>(
-      "turn",
-      "The seat that decides, or None while the match waits for a deck and once it is over.",
-      [](const Self& self) { return self.turn(); });
-  add_property<Self>("is_over", "Whether the match has ended.",
-                     [](const Self& self) { return self.phase() == Phase::kOver; });
-  add_property<Self>(
-      "is_idle", "Whether this is a turn that only open bidding gives, to a seat that must pass.",
-      [](const Self& self) {
-        return self.with([](const auto& match) { return match.is_idle(); });
-      });
-  add_property<Self>(
-      "needs_asking",
-      "Whether a person to move has anything to decide.\n\nAn idle turn has not, and nor has one "
-      "with the very choices that the seat passed up at its last.",
-      [](const Self& self) {
-        return self.with([](const auto& match) { return match.needs_asking(); });
-      });
-  add_property<Self>("rounds", "The number of finished rounds.", [](const Self& self) {
-    return self.with([](const auto& match) { return match.rounds(); });
-  });
-  add_property<Self>("state", "The position, while cards are being played.",
-                     [](const Self& self) { return match_state(self); });
-  add_property<Self>(
-      "last_round", "The final position of the latest finished round.", [](const Self& self) {
-        return self.with([](const auto& match) { return py::cast(match.last_round()); });
-      });
-  add_property<Self>(
-      "hands", "The cards that each seat holds. A dealer's include the kitty while it is burying.",
-      [](const Self& self) {
-        return self.with([&](const auto& match) {
-          return for_each_seat(self.players(), [&](int seat) { return wrap_hand(match, seat); });
-        });
-      });
-  add_property<Self>(
-      "roles", "Each seat's role, as in a state, or None until there is a landlord or a dealer.",
-      [](const Self& self) {
-        return for_each_seat(self.players(), [&](int seat) {
-          const auto role = self.with([&](const auto& match) { return match.role(seat); });
-          return role.empty() ? std::nullopt : std::optional(role);
-        });
-      });
-  add_property<Self>(
-      "seats",
-      "The match's seat for each seat of `state` and its views, which start at a landlord.",
-      [](const Self& self) {
-        return for_each_seat(self.players(), [&](int place) {
-          return self.with([&](const auto& match) { return match.seat_at(place); });
-        });
-      });
-  add_property<Self>(
-      "payoffs", "Once it is over, what each seat won or lost: its totals, or in Sheng Ji 1 or -1.",
-      [](const Self& self) -> py::object {
-        if (self.phase() != Phase::kOver) return py::none();
-        return for_each_seat(self.players(), [&](int seat) {
-          return self.with([&](const auto& match) { return match.payoff(seat); });
-        });
-      });
-}
-
-// Each is None in a match that has no such phase.
-void add_match_opening_facts() {
-  using Self = AnyMatch;
-  add_property<Self>("bid", "The seat with the best bid of this deal so far, and that bid.",
-                     [](const Self& self) -> py::object {
-                       if (const auto* auction = self.auction(); auction && auction->bidder())
-                         return py::make_tuple(auction->bidder(), SpokenBid{auction->best()});
-                       if (const auto* phases = self.phases<shengji::Match>())
-                         if (const auto& auction = phases->auction(); auction.bidder)
-                           return py::make_tuple(auction.bidder,
-                                                 Shengji::wrap_move(auction.order, auction.bid));
-                       return py::none();
-                     });
-  add_property<Self>("landlord", "Dou Dizhu: the seat that won the auction, or None until one has.",
-                     [](const Self& self) {
-                       const auto* phases = self.phases<climbing::Match>();
-                       return phases ? phases->landlord() : std::nullopt;
-                     });
-  add_property<Self>("stake", "Dou Dizhu: the starting stake, which is 0 until a seat bids.",
-                     [](const Self& self) {
-                       return self.auction() ? std::optional(self.auction()->stake())
-                                             : std::nullopt;
-                     });
-  add_property<Self>("deals", "A climbing game: the number of deals that the match lasts.",
-                     [](const Self& self) {
-                       const auto* phases = self.phases<climbing::Match>();
-                       return phases ? std::optional(phases->setup().deals) : std::nullopt;
-                     });
-  add_property<Self>("totals", "A climbing game: each seat's payoffs from the finished deals.",
-                     [](const Self& self) -> py::object {
-                       const auto* phases = self.phases<climbing::Match>();
-                       if (!phases) return py::none();
-                       return for_each_seat(self.players(),
-                                            [&](int seat) { return phases->payoff(seat); });
-                     });
-  add_property<Self>(
-      "dealer", "Sheng Ji: the round's dealer. The first round may have none until trump is named.",
-      [](const Self& self) {
-        const auto* phases = self.phases<shengji::Match>();
-        return phases ? phases->dealer() : std::nullopt;
-      });
-  add_property<Self>("trump", "Sheng Ji: the suit named so far, if any.",
-                     [](const Self& self) -> py::object {
-                       const auto* phases = self.phases<shengji::Match>();
-                       if (!phases) return py::none();
-                       const shengji::Auction& auction = phases->auction();
-                       return Shengji::wrap_trump(auction.suit_named(auction.bid));
-                     });
-  add_property<Self>("score", "Sheng Ji: the levels and the dealer after the finished rounds.",
-                     [](const Self& self) -> std::optional<GameScore> {
-                       const auto* phases = self.phases<shengji::Match>();
-                       if (!phases) return std::nullopt;
-                       return GameScore{phases->auction().rules, phases->score()};
-                     });
-}
-
 constexpr const char* kMatchDoc =
     R"(A match at one of its decisions. It is its arguments and its moves, and nothing more.
 
 Each deal takes the next of `decks`, or else a shuffle of `seed`. With neither, the match waits
 for `after_deal`. A climbing game lasts for `deals` deals, by default one.
 
-`first` is the seat that speaks first. `levels`, `dealer` and `open_bidding`
-are Sheng Ji's. Where trump is bid for, bidding is open by default: every seat has a turn for
+`first` is the seat that speaks first, or in Guandan leads. `levels` are the two sides' in Sheng Ji
+and Guandan. `dealer` and `open_bidding` are Sheng Ji's. Where trump is bid for, bidding is open by default: every seat has a turn for
 each card. With False, a seat that cannot bid is skipped, so the turns show who can.
 
 Given only a state of any game, the match is the rest of that one deal.)";
@@ -538,7 +320,6 @@ void bind_match(py::module_& module) {
       .def("__repr__", &match_text)
       .def("__reduce__", &reduced_match);
   add_match_facts();
-  add_match_opening_facts();
 }
 
 }  // namespace shangyou::bindings

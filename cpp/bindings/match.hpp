@@ -2,6 +2,7 @@
 
 #include "opening.hpp"
 #include "shangyou/climbing/match.hpp"
+#include "shangyou/guandan/match.hpp"
 #include "shangyou/shengji/simulation.hpp"
 
 // What the bindings of matches, scores and events share.
@@ -34,6 +35,7 @@ struct MoveWrapper {
 
   py::object operator()(shengji::Cards cards) const { return Shengji::wrap_move(order, cards); }
   py::object operator()(const climbing::Match::Move& move) const { return wrap_opening_move(move); }
+  py::object operator()(const guandan::Move& move) const { return Guandan::wrap_move(move); }
 };
 
 // The events of one move, for Python.
@@ -44,6 +46,12 @@ class Report {
   template <class Move>
   Report(const Events<Move>& events, const MoveWrapper& wrap, Phase phase, int round)
       : phase_(phase), round_(round) {
+    add(events, wrap);
+  }
+
+  // Those of a deck that comes after the move are as they would be if it had been given before.
+  template <class Move>
+  void add(const Events<Move>& events, const MoveWrapper& wrap) {
     for (const auto& [kind, seat, number, move, disclosure] : events)
       events_.push_back({kind, seat, number, move ? wrap(*move) : py::none(), disclosure});
   }

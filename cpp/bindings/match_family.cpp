@@ -27,6 +27,12 @@ std::optional<int> read_seat(const char* name, py::handle given, int players, py
   return seat;
 }
 
+std::array<int, shengji::kSides> read_levels(py::handle given, py::dict& stored) {
+  const auto first = shengji::Score().levels, levels = given.is_none() ? first : as_levels(given);
+  if (levels != first) stored["levels"] = as_tuple(levels, shengji::level_text);
+  return levels;
+}
+
 bool read_open_bidding(py::handle given, bool usual, py::dict& stored) {
   if (!given.is_none() && !py::isinstance<py::bool_>(given))
     refuse_type(given, "open_bidding", "True or False");
@@ -56,15 +62,13 @@ Deck read_deck(const shengji::Rules& rules, py::handle given) {
   return deck;
 }
 
+Deck read_deck(const guandan::Rules& rules, py::handle given) {
+  return as_deck(given, layout_of(rules));
+}
+
 int read_deals(const climbing::Rules&, py::handle given) {
   if (given.is_none()) return 1;
   return static_cast<int>(as_bounded(given, "deals", 1, climbing::Phases::kMostDeals));
-}
-
-int read_deals(const shengji::Rules& rules, py::handle given) {
-  if (given.is_none()) return 0;
-  throw RulesError("not_for_this_game",
-                   "a match of {game} ends by its levels, not after so many deals", name_of(rules));
 }
 
 climbing::Phases::Setup read_setup(const climbing::Rules& rules, const MatchArguments& given,
@@ -85,15 +89,23 @@ shengji::Phases::Setup read_setup(const shengji::Rules& rules, const MatchArgume
   shengji::Phases::Setup setup;
   setup.first = read_seat("first", given.first, rules.players, stored);
   setup.dealer = read_seat("dealer", given.dealer, rules.players, stored);
-  if (!given.levels.is_none()) setup.levels = as_levels(given.levels);
-  if (setup.levels != shengji::Score().levels)
-    stored["levels"] = as_tuple(setup.levels, shengji::level_text);
+  setup.levels = read_levels(given.levels, stored);
   setup.open_bidding =
       read_open_bidding(given.open_bidding, rules.declare == shengji::Declare::kBid, stored);
   return setup;
 }
 
-MoveWrapper wrapper_of(const climbing::Match&) { return {}; }
+guandan::Phases::Setup read_setup(const guandan::Rules& rules, const MatchArguments& given,
+                                  py::dict& stored) {
+  read_deals(rules, given.deals);
+  if (!given.dealer.is_none())
+    throw RulesError("not_for_this_game", "{game} has no dealer; first is the seat that leads",
+                     name_of(rules));
+  const std::optional<int> first = read_seat("first", given.first, rules.players, stored);
+  read_open_bidding(given.open_bidding, false, stored);  // every turn is open anyway
+  return {first, read_levels(given.levels, stored)};
+}
+
 MoveWrapper wrapper_of(const shengji::Match& match) {
   return {match.is_opening() ? match.phases()->order() : match.state().order};
 }
@@ -101,6 +113,9 @@ MoveWrapper wrapper_of(const shengji::Match& match) {
 Climbing::Hand wrap_hand(const climbing::Match& match, int seat) { return {match.hand(seat)}; }
 Shengji::Hand wrap_hand(const shengji::Match& match, int seat) {
   return {wrapper_of(match).order, match.hand(seat)};
+}
+Guandan::Hand wrap_hand(const guandan::Match& match, int seat) {
+  return {match.hand(seat), match.is_opening() ? match.phases()->level() : match.state().level};
 }
 
 climbing::Move read_play(const climbing::Match& match, py::handle move) {
@@ -112,14 +127,6 @@ climbing::Move read_play(const climbing::Match& match, py::handle move) {
   } catch (const PositionError& error) {  // more cards of a rank than any hand holds
     throw IllegalMoveError(error.reason());
   }
-}
-
-shengji::Cards read_play(const shengji::Match& match, py::handle move) {
-  return Shengji::read_move(match.state(), move);
-}
-
-climbing::Move read_revoke(const climbing::Match&, py::handle) {
-  throw IllegalMoveError("cannot_revoke", "only a follow in Sheng Ji can be a revoke");
 }
 
 shengji::Cards read_revoke(const shengji::Match& match, py::handle move) {
@@ -146,6 +153,10 @@ std::vector<shengji::Cards> moves_of_bid(const shengji::Match& match, int seat, 
   std::vector<shengji::Cards> moves(match.phases()->passes_before(seat, cards));
   moves.push_back(cards);
   return moves;
+}
+
+std::vector<guandan::Move> moves_of_bid(const guandan::Match& match, int, py::handle) {
+  throw RulesError("not_for_this_game", "{game} has no bids", name_of(match.rules()));
 }
 
 }  // namespace shangyou::bindings

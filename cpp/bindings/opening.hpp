@@ -1,6 +1,7 @@
 #pragma once
 
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "shangyou/climbing/hidden/opening_view.hpp"
 #include "shengji.hpp"
 
@@ -21,13 +22,17 @@ py::object wrap_opening_move(const climbing::OpeningMove& move);
 // The viewer's moves.
 py::list list_opening_moves(const climbing::OpeningView& view);
 py::list list_opening_moves(const shengji::OpeningView& view);
+py::list list_opening_moves(const guandan::OpeningView& view);
 py::object iter_opening_moves(const shengji::OpeningView& view);
-// Both throw IllegalMoveError unless the viewer may make it.
+// All throw IllegalMoveError unless the viewer may make it.
 climbing::OpeningMove read_opening_move(const climbing::OpeningView& view, py::handle move);
 shengji::Cards read_opening_move(const shengji::OpeningView& view, py::handle move);
+guandan::Move read_opening_move(const guandan::OpeningView& view, py::handle move);
 
 // Nothing if the viewer is waiting.
-inline std::optional<int> known_turn(const climbing::OpeningView& view) {
+template <class View>
+  requires requires(View view) { view.is_waiting(); }
+std::optional<int> known_turn(const View& view) {
   return view.is_waiting() ? std::nullopt : std::optional(view.turn());
 }
 inline std::optional<int> known_turn(const shengji::OpeningView& view) {
@@ -40,17 +45,6 @@ Reason why_not_to_move(const View& view) {
   if (!turn) return Reason("not_to_move", "seat {} is waiting for its turn", view.seat);
   return Reason("not_your_turn", "it is the turn of seat {turn}, not of seat {seat}", *turn,
                 view.seat);
-}
-
-// Does `read` take its move?
-template <class Read>
-bool accepts(Read read) {
-  try {
-    read();
-    return true;
-  } catch (const IllegalMoveError&) {
-    return false;
-  }
 }
 
 // The seat and the move, still to be read, of each of a list of bids.
@@ -67,8 +61,8 @@ inline std::vector<std::pair<std::int64_t, py::object>> as_bids(py::handle bids)
   return read;
 }
 
-// What the views of both openings have. `arguments` gives the keywords of game.opening_view() that
-// rebuild one, and its class must have a `game`.
+// What the views of all the openings have. `arguments` gives the keywords of game.opening_view()
+// that rebuild one, and its class must have a `game`.
 template <class View>
 void add_opening_members(py::class_<View>& type, py::dict (*arguments)(const View&)) {
   add_property<View>("is_over", "False, since the cards are still to be played.",
@@ -94,6 +88,23 @@ void add_opening_members(py::class_<View>& type, py::dict (*arguments)(const Vie
            })
       .def("__reduce__",
            [=](const View& view) { return pickled("opening view", game(view), arguments(view)); });
+}
+
+// With them, what those have whose moves are always few.
+template <class B, class View>
+void add_listed_opening_members(py::class_<View>& type, py::dict (*arguments)(const View&)) {
+  add_opening_members(type, arguments);
+  type.def(
+          "iter_moves", [](const View& view) { return py::iter(list_opening_moves(view)); },
+          "The legal moves, one at a time.")
+      .def(
+          "count_moves", [](const View& view) { return view.moves().size(); },
+          "The number of legal moves.");
+  add_property<View>("game", "The game, with its options.",
+                     [](const View& view) { return Game<B>{view.rules()}; });
+  add_property<View>("sizes", "The number of cards that each seat holds.", [](const View& view) {
+    return for_each_seat(view.rules().players, [&](int seat) { return view.cards_held(seat); });
+  });
 }
 
 // A history as the `bids` of game.opening_view().

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "opening.hpp"
 #include "shangyou/core/cards.hpp"
 #include "shengji.hpp"
@@ -224,10 +225,13 @@ std::vector<Policy<typename B::State>> as_policies(py::handle given,
 }
 
 template Policy<Climbing::State> as_policy<Climbing>(py::handle, const Climbing::Rules&);
-template Policy<Shengji::State> as_policy<Shengji>(py::handle, const Shengji::Rules&);
 template std::vector<Policy<Climbing::State>> as_policies<Climbing>(py::handle,
                                                                     const Climbing::Rules&);
+template Policy<Shengji::State> as_policy<Shengji>(py::handle, const Shengji::Rules&);
 template std::vector<Policy<Shengji::State>> as_policies<Shengji>(py::handle,
                                                                   const Shengji::Rules&);
+template Policy<Guandan::State> as_policy<Guandan>(py::handle, const Guandan::Rules&);
+template std::vector<Policy<Guandan::State>> as_policies<Guandan>(py::handle,
+                                                                  const Guandan::Rules&);
 
 }  // namespace shangyou::bindings

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "match_family.hpp"
 #include "policies.hpp"
 #include "shangyou/climbing/fewest.hpp"
@@ -273,6 +274,7 @@ void bind_training(py::module_& module) {
       .def("restore", &Trainer::restore);
   module.def("trainer", &start_training<Climbing>);
   module.def("trainer", &start_training<Shengji>);
+  module.def("trainer", &start_training<Guandan>);
 }
 
 // Gives the results of the matches, and the counts over all their rounds.
@@ -280,23 +282,23 @@ template <class B>
 py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py::handle seed,
                       py::handle first, py::handle matches, py::handle threads, bool keep_arrays,
                       py::handle watch) {
-  constexpr bool kHasLevels = std::same_as<B, Shengji>;
   const auto policies = as_policies<B>(names, game.rules);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(first, matches, threads);
   [[maybe_unused]] const int deals = read_deals(game.rules, each);
-  if constexpr (kHasLevels)
-    run.columns = shengji::match_columns();
-  else
-    run.columns = climbing::match_columns(game.rules, deals);
+  if constexpr (std::same_as<B, Climbing>) run.columns = climbing::match_columns(game.rules, deals);
+  if constexpr (std::same_as<B, Shengji>) run.columns = shengji::match_columns();
+  if constexpr (std::same_as<B, Guandan>) run.columns = guandan::match_columns();
   shengji::RoundTallies rounds;
   const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
-    if constexpr (kHasLevels)
+    if constexpr (std::same_as<B, Climbing>)
+      return simulate_matches(game.rules, deals, policies, stream, run, poll);
+    else if constexpr (std::same_as<B, Shengji>)
       return simulate_matches(game.rules, policies, stream, run, rounds, poll);
     else
-      return simulate_matches(game.rules, deals, policies, stream, run, poll);
+      return simulate_matches(game.rules, policies, stream, run, poll);
   });
-  if (!kHasLevels) return py::make_tuple(results, py::dict());
+  if (!std::same_as<B, Shengji>) return py::make_tuple(results, py::dict());
   return py::make_tuple(results, py::dict(py::arg("points") = rounds.points.counts(),
                                           py::arg("level_change") = rounds.level_change.counts()));
 }
@@ -306,10 +308,13 @@ py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py
 void bind_runs(py::module_& module) {
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
+  bind_simulating<Guandan>(module);
   module.def("simulate_matches", &run_matches<Climbing>);
   module.def("simulate_matches", &run_matches<Shengji>);
+  module.def("simulate_matches", &run_matches<Guandan>);
   bind_studies<Climbing>(module);
   bind_studies<Shengji>(module);
+  bind_studies<Guandan>(module);
   module.def("fewest_plays", &fewest_plays);
   module.def("count_fewest_plays", &count_fewest_plays);
   bind_training(module);

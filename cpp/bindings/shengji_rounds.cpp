@@ -10,10 +10,10 @@ using namespace shengji;
 
 GameScore make_score(py::handle /* the class */, py::handle game, py::handle dealer,
                      py::handle levels) {
-  if (const auto* other = value_if<Game<Climbing>>(game))
+  if (value_if<Game<Climbing>>(game) || value_if<Game<Guandan>>(game))
     throw RulesError("not_for_this_game",
-                     "only shengji and tractor have matches for levels, not {game}",
-                     name_of(other->rules));
+                     "only shengji and tractor are scored by points, not {game}",
+                     std::string(py::str(game.attr("name"))));
   const auto* chosen = value_if<Game<Shengji>>(game);
   if (!chosen) refuse_type(game, "game", "a game from sy.game()");
   const Rules& rules = chosen->rules;

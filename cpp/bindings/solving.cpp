@@ -3,6 +3,7 @@
 
 #include "climbing.hpp"
 #include "gil.hpp"
+#include "guandan.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shengji.hpp"
 
@@ -133,6 +134,7 @@ void bind_solving(py::module_& module) {
   bind_limits(module);
   bind_solver<Climbing>(module, "Climbing");
   bind_solver<Shengji>(module, "Shengji");
+  bind_solver<Guandan>(module, "Guandan");
 }
 
 }  // namespace shangyou::bindings

@@ -11,8 +11,8 @@
 #include "shangyou/core/cards.hpp"
 #include "shangyou/core/game.hpp"
 
-// Games, states and moves, for either engine. The parameter B is an engine's bridge to Python: its
-// Engine, plus the conversions that climbing.cpp and shengji.cpp define.
+// Games, states and moves, for any engine. The parameter B is an engine's bridge to Python: its
+// Engine, plus the conversions that the file of the engine's name defines.
 
 namespace shangyou::bindings {
 
@@ -31,6 +31,17 @@ inline void refuse_long_list(std::uint64_t moves) {
                 "there are {moves} moves, more than the {most} that can be listed; use "
                 "iter_moves() or count_moves()",
                 moves, kMostListed);
+}
+
+// Does `read` take its move?
+template <class Read>
+bool accepts(Read read) {
+  try {
+    read();
+    return true;
+  } catch (const IllegalMoveError&) {
+    return false;
+  }
 }
 
 // For a class without a constructor. Otherwise its __new__ would make an object with no value.
@@ -311,10 +322,12 @@ py::class_<typename B::State> bind_state(py::module_& module, const std::string&
 // The areas of the module, each in the file of its name.
 void bind_climbing(py::module_& module);
 void bind_shengji(py::module_& module);
+void bind_guandan(py::module_& module);
 void bind_fastcall();
 void bind_views(py::module_& module);
 void bind_climbing_opening(py::module_& module);
 void bind_shengji_opening(py::module_& module);
+void bind_guandan_opening(py::module_& module);
 void bind_description(py::module_& module);
 void bind_deals(py::module_& module);
 void bind_events(py::module_& module);
@@ -324,6 +337,7 @@ void bind_solving(py::module_& module);
 void bind_policies(py::module_& module);
 void bind_advice(py::module_& module);
 void bind_env(py::module_& module);
+void bind_move_arrays(py::module_& module);
 void bind_runs(py::module_& module);
 
 }  // namespace shangyou::bindings

@@ -1,9 +1,11 @@
 // Views: what one seat knows, with its history and the worlds that fit it.
 
 #include "climbing.hpp"
+#include "guandan.hpp"
 #include "opening.hpp"
 #include "shangyou/climbing/hidden/view_spec.hpp"
 #include "shangyou/core/cards.hpp"
+#include "shangyou/guandan/hidden/view_spec.hpp"
 #include "shangyou/shengji/hidden/view_spec.hpp"
 #include "shengji.hpp"
 
@@ -27,6 +29,10 @@ auto playable(const View& view) {
 
 climbing::View view_after(const climbing::View& view, py::handle move) {
   return after_seen(view, Climbing::as_move_cards(move, view, playable(view)));
+}
+
+guandan::View view_after(const guandan::View& view, py::handle move) {
+  return after_seen(view, Guandan::as_move_cards(move, playable(view)));
 }
 
 // Cards, text that starts with the word revoke, or the tuple (tried, led) of a failed throw. Two
@@ -57,12 +63,18 @@ py::object wrap_bid(const climbing::View&, climbing::Bid bid) { return py::cast(
 py::object wrap_bid(const shengji::View& view, shengji::Cards cards) {
   return Shengji::wrap_move(view, cards);
 }
+py::object wrap_bid(const guandan::View&, const guandan::Move& move) {
+  return Guandan::wrap_move(move);
+}
 
 climbing::Hand as_cards_in(const climbing::View& view, py::handle cards, const char* what) {
   return Climbing::as_cards(cards, what, notation_of(view.rules));
 }
 shengji::Cards as_cards_in(const shengji::View& view, py::handle cards, const char* what) {
   return Shengji::as_cards(view.order, cards, what);
+}
+Cards as_cards_in(const guandan::View&, py::handle cards, const char* what) {
+  return Guandan::as_cards(cards, what);
 }
 
 template <class View>
@@ -97,6 +109,9 @@ View with_facts(View view, py::handle facts) {
   return view;
 }
 
+std::string text_of(climbing::Hand cards) { return climbing::to_text(cards); }
+std::string text_of(Cards cards) { return guandan::to_text(cards); }
+
 // (seat, holds, lacks) for each that still says something, with the cards as text.
 template <class B>
 py::list facts_of(const typename B::View& view) {
@@ -107,10 +122,12 @@ py::list facts_of(const typename B::View& view) {
   return facts;
 }
 
-void add_hidden(py::dict& keywords, const climbing::View& view) {
+// In the climbing games, Guandan too.
+template <class View>
+void add_hidden(py::dict& keywords, const View& view) {
   keywords["sizes"] = py::list(sizes_of(view));
   if (const auto gone = view.played - view.turns.top.cards)
-    keywords["played"] = climbing::to_text(gone);
+    keywords["played"] = text_of(gone);
   else
     keywords.attr("pop")("played", py::none());
 }
@@ -300,12 +317,31 @@ shengji::View shengji_view(const Game<Shengji>& game, py::handle hand, py::handl
   return with_facts(view, facts);
 }
 
+guandan::View guandan_view(const Game<Guandan>& game, py::handle hand, py::handle seat,
+                           py::handle moves, py::handle sizes, py::handle turn, py::handle level,
+                           py::handle to_beat, py::handle by, py::handle passed,
+                           py::handle finish_order, py::handle played, py::handle unseen,
+                           py::handle facts) {
+  Notation notation = guandan::blank_notation();
+  const py::object held = noted<Guandan>(notation, hand, "hand");
+  const auto seen = each_noted<Guandan>(notation, as_items(moves, "moves", kMostMoves), "a move");
+  const py::object hidden =
+      unseen.is_none() ? py::none() : noted<Guandan>(notation, unseen, "unseen");
+  guandan::ViewSpec spec{.seat = as_integer(seat, "seat"),
+                         .table = Guandan::as_position(game.rules, notation, turn, level, to_beat,
+                                                       by, passed, finish_order, played)};
+  spec.hand = Guandan::as_cards(held, "hand", notation);
+  if (!sizes.is_none()) spec.sizes = as_integers(sizes, "sizes");
+  for (const auto& move : seen)
+    spec.moves.push_back(Guandan::as_move_cards(move, guandan::kDeck, notation));
+  if (!unseen.is_none()) spec.unseen = Guandan::as_cards(hidden, "unseen", notation);
+  return with_facts(make_view(game.rules, spec), facts);
+}
+
 // The history of views: reading it, making it from a record, and keeping it in a pickle.
 
 // A move of a history, as `after` takes it. `gone` are the cards that left the hand.
-py::object as_given(const climbing::DealHistory::Event& event, climbing::Hand) {
-  return py::str(climbing::to_text(event.move));
-}
+py::object as_given(const auto& event, auto /* gone */) { return py::str(to_text(event.move)); }
 
 py::object as_given(const shengji::RoundHistory::Event& event, shengji::Cards gone) {
   const auto text = [&](shengji::Cards cards) { return to_text(event.before.order, cards); };
@@ -314,14 +350,12 @@ py::object as_given(const shengji::RoundHistory::Event& event, shengji::Cards go
 }
 
 // Back to the table `before`, from which a seat played these cards.
-void take_back(climbing::View& view, const climbing::PublicState& before, climbing::Hand gone) {
-  static_cast<climbing::PublicState&>(view) = before;
-  view.sizes[before.turn()] += climbing::size(gone);
-  if (view.to_move()) view.hand += gone;
-}
-
-void take_back(shengji::View& view, const shengji::PublicState& before, shengji::Cards gone) {
-  static_cast<shengji::PublicState&>(view) = before;
+template <class View, class PublicState>
+void take_back(View& view, const PublicState& before, decltype(View::hand) gone) {
+  static_cast<PublicState&>(view) = before;
+  if constexpr (std::same_as<View, climbing::View>)
+    view.sizes[before.turn()] += climbing::size(gone);
+  if constexpr (std::same_as<View, guandan::View>) view.sizes[before.turn()] += gone.size();
   if (view.to_move()) view.hand += gone;
 }
 
@@ -395,6 +429,16 @@ void bind_views(py::module_& module) {
                      py::arg("trick") = empty, py::arg("played") = none, py::arg("shown") = empty,
                      py::arg("lacks") = empty, py::arg("revoked") = empty, py::arg("unseen") = none,
                      py::arg("bids") = none, py::arg("facts") = empty);
+  bind_view<Guandan>(module, "Guandan");
+  add_race_facts<Guandan, guandan::View>();
+  add_guandan_level<guandan::View>();
+  add_history<Guandan>();
+  add_maker<Guandan>("view", kDoc, &guandan_view, py::arg("hand"), py::arg("seat") = 0,
+                     py::kw_only(), py::arg("moves") = empty, py::arg("sizes") = none,
+                     py::arg("turn") = 0, py::arg("level") = none, py::arg("to_beat") = none,
+                     py::arg("by") = none, py::arg("passed") = empty,
+                     py::arg("finish_order") = none, py::arg("played") = none,
+                     py::arg("unseen") = none, py::arg("facts") = empty);
 }
 
 }  // namespace shangyou::bindings

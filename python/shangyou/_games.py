@@ -8,13 +8,15 @@ from typing import Any, Literal, TypeAlias, TypeVar, overload
 from shangyou import _core
 from shangyou._errors import Error, too_large
 
-Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame
-State: TypeAlias = _core.ClimbingState | _core.ShengjiState
-View: TypeAlias = _core.ClimbingView | _core.ShengjiView
-OpeningView: TypeAlias = _core.ClimbingOpeningView | _core.ShengjiOpeningView
-Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals
-Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove | _core.Bid
-Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand
+Game: TypeAlias = _core.ClimbingGame | _core.ShengjiGame | _core.GuandanGame
+State: TypeAlias = _core.ClimbingState | _core.ShengjiState | _core.GuandanState
+View: TypeAlias = _core.ClimbingView | _core.ShengjiView | _core.GuandanView
+OpeningView: TypeAlias = (
+    _core.ClimbingOpeningView | _core.ShengjiOpeningView | _core.GuandanOpeningView
+)
+Deals: TypeAlias = _core.ClimbingDeals | _core.ShengjiDeals | _core.GuandanDeals
+Move: TypeAlias = _core.ClimbingMove | _core.ShengjiMove | _core.GuandanMove | _core.Bid
+Hand: TypeAlias = _core.ClimbingHand | _core.ShengjiHand | _core.GuandanHand
 TrumpOrder: TypeAlias = _core.ShengjiOrder
 Cards: TypeAlias = str | Iterable[str | int]  # text, a hand, a move or a list of cards
 # Typeshed's way to say "or None" without having every caller check for it.
@@ -42,6 +44,8 @@ def game(
 def game(
     name: Literal["shengji", "tractor", "升级", "拖拉机"], **options: object
 ) -> _core.ShengjiGame: ...
+@overload
+def game(name: Literal["guandan", "掼蛋"], **options: object) -> _core.GuandanGame: ...
 @overload
 def game(name: str, **options: object) -> Game: ...
 def game(name: str, **options: object) -> Game:

@@ -30,6 +30,8 @@ _BUILDERS: dict[str, Callable[..., object]] = {
     "deals": lambda game, arguments: game.deals(**arguments),
     "climbing hand": _core.climbing_hand,
     "climbing move": _core.climbing_move,
+    "guandan hand": _core.guandan_hand,
+    "guandan move": _core.guandan_move,
     "bid": _core.bid,
     "trump order": _core.trump_order,
     "shengji hand": _core.shengji_hand,

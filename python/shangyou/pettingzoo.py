@@ -166,6 +166,8 @@ class Env(AECEnv):  # type: ignore[misc]
                 lines.append(f"trick: {' / '.join(map(str, state.trick))}")
         elif state.to_beat is not None and state.by is not None:
             lines.append(f"to beat: {state.to_beat}, by {agents[state.by]}")
+        if isinstance(state, _core.GuandanState):
+            lines.append(f"level {state.level}")
         if state.payoffs is not None:
             lines.append(f"payoffs: {' '.join(map(str, state.payoffs))}")
         return lines

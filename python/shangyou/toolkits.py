@@ -1,7 +1,8 @@
-"""Dou Dizhu cards and moves in the forms of RLCard, DouZero and OpenSpiel, none of which it needs.
+"""Cards and moves in the forms of other toolkits, none of which it needs.
 
-A `to_` function takes a hand, a move or text. A `from_` function gives text in this package's
-notation, which goes in wherever a hand or a move does.
+RLCard, DouZero and OpenSpiel play Dou Dizhu, and OpenGuanDan plays Guandan. A `to_` function takes
+a hand, a move or text. A `from_` function gives text in this package's notation, which goes in
+wherever a hand or a move does.
 """
 
 import operator
@@ -24,16 +25,20 @@ from shangyou._errors import (
     too_large,
 )
 from shangyou._games import game, require
+from shangyou._openguandan import from_openguandan, to_openguandan, to_openguandan_move
 
 __all__ = [
     "from_douzero",
     "from_douzero_vector",
+    "from_openguandan",
     "from_openspiel",
     "from_rlcard",
     "to_douzero",
     "to_douzero_observation",
     "to_douzero_text",
     "to_douzero_vector",
+    "to_openguandan",
+    "to_openguandan_move",
     "to_openspiel",
     "to_openspiel_move",
     "to_rlcard",
@@ -70,6 +75,8 @@ def _ranks(cards: str | Iterable[str]) -> str:
     """The ranks in rising order, and none for a pass."""
     if isinstance(cards, _core.ShengjiHand | _core.ShengjiMove):
         raise TypeError("these toolkits have no form for Sheng Ji cards")
+    if isinstance(cards, _core.GuandanHand | _core.GuandanMove):
+        raise TypeError("only OpenGuanDan has a form for Guandan's cards")
     ranks = "" if _is_pass(cards) else str(_core.climbing_hand(cards))
     for rank, count in Counter(ranks).items():
         if count > _COPIES[rank]:

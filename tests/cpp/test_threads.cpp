@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "climbing_cases.hpp"
+#include "guandan_cases.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shengji_solver_cases.hpp"
 
@@ -32,6 +33,10 @@ shengji::State full_hands(const shengji::Rules& rules, Random& random) {
   for (int card = 0; card < 36; ++card) hands[card % rules.players] += Cards::of(deck[card]);
   const Order order(between(random, 0, kAce), between(random, 0, kNoTrump));
   return State::start(rules, order, random.below(rules.players), hands, {});
+}
+
+guandan::State full_hands(const guandan::Rules& rules, Random& random) {
+  return *guandan::Studies::endgame(guandan::deal(rules, random), 7, random);
 }
 
 template <class Cases>
@@ -80,6 +85,7 @@ void compare_threads_with_one(std::uint64_t usual_positions) {
 TEST_SUITE("threads") {
   TEST_CASE("climbing threads agree with one") { compare_threads_with_one<ClimbingCases>(16); }
   TEST_CASE("Sheng Ji threads agree with one") { compare_threads_with_one<ShengJiSolverCases>(16); }
+  TEST_CASE("Guandan threads agree with one") { compare_threads_with_one<GuandanCases>(6); }
 }
 
 }  // namespace shangyou::testing

@@ -4,6 +4,7 @@
 #include <pybind11/stl.h>
 
 #include <shangyou/climbing/engine.hpp>
+#include <shangyou/guandan/engine.hpp>
 #include <shangyou/search/plain.hpp>
 #include <shangyou/shengji/engine.hpp>
 
@@ -30,6 +31,11 @@ shengji::Goal goal_of(const shengji::State& state, int seat, const optional<std:
                            name == "payoff" ? kPayoff
                            : name == "win"  ? kWin
                                             : kPoints);
+}
+
+guandan::Goal goal_of(const guandan::State&, int seat, const optional<std::string>& name) {
+  using enum guandan::Objective;
+  return guandan::Goal::of(seat, name == "payoff" ? kPayoff : kWin);
 }
 
 // The value by the plain search, or nothing if the time runs out.
@@ -100,6 +106,7 @@ void bind(py::module_& module) {
 PYBIND11_MODULE(_hooks, module) {
   bind<climbing::Engine>(module);
   bind<shengji::Engine>(module);
+  bind<guandan::Engine>(module);
 }
 
 }  // namespace shangyou::hooks

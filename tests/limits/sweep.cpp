@@ -9,6 +9,7 @@
 #include "shangyou/climbing/bots/search.hpp"
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/fewest.hpp"
+#include "shangyou/guandan/engine.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shangyou/shengji/bots/search.hpp"
 #include "shangyou/shengji/engine.hpp"
@@ -56,6 +57,9 @@ climbing::Goal goal_in(const climbing::State& state) {
   return climbing::Goal::of(state.rules, state.turn());
 }
 shengji::Goal goal_in(const shengji::State& state) { return shengji::Goal::of(state); }
+guandan::Goal goal_in(const guandan::State& state) {
+  return guandan::Goal::of(state.turn(), guandan::Objective::kPayoff);
+}
 
 auto advise(const climbing::View& view, const AdviceRequest& request, const Poll& poll) {
   return climbing::advise(
@@ -64,6 +68,10 @@ auto advise(const climbing::View& view, const AdviceRequest& request, const Poll
 
 auto advise(const shengji::View& view, const AdviceRequest& request, const Poll& poll) {
   return shengji::advise(view, shengji::Objective::kPoints, request, poll);
+}
+
+auto advise(const guandan::View& view, const AdviceRequest& request, const Poll& poll) {
+  return guandan::advise(view, guandan::Objective::kPayoff, request, poll);
 }
 
 template <class E>
@@ -176,6 +184,8 @@ TEST_CASE("the climbing games") {
         make_rules("zhengshangyou", {{"wild", std::vector<std::string>{"2", "B", "R"}}})})
     sweep<climbing::Engine>(rules);
 }
+
+TEST_CASE("Guandan") { sweep<guandan::Engine>({guandan::Rules::kRandomLevel}); }
 
 TEST_CASE("Sheng Ji") {
   using shengji::make_rules;

@@ -37,11 +37,9 @@ std::vector<NamedPattern> Studies::patterns(const Rules&) {
 }
 
 Word Studies::held_patterns(const State& state, int seat) {
-  const Plays plays(state.hands[seat], state.level);
   Word held = 0;
-  plays.each_reading([&](const Reading& reading) {
-    if (!(held & bit(reading.pattern)) && plays.count(reading)) held |= bit(reading.pattern);
-    return true;
+  Plays(state.hands[seat], state.level).each_played_reading([&](const Reading& reading) {
+    return held |= bit(reading.pattern);
   });
   return held;
 }

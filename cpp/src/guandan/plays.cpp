@@ -112,6 +112,11 @@ unsigned Plays::count() const {
   return plays;
 }
 
+bool Plays::each_played_reading(Visitor<Reading> visit, int size) const {
+  return each_reading([&](const Reading& reading) { return !count(reading) || visit(reading); },
+                      size);
+}
+
 bool Plays::any() const {
   return !each_reading([&](const Reading& reading) { return !count(reading); });
 }
@@ -231,10 +236,9 @@ std::optional<Move> as_one_play(const Laid& laid, int level, const Reading& top)
   const auto keep_first = [&](std::optional<Move>& kept, const Move& play) {
     if (!kept || precedence(play) > precedence(*kept)) kept = play;
   };
-  plays.each_reading(
+  plays.each_played_reading(
       [&](const Reading& reading) {
         const Move play(reading, laid.cards);
-        if (!plays.count(reading)) return true;
         keep_first(unsaid, play);
         if (laid.agrees_with(play)) keep_first(said, play);
         return true;

@@ -10,6 +10,8 @@ constexpr auto kLevelWords = std::to_array<std::string_view>(
     {"2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A", "random"});
 
 void declare_options(Rules& rules, OptionReader& options) {
+  int players = kPlayers;
+  options.number("players", players, kPlayers, {kPlayers, kPlayers});
   options.choice("level", rules.level, Rules().level, kLevelWords);
 }
 

@@ -60,7 +60,7 @@ Move Tribute::checked(Cards hand, Cards cards) const {
 }
 
 void Tribute::play(const Move& move, State& deal, Events<Move>* events) {
-  if (count == 2 && chosen == 1) {
+  if (payers == 2 && chosen == 1) {
     // The winner takes the higher card, or between equals that of the seat which plays after it.
     const auto claim = [&](int index, Cards card) {
       return std::pair(power(card), all[index].payer == (winner + 1) % kPlayers);
@@ -73,7 +73,7 @@ void Tribute::play(const Move& move, State& deal, Events<Move>* events) {
 
 Tribute Tribute::seen_by(int seat) const {
   Tribute seen = *this;
-  if (chosen % count && mover_of(chosen - 1) != seat) {
+  if (chosen % payers && mover_of(chosen - 1) != seat) {
     Exchange& waiting = seen.all[exchange_of(chosen - 1)];
     (is_paid() ? waiting.returned : waiting.paid) = {};
   }

@@ -28,12 +28,12 @@ class MoveArrays:
     offsets: NDArray[np.int64]  # (items + 1,)
     cards: NDArray[np.int8]  # (moves, faces): the copies of each card, and none for a pass
     values: NDArray[np.float64] | None = None  # (moves,): NaN where a limit ran out first
-    # Only with wild cards. (moves, 3): the pattern, length and rank, as in an action's features.
+    # Only with wild cards. (moves, 3): each reading, as in an action's features.
     readings: NDArray[np.int8] | None = None
 
     @cached_property
     def actions(self) -> NDArray[np.int32]:
-        """Each move's action in the game's `Encoding`. Only a climbing move is a single action."""
+        """Each move's action in the game's `Encoding`. A move with suits takes several."""
         encoding = Encoding(climbing_game(self.game, "the actions of whole moves"))
         return _core.action_ids(encoding._core, self.cards, self.readings)
 
@@ -46,17 +46,18 @@ def legal_moves_many(positions: Iterable[State | View]) -> MoveArrays:
     require(given[0], State | View, "a state or a view")
     game = given[0].game
     offsets, cards = _core.legal_move_arrays(game, given)
-    readings = (
-        _core.position_readings(game, given) if isinstance(game, _core.ClimbingGame) else None
-    )
+    readings = None if isinstance(game, _core.ShengjiGame) else _core.position_readings(game, given)
     return MoveArrays(game, offsets, cards, readings=readings)
 
 
-def leads_many(game: Game, hands: Hands) -> MoveArrays:
-    """`game.leads` for each hand. They are given as for `fewest_plays_many`."""
-    counted = are_counted(hands, "game.leads()")
-    climbing = climbing_game(game, "a hand's leads")
-    offsets, cards, readings = _core.lead_arrays(climbing, hands, counted)
+def leads_many(game: Game, hands: Hands, *, level: str | int | None = None) -> MoveArrays:
+    """`game.leads` for each hand. They are given as for `fewest_plays_many`.
+
+    In Guandan an array of hands has a column for each face, and `level` is by default the game's.
+    """
+    counted = are_counted(game, hands, "game.leads()")
+    rules = game if isinstance(game, _core.GuandanGame) else climbing_game(game, "a hand's leads")
+    offsets, cards, readings = _core.lead_arrays(rules, hands, counted, level)
     return MoveArrays(game, offsets, cards, readings=readings)
 
 

@@ -28,7 +28,8 @@ class Encoding:
     """A game's views as int8 vectors, and its moves as numbered actions.
 
     A climbing move is one action. A Sheng Ji move is an action for each card, and a lead ends with
-    action 54. `chosen` holds the actions that the viewer has taken so far towards its move.
+    action 54. A Guandan move is an action for its reading, and then for cards until one play is
+    left. `chosen` holds the actions that the viewer has taken so far towards its move.
     """
 
     def __init__(self, game: Game) -> None:
@@ -104,7 +105,7 @@ class Step:
 
     @cached_property
     def features(self) -> NDArray[np.int8]:
-        """A row for each of `actions`: cards by rank, then pattern, length and rank."""
+        """For each of `actions`, its row of the encoding's `features`."""
         return self._encoding.features.take(self.actions, axis=0)
 
     @cached_property
@@ -166,7 +167,7 @@ class Tables:
         return Step(*arrays[:6], self.encoding, *extras)
 
     def state(self, table: int) -> State:
-        """One table with all hands open, without the cards of an unfinished Sheng Ji move."""
+        """One table with all hands open, without the cards of an unfinished move."""
         return self._core.state(table)
 
     def __len__(self) -> int:
@@ -203,7 +204,7 @@ def _other_game(message: str, expected: Game, given: Game) -> Error:
 
 def _at_levels(game: object, levels: Any, trumps: Any) -> list[_Start]:
     if not isinstance(game, _core.ShengjiGame):
-        message = "levels and trumps go with a game of Sheng Ji; deals and states have their own"
+        message = "levels and trumps go with a game of Sheng Ji; other starts have their own"
         raise bad_argument(message, "levels", RulesError)
     # As in `game.deals`, no trump given means the one that is named.
     suits: list[str | None] = [None]

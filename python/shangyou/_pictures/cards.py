@@ -2,30 +2,37 @@
 
 from collections.abc import Iterable
 from itertools import pairwise, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import shangyou as sy
 
 BACK = ""  # the face of a hidden card
 RED_SUITS = ("H", "D")
 
+# What sets some cards apart: a round's trumps, or a deal's wild faces.
+Order: TypeAlias = sy.TrumpOrder | tuple[str, ...]
+
 
 class Card(NamedTuple):
     face: str
-    trump: bool = False
+    trump: bool = False  # or wild
 
 
-def order_of(at: sy.State | sy.View | sy.OpeningView | None) -> sy.TrumpOrder | None:
-    """In a game that has trumps. Before the first lead, with the suit that is named so far."""
+def order_of(at: sy.State | sy.View | sy.OpeningView | None) -> Order:
+    """Before Sheng Ji's first lead, with the suit that is named so far."""
     if isinstance(at, sy.ShengjiOpeningView):
         return sy.trump_order(at.level, at.trump)
-    return getattr(at, "order", None)
+    if isinstance(at, sy.ShengjiState | sy.ShengjiView):
+        return at.order
+    if isinstance(at, sy.GuandanState | sy.GuandanView | sy.GuandanOpeningView):
+        return (at.wild,)
+    return (*at.game.options.get("wild", ()),) if at else ()
 
 
-def arranged(faces: Iterable[str], order: sy.TrumpOrder | None = None) -> tuple[Card, ...]:
-    """With an order, suits alternate in colour as far as they can, and trumps come last."""
-    if order is None:
-        return tuple(map(Card, faces))
+def arranged(faces: Iterable[str], order: Order = ()) -> tuple[Card, ...]:
+    """With trumps, suits alternate in colour as far as they can, and the trumps come last."""
+    if isinstance(order, tuple):
+        return tuple(Card(face, face in order) for face in faces)
     suits: dict[str, list[str]] = {}
     for face in order.sort(list(faces)):
         suits.setdefault(order.suit(face), []).append(face)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shangyou as sy
 from shangyou._catalogue import word
-from shangyou._pictures.cards import Card, arranged, order_of
+from shangyou._pictures.cards import Card, Order, arranged, order_of
 from shangyou._pictures.phrases import move_word, reading_text
 
 
@@ -28,6 +28,7 @@ class Group:
     entries: list[Entry] = field(default_factory=list)
     winner: int | None = None
     points: int = 0
+    resisted: bool = False  # a tribute, which then has no entries
 
     @property
     def title(self) -> str:
@@ -35,7 +36,7 @@ class Group:
 
     def result(self, names: Sequence[str]) -> str:
         if self.winner is None:
-            return ""
+            return word("log.resisted") * self.resisted
         key = "log.won_points" if self.points else "log.won"
         return word(key, who=names[self.winner], points=self.points)
 
@@ -66,19 +67,28 @@ class Log:
         if isinstance(after, sy.Match) and self._viewer is not None:
             events = after.events_seen_by(self._viewer)
         order = order_of(before.state if isinstance(before, sy.Match) else before)
+        if any(event.kind == "resist" for event in before.events):
+            self.groups.append(Group(events[0].round, "paying", resisted=True))
         for event in events:
-            self._note(event, before.game, order)
+            self._note(event, order, event is events[0])
         self._moves += 1
         return bool(events)
 
-    def _note(self, event: sy.Event, game: sy.Game, order: sy.TrumpOrder | None) -> None:
+    def _note(self, event: sy.Event, order: Order, is_the_move: bool) -> None:
         kind, seat, move, number, *_ = event
         if self._seats and seat is not None:
             seat = self._seats[seat]
         if kind == "bury" and move is None:
             self._enter(event, Entry(self._moves, seat, (), word("log.buried", count=number)))
-        elif kind in ("bid", "bury", "tribute", "return", "play"):
-            text = reading_text(move, game) if len(move) else move_word(move, bidding=kind == "bid")
+        elif kind == "choose" and move is None:
+            self._enter(event, Entry(self._moves, seat, (), word("log.face_down")))
+        elif kind in ("tribute", "return") and not is_the_move:  # it shows the card chosen before
+            entries = self.groups[-1].entries
+            entries[-2] = entries[-2]._replace(cards=arranged(move, order), text="")
+        elif kind in ("bid", "bury", "choose", "tribute", "return", "play"):
+            text = (
+                reading_text(move, order) if len(move) else move_word(move, bidding=kind == "bid")
+            )
             self._enter(event, Entry(self._moves, seat, arranged(move, order), text))
         elif kind in ("throw", "failed_throw", "revoke"):
             entries = self.groups[-1].entries

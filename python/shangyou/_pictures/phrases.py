@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
+from shangyou._pictures.cards import Order
 
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = {"B": "小王", "R": "大王"}
@@ -51,10 +52,11 @@ def move_word(move: sy.Move, bidding: bool = False) -> str:
     return name_of("bid" if bidding or isinstance(move, sy.Bid) else "move", move)
 
 
-def reading_text(move: sy.Move, game: sy.Game) -> str:
+def reading_text(move: sy.Move, order: Order) -> str:
     """What a play with wild cards counts as, which its cards do not show. Otherwise empty."""
-    wild = game.options.get("wild", ())
-    if not isinstance(move, sy.ClimbingMove) or len(move) < 2 or not {*move} & {*wild}:
+    if not (isinstance(move, sy.ClimbingMove | sy.GuandanMove) and isinstance(order, tuple)):
+        return ""
+    if len(move) < 2 or not {*move} & {*order}:
         return ""
     pattern = name_of("pattern", move.pattern)
     return word("move.reading", pattern=pattern, rank=rank_text(move.rank))
@@ -119,14 +121,26 @@ def _level_change(to_defenders: int) -> str:
     return word("round.take" if levels else "round.take_only", levels=name_of("number", levels))
 
 
-def levels_text(score: sy.Score) -> str:
+def score_of(match: sy.Match) -> sy.Score | sy.Match | None:
+    """What has the levels of a match that is played for them."""
+    return match.score or (match if match.levels else None)
+
+
+def levels_text(score: sy.Score | sy.Match) -> str:
     return word("list.comma").join(
         word("round.level_of", side=word(f"side.{side}"), level=level)
         for side, level in enumerate(score.levels)
     )
 
 
-def standing(score: sy.Score) -> str:
-    if score.winner is None:
+def winning_side(score: sy.Score | sy.Match) -> int:
+    """Once the match is over."""
+    return score.winner if isinstance(score, sy.Score) else score.payoffs.index(1)
+
+
+def standing(score: sy.Score | sy.Match) -> str:
+    if score.is_over:
+        return word("round.match_won", side=word(f"side.{winning_side(score)}"))
+    if isinstance(score, sy.Score):
         return word("round.next", seat=score.dealer, level=score.level)
-    return word("round.match_won", side=word(f"side.{score.winner}"))
+    return word("round.next_level", level=score.level)

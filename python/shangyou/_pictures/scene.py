@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
-from shangyou._pictures.cards import BACK, Card, arranged, order_of
+from shangyou._pictures.cards import BACK, Card, Order, arranged, order_of
 from shangyou._pictures.log import Group, Log
 from shangyou._pictures.phrases import SUITS, move_word, rank_text, reading_text
 
@@ -72,13 +72,21 @@ def table_after(before: sy.Match, after: sy.Match, names: Sequence[str], log: Lo
 
 
 def _hands(
-    at: sy.State | sy.View, shown: Mapping[int, sy.Hand], order: sy.TrumpOrder | None = None
+    at: sy.State | sy.View, shown: Mapping[int, sy.Hand], order: Order
 ) -> list[tuple[Card, ...]]:
     if isinstance(at, sy.State):
         return [arranged(hand, order) for hand in at.hands]
     known = {**shown, at.seat: at.hand}
     faces = [arranged(known.get(seat, ()), order) for seat in range(at.game.players)]
     return [(Card(BACK),) * (size - len(up)) + up for size, up in zip(at.sizes, faces, strict=True)]
+
+
+def shown_cards(at: sy.State | sy.View) -> dict[int, sy.Hand]:
+    """In a climbing game, by seat: the landlord's three cards, or those of a tribute."""
+    if isinstance(at, sy.ClimbingState | sy.ClimbingView):
+        return {0: at.shown}
+    facts = at.facts if isinstance(at, sy.GuandanView) else ()
+    return {seat: at.game.hand(holds) for seat, holds, _ in facts}
 
 
 def _note(role: str | None, count: str) -> str:
@@ -90,19 +98,20 @@ def _task(at: sy.State | sy.View) -> str:
 
 
 def _climbing(
-    at: sy.ClimbingState | sy.ClimbingView,
+    at: sy.ClimbingState | sy.ClimbingView | sy.GuandanState | sy.GuandanView,
     seats: Sequence[int],
     trick: Group | None,
     hide_counts: bool,
 ) -> Scene:
+    order = order_of(at)
     plays: dict[int, tuple[Card, ...]] = dict.fromkeys(at.passed, ())
     plays |= {seats.index(entry.seat): entry.cards for entry in (trick.entries if trick else ())}
     winner = seats.index(trick.winner) if trick and trick.winner is not None else at.by
     if at.by is not None and at.to_beat is not None:
-        plays[at.by] = arranged(at.to_beat)
+        plays[at.by] = arranged(at.to_beat, order)
     told_below = at.game.options.get("announce_below") if hide_counts else None
     rows = []
-    for seat, hand in enumerate(_hands(at, {0: at.shown})):
+    for seat, hand in enumerate(_hands(at, shown_cards(at), order)):
         count = word("cards", count=len(hand))
         if seat in at.finish_order:
             count = word("outcome.place", value=at.finish_order.index(seat) + 1)
@@ -116,17 +125,24 @@ def _climbing(
         elif seat in plays and not play:
             remark = word("move.pass")
         elif seat == at.by and at.to_beat is not None:
-            remark = reading_text(at.to_beat, at.game)
+            remark = reading_text(at.to_beat, order)
         note = _note(at.roles[seat], count)
         rows.append(Seat("", note, hand, play, remark, seat == at.turn, seat == winner))
-    facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs)
+    if isinstance(at, sy.GuandanState | sy.GuandanView):
+        facts = [_level(at.level)]
+    else:
+        facts = [word("table.bombs", bombs=at.bombs)] * bool(at.bombs)
     facts += [word("table.over")] * at.is_over
     return Scene(name_of("game", at.game.name), tuple(facts), tuple(rows))
 
 
+def _level(level: str) -> str:
+    return word("table.level", level=rank_text(level))
+
+
 def _trumps(level: str, trump: str | None) -> list[str]:
     suit = word("table.trump", suit=SUITS[trump] + "\ufe0e") if trump else word("table.no_trump")
-    return [word("table.level", level=rank_text(level)), suit]
+    return [_level(level), suit]
 
 
 def _shengji(
@@ -161,6 +177,8 @@ def _opening(
         dealer = view.dealer
         bids = dict([(seat, bid) for seat, bid in view.history if len(bid)][-1:])
         facts = _trumps(view.level, view.trump)[: 2 if bids or view.phase == "burying" else 1]
+    elif isinstance(view, sy.GuandanOpeningView):
+        facts = [_level(view.level)]
     else:
         facts = [word("table.stake", stake=view.stake)] * bool(view.stake)
     task = word(_OPENING_TASKS.get(view.phase, "table.to_bid"))

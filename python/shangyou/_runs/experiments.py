@@ -67,7 +67,7 @@ def _share_of_turns(wins: NDArray[Any], turns: int) -> Estimate:
 
 def _wins(run: Simulation) -> NDArray[np.int8]:
     """1 for each deal and seat whose side won."""
-    if not isinstance(run.game, _core.ClimbingGame):
+    if isinstance(run.game, _core.ShengjiGame):
         return (run.payoffs > 0).astype(np.int8)
     sides = np.array(run.game.sides)
     won: NDArray[np.bool_] = sides[run.winner, None] == sides

@@ -269,7 +269,7 @@ class Simulation(Results):
         """Shares and means by seat, with confidence intervals."""
         counts = self._part.counts
         rows = {"win_share": _win_shares(counts, self.game)}
-        if self.game.options.get("play_on"):
+        if self.game.options.get("play_on") or isinstance(self.game, _core.GuandanGame):
             rows["mean_place"] = tuple(map(mean, counts["places"]))
         rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
         title = f"{self.deals:,} deals of {self.game.name}"
@@ -331,7 +331,7 @@ class MatchSimulation(Results):
 
 def _win_shares(counts: Mapping[str, Sequence[Counts]], game: Game) -> tuple[Estimate, ...]:
     """A climbing game's payoff does not tell who won, since places and bombs may pay too."""
-    if not isinstance(game, _core.ClimbingGame):
+    if isinstance(game, _core.ShengjiGame):
         return tuple(share(seat, lambda payoff: payoff > 0) for seat in counts["payoffs"])
     seats_of = ({at for at, its in enumerate(game.sides) if its == side} for side in game.sides)
     return tuple(share(counts["winner"][0], seats.__contains__) for seats in seats_of)
@@ -363,7 +363,9 @@ def _figures_for_payoffs(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
 
 
 def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _Figures:
-    rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS}
+    rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS if f"_{name}" in counts}
     wins = tuple(share(counts["winner"][0], partial(operator.eq, side)) for side in game.sides)
-    overall = {"rounds": mean(counts["rounds"][0]), "points": mean(rounds["points"])}
+    overall = {"rounds": mean(counts["rounds"][0])}
+    if "points" in rounds:
+        overall["points"] = mean(rounds["points"])
     return {"win_share": wins}, overall, rounds

@@ -26,7 +26,7 @@ def opening_of(source: Source, asked: str) -> str | None:
     if asked not in OPENINGS:
         message = f"opening must be fixed or policy, not {asked!r:.40}"
         raise not_a_choice(message, "opening", asked, OPENINGS)
-    if isinstance(source, _core.ClimbingOpeningView):
+    if isinstance(source, _core.ClimbingOpeningView | _core.GuandanOpeningView):
         raise Error(
             "a run starts after the auction or the tribute: advise weighs the moves of such a view",
             code="not_for_this_game",

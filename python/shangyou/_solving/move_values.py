@@ -3,9 +3,9 @@
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, MappingView, Reversible
 from itertools import chain
 from types import MappingProxyType
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from shangyou._core import ClimbingMove
+from shangyou._core import ClimbingMove, GuandanMove
 from shangyou._errors import Error, NotationError
 from shangyou._games import Move, State, View, require
 from shangyou._pickling import reduced, register
@@ -30,7 +30,8 @@ class MoveValues(dict[Move, _Value]):
     def _key(self, key: object) -> Any:
         try:
             # As in `after`, a move from another position stands for its cards.
-            return self._state._read(key) if isinstance(key, str | ClimbingMove) else key
+            is_read = isinstance(key, str | ClimbingMove | GuandanMove)
+            return self._state._read(cast(str, key)) if is_read else key
         except Error:
             return key
 

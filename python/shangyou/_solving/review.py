@@ -24,8 +24,8 @@ class ReviewRow:
     `chance` estimates the mover's chance of winning after the move, from what it could see. `cost`
     is the least that the `advised` move would have added, luck aside, or 0 if none is clearly
     better. With more than two sides a move is judged by the mover's expected `place`, and has a
-    `place_cost` too. A Dou Dizhu bid or a tribute has only `payoff` and `payoff_cost`. `error` is
-    the standard error of the estimate by which the move is judged.
+    `place_cost` too. A Dou Dizhu bid, a tribute, or a play of Guandan once a seat is out has only
+    `payoff` and `payoff_cost`. `error` is the standard error of the estimate by which the move is judged.
 
     `telling` is False if the solver's values say only that all the others in league could beat the
     mover.
@@ -170,9 +170,9 @@ def _assessed(
     found = _core.assess(view, row.move, seed, _core.Limits(seconds, 0), threads)
     if found is None:
         return row
-    (worth, error, cost), chance, advised = found
+    (worth, error, cost), chance, advised, is_payoff = found
     row = replace(row, advised=advised, error=error)
-    if isinstance(view, _core.ClimbingOpeningView):
+    if is_payoff:
         return replace(row, payoff=worth, payoff_cost=cost)
     if chance is None:
         return replace(row, chance=worth, cost=cost)

@@ -20,27 +20,27 @@ struct Exchanges {
   };
 
   int winner = 0;  // of the last deal
-  int count = 1;
+  int payers = 1;
   std::array<Exchange, 2> all{};  // in the payers' seat order
   int chosen = 0;                 // the moves so far
 
-  std::span<const Exchange> exchanges() const { return std::span(all).first(count); }
-  bool is_paid() const { return chosen >= count; }
-  bool is_over() const { return chosen == 2 * count; }
+  std::span<const Exchange> exchanges() const { return std::span(all).first(payers); }
+  bool is_paid() const { return chosen >= payers; }
+  bool is_over() const { return chosen == 2 * payers; }
   Phase phase() const {
     return is_over() ? Phase::kPlaying : is_paid() ? Phase::kReturning : Phase::kPaying;
   }
 
   // The exchange that a move of this number is for, and the seat that makes it.
   int exchange_of(int move) const {
-    const bool crossed = move >= count && count == 2 && all[0].receiver > all[1].receiver;
-    return move % count ^ crossed;
+    const bool crossed = move >= payers && payers == 2 && all[0].receiver > all[1].receiver;
+    return move % payers ^ crossed;
   }
   int mover_of(int move) const {
-    return move < count ? all[move].payer : all[exchange_of(move)].receiver;
+    return move < payers ? all[move].payer : all[exchange_of(move)].receiver;
   }
   const Cards& card_of(int move) const {
-    return move < count ? all[move].paid : all[exchange_of(move)].returned;
+    return move < payers ? all[move].paid : all[exchange_of(move)].returned;
   }
   int turn() const { return mover_of(chosen); }
   int leader() const { return all[all[0].receiver != winner].payer; }
@@ -60,12 +60,12 @@ struct Exchanges {
     const bool pays = !is_paid();
     const int own = exchange_of(chosen), mover = turn();
     (pays ? all[own].paid : all[own].returned) = card;
-    if (++chosen % count) {
+    if (++chosen % payers) {
       if (events) events->push_back({kChoose, mover, 0, as_move(card), Disclosure::kFaceDown});
       return;
     }
-    for (int later = 0; later < count; ++later) {
-      const auto& [payer, receiver, paid, returned] = all[(own + later) % count];
+    for (int later = 0; later < payers; ++later) {
+      const auto& [payer, receiver, paid, returned] = all[(own + later) % payers];
       const int from = pays ? payer : receiver, to = pays ? receiver : payer;
       const Cards given = pays ? paid : returned;
       hands[from] -= given;

@@ -52,6 +52,8 @@ class Plays {
   // A few have no play even so: a trio with no pair to take, or a straight that must be a flush.
   template <class Visit>
   SHANGYOU_INLINE bool each_reading(Visit visit, int size = 0) const;
+  // Only those that have a play.
+  bool each_played_reading(Visitor<Reading> visit, int size = 0) const;
 
   Ranks flush_tops(int suit) const {
     return chain_tops(naturals_.faces() >> suit & kSuitedRanks, 1, kStraightLength, wilds_);

@@ -51,9 +51,10 @@ struct Assessment {
     double cost = 0;  // the least by which `advised` is better, luck aside
   };
 
-  Estimate judged;                   // the chance of winning, the place, or a bid's payoff
+  Estimate judged;                   // the chance of winning, the place, or the payoff
   std::optional<Estimate> chance{};  // of winning, if the move is judged by place
   std::optional<Move> advised{};
+  bool is_payoff = false;
 };
 
 // The costs from which a review calls a move costly.

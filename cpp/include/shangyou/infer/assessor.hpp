@@ -41,6 +41,7 @@ class Assessor {
     }
     const Entry &made = entries_.front(), &rival = entries_.back();
     Assessment<Move> found{estimate(made.worth, rival.worth, question_.win_size)};
+    found.is_payoff = question_.is_payoff;
     if (found.judged.cost) found.advised = rival.move;
     if (second_is_chance)
       found.chance = estimate(made.second, (found.advised ? rival : made).second, 1);

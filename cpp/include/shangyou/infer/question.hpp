@@ -41,7 +41,8 @@ struct Question {
 
   int horizon = 0;  // the moves of a playout, after which the critic judges it
   std::function<double(const Outlook&)> worth{};
-  int sign = 1;         // -1 if the mover wants it low
+  int sign = 1;  // -1 if the mover wants it low
+  bool is_payoff = false;
   double win_size = 1;  // about what a win adds to it
   double least = -std::numeric_limits<double>::infinity(), most = -least;  // that it can be
   // Another measure, which the mover wants high. In advice it chooses among the moves whose worth

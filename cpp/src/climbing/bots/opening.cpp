@@ -72,6 +72,7 @@ Question<OpeningJudge> ask_about(const OpeningView& view, const AdviceRequest& r
   Question<OpeningJudge> question{.judge = {request.networks},
                                   .seat = view.seat,
                                   .worth = &Outlook::score,
+                                  .is_payoff = true,
                                   .win_size = view.tribute ? view.rules().players : kUsualWin};
   question.second = [](const Outlook&) { return 0.0; };
   question.draw = [&view, belief = request.belief](Random& random, const Poll&) {

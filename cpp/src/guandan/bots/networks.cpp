@@ -12,13 +12,13 @@
 namespace shangyou::guandan {
 namespace {
 
-Hyperparameters kPlan{.batch = 2048,
-                      .actor_rate = 2e-3f,
-                      .critic_rate = 1e-3f,
-                      .first_entropy = 0.03f,
-                      .last_entropy = 0.006f,
-                      .lambda = 0.6f,
-                      .explore_one_in = 25};
+constexpr Hyperparameters kPlan{.batch = 4096,
+                                .actor_rate = 2e-3f,
+                                .critic_rate = 2e-3f,
+                                .first_entropy = 0.03f,
+                                .last_entropy = 0.006f,
+                                .lambda = 0.5f,
+                                .explore_one_in = 25};
 
 // Like the networks it is never freed, since a thread may still be playing at exit.
 const net::Purpose& purpose() {

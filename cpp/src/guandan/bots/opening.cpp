@@ -15,7 +15,7 @@ std::pair<Tribute, State> draw_tribute(const OpeningView& view, const Sampler& s
   State deal;
   do deal = sampler.draw(random);
   while (!tribute.is_paid() && tribute.is_resisted(deal.hands));
-  if (tribute.chosen % tribute.count) {
+  if (tribute.chosen % tribute.payers) {
     --tribute.chosen;
     tribute.play(cheapest_card(tribute, deal.hands[tribute.turn()]), deal);
   }
@@ -46,6 +46,7 @@ Question<TributeJudge> ask_about(const OpeningView& view, const AdviceRequest& r
                                   .seat = view.seat,
                                   .horizon = kWholeDeal,
                                   .worth = &Outlook::score,
+                                  .is_payoff = true,
                                   .win_size = kUsualSwing};
   question.second = [](const Outlook&) { return 0.0; };
   question.draw = [&view, sampler = view.sampler()](Random& random, const Poll&) {

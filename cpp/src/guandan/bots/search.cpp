@@ -19,6 +19,7 @@ Question<Judge> ask(const View& view, Objective objective, bool belief,
   const Goal goal = Goal::of(view.seat, objective);
   const Bounds payoffs = goal.value(scores_left(view));
   question.worth = &Outlook::score;
+  question.is_payoff = true;
   question.win_size = std::min(payoffs.high - payoffs.low, kUsualSwing);
   question.least = payoffs.low;
   question.most = payoffs.high;

@@ -57,12 +57,12 @@ OpeningView make_opening_view(const Rules& rules, const OpeningSpec& spec) {
   if (!spec.hand && !spec.winner && spec.payers.empty() && spec.moves.empty()) return view;
   Tribute tribute = unpaid_tribute(spec);
   const int moves = static_cast<int>(spec.moves.size());
-  if (moves >= 2 * tribute.count)
-    throw PositionError("wrong_tribute", "this tribute is over after {} cards", 2 * tribute.count);
+  if (moves >= 2 * tribute.payers)
+    throw PositionError("wrong_tribute", "this tribute is over after {} cards", 2 * tribute.payers);
   State unread;
   for (const Cards card : spec.moves) {
     const bool is_hidden =
-        tribute.chosen == moves - 1 && moves % tribute.count && tribute.turn() != view.seat;
+        tribute.chosen == moves - 1 && moves % tribute.payers && tribute.turn() != view.seat;
     if (card.size() > 1 || (!card && !is_hidden))
       throw PositionError("wrong_tribute",
                           "each move of a tribute is one card, or None while it is another seat's "

@@ -116,7 +116,7 @@ table_flags = together(
     click.option(
         "--bonuses", type=seats, metavar="COUNTS", help="Pao De Kuai: each seat's bombs so far."
     ),
-    click.option("--level", metavar="RANK", help="Sheng Ji: the level.  [default: 2]"),
+    click.option("--level", metavar="RANK", help="Sheng Ji and Guandan: the level.  [default: 2]"),
     click.option("--trump", metavar="SUIT", help="Sheng Ji: S, H, D, C or none.  [default: none]"),
     click.option("--dealer", type=int, metavar="SEAT", help="Sheng Ji: the dealer.  [default: 0]"),
     click.option("--kitty", metavar="CARDS", help="Sheng Ji: buried cards, all or some."),

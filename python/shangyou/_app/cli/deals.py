@@ -45,7 +45,7 @@ opening_flag = click.option(
 )
 deal_flags = arguments.together(
     given_flag,
-    click.option("--level", metavar="RANK", help="Sheng Ji: the level.  [default: 2]"),
+    click.option("--level", metavar="RANK", help="Sheng Ji and Guandan: the level.  [default: 2]"),
     click.option(
         "--trump", metavar="SUIT", help="Sheng Ji: S, H, D, C or none.  [default: as named]"
     ),
@@ -62,6 +62,8 @@ def take_deal_flags(flags: dict[str, Any]) -> dict[str, Any]:
 
 def build_deals(game: sy.Game, flags: Mapping[str, Any]) -> sy.Game | sy.Deals:
     keywords = {name: flags[name] for name in ROUND_FLAGS if name in flags}
+    if "level" in keywords.keys() & game.options.keys():
+        game = sy.game(game.name, **game.options | {"level": keywords.pop("level")})
     refuse_foreign(game, keywords, game.deals)
     for name, seat, value in flags.get("given", ()):
         if foreign_flags([name], game.deals):

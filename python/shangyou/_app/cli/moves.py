@@ -10,7 +10,7 @@ import shangyou as sy
 from shangyou._app.cli import arguments, output
 from shangyou._app.cli.arguments import given, split_hands
 from shangyou._app.cli.games import GameChoice, game_flags, game_json
-from shangyou._app.cli.positions import build_position, position_fields
+from shangyou._app.cli.positions import build_position, position_fields, refuse_foreign
 from shangyou._app.cli.report import moves_text
 
 
@@ -30,9 +30,11 @@ def moves(choice: GameChoice, hands: Sequence[str], as_json: bool, **flags: Any)
     """
     cards = split_hands(hands)
     legal: Sequence[sy.Move]
-    rules = choice.build() if len(cards) == 1 and not given(flags) else None
-    if isinstance(rules, sy.ClimbingGame):  # whose leads do not depend on the other hands
-        fields, legal = game_json(rules), rules.leads(cards[0])
+    details = given(flags)
+    rules = choice.build() if len(cards) == 1 and details.keys() <= {"level"} else None
+    if isinstance(rules, sy.ClimbingGame | sy.GuandanGame):  # whose leads need no other hands
+        refuse_foreign(rules, details, rules.hand)
+        fields, legal = {**game_json(rules), **details}, rules.leads(cards[0], **details)
     else:
         state = build_position(choice, cards, flags)
         rules, fields, legal = state.game, position_fields(state), state.legal_moves()

@@ -37,7 +37,7 @@ _HINT_SECONDS = 1.0
     "--match/--round",
     "whole",
     default=None,
-    help="A whole match, or one deal from its first lead.  [default: a match in Sheng Ji]",
+    help="A whole match, or one deal from its first lead.  [default: a match if it has levels]",
 )
 @click.option("--deals", type=int, metavar="N", help="A match of so many deals of a climbing game.")
 @click.option("--name", metavar="TEXT", help="Your name in the record.")

@@ -68,6 +68,8 @@ def _check_hand_count(game: sy.Game, hands: int) -> None:
     seats = next(each.choices for each in description_of(game).options if each.name == "players")
     if isinstance(game, sy.ShengjiGame) and hands not in seats:
         raise sy.Error(word("cli.give_shengji_hands", hands=hands))
+    if isinstance(game, sy.GuandanGame) and hands not in seats:
+        raise sy.Error(word("cli.give_guandan_hands", hands=hands))
     if hands < 2:
         raise sy.Error(word("cli.give_hands"))
 

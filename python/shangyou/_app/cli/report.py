@@ -31,6 +31,8 @@ def write_hands(state: sy.State) -> None:
         answer = word("cli.to_follow", moves=moves_text(state.game, state.trick))
     else:
         answer = word("cli.to_beat", move=state.to_beat, seat=state.by)
+    if isinstance(state, sy.GuandanState):
+        write(word("play.level_wild", level=state.level, cards=state.wild))
     task = word("cli.task", task=word("table.to_lead") if state.by is None else answer)
     hands: Sequence[sy.Hand] = state.hands
     for seat, hand in enumerate(hands):
@@ -44,7 +46,7 @@ def write_line(state: sy.State, line: Sequence[sy.Move], seats: Sequence[int] = 
     previous = len(headings)
     for move in line:
         mover, state = state.turn, state.after(move)
-        if isinstance(state, sy.ClimbingState):
+        if not isinstance(state, sy.ShengjiState):
             if mover <= previous:
                 rows.append([""] * len(headings))
             rows[-1][previous := mover] = move_word(move)

@@ -39,7 +39,7 @@ def _list_games(as_json: bool) -> None:
 
 def _every_pattern(game: sy.Game) -> Sequence[sy.Move]:
     """The leads of a hand that holds whatever the rules let one play."""
-    if isinstance(game, sy.ClimbingGame):
+    if not isinstance(game, sy.ShengjiGame):
         return example_leads(game)
     hands = ["KH AH", *(f"{rank}S {rank}C" for rank in "34567")][: game.players]
     return game.position(

@@ -11,6 +11,7 @@ from rich.text import Text
 import shangyou as sy
 from shangyou._app.cli.output import say, tell
 from shangyou._catalogue import name_of, word
+from shangyou._pictures.cards import Order, order_of
 from shangyou._pictures.phrases import (
     levels_text,
     points_meaning,
@@ -19,9 +20,11 @@ from shangyou._pictures.phrases import (
     standing,
     totals_text,
 )
+from shangyou._pictures.scene import shown_cards
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
 _RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
+_WITH_SUITS = sy.ShengjiHand, sy.ShengjiMove, sy.GuandanHand, sy.GuandanMove
 
 
 def coloured(cards: Iterable[str], gap: str = "") -> Text:
@@ -29,11 +32,11 @@ def coloured(cards: Iterable[str], gap: str = "") -> Text:
     faces = (
         Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
     )
-    return Text(" " if isinstance(cards, sy.ShengjiHand | sy.ShengjiMove) else gap).join(faces)
+    return Text(" " if isinstance(cards, _WITH_SUITS) else gap).join(faces)
 
 
 def hand_text(hand: sy.Hand) -> Text:
-    if isinstance(hand, sy.ShengjiHand):
+    if isinstance(hand, _WITH_SUITS):
         return coloured(hand)
     return Text(" ").join(coloured(same) for _, same in groupby(hand))
 
@@ -44,10 +47,12 @@ def show(now: sy.Match, seat: int) -> None:
         tell("play.deal", number=now.rounds + 1, deals=now.deals)
     if now.stake is not None:
         tell("play.stake" if now.bid else "play.no_bid", stake=now.stake)
-    if now.score is not None:
-        tell("play.round", number=now.rounds + 1, levels=levels_text(now.score))
+    if now.levels:
+        tell("play.round", number=now.rounds + 1, levels=levels_text(now))
     view = now.view(seat)
-    if isinstance(view, sy.ClimbingView):
+    if isinstance(view, sy.GuandanView | sy.GuandanOpeningView):
+        tell("play.level_wild", level=view.level, cards=coloured([view.wild]))
+    if isinstance(view, sy.ClimbingView | sy.GuandanView):
         _show_climbing(view, now.seats)
     elif isinstance(view, sy.ShengjiView):
         _show_shengji(view)
@@ -57,7 +62,7 @@ def show(now: sy.Match, seat: int) -> None:
         tell("play.your_hand", cards=hand_text(view.hand))
 
 
-def _show_climbing(view: sy.ClimbingView, seats: Sequence[int]) -> None:
+def _show_climbing(view: sy.ClimbingView | sy.GuandanView, seats: Sequence[int]) -> None:
     """`seats` has the number by which the table knows each seat of the view."""
     sides = view.game.sides
     for seat, size in enumerate(view.sizes):
@@ -71,17 +76,19 @@ def _show_climbing(view: sy.ClimbingView, seats: Sequence[int]) -> None:
         held = word("cards", count=size) if size else word("play.out")
         held += notes and word("play.notes", notes=notes)
         tell("cli.hand", seat=seats[seat], cards=held)
-    if len(view.shown) and view.roles[view.seat] != "landlord":
-        tell("play.landlord_shows", cards=hand_text(view.shown))
-    if view.bombs:
+    for seat, shown in shown_cards(view).items():
+        if len(shown) and seat != view.seat:
+            key = "play.landlord_shows" if view.roles[seat] == "landlord" else "play.shows"
+            tell(key, seat=seat, cards=hand_text(shown))
+    if isinstance(view, sy.ClimbingView) and view.bombs:
         tell("play.bombs", bombs=view.bombs)
     if view.to_beat is not None:
-        tell("play.to_beat", cards=_with_reading(view.to_beat, view.game), seat=seats[view.by or 0])
+        tell("play.to_beat", cards=_with_reading(view.to_beat, view), seat=seats[view.by or 0])
     tell("play.your_hand", cards=hand_text(view.hand))
 
 
-def _with_reading(move: sy.Move, game: sy.Game) -> Text:
-    reading = reading_text(move, game)
+def _with_reading(move: sy.Move, view: sy.View) -> Text:
+    reading = reading_text(move, order_of(view))
     return coloured(move) + (reading and word("play.notes", notes=reading))
 
 
@@ -132,7 +139,7 @@ def _trump_text(suit: str | None) -> str:
 def tell_events(now: sy.Match, viewer: int) -> None:
     """The last move and what came of it."""
     events = {event.kind: event for event in now.events_seen_by(viewer)}
-    for kind, seat, move, number, *_ in events.values():
+    for kind, seat, move, number, *_ in now.events_seen_by(viewer):
         if kind == "bid" and len(move):
             tell("play.names", seat=seat, cards=coloured(move))
         elif kind == "bid":
@@ -144,10 +151,13 @@ def tell_events(now: sy.Match, viewer: int) -> None:
             tell("play.landlord", "yellow", seat=seat, stake=number, cards=shown)
         elif kind == "bury":
             tell("play.buries", seat=seat, cards=word("cards", count=number))
+        elif kind in ("resist", "choose"):
+            tell(f"play.{kind}", "yellow", seat=seat, cards=coloured(["R"] * number, " "))
         elif kind in ("tribute", "return"):
             tell(f"play.{kind}", "yellow", seat=seat, cards=coloured(move), other=number)
         elif kind == "play":
-            _tell_play(now.game, seat, move, events.get("failed_throw"))
+            table = now.last_round if "score" in events else now.state
+            _tell_play(order_of(table), seat, move, events.get("failed_throw"))
         elif kind == "bonus":
             tell("play.bonus", "yellow", seat=seat, points=number)
         elif kind == "out":
@@ -157,17 +167,17 @@ def tell_events(now: sy.Match, viewer: int) -> None:
         elif kind == "trick" and isinstance(now.game, sy.ShengjiGame) and "score" not in events:
             key = "play.takes_points" if "points" in events else "play.takes"
             tell(key, "yellow", seat=seat, points=number)
-        elif kind == "score" and now.score is not None:
+        elif kind == "score" and now.levels:
             over = word("play.round_over", number=now.rounds)
             say(sentences(over, *_totals(now.last_round)), style="bold")
             if not now.is_over:
-                say(_score_text(now.score), style="bold")
+                say(_score_text(now), style="bold")
         elif kind == "score" and not now.is_over:
             over = word("play.round_over", number=now.rounds)
             say(sentences(over, word("round.totals", scores=totals_text(now.totals))), style="bold")
 
 
-def _tell_play(game: sy.Game, seat: int, move: sy.Move, failed: sy.Event | None) -> None:
+def _tell_play(order: Order, seat: int, move: sy.Move, failed: sy.Event | None) -> None:
     cards = coloured(move)
     if not len(move):
         tell("play.passes", "dim", seat=seat)
@@ -176,15 +186,15 @@ def _tell_play(game: sy.Game, seat: int, move: sy.Move, failed: sy.Event | None)
     elif isinstance(move, sy.ShengjiMove):
         tell("play.plays", seat=seat, cards=cards)
     else:
-        pattern = reading_text(move, game) or name_of("pattern", move.pattern)
+        pattern = reading_text(move, order) or name_of("pattern", move.pattern)
         tell("play.plays_pattern", seat=seat, cards=cards, pattern=pattern)
 
 
 def show_result(end: sy.Match, seat: int) -> None:
     payoff = end.payoffs[seat]
-    if end.score is not None:
+    if end.levels:
         result = word("round.you_win" if payoff > 0 else "round.you_lose")
-        say(sentences(_score_text(end.score), result), style="bold")
+        say(sentences(_score_text(end), result), style="bold")
         return
     for line in _totals(end.last_round):
         say(line)
@@ -198,5 +208,5 @@ def _totals(end: sy.State) -> list[str]:
     return [word("play.total", points=end.points), points_meaning(end.game, end.points)]
 
 
-def _score_text(score: sy.Score) -> str:
-    return sentences(word("round.levels", levels=levels_text(score)), standing(score))
+def _score_text(now: sy.Match) -> str:
+    return sentences(word("round.levels", levels=levels_text(now)), standing(now.score or now))

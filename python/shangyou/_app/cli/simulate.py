@@ -16,7 +16,7 @@ from shangyou._app.cli.positions import position_fields
 from shangyou._app.cli.report import SIDES, write_hands, write_line
 from shangyou._app.cli.views import build_start, view_flags
 from shangyou._app.fields import finite
-from shangyou._pictures.phrases import standing
+from shangyou._pictures.phrases import standing, winning_side
 from shangyou._stored.files import check_writable, results
 
 _USUAL_DEALS = 100_000
@@ -211,11 +211,11 @@ def _show_replay(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     *_, end = stages = list(record.iter_matches())
     start, last = record.start, end.last_round
     result: dict[str, Any]
-    if end.rounds > 1 and not end.score:
+    if end.rounds > 1 and not end.levels:
         fields, result = game_json(end.game), {}
     elif isinstance(start, sy.Match):
         first_out = (event.seat for now in stages for event in now.events if event.kind == "out")
-        winner = end.score.winner if end.score else next(first_out)
+        winner = winning_side(end) if end.levels else next(first_out)
         fields, result = game_json(end.game), {"winner": winner}
     else:
         name = "points" if isinstance(last, sy.ShengjiState) else "finish_order"
@@ -223,7 +223,7 @@ def _show_replay(record: sy.Record, run: dict[str, Any], as_json: bool) -> None:
     if as_json:
         moves = [*map(str, record.moves)]
         output.write_json({**fields, **run, "moves": moves, **result, "payoffs": end.payoffs})
-    elif end.score:
+    elif end.levels:
         _write_rounds(stages)
     elif end.rounds > 1:
         totals = {now.rounds: now.totals for now in stages if now.rounds}
@@ -237,10 +237,19 @@ def _write_rounds(stages: Sequence[sy.Match]) -> None:
     rows = []
     for before, now in pairwise(stages):
         if now.rounds > before.rounds:
-            facts = before.dealer, before.trump or "none", now.events[-1].number
-            rows.append([now.rounds, *facts, *now.score.levels])
-    output.write_table(["round", "dealer", "trump", "points", *SIDES], rows)
-    output.write(standing(stages[-1].score))
+            facts = _round_facts(before, now)
+            rows.append([now.rounds, *facts.values(), *now.levels])
+    output.write_table(["round", *facts, *SIDES], rows)
+    output.write(standing(stages[-1]))
+
+
+def _round_facts(before: sy.Match, after: sy.Match) -> dict[str, object]:
+    """Of the round that a move ended."""
+    end = after.last_round
+    if isinstance(end, sy.GuandanState):
+        return {"level": end.level, "finishing order": " ".join(map(str, end.finish_order))}
+    points = after.events[-1].number
+    return {"dealer": before.dealer, "trump": before.trump or "none", "points": points}
 
 
 def _write_deal(stages: Sequence[sy.Match]) -> None:

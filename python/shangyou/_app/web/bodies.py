@@ -72,7 +72,8 @@ class Deal(Body):
     sizes: list[int] | None = None
     shown: Text = ""
     stake: Annotated[int, Field(ge=1, le=1_000_000)] = 1
-    levels: list[Text] | None = None
+    levels: list[Text] | None = None  # each side's, in Sheng Ji
+    level: Text | None = None  # the deal's, in Guandan
     trump: Text | None = None
     kitty: Text = ""
     bids: list[Bid] | None = None  # by the table's seats

@@ -13,7 +13,7 @@ from shangyou._catalogue import word
 from shangyou._errors import bad_argument
 from shangyou._games import checked_seat, description_of
 from shangyou._pictures.log import Log
-from shangyou._pictures.phrases import PERSON, bot_name, seat_names, totals_text
+from shangyou._pictures.phrases import PERSON, bot_name, score_of, seat_names, totals_text
 from shangyou._pictures.scene import Scene, table, table_after
 
 
@@ -142,12 +142,13 @@ class BotGame(BotSession):
             "table": scene_form(self._scene()),
             "steps": [*map(scene_form, self._steps)],
             "log": log_form(self._log.groups, self._names, numbered=False),
-            "levels": now.score and now.score.levels,
+            "levels": now.levels,
             "can_undo": self.last_decision() is not None,
             "has_record": now.rounds > 0,
         }
         if self._round_is_over:
-            result = result_form(now, now.score, now.payoffs[self._seat] if now.is_over else None)
+            payoff = now.payoffs[self._seat] if now.is_over else None
+            result = result_form(now, score_of(now), payoff)
             if (now.deals or 1) > 1:
                 result.append(word("round.totals", scores=totals_text(now.totals)))
             phase = "over" if now.is_over else "round_over"

@@ -55,8 +55,9 @@ def rules_form(game: sy.Game) -> Data:
 def move_form(move: sy.Move, at: sy.State | sy.View | sy.OpeningView) -> Data:
     """`move` is what a request takes, and the rest is for showing it."""
     is_bid = isinstance(at, sy.OpeningView)
-    text = reading_text(move, at.game) if len(move) else move_word(move, is_bid)
-    return {"move": str(move), "cards": cards_form(arranged(move, order_of(at))), "text": text}
+    order = order_of(at)
+    text = reading_text(move, order) if len(move) else move_word(move, is_bid)
+    return {"move": str(move), "cards": cards_form(arranged(move, order)), "text": text}
 
 
 def scene_form(scene: Scene) -> Data:
@@ -101,7 +102,9 @@ def advice_form(view: sy.View | sy.OpeningView, asked: Hint) -> Data:
     return found | {"title": advice.title, "heading": heading}
 
 
-def result_form(end: sy.Match | sy.View, score: sy.Score | None, payoff: int | None) -> list[str]:
+def result_form(
+    end: sy.Match | sy.View, score: sy.Score | sy.Match | None, payoff: int | None
+) -> list[str]:
     """How a round ended, in sentences. `score` is the one after it."""
     lines = []
     for kind, _, _, number, *_ in end.events:

@@ -104,7 +104,7 @@ def make_move(request: Request, id: str, body: bodies.Move) -> Data:
 def list_readings(request: Request, id: str, body: bodies.Move) -> Data:
     """The person's legal moves with the cards of this one. Only wild cards make more than one."""
     view = _opened(_store(request).get(id)).view()
-    if not isinstance(view, sy.ClimbingView):
+    if not isinstance(view, sy.ClimbingView | sy.GuandanView):
         return {"moves": []}
     return {"moves": [move_form(move, view) for move in readings(view, body.move)]}
 

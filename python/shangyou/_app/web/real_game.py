@@ -128,7 +128,7 @@ class RealGame:
                 "table": scene_form(scene),
                 "phase": "playing",
                 "turn": last.seats[now.turn],
-                "can_pass": isinstance(now, sy.ClimbingView) and now.by is not None,
+                "can_pass": not isinstance(now, sy.ShengjiView) and now.by is not None,
             }
         end, score = now.sample(1)[0], last.score_after()
         if isinstance(end, sy.ShengjiState):

@@ -24,7 +24,7 @@ class RealRound(Session[sy.View]):
         # The table's seat for each seat of a view.
         self.seats = [(deal.first * facts.has_landlord + step) % players for step in range(players)]
         self.score = None
-        if facts.has_levels:
+        if isinstance(game, sy.ShengjiGame):
             self.score = sy.Score(game, deal.first, deal.levels or sy.Score(game).levels)
         super().__init__([self._first_view(game, self.seats.index(seat))], self.seats)
         for text in self._typed:
@@ -51,6 +51,8 @@ class RealRound(Session[sy.View]):
             )
         sizes = deal.sizes and deal.sizes[self.seats[0] :] + deal.sizes[: self.seats[0]]
         turn = self.seats.index(deal.first)
+        if isinstance(game, sy.GuandanGame):
+            return game.view(deal.hand, seat, turn=turn, sizes=sizes or None, level=deal.level)
         bids = [(self.seats.index(bidder), bid) for bidder, bid in deal.bids or ()]
         try:
             return game.view(

@@ -24,10 +24,10 @@ function bidsOf(text = "") {
 }
 
 /** The form's values as the API's `deal`. */
-export function asDeal({ hand, first, sizes, shown, stake, level0, level1, trump, kitty, bids }) {
+export function asDeal({ hand, first, sizes, shown, stake, level, level0, level1, trump, kitty, bids }) {
   const counts = sizes?.normalize("NFKC").match(/\d+/g)?.map(Number);
   const levels = level0 && [level0, level1];
-  return { hand, first, sizes: counts, shown, stake, trump, kitty, levels, bids: bidsOf(bids) };
+  return { hand, first, sizes: counts, shown, stake, trump, kitty, level, levels, bids: bidsOf(bids) };
 }
 
 /** `known` gives the game, the options and the seat, as they are when a button is pressed. */
@@ -75,7 +75,10 @@ export function dealFields(rules, values, known) {
     cards("hand", "field.hand"),
     fieldGrid(
       choiceField("first", word("field.first"), seatChoices(rules.players), values.first),
-      rules.has_levels && [...new Set(rules.sides)].map(level),
+      rules.has_levels &&
+        (rules.position_keys.includes("dealer")
+          ? [...new Set(rules.sides)].map(level)
+          : choiceField("level", word("field.level"), levelChoices(rules), values.level)),
       rules.position_keys.includes("trump")
         ? trumpField(values.trump)
         : textField("sizes", word("field.sizes"), values.sizes),

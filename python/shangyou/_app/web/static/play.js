@@ -74,7 +74,8 @@ function controls(game, change) {
     return { node: row(bids), offer };
   }
   const { hand } = game.table.seats[game.seat];
-  const give = game.options.wild?.length ? (move) => askReading(game, move, send, bar.node) : send;
+  const mayBeWild = game.phase === "playing" && hand.some((card) => card.trump);
+  const give = mayBeWild ? (move) => askReading(game, move, send, bar.node) : send;
   const bar = new MoveBar(hand, give, { canPass: game.can_pass, verb: VERBS[game.phase] });
   return bar;
 }
