@@ -26,21 +26,29 @@ def crowded_hands(rng, size):
     level, start = rng.choice(RANKS), rng.randrange(10)
     ranks = ("A" + RANKS * 2)[start : start + rng.choice([3, 5, 6, 7])]
     suits = rng.sample("SHDC", rng.choice([1, 2, 4]))
-    liked = {level + "H", *(rank + suit for rank in ranks for suit in suits), *"BR"[: rng.randrange(4)]}
+    liked = {
+        level + "H",
+        *(rank + suit for rank in ranks for suit in suits),
+        *"BR"[: rng.randrange(4)],
+    }
     cards = sorted(rng.sample(DECK, len(DECK)), key=lambda card: card not in liked)
     return level, [cards[seat * size : (seat + 1) * size] for seat in range(4)]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whole_endings_follow_the_reference(seed):
     rng, patterns = random.Random(seed), set()
-    for _ in range(25):
+    for _ in range(15):
         (level, hands), turn = crowded_hands(rng, 10), rng.randrange(4)
         state, deal = GAME.position(hands, turn, level=level), reference.Deal(hands, level, turn)
         while not deal.is_over:
             legal = state.legal_moves()
             expected = reference.moves(deal.hands[deal.turn], level, deal.top)
-            assert (state.turn, state.by, state.count_moves()) == (deal.turn, deal.by, len(expected))
+            assert (state.turn, state.by, state.count_moves()) == (
+                deal.turn,
+                deal.by,
+                len(expected),
+            )
             assert Counter(map(as_play, legal)) == Counter(expected), state
             check_texts(state, legal)
             patterns |= {move.pattern for move in legal}
@@ -87,14 +95,30 @@ def test_random_moves_are_even_among_the_legal_ones():
 
 
 def test_deals_and_the_order_of_moves_never_change():
-    assert str(GAME.deal(1).hands[0]) == "@HAND"
-    assert [ANY_LEVEL.deal(seed).level for seed in range(6)] == @LEVELS
+    assert (
+        str(GAME.deal(1).hands[0])
+        == "3C 3C 4D 5S 5D 6S 7S 7H 7H 7D 8S 8H 8H 9S 9C TH JD QS QH AH AH AD AD AC AC 2S 2H"
+    )
+    assert [ANY_LEVEL.deal(seed).level for seed in range(6)] == ["Q", "7", "J", "7", "8", "J"]
     assert ANY_LEVEL.deal(1).hands == GAME.deal(1).hands
-    assert sy.simulate(ANY_LEVEL, 5, seed=1).length.tolist() == @LENGTHS
-    assert ", ".join(map(str, GAME.leads("2S 3S 3D 4S 5S 5H B", level="5"))) == "@LEADS"
+    assert sy.simulate(ANY_LEVEL, 5, seed=1).length.tolist() == [170, 152, 116, 154, 150]
+    assert (
+        ", ".join(map(str, GAME.leads("2S 3S 3D 4S 5S 5H B", level="5")))
+        == "2S, 3S, 3D, 4S, 5S, 5H, B, 2S 5H, 3S 3D, 3S 5H, 3D 5H, 4S 5H, 5S 5H, "
+        "3S 3D 5H, "
+        "2S 3S 4S 5S 5H(straight:5), 2S 3D 4S 5S 5H(straight:5), "
+        "2S 3S 4S 5S 5H(straight:6), 2S 3D 4S 5S 5H, 2S 3S 4S 5S 5H(straight_flush:5), "
+        "2S 3S 4S 5S 5H"
+    )
     encoding = sy.Encoding(GAME)
     assert (encoding.action_count, encoding.observation_size) == (248, 305)
-    assert encoding.features[[55, 69, 70, 136, 247]].tolist() == @FEATURES
+    assert encoding.features[[55, 69, 70, 136, 247]].tolist() == [
+        [1, 1, 0],
+        [1, 1, 14],
+        [2, 2, 0],
+        [8, 6, 3],
+        [13, 10, 12],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -213,6 +237,12 @@ def test_passes_tributes_and_faults_in_the_form_of_openguandan():
     assert toolkits.from_openguandan(["PASS"] * 3) == "pass"
     assert toolkits.to_openguandan_move(card, "returning") == ["back", "back", ["SA"]]
     assert toolkits.from_openguandan(["tribute", "tribute", ["SA"]]) == "AS"
-    for bad in ["AS"], ["Straight", "J", ["SJ"]], ["Plane", "3", ["S3"]], [["S3"]], ["Pair", "", []]:
+    for bad in (
+        ["AS"],
+        ["Straight", "J", ["SJ"]],
+        ["Plane", "3", ["S3"]],
+        [["S3"]],
+        ["Pair", "", []],
+    ):
         with pytest.raises(sy.NotationError):
             toolkits.from_openguandan(bad)

@@ -34,6 +34,8 @@ def natural_readings(ranks):
 @cache
 def rank_readings(naturals, wilds, level):
     found = set()
+    if len(naturals) + wilds > 6 and len(set(naturals)) > 1:  # only a bomb is so long
+        return found
     for stand_ins in combinations_with_replacement(RANKS, wilds):
         for pattern, rank in natural_readings(naturals + stand_ins):
             is_the_pair = pattern == "trio_pair" and wilds == 2 and naturals == (rank,) * 3
@@ -71,9 +73,14 @@ def beats(play, top, level):
     return play[1] == top[1] and height(play, level) > height(top, level)
 
 
+@cache
+def leads(hand, level):
+    parts = {part for size in range(1, 11) for part in combinations(hand, size)}
+    return {(part, *reading) for part in parts for reading in readings(part, level)}
+
+
 def moves(hand, level, top=None):
-    parts = {part for size in range(1, 11) for part in combinations(sorted(hand), size)}
-    plays = {(part, *reading) for part in parts for reading in readings(part, level)}
+    plays = leads(tuple(sorted(hand)), level)
     return {play for play in plays if beats(play, top, level)} | {PASS} if top else plays
 
 

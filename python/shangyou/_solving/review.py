@@ -25,7 +25,8 @@ class ReviewRow:
     is the least that the `advised` move would have added, luck aside, or 0 if none is clearly
     better. With more than two sides a move is judged by the mover's expected `place`, and has a
     `place_cost` too. A Dou Dizhu bid, a tribute, or a play of Guandan once a seat is out has only
-    `payoff` and `payoff_cost`. `error` is the standard error of the estimate by which the move is judged.
+    `payoff` and `payoff_cost`. `error` is the standard error of the estimate by which the move is
+    judged.
 
     `telling` is False if the solver's values say only that all the others in league could beat the
     mover.
