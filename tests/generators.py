@@ -68,6 +68,8 @@ def any_game(rng, name):
     """Under random options. For "tractor", either of the Sheng Ji games at any table."""
     if name in CLIMBING:
         return random_game(rng, name)[0]
+    if name == "guandan":
+        return sy.game(name, level=rng.choice("23456789TJQKA"))
     return shengji_generators.random_game(rng, *rng.choice(shengji_generators.TABLES))[0]
 
 

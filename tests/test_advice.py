@@ -12,7 +12,7 @@ from cli_support import text
 
 DUEL = sy.game("doudizhu", players=2)
 FEW_WORLDS_FIT = sy.game("tractor").deal(0, 113).after("KH KH AH AH", "6H 6H 8H 8H")
-NAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+NAMES = sy.game_names()
 
 
 def before_the_end(name, seed, moves_left):

@@ -21,11 +21,13 @@ def points(hand):
     return sum({"5": 5, "T": 10, "K": 10}.get(card[0], 0) for card in hand)
 
 
-@pytest.mark.parametrize("name", ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"])
+@pytest.mark.parametrize("name", sy.game_names())
 def test_fixed_cards(name):
     game = sy.game(name)
     assert game.deals().deal(4, 2) == game.deal(4, 2)
     holds = {0: ["B"], 2: ["R", "4H", "5S", "AS"] if "level" in dir(game.deal(0)) else list("R45A")}
+    if name == "paodekuai":  # which has no jokers
+        holds = {0: ["2"], 2: list("45A")}
     deals = game.deals(holds=holds)
     assert pickle.loads(pickle.dumps(deals)) == eval(repr(deals)) == deals
     for index in range(200):

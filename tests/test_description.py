@@ -30,7 +30,8 @@ def test_it_agrees_with_deals(name):
     for game in games(name, 40):
         about, deals = _core.description(game), [game.deal(seed) for seed in range(4)]
         assert (about.name, about.players) == (game.name, game.players)
-        assert about.has_suits == (about.family == "shengji") == isinstance(game, sy.ShengjiGame)
+        assert (about.family == "shengji") == isinstance(game, sy.ShengjiGame)
+        assert about.has_suits == isinstance(game, sy.ShengjiGame | sy.GuandanGame)
         assert about.deck == list(game.hand(about.deck))
         assert len(about.deck) == (
             3 * game.options["cards"] if "cards" in game.options else 54 * about.decks
@@ -60,7 +61,7 @@ def test_it_says_what_the_game_can_do(name):
         assert {*about.objectives} == {each for each in asked if accepts(state.is_decided, 0, each)}
         assert about.objectives[0] == sy.solve(state, node_limit=1).objective
         assert about.has_matches == accepts(sy.Match, game, first=0)
-        assert about.has_levels == accepts(sy.Score, game)
+        assert about.has_levels == bool(about.levels) == hasattr(state, "level")
         assert about.has_stake == ("stake" in game.options)
         while not state.is_over:
             state = state.after(next(state.iter_moves()))

@@ -13,7 +13,7 @@ import pytest
 
 import shangyou as sy
 
-GAMES = ["doudizhu", "zhengshangyou", "puke", "tractor", "shengji"]
+GAMES = sy.game_names()
 
 
 def python(*arguments):

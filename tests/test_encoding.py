@@ -14,7 +14,7 @@ import shangyou as sy
 RANKS = "3456789TJQKA2BR"
 FACES = [rank + suit for suit in "SHDC" for rank in "23456789TJQKA"] + ["B", "R"]
 LEAD = 54
-GAMES = ["doudizhu", "zhengshangyou", "puke", "shengji", "tractor"]
+GAMES = sy.game_names()
 
 
 def texts(encoding):

@@ -98,10 +98,10 @@ def test_training_resumes_to_the_same_weights(tmp_path):
         ("doudizhu", 1200, None, {"actor", "critic", "belief"}),
         ("doudizhu", 150, "play", {"actor", "critic"}),
         ("doudizhu", 150, "belief", {"belief"}),
-        ("doudizhu", 150, "actor", {"actor"}),
+        ("doudizhu", 1500, "actor", {"actor"}),
         ("tractor", 100, "belief", {"belief"}),
-        ("tractor", 20, "actor", {"actor"}),
-        ("guandan", 200, None, {"actor", "critic", "belief"}),
+        ("tractor", 300, "actor", {"actor"}),
+        ("guandan", 800, None, {"actor", "critic", "belief"}),
     ],
 )
 def test_only_the_networks_that_are_asked_for_learn(name, deals, only, learners, tmp_path):

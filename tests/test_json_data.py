@@ -16,6 +16,8 @@ GAMES = [
     sy.game("puke"),
     sy.game("shengji", players=6),
     TRACTOR,
+    sy.game("paodekuai"),
+    sy.game("guandan", level="7"),
 ]
 ENDING = TRACTOR.position(["AH QH 3C", "KH 5H 4S", "TH 4C 5C", "4H 6H 9C"], trump="S", kitty="TD")
 # A failed throw, then a revoke.

@@ -7,6 +7,10 @@ import shangyou as sy
 from reference.match import DECK
 
 RANKS = "3456789TJQKA2BR"
+FACES = {
+    sy.ShengjiMove: DECK,
+    sy.GuandanMove: [rank + suit for rank in "23456789TJQKA" for suit in "SHDC"] + ["B", "R"],
+}
 GAMES = [*map(sy.game, sy.game_names()), sy.game("doudizhu", kickers="free")]
 
 
@@ -15,7 +19,7 @@ def rows(arrays, values):
 
 
 def counts(moves):
-    faces = DECK if moves and isinstance(moves[0], sy.ShengjiMove) else RANKS
+    faces = FACES.get(type(moves[0]), RANKS) if moves else ()
     return [[list(move).count(face) for face in faces] for move in moves]
 
 

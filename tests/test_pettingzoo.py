@@ -15,7 +15,7 @@ zoo = pytest.importorskip("pettingzoo.test")
 from shangyou.pettingzoo import env as make_env  # noqa: E402
 
 each_game = pytest.mark.parametrize(
-    "name", ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+    "name", sy.game_names()
 )
 
 
@@ -166,7 +166,7 @@ def test_rendering_shows_the_hands_and_the_table(name, capsys):
             env.step(action)
     text, state = shown.render(), shown.game_state
     assert f"> player_{state.turn}: {state.hands[state.turn]}\n" in text
-    assert f": {move}" in text.splitlines()[-1]
+    assert any(f": {move}" in line for line in text.splitlines()[len(state.hands) :])
     assert capsys.readouterr().out.endswith(text + "\n\n")
 
 

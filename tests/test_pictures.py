@@ -18,7 +18,7 @@ from cli_support import refusal, text
 from web_support import chromium_path
 
 ROOT = Path(__file__).resolve().parent.parent
-GAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+GAMES = sy.game_names()
 NAMES = ["</script></svg><b id='x'>&amp;", '"><img src=x> 小明\x00\ud800']
 PUZZLE = sy.game("doudizhu", players=2).position(["KK5543", "225543"])
 
@@ -83,7 +83,7 @@ def test_a_view_shows_no_hidden_card(name):
             svg = view._repr_svg_()
             assert svg == sy.to_svg(view.sample(1)[0].view(seat))
             drawn = rows(svg)
-            shown = dict(enumerate(state.shown)) if hasattr(state, "trick") else {0: state.shown}
+            shown = dict(enumerate(state.shown)) if hasattr(state, "trick") else {0: getattr(state, "shown", ())}
             for other, hand in enumerate(state.hands):
                 known = list(hand if other == seat else shown.get(other, ()))
                 backs = ["back"] * (len(hand) - len(known))

@@ -9,7 +9,7 @@ import pytest
 import shangyou as sy
 
 DUEL = sy.game("zhengshangyou", players=2)
-NAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+NAMES = sy.game_names()
 
 
 def first_move(view):

@@ -10,7 +10,7 @@ import yaml
 import shangyou as sy
 from cli_support import refusal, text
 
-GAMES = ["zhengshangyou", "doudizhu", "puke", "shengji", "tractor"]
+GAMES = sy.game_names()
 TYPED = """\
 shangyou_record: 1
 game: doudizhu

@@ -135,7 +135,11 @@ def test_every_move_is_judged(name, only_estimating):
     by_place = len(set(game.sides)) > 2 and game.options.get("play_on")
     assert review.rows
     for row, state in zip(review.rows, review.record.states(), strict=False):
-        assert 0 <= row.chance <= 1 + 1e-6 and row.error >= 0
+        assert row.error >= 0
+        if name == "guandan" and state.finish_order:  # the win is settled, but not by how much
+            assert abs(row.payoff) <= 3 + 1e-6 and (row.advised is None) == (row.payoff_cost == 0)
+            continue
+        assert 0 <= row.chance <= 1 + 1e-6
         assert 1 - 1e-6 <= row.place <= game.players + 1e-6 if by_place else row.place is None
         assert (row.advised is None) == ((row.place_cost if by_place else row.cost) == 0)
         assert row.advised is None or state.is_legal(row.advised)

@@ -50,7 +50,7 @@ def test_an_estimate_has_its_interval_and_no_more_digits(shown, fields, estimate
     printed, page = shown(reviewed(THREE, **fields))
     assert f"1 seat 0 3 {estimate} \n" in printed
     assert f"{estimate}</span>" in page
-    assert ("A bid is judged by its expected payoff." in printed) == ("payoff" in fields)
+    assert ("is judged by its expected payoff." in printed) == ("payoff" in fields)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import shangyou as sy
 from cli_support import record, records, refusal, text
 from shangyou import _core
 
-GAMES = [sy.game(name) for name in ("zhengshangyou", "doudizhu", "puke", "shengji", "tractor")]
+GAMES = [sy.game(name) for name in sy.game_names()]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
@@ -23,10 +23,7 @@ def is_shengji(game):
 
 
 def sides(game):
-    seats = list(range(game.players))
-    if is_shengji(game):
-        return [seats[::2], seats[1::2]]
-    return [[0], seats[1:]] if game.name == "doudizhu" else [[seat] for seat in seats]
+    return [[seat for seat, its in enumerate(game.sides) if its == side] for side in sorted({*game.sides})]
 
 
 def ending(game, index, policies):

@@ -11,6 +11,7 @@ from reference.match import DECK
 
 GAMES = [
     *map(sy.game, ["doudizhu", "zhengshangyou", "puke", "shengji", "tractor"]),
+    *map(sy.game, ["paodekuai", "guandan"]),
     sy.game("puke", players=10),
     sy.game("tractor", players=6, failed_throw_penalty=10),
 ]

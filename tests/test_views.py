@@ -19,6 +19,8 @@ GAMES = [
     sy.game("tractor"),
     sy.game("tractor", decks=3, tractor_follow="full"),
     sy.game("tractor", players=6),
+    sy.game("paodekuai"),
+    sy.game("guandan", level="7"),
 ]
 DOUDIZHU, TRACTOR = sy.game("doudizhu"), sy.game("tractor")
 LANDLORD = "33344455566677788899"
@@ -53,7 +55,7 @@ def test_views_along_a_deal(game, seed):
         assert start.after(*moves[:index]) == view
         facts = start._arguments()
         assert game.view(**facts | {"hand": view.hand}, moves=moves[:index]) == view
-        if "level" in facts:
+        if "trump" in facts:
             del facts["played"]
         assert game.view(**facts, moves=moves[:index]) == view
 

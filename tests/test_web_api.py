@@ -167,8 +167,8 @@ def test_a_round_against_bots_hides_their_hands_and_leaves_a_record(api, name):
     assert end.is_over == (game["phase"] == "over")
     if not end.is_over:
         assert (end.phase, end.rounds) == ("dealing", 1)  # so the next deal is not in it
-        assert sorted(faces(game["table"]["kitty"])) == sorted(end.last_round.kitty)
-        assert tuple(game["levels"]) == end.score.levels
+        assert sorted(faces(game["table"]["kitty"])) == sorted(getattr(end.last_round, "kitty", ()))
+        assert tuple(game["levels"]) == end.levels
         assert api.post(f"games/{game['id']}/next")["turn"] == 1
 
 

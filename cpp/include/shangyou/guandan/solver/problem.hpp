@@ -27,7 +27,6 @@ struct Caches {
   Killers<Move> killers;
 };
 
-inline int T[8] = {5, 8, 8, 8, 0, 0};
 class Problem {
  public:
   using Node = guandan::Node;
@@ -114,19 +113,23 @@ class Problem {
   }
 
   int priority(const Node& node, const Move& move, const HandKey& left) {
-    constexpr int kGoesOut = 1000;
+    // In the units of a plan's cost. Fitted to the nodes that random endings take.
+    constexpr int kGoesOut = 1000, kPassOnPartner = 4, kPassOnOpponent = -8;
+    constexpr int kNextCannotAnswer = 6, kLastCannotAnswer = 4, kPartnerCanAnswer = 3;
     const Turns& turns = node.race.turns;
     const Cards hand = node.hands[turns.turn] - move.cards;
     if (!hand) return kGoesOut;
     const int cost = caches_.costs.get(hash_step(left.hash(), node.level) | 1,
                                        [&] { return Plans(hand, node.level).best().cost; });
-    if (move.is_pass()) return -cost + (Rules::same_side(turns.by, turns.turn) ? T[0] : -T[1]);
+    if (move.is_pass())
+      return -cost + (Rules::same_side(turns.by, turns.turn) ? kPassOnPartner : kPassOnOpponent);
     const auto can_answer = [&](int seat) {
       return Plays(node.hands[seat], node.level, move).any();
     };
     const int next = (turns.turn + 1) % kPlayers;
-    return -cost + T[2] * !can_answer(next) + T[3] * !can_answer(partner_of(next)) +
-           T[4] * move.size + T[5] * can_answer(partner_of(turns.turn));
+    return -cost + kNextCannotAnswer * !can_answer(next) +
+           kLastCannotAnswer * !can_answer(partner_of(next)) +
+           kPartnerCanAnswer * can_answer(partner_of(turns.turn));
   }
 
   TranspositionTable& table_;
