@@ -98,9 +98,7 @@ def test_training_resumes_to_the_same_weights(tmp_path):
         ("doudizhu", 1200, None, {"actor", "critic", "belief"}),
         ("doudizhu", 150, "play", {"actor", "critic"}),
         ("doudizhu", 150, "belief", {"belief"}),
-        ("doudizhu", 1500, "actor", {"actor"}),
         ("tractor", 100, "belief", {"belief"}),
-        ("tractor", 300, "actor", {"actor"}),
         ("guandan", 800, None, {"actor", "critic", "belief"}),
     ],
 )

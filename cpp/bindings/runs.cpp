@@ -243,10 +243,9 @@ py::array count_fewest_plays(const Game<Climbing>& game, py::handle given, bool 
 TrainingRun::Part as_part(py::handle only) {
   if (only.is_none()) return TrainingRun::kAll;
   const std::string_view name = as_text(only, "only");
-  if (name == "play") return TrainingRun::kPlay;
-  if (name == "belief") return TrainingRun::kBelief;
-  if (name == "actor") return TrainingRun::kActor;
-  throw Error(not_a_choice("only", name, {"play", "belief", "actor"}));
+  if (name != "play" && name != "belief")
+    throw Error(not_a_choice("only", name, {"play", "belief"}));
+  return name == "play" ? TrainingRun::kPlay : TrainingRun::kBelief;
 }
 
 template <class B>

@@ -41,9 +41,8 @@ def train(
     """Train the networks for this game's house rules, for `"expert:PATH"` and `"search:PATH"`.
 
     It starts from the built-in networks, or with `afresh` from nothing. With `mixed` or `afresh` it
-    trains on a mix of rules, as those were. `only` is "play" for the actor and the critic,
-    "belief", or "actor" to teach the actor from the search's playouts; the others are then the
-    built-in ones.
+    trains on a mix of rules, as those were. `only` is "play" for the actor and the critic, or
+    "belief"; the others are then the built-in ones.
     `progress` is told the number of deals done, now and then, and
     `checkpoint` is a file for the same call to resume from. Returns the learning curve.
     Weights for this game that are already at `path` stay until the training is complete.

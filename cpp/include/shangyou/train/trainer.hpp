@@ -13,7 +13,7 @@
 namespace shangyou {
 
 struct TrainingRun {
-  enum Part : std::uint8_t { kAll, kPlay, kBelief, kActor };
+  enum Part : std::uint8_t { kAll, kPlay, kBelief };
 
   Word seed = 0;
   std::uint64_t deals = 0;
@@ -21,9 +21,7 @@ struct TrainingRun {
   // On a mix of house rules and numbers of seats, as the built-in networks are trained, and with
   // full steps. Otherwise it takes small steps under one game's rules.
   bool mixed = afresh;
-  // The networks that learn: all three, the actor and the critic, the belief, or the actor alone
-  // by distillation.
-  Part part = kAll;
+  Part part = kAll;  // the networks that learn: the actor and the critic, the belief, or all three
 };
 
 // The training of some networks on deals of their own.
@@ -60,8 +58,7 @@ class Trainer {
           MakePlay play, MakeBelief belief)
       : purpose_(purpose), deals_(run.deals), networks_(start) {
     if (run.part != run.kBelief) courses_.push_back(play(run, networks_));
-    if (run.part == run.kAll || run.part == run.kBelief)
-      courses_.push_back(belief(run_of_belief(run), networks_));
+    if (run.part != run.kPlay) courses_.push_back(belief(run_of_belief(run), networks_));
   }
 
   // Of the course that is furthest behind.

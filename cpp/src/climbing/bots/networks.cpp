@@ -8,7 +8,6 @@
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/match.hpp"
 #include "shangyou/train/belief_course.hpp"
-#include "shangyou/train/distillation.hpp"
 #include "shangyou/train/purpose.hpp"
 #include "shangyou/train/self_play.hpp"
 
@@ -50,12 +49,6 @@ std::unique_ptr<Course> course_of_play(const Rules& rules, const TrainingRun& ru
   const auto next_deal = [rules, mixed = run.mixed](Random& random) {
     return training_deal(mixed ? mixed_rules(rules, random) : rules, random);
   };
-  if (run.part == run.kActor) {
-    const Judge judge{&networks};
-    if (rules.plays_sets())
-      return std::make_unique<Distillation<SetModel, Judge>>(run, networks, judge, next_deal);
-    return std::make_unique<Distillation<PatternModel, Judge>>(run, networks, judge, next_deal);
-  }
   const Hyperparameters& plan = speciality_of(rules).plan;
   if (rules.plays_sets())
     return std::make_unique<SelfPlay<SetModel>>(run, networks, plan, next_deal);

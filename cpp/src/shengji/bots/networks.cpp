@@ -5,7 +5,6 @@
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/engine.hpp"
 #include "shangyou/train/belief_course.hpp"
-#include "shangyou/train/distillation.hpp"
 #include "shangyou/train/purpose.hpp"
 #include "shangyou/train/self_play.hpp"
 
@@ -69,10 +68,7 @@ std::unique_ptr<Trainer> make_trainer(const Rules& rules, const TrainingRun& who
   };
   return std::make_unique<Trainer>(
       purpose(), built_in_networks(), whole_run,
-      [&](const TrainingRun& run, net::Networks& networks) -> std::unique_ptr<Course> {
-        if (run.part == run.kActor)
-          return std::make_unique<Distillation<Model, Judge>>(run, networks, Judge{&networks},
-                                                              next_deal);
+      [&](const TrainingRun& run, net::Networks& networks) {
         return std::make_unique<SelfPlay<Model>>(run, networks, kPlan, next_deal, greedy_unless);
       },
       [&](const TrainingRun& run, net::Networks& networks) {

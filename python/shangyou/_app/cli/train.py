@@ -18,9 +18,7 @@ from shangyou._app.cli.study import write_study
 @click.option("--afresh", is_flag=True, help="Start from nothing, on a mix of house rules.")
 @click.option("--mixed", is_flag=True, help="Go on with a mix of house rules, in full steps.")
 @click.option(
-    "--only",
-    type=click.Choice(["play", "belief", "actor"]),
-    help="Train only these of the networks.",
+    "--only", type=click.Choice(["play", "belief"]), help="Train only these of the networks."
 )
 @click.option("--checkpoint", metavar="FILE", help="Keep the run here, and resume from it.")
 @game_flags
