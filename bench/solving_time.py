@@ -1,4 +1,4 @@
-"""Solving time against hand size: prints a table, and draws docs/solving-time.svg.
+"""Solving time against hand size: prints a table, and can draw docs/solving-time.svg.
 
 A cell is the most cards a hand up to which every size solves within that time. "all" is a whole
 deal, and a "+" means that the run ended before it found a size that takes longer.
@@ -8,7 +8,6 @@ import argparse
 import math
 import time
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 
@@ -110,13 +109,14 @@ def main():
     parser.add_argument("--positions", type=int, default=15, help="of each size")
     parser.add_argument("--minutes", type=float, default=6, help="the most that the run may take")
     parser.add_argument("--processes", type=int, default=threads_for(None))
-    parser.add_argument("--plot", default=Path(__file__).parents[1] / "docs/solving-time.svg")
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES, metavar="ROW")
+    parser.add_argument("--plot", help="a file for the chart")
     option = parser.parse_args()
     end = time.time() + 60 * option.minutes
     with ProcessPoolExecutor(option.processes) as pool:
         futures = {}
-        for index, name in enumerate(GAMES):
-            turns_left = math.ceil((len(GAMES) - index) / option.processes)
+        for index, name in enumerate(option.games):
+            turns_left = math.ceil((len(option.games) - index) / option.processes)
             futures[name] = pool.submit(measure_game, name, option.positions, end, turns_left)
         results = {name: future.result() for name, future in futures.items()}
     columns = [(title, limit) for title in SHARES for limit in LIMITS]
@@ -125,7 +125,8 @@ def main():
         for name, curves in results.items()
     ]
     print(render(["game, players", *(f"{title} {limit} s" for title, limit in columns)], rows))
-    draw(results, option.plot)
+    if option.plot:
+        draw(results, option.plot)
 
 
 if __name__ == "__main__":

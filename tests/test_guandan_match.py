@@ -95,6 +95,23 @@ def test_whole_matches_follow_the_reference():
     assert sy.record_from_text(sy.Record(match).to_text()) == sy.Record(match)
 
 
+@pytest.mark.parametrize(
+    "match",
+    [sy.Match(GAME, 2), sy.Match(sy.game("zhengshangyou", wild=["B", "R"], tribute=True), 2, deals=3)],
+    ids=["guandan", "wild jokers"],
+)
+def test_a_host_keeps_only_json_and_each_player_sees_only_json(match):
+    kinds = set()
+    while not match.is_over:
+        view = through_json(match.view(match.turn))
+        after = match.after(str(sy.choose(view, "greedy")))
+        kinds |= {event.kind for event in after.events}
+        # Storing replays the whole match, so it is tried only between deals.
+        match = after if after.phase == match.phase == "playing" else through_json(after)
+        assert match == after
+    assert {"tribute", "return"} <= kinds
+
+
 def at_a_double_tribute():
     for seed in range(100):
         match = sy.Match(GAME, seed)

@@ -329,6 +329,23 @@ def test_a_real_table_keeps_the_score_of_sheng_ji(api):
     assert (following["round"], following["turn"]) == (2, score.dealer)
 
 
+@pytest.mark.parametrize(
+    "game", [sy.game("guandan", level="9"), sy.game("paodekuai")], ids=lambda game: game.name
+)
+def test_a_real_table_follows_a_whole_deal_with_advice(api, game):
+    start = game.deal(4)
+    moves, end = played_out(start)
+    deal = {"hand": str(start.hands[1]), "first": start.turn}
+    table = api.post("tables", game=game.name, options=game.options, seat=1, deal=deal)
+    path, advised = f"games/{table['id']}", False
+    for move in moves:
+        if table["turn"] == 1 and not advised:
+            advised = api.post(f"{path}/advice", time_limit=0.1)["moves"]
+        table = api.post(f"{path}/moves", move=str(move))
+    assert advised and table["result"]
+    assert sy.from_dict(table["view"]).finish_order[0] == end.finish_order[0]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_real_table_has_a_record_in_the_middle_of_a_round(api, seed):
     played = rough_round(sy.game("tractor").deal(seed), random.Random(seed))
