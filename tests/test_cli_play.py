@@ -38,7 +38,16 @@ def saved(start, *moves, path="start.yaml"):
 
 
 @pytest.mark.parametrize(
-    "game", ["zhengshangyou", "doudizhu", "puke", "paodekuai", "guandan --round", "shengji --round", "tractor --round"]
+    "game",
+    [
+        "zhengshangyou",
+        "doudizhu",
+        "puke",
+        "paodekuai",
+        "guandan --round",
+        "shengji --round",
+        "tractor --round",
+    ],
 )
 def test_a_game_is_played_to_its_end_and_saved(typing, game):
     screen = typing(f"play {game} --seed 1 --seat 1 --bots greedy --save g.yaml", *["auto"] * 60)

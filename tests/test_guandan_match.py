@@ -97,7 +97,10 @@ def test_whole_matches_follow_the_reference():
 
 @pytest.mark.parametrize(
     "match",
-    [sy.Match(GAME, 2), sy.Match(sy.game("zhengshangyou", wild=["B", "R"], tribute=True), 2, deals=3)],
+    [
+        sy.Match(GAME, 2),
+        sy.Match(sy.game("zhengshangyou", wild=["B", "R"], tribute=True), 2, deals=3),
+    ],
     ids=["guandan", "wild jokers"],
 )
 def test_a_host_keeps_only_json_and_each_player_sees_only_json(match):

@@ -14,9 +14,7 @@ import shangyou as sy
 zoo = pytest.importorskip("pettingzoo.test")
 from shangyou.pettingzoo import env as make_env  # noqa: E402
 
-each_game = pytest.mark.parametrize(
-    "name", sy.game_names()
-)
+each_game = pytest.mark.parametrize("name", sy.game_names())
 
 
 def pick(env, rng):

@@ -83,7 +83,11 @@ def test_a_view_shows_no_hidden_card(name):
             svg = view._repr_svg_()
             assert svg == sy.to_svg(view.sample(1)[0].view(seat))
             drawn = rows(svg)
-            shown = dict(enumerate(state.shown)) if hasattr(state, "trick") else {0: getattr(state, "shown", ())}
+            shown = (
+                dict(enumerate(state.shown))
+                if hasattr(state, "trick")
+                else {0: getattr(state, "shown", ())}
+            )
             for other, hand in enumerate(state.hands):
                 known = list(hand if other == seat else shown.get(other, ()))
                 backs = ["back"] * (len(hand) - len(known))

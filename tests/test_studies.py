@@ -23,7 +23,10 @@ def is_shengji(game):
 
 
 def sides(game):
-    return [[seat for seat, its in enumerate(game.sides) if its == side] for side in sorted({*game.sides})]
+    return [
+        [seat for seat, its in enumerate(game.sides) if its == side]
+        for side in sorted({*game.sides})
+    ]
 
 
 def ending(game, index, policies):

@@ -19,7 +19,9 @@ climbing::State full_hands(const climbing::Rules& rules, Random& random) {
   for (int rank = 0; rank < kRanks; ++rank)
     deck.insert(deck.end(), count(rules.deck() - threes * rules.players, rank), only(rank));
   random.shuffle(std::span(deck));
-  for (int card = 0; card < 48; ++card) hands[card % rules.players] += deck[card];
+  // A large hand with wild cards has thousands of moves at every node.
+  const int cards = rules.plays == Plays::kWild ? std::min(48, 11 * rules.players) : 48;
+  for (int card = 0; card < cards; ++card) hands[card % rules.players] += deck[card];
   return make_state(rules, {.hands = hands, .turn = 0});
 }
 

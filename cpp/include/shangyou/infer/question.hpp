@@ -120,7 +120,7 @@ void add_other_moves(Question<J>& question, const View& view, std::uint64_t most
   if (candidates.size() > most) candidates.resize(most);
   Random random(~seed);
   const auto world = question.draw(random, poll);
-  for (std::uint64_t draws = candidates.size(); draws < most; ++draws)
+  for (std::uint64_t draws = candidates.size(); draws < most; ++draws, poll())
     add(world.random_move(random));
 }
 
