@@ -96,4 +96,24 @@ TEST_CASE("a learner fits what no linear model can, and its integers follow its 
   });
 }
 
+TEST_CASE("a learner's floats are clipped where its integers are") {
+  Random random(seed());
+  net::Network network({kRows, net::kBlock, 1});
+  net::Learner learner(network);
+  learner.scatter(random);
+  net::Input input;
+  input.add(0);
+  net::Change none;
+  const net::Learner::Scores always_higher{-1, 0};
+  for (int step = 0; step < 400; ++step) {
+    learner.forward(input, {&none, 1});
+    learner.backward(input, {&none, 1}, {&always_higher, 1});
+    learner.step(1e-2f);
+  }
+  const float output = learner.forward(input, {&none, 1})[0][0];
+  CHECK(output > 100);
+  CHECK(network.evaluate(input)[0] / double{net::kOutputOne} ==
+        doctest::Approx(output).epsilon(0.01));
+}
+
 }  // namespace shangyou::testing

@@ -19,6 +19,7 @@ constexpr int kLanes = sizeof(Floats) / sizeof(float);
 constexpr int kHiddenVectors = kHidden / kLanes;
 constexpr float kLeak = 1.0f / (1 << kLeakShift);
 constexpr float kCeiling = float{kMostActivation} / kActivationOne;
+constexpr float kHiddenCeiling = float{kMostHidden} / kActivationOne;
 constexpr float kLargestWeight = float{kMostWeight} / kWeightOne;
 
 Floats* vectors(float* floats) { return reinterpret_cast<Floats*>(floats); }
@@ -119,7 +120,8 @@ struct Learner::Impl {
         hidden[at] += activation * vectors(head + input * kHidden)[at];
     }
     for (int at = 0; at < kHiddenVectors; ++at) vectors(pass.hidden)[at] = hidden[at];
-    for (float& unit : pass.hidden) unit = std::max(unit, kLeak * unit);
+    for (float& unit : pass.hidden)
+      unit = std::clamp(std::max(unit, kLeak * unit), -kHiddenCeiling, kHiddenCeiling);
     Scores found{};
     for (int index = 0; index < outputs; ++index)
       found[index] = head[output_bias + index] + dot(pass.hidden, head + output + index * kHidden);
@@ -151,7 +153,10 @@ struct Learner::Impl {
     }
     for (int at = 0; at < kHiddenVectors; ++at) {
       Floats& units = vectors(by_hidden)[at];
-      units = vectors(pass.hidden)[at] > 0 ? units : kLeak * units;
+      const Floats hidden = vectors(pass.hidden)[at];
+      units = hidden > 0 ? units : kLeak * units;
+      // Pushing a clipped unit would change nothing in play, so the push would never end.
+      units = hidden * hidden < kHiddenCeiling * kHiddenCeiling ? units : Floats{};
       vectors(slope + hidden_bias)[at] += units;
     }
     std::fill_n(by_sum, width, 0.0f);
