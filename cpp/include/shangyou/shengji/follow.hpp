@@ -112,8 +112,9 @@ struct Follows {
   }
   Choices choices() const { return {pool, duty.size, duty.pairs, duty.triples}; }
   std::uint64_t count_by_pairs() const;
-  void bar_triples(const Rules& rules, const Shape& lead);
-  bool meets_either_duty(Cards cards) const;
+  // These rare paths would crowd the registers of a flattened loop.
+  SHANGYOU_NOINLINE void bar_triples(const Rules& rules, const Shape& lead);
+  SHANGYOU_NOINLINE bool meets_either_duty(Cards cards) const;
 
   Verdict judge(Cards chosen, Cards left) const {
     const int wanted = duty.size - chosen.size();
