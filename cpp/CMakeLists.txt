@@ -52,7 +52,6 @@ foreach(engine climbing shengji)
   # In a larger file the compiler would inline less in the search.
   compile_together(shangyou ${engine}_solver "${sources}" "cpp/src/${engine}/solver/")
 endforeach()
-compile_together(shangyou guandan "${sources}" "cpp/src/guandan/")
 
 if(SHANGYOU_PYTHON)
   set(PYBIND11_FINDPYTHON ON)

@@ -25,18 +25,18 @@ struct Situation {
 
 using MoveVisitor = Visitor<Move>;
 
-bool each_special_play(const Situation& at, MoveVisitor visit);
-std::uint64_t count_special_plays(const Situation& at);
-bool has_special_answer(const Rules& rules, Hand hand, const Move& top);
+SHANGYOU_NOINLINE bool each_special_play(const Situation& at, MoveVisitor visit);
+SHANGYOU_NOINLINE std::uint64_t count_special_plays(const Situation& at);
+SHANGYOU_NOINLINE bool has_special_answer(const Rules& rules, Hand hand, const Move& top);
 
 // The plays, and then the pass if it is allowed.
-bool each_special_move(const Situation& at, MoveVisitor visit);
-std::uint64_t count_special_moves(const Situation& at);
-Move nth_special_move(const Situation& at, std::uint64_t index);
-Move random_special_move(const Situation& at, Random& random);
+SHANGYOU_NOINLINE bool each_special_move(const Situation& at, MoveVisitor visit);
+SHANGYOU_NOINLINE std::uint64_t count_special_moves(const Situation& at);
+SHANGYOU_NOINLINE Move nth_special_move(const Situation& at, std::uint64_t index);
+SHANGYOU_NOINLINE Move random_special_move(const Situation& at, Random& random);
 
 // The cards as one play against `top`, where the plays are not plain.
-std::optional<Move> special_reading(const Rules& rules, const Laid& laid, const Move& top,
-                                    bool goes_out);
+SHANGYOU_NOINLINE std::optional<Move> special_reading(const Rules& rules, const Laid& laid,
+                                                      const Move& top, bool goes_out);
 
 }  // namespace shangyou::climbing
