@@ -55,6 +55,6 @@ Move beginner_move(const View& view) {
   });
 }
 
-Lapses lapses_of(const Rules&) { return {1000, 775, 585, 425, 280, 145, 25}; }
+Lapses lapses_of(const Rules&) { return {415, 322, 245, 180, 122, 72, 25}; }
 
 }  // namespace shangyou::guandan
