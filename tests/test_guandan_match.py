@@ -207,5 +207,6 @@ def test_a_review_judges_tributes_and_the_play_for_the_stake_by_payoff():
     rows = sy.review(
         sy.Record(ending, ["4S", "8S", "pass", "9S", "pass", "pass", "7D"]), objective="payoff"
     ).rows
-    assert all(row.chance is None and -2 <= row.payoff <= 2 and row.exact for row in rows)
+    assert all(row.chance is None and row.exact for row in rows)
+    assert all(1 <= row.payoff * (-1) ** row.seat <= 3 for row in rows)  # seat 0 was out first
     assert "Tribute" in sy.to_html(sy.review(sy.Record(match.after(match.choice())), 0))
