@@ -12,7 +12,7 @@ constexpr unsigned rank_byte(Cards cards, int rank) {
 
 // The ways to choose from the cards of one rank, with the fewest cards first.
 struct Choices {
-  static constexpr int kMostCards = 2 * kSuits, kMostChoices = 81;
+  static constexpr int kMostChoices = 81;
 
   std::array<std::uint8_t, kLongestBomb + 2> first{};  // by their number of cards
   std::array<std::uint8_t, kMostChoices> bytes{};
