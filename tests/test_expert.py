@@ -123,7 +123,7 @@ def test_a_checkpoint_is_for_one_kind_of_training(tmp_path):
     for other in ({}, {"only": "play"}, {"only": "belief", "mixed": True}):
         with pytest.raises(sy.Error, match=r"different run, with (only|mixed)"):
             train("other.net", checkpoint=checkpoint, **other)
-    with pytest.raises(sy.Error, match="only must be play, belief or actor"):
+    with pytest.raises(sy.Error, match="only must be play or belief"):
         train("other.net", only="critic")
 
 
