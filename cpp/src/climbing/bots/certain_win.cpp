@@ -114,8 +114,8 @@ class CutSearch {
     const int bombs = count_bombs(rules_, hand);
     const Ranks pairs = at_least(hand, 2), trios = at_least(hand, 3), fours = at_least(hand, 4);
     // A trio that can be beaten needs an outlet for the one that it gives, unless another trio
-    // stops it or makes a plane with it.
-    const bool trios_carry = longest_answer_ <= 3 || trios & (~weak_[3] | trios >> 4);
+    // stops it or makes a plane with it, or it is too long to answer once it has a pair.
+    const bool trios_carry = longest_answer_ <= 4 || trios & (~weak_[3] | trios >> 4);
     const int outlets = plan.last_is_free + plan.may_stop * (plan.spare_bombs + bombs) +
                         2 * popcount(fours) + trios_carry * popcount(trios & ~fours);
     const Ranks weak = ranks_in(hand) & ~trios & weak_[1] & (~pairs | weak_[2]);
