@@ -98,3 +98,31 @@ def test_redealing_is_named_when_it_is_the_cause():
     assert sy.game("shengji", redeal_at=None).deals(points={1: (0, 15)}).deal(1)
     with pytest.raises(sy.PositionError, match="impossible or too rare"):
         sy.game("shengji").deals(points={1: (21, 24)})
+
+
+def test_lacks_leave_the_deals_as_likely_as_they_were():
+    game = sy.game("doudizhu")
+    hands = sy.simulate(game, 300_000, seed=1).hands
+    fits = (hands[:, 0, 12:14] == 0).all(axis=1) & (hands[:, 2, 11] < 2)
+    made = sy.simulate(game.deals(lacks={0: "2B", 2: "AA"}), 30_000, seed=2).hands
+    assert not made[:, 0, 12:14].any()
+    assert made[:, 2, 11].max() == 1
+    assert made.mean(axis=0) == pytest.approx(hands[fits].mean(axis=0), abs=0.035)
+
+
+@pytest.mark.parametrize("name", ["tractor", "guandan"])
+def test_a_seat_can_lack_two_whole_suits(name):
+    cards = [rank + suit for rank in "3456789TJQKA" for suit in "HC"]
+    deals = sy.game(name).deals(holds={1: "R"}, lacks={1: cards})
+    assert eval(repr(deals)) == deals
+    for index in range(50):
+        hand = set(deals.deal(1, index).hands[1])
+        assert "R" in hand
+        assert not hand & {*cards}
+
+
+def test_a_seat_cannot_lack_what_it_must_hold():
+    with pytest.raises(sy.PositionError, match="both hold and lack"):
+        sy.game("doudizhu").deals(holds={0: "22"}, lacks={0: "2"})
+    with pytest.raises(sy.PositionError, match="impossible or too rare"):
+        sy.game("doudizhu").deals(lacks={0: "R", 1: "R", 2: "R"})

@@ -56,7 +56,7 @@ def test_a_run_comes_back_from_a_file_a_pickle_and_a_checkpoint(name, arrays, pa
 def test_tables():
     run = sy.simulate(GAME, 20)
     table = run.to_pandas()
-    assert (table.index.name, table.shape) == ("deal", (20, 8))
+    assert (table.index.name, table.shape) == ("deal", (20, 9))
     assert table["payoffs_2"].tolist() == run.payoffs[:, 2].tolist()
     assert list(RUNS["matches"]().to_pandas()) == ["winner", "rounds", "length"]
     with pytest.raises(sy.Error, match="arrays=False"):

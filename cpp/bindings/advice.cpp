@@ -184,14 +184,11 @@ py::object policy_opening(const View& view, py::handle name, py::handle seed, co
 }
 
 // (move, chance) for each move.
-template <class B, class Judge>
+template <class B>
 py::tuple score_moves(const typename B::View& view, py::handle name) {
-  const auto policy = as_policy<B>(name, view.rules);
-  if (policy.kind != policy.kExpert)
-    throw Error(not_a_choice("policy", std::string(py::str(name)), {"expert", "expert:FILE"},
-                             " for scores"));
+  const auto policy = as_scorer<B>(name, view.rules, "policy");
   require_turn(view, "score");
-  return as_tuple(move_scores(view, Judge{policy.networks.get()}), [&](const auto& scored) {
+  return as_tuple(move_scores<B>(view, policy.networks.get()), [&](const auto& scored) {
     return py::make_tuple(wrap_own(view, scored.first), scored.second);
   });
 }
@@ -212,9 +209,9 @@ void bind_advice(py::module_& module) {
   bind_advising<Guandan, guandan::View>(module);
   bind_advising<Guandan, guandan::OpeningView>(module);
   module.attr("COSTLY") = py::make_tuple(kCostlyChance, kCostlyPlaces, kCostlyStakes);
-  module.def("move_scores", &score_moves<Climbing, climbing::Judge>);
-  module.def("move_scores", &score_moves<Shengji, shengji::Judge>);
-  module.def("move_scores", &score_moves<Guandan, guandan::Judge>);
+  module.def("move_scores", &score_moves<Climbing>);
+  module.def("move_scores", &score_moves<Shengji>);
+  module.def("move_scores", &score_moves<Guandan>);
   module.def("policy_move", &policy_move<Guandan>);
   module.def("policy_move", &policy_opening<Guandan, guandan::OpeningView>);
   module.def("policy_move", &policy_move<Climbing>);

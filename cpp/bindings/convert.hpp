@@ -60,13 +60,12 @@ py::handle named_tuple(const char* name, const char* doc,
                        std::vector<PyStructSequence_Field> fields);
 
 // An array that takes over the memory of `values`.
-template <class Item, class Stored>
-py::array_t<Item> as_array(std::vector<Stored>&& values, std::size_t rows = 0) {
+template <class Item, class Values>
+py::array_t<Item> as_array(Values values, std::size_t rows = 0) {
   std::vector<std::size_t> shape{values.size()};
   if (rows) shape = {rows, values.size() / rows};
-  auto owned = std::make_unique<std::vector<Stored>>(std::move(values));
-  const py::capsule owner(owned.get(),
-                          [](void* held) { delete static_cast<std::vector<Stored>*>(held); });
+  auto owned = std::make_unique<Values>(std::move(values));
+  const py::capsule owner(owned.get(), [](void* held) { delete static_cast<Values*>(held); });
   return py::array_t<Item>(shape, reinterpret_cast<const Item*>(owned.release()->data()), owner);
 }
 

@@ -45,33 +45,55 @@ Deals<B> make_deals(const Game<B>& game, const Constraints& constraints) {
   return *deals;
 }
 
-// Each seat's text is read in the light of the others.
-template <class B>
-std::map<int, py::object> noted_holds(Notation& notation, py::handle holds, int players) {
-  auto found = by_seat(holds, "holds", players);
-  for (auto& [seat, cards] : found) cards = noted<B>(notation, cards, "holds");
-  return found;
+// The cards that seats hold and lack. Each text is read in the light of the others.
+// faces_of(cards, what) gives a face for each card.
+template <class B, class FacesOf>
+Constraints read_cards(Notation& notation, py::handle holds, py::handle lacks, int players,
+                       FacesOf faces_of) {
+  auto held = by_seat(holds, "holds", players), lacked = by_seat(lacks, "lacks", players);
+  for (auto& [seat, cards] : held) cards = noted<B>(notation, cards, "holds");
+  for (auto& [seat, cards] : lacked) cards = noted<B>(notation, cards, "lacks");
+  Constraints constraints;
+  for (const auto& [seat, cards] : held)
+    for (const int face : faces_of(cards, "holds")) constraints.fixed.push_back({seat, face});
+  for (const auto& [seat, cards] : lacked) {
+    std::map<int, int> copies;
+    for (const int face : faces_of(cards, "lacks")) ++copies[face];
+    for (const auto& [face, number] : copies) constraints.lacks.push_back({seat, face, number});
+  }
+  return constraints;
 }
 
-Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py::handle bombs) {
-  Constraints constraints;
+template <class IndexOf>
+std::vector<int> face_numbers(Cards cards, IndexOf index_of) {
+  std::vector<int> faces;
+  for (; cards; cards -= Cards::of(lowest_bit(cards.faces())))
+    faces.push_back(index_of(lowest_bit(cards.faces())));
+  return faces;
+}
+
+Deals<Climbing> climbing_deals(const Game<Climbing>& game, py::handle holds, py::handle lacks,
+                               py::handle bombs) {
   Notation notation = notation_of(game.rules);
-  for (const auto& [seat, cards] : noted_holds<Climbing>(notation, holds, game.rules.players))
-    for (auto left = Climbing::as_cards(cards, "holds", notation); left;) {
-      constraints.fixed.push_back({seat, climbing::lowest_rank(left)});
-      left -= climbing::only(constraints.fixed.back().face);
-    }
+  Constraints constraints = read_cards<Climbing>(
+      notation, holds, lacks, game.rules.players, [&](py::handle cards, const char* what) {
+        std::vector<int> ranks;
+        for (auto left = Climbing::as_cards(cards, what, notation); left;
+             left -= climbing::only(ranks.back()))
+          ranks.push_back(climbing::lowest_rank(left));
+        return ranks;
+      });
   add_bounds<Climbing>(constraints, climbing::Dealing::kBombs, bombs, game.rules.players);
   return make_deals(game, constraints);
 }
 
-Deals<Guandan> guandan_deals(const Game<Guandan>& game, py::handle holds, py::handle bombs) {
-  Constraints constraints;
+Deals<Guandan> guandan_deals(const Game<Guandan>& game, py::handle holds, py::handle lacks,
+                             py::handle bombs) {
   Notation notation = guandan::blank_notation();
-  for (const auto& [seat, cards] : noted_holds<Guandan>(notation, holds, game.rules.players))
-    for (Cards left = Guandan::as_cards(cards, "holds", notation); left;
-         left -= Cards::of(lowest_bit(left.faces())))
-      constraints.fixed.push_back({seat, guandan::index_of(lowest_bit(left.faces()))});
+  Constraints constraints = read_cards<Guandan>(
+      notation, holds, lacks, game.rules.players, [&](py::handle cards, const char* what) {
+        return face_numbers(Guandan::as_cards(cards, what, notation), guandan::index_of);
+      });
   add_bounds<Guandan>(constraints, guandan::Dealing::kBombs, bombs, game.rules.players);
   return make_deals(game, constraints);
 }
@@ -87,20 +109,20 @@ bool fit_without_redeals(Game<Shengji> game, const Constraints& constraints) {
   }
 }
 
-Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::handle trumps,
-                             py::handle points, py::handle level, py::handle trump,
-                             py::handle dealer) {
-  Constraints constraints{.fixed = {}, .bounds = {}, .level = Shengji::as_level(level)};
+Deals<Shengji> shengji_deals(const Game<Shengji>& game, py::handle holds, py::handle lacks,
+                             py::handle trumps, py::handle points, py::handle level,
+                             py::handle trump, py::handle dealer) {
+  const shengji::Order order;
+  Notation notation = shengji::blank_notation();
+  Constraints constraints = read_cards<Shengji>(
+      notation, holds, lacks, game.rules.players, [&](py::handle cards, const char* what) {
+        return face_numbers(order.to_deck(Shengji::as_cards(order, cards, what, notation)),
+                            [](Faces face) { return countr_zero(face); });
+      });
+  constraints.level = Shengji::as_level(level);
   if (!trump.is_none()) constraints.trump = Shengji::as_order(level, trump).trump();
   if (!dealer.is_none())
     constraints.dealer = checked_seat("dealer", as_integer(dealer, "dealer"), game.rules.players);
-  const shengji::Order order;
-  Notation notation = shengji::blank_notation();
-  for (const auto& [seat, cards] : noted_holds<Shengji>(notation, holds, game.rules.players))
-    for (auto left = order.to_deck(Shengji::as_cards(order, cards, "holds", notation)); left;) {
-      constraints.fixed.push_back({seat, countr_zero(left.faces())});
-      left -= shengji::Cards::of(lowest_bit(left.faces()));
-    }
   add_bounds<Shengji>(constraints, shengji::Dealing::kTrumpCount, trumps, game.rules.players);
   add_bounds<Shengji>(constraints, shengji::Dealing::kPoints, points, game.rules.players);
   try {
@@ -139,12 +161,17 @@ py::dict deals_arguments(const Deals<B>& deals) {
   for (const FixedCard card : deals.constraints().fixed)
     add_card(holds[card.seat], deals.rules(), card.face);
   if (!holds.empty()) keywords["holds"] = holds;
+  std::map<int, std::string> lacks;
+  for (const LackedCard lack : deals.constraints().lacks)
+    for (int copy = 0; copy < lack.copies; ++copy)
+      add_card(lacks[lack.seat], deals.rules(), lack.face);
+  if (!lacks.empty()) keywords["lacks"] = lacks;
   for (const Bound& bound : deals.constraints().bounds)
     keywords.attr("setdefault")(B::Dealing::kMeasures[bound.measure],
                                 py::dict())[py::int_(bound.seat)] =
         bound.high ? py::object(py::make_tuple(bound.low, bound.high)) : py::int_(bound.low);
   const Constraints& given = deals.constraints();
-  if (given.level) keywords["level"] = shengji::level_text(given.level);
+  if (given.level) keywords["level"] = level_text(given.level);
   if (given.trump)
     keywords["trump"] =
         *given.trump == shengji::kNoTrump ? py::str("none") : Shengji::wrap_trump(*given.trump);
@@ -189,13 +216,13 @@ void bind_deals(py::module_& module) {
   bind_class<Climbing>(module, "Climbing");
   bind_class<Shengji>(module, "Shengji");
   add_maker<Climbing>("deals", kDoc, &climbing_deals, py::kw_only(), py::arg("holds") = none,
-                      py::arg("bombs") = none);
+                      py::arg("lacks") = none, py::arg("bombs") = none);
   bind_class<Guandan>(module, "Guandan");
   add_maker<Guandan>("deals", kDoc, &guandan_deals, py::kw_only(), py::arg("holds") = none,
-                     py::arg("bombs") = none);
+                     py::arg("lacks") = none, py::arg("bombs") = none);
   add_maker<Shengji>("deals", kDoc, &shengji_deals, py::kw_only(), py::arg("holds") = none,
-                     py::arg("trumps") = none, py::arg("points") = none, py::arg("level") = "2",
-                     py::arg("trump") = none, py::arg("dealer") = none);
+                     py::arg("lacks") = none, py::arg("trumps") = none, py::arg("points") = none,
+                     py::arg("level") = "2", py::arg("trump") = none, py::arg("dealer") = none);
 }
 
 }  // namespace shangyou::bindings

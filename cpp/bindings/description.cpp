@@ -45,6 +45,8 @@ void bind_description(py::module_& module) {
       .def_readonly("decks", &Description::decks)
       .def_readonly("deck", &Description::deck)
       .def_readonly("has_suits", &Description::has_suits)
+      .def_readonly("has_wild_cards", &Description::has_wild_cards)
+      .def_readonly("has_places", &Description::has_places)
       .def_readonly("hand_sizes", &Description::hand_sizes)
       .def_readonly("hand_sizes_vary", &Description::hand_sizes_vary)
       .def_readonly("kitty", &Description::kitty)

@@ -166,7 +166,7 @@ void bind_guandan_cards(py::module_& module) {
       .def("__repr__", [](const Held& hand) { return concat("Hand('", text(hand), "')"); })
       .def("__reduce__", [](const Held& hand) {
         return pickled("guandan hand", text(hand),
-                       hand.level ? std::optional(Guandan::level_text(*hand.level)) : std::nullopt);
+                       hand.level ? std::optional(level_text(*hand.level)) : std::nullopt);
       });
   value_class<Move>(module, "GuandanMove", "A play, or a pass.",
                     [](const Move& move) { return move.hash(); })

@@ -22,7 +22,6 @@ struct Guandan : guandan::Engine {
 
   // Text or a number, or by default the game's own.
   static int as_level(const Rules& rules, py::handle level);
-  static std::string level_text(int level) { return {kRankLetters[level]}; }
 
   // The cards of text, a hand or a move.
   static Cards as_cards(py::handle cards, const char* what,
@@ -67,7 +66,7 @@ struct Guandan : guandan::Engine {
 template <class T>
 void add_guandan_level() {
   add_property<T>("level", "The rank that comes above the ace.",
-                  [](const T& at) { return Guandan::level_text(at.level); });
+                  [](const T& at) { return level_text(at.level); });
   add_property<T>("wild", "The card that is wild, which is the level's heart.", [](const T& at) {
     return guandan::to_text(Cards::of(guandan::wild_face(at.level)));
   });

@@ -20,7 +20,7 @@ py::dict tribute_arguments(const guandan::OpeningView& view) {
   py::dict keywords;
   keywords["hand"] = guandan::to_text(view.hand, view.level);
   keywords["seat"] = view.seat;
-  keywords["level"] = Guandan::level_text(view.level);
+  keywords["level"] = level_text(view.level);
   if (!view.tribute) return keywords;
   const guandan::Tribute& tribute = *view.tribute;
   keywords["winner"] = tribute.winner;

@@ -145,16 +145,15 @@ void add_family_facts() {
   add_property<Self>("levels", "Sheng Ji and Guandan: each side's level after the finished rounds.",
                      [](const Self& self) -> py::object {
                        const auto levels = levels_in(self);
-                       return levels ? py::object(as_tuple(*levels, shengji::level_text))
-                                     : py::none();
+                       return levels ? py::object(as_tuple(*levels, level_text)) : py::none();
                      });
   add_property<Self>("level",
                      "Sheng Ji and Guandan: the level of the round that is on, or of the next.",
                      [](const Self& self) -> std::optional<std::string> {
                        if (const auto* phases = self.phases<shengji::Match>())
-                         return shengji::level_text(phases->order().level());
+                         return level_text(phases->order().level());
                        if (const auto* phases = self.phases<guandan::Match>())
-                         return Guandan::level_text(phases->level());
+                         return level_text(phases->level());
                        return std::nullopt;
                      });
   add_property<Self>("score", "Sheng Ji: the levels and the dealer after the finished rounds.",
@@ -192,8 +191,7 @@ std::string match_text(const AnyMatch& self) {
   if (const auto levels = levels_in(self)) {
     const int rounds = self.with([](const auto& match) { return match.rounds(); });
     const int winners = self.with([](const auto& match) { return match.payoff(1) > 0; });
-    standing = concat("levels ", shengji::level_text((*levels)[0]), " and ",
-                      shengji::level_text((*levels)[1]));
+    standing = concat("levels ", level_text((*levels)[0]), " and ", level_text((*levels)[1]));
     stage = self.phase() == Phase::kOver
                 ? concat("won by side ", winners, " in ", rounds, " rounds")
                 : concat("round ", rounds + 1, ", ", stage);

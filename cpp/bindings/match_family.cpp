@@ -29,7 +29,7 @@ std::optional<int> read_seat(const char* name, py::handle given, int players, py
 
 std::array<int, shengji::kSides> read_levels(py::handle given, py::dict& stored) {
   const auto first = shengji::Score().levels, levels = given.is_none() ? first : as_levels(given);
-  if (levels != first) stored["levels"] = as_tuple(levels, shengji::level_text);
+  if (levels != first) stored["levels"] = as_tuple(levels, level_text);
   return levels;
 }
 

@@ -27,6 +27,8 @@ PYBIND11_MODULE(_core, module) {
   bind_guandan(module);
   bind_fastcall();
   bind_views(module);
+  bind_view_history();
+  bind_view_makers();
   bind_climbing_opening(module);
   bind_shengji_opening(module);
   bind_guandan_opening(module);

@@ -14,9 +14,11 @@ namespace {
 
 constexpr std::int64_t kMostArrayMoves = 100'000'000;
 
-// (offsets, cards). list(index, row) writes a row for each of the count(index) moves of an item.
+// (offsets, cards, readings). list(index, cards, readings) writes a row of each for each of the
+// count(index) moves of an item.
 template <class Count, class List>
-py::tuple move_arrays(std::size_t items, py::ssize_t faces, Count count, List list) {
+py::tuple move_arrays(std::size_t items, py::ssize_t faces, py::ssize_t features, Count count,
+                      List list) {
   constexpr std::int64_t kMovesBetweenPolls = 1 << 16;
   const Poll poll = poll_with_gil();
   std::vector<std::int64_t> offsets(items + 1);
@@ -32,13 +34,14 @@ py::tuple move_arrays(std::size_t items, py::ssize_t faces, Count count, List li
                   "moves");
     poll_now_and_then(index);
   }
-  py::array_t<std::int8_t> cards({static_cast<py::ssize_t>(offsets.back()), faces});
-  std::int8_t* rows = cards.mutable_data();
+  const py::ssize_t moves = offsets.back();
+  py::array_t<std::int8_t> cards({moves, faces}), readings({moves, features});
   for (std::size_t index = 0; index < items; ++index) {
-    list(index, rows + offsets[index] * faces);
+    list(index, cards.mutable_data() + offsets[index] * faces,
+         readings.mutable_data() + offsets[index] * features);
     poll_now_and_then(index);
   }
-  return py::make_tuple(as_array<std::int64_t>(std::move(offsets)), cards);
+  return py::make_tuple(as_array<std::int64_t>(std::move(offsets)), cards, readings);
 }
 
 auto cards_in(const auto& move) { return move.cards; }
@@ -69,8 +72,8 @@ py::tuple legal_move_arrays(const Game<B>& game, const py::tuple& positions) {
     return at.count_moves();
   };
   return move_arrays(
-      positions.size(), C::kFaces, [&](std::size_t index) { return visit(index, count); },
-      [&](std::size_t index, std::int8_t* row) {
+      positions.size(), C::kFaces, 0, [&](std::size_t index) { return visit(index, count); },
+      [&](std::size_t index, std::int8_t* row, std::int8_t*) {
         visit(index, [&](const auto& at) {
           return run_hot([&] {
             // A local pointer stays in a register. The bytes written could alias a captured one.
@@ -81,7 +84,7 @@ py::tuple legal_move_arrays(const Game<B>& game, const py::tuple& positions) {
             });
           });
         });
-      });
+      })[py::slice(0, 2, 1)];
 }
 
 // A move's reading, as in an action's features.
@@ -125,9 +128,9 @@ py::tuple lead_arrays(const Game<Climbing>& game, py::handle given, bool counted
     throw RulesError("not_for_this_game", "{game} has no level", name_of(game.rules));
   const auto hands = checked_hands(game.rules, given, counted);
   const py::tuple arrays = move_arrays(
-      hands.size(), climbing::kRanks,
+      hands.size(), climbing::kRanks, 0,
       [&](std::size_t index) { return count_plays(game.rules, hands[index], {}); },
-      [&](std::size_t index, std::int8_t* row) {
+      [&](std::size_t index, std::int8_t* row, std::int8_t*) {
         each_play(game.rules, hands[index], {}, [&](const climbing::Move& move) {
           climbing::write_counts(move.cards, std::exchange(row, row + climbing::kRanks));
           return true;
@@ -155,26 +158,13 @@ py::tuple guandan_lead_arrays(const Game<Guandan>& game, py::handle given, bool 
   const auto hands = read_hands(
       given, counted, guandan::kFaces,
       [](py::handle cards) { return Guandan::as_cards(cards, "a hand"); }, from_counts);
-  // Both arrays are written in one pass, which starts once every hand has been counted.
-  py::ssize_t moves = 0;
-  py::array_t<std::int8_t> readings(py::array::ShapeContainer{0, 3});
-  const std::int8_t* first_row = nullptr;
-  const py::tuple arrays = move_arrays(
-      hands.size(), guandan::kFaces,
-      [&](std::size_t index) {
-        const unsigned leads = guandan::Plays(hands[index], level).count();
-        moves += leads;
-        return leads;
-      },
-      [&](std::size_t index, std::int8_t* row) {
-        if (!index) {
-          readings = py::array_t<std::int8_t>({moves, py::ssize_t{3}});
-          first_row = row;
-        }
-        write_plays(guandan::Plays(hands[index], level), row,
-                    readings.mutable_data() + (row - first_row) / guandan::kFaces * 3);
+  const auto leads = [&](std::size_t index) { return guandan::Plays(hands[index], level); };
+  return move_arrays(
+      hands.size(), guandan::kFaces, guandan::Encoding::kFeatures,
+      [&](std::size_t index) { return leads(index).count(); },
+      [&](std::size_t index, std::int8_t* cards, std::int8_t* readings) {
+        write_plays(leads(index), cards, readings);
       });
-  return py::make_tuple(arrays[0], arrays[1], readings);
 }
 
 // The id of each row of counts, and of readings if there are any.

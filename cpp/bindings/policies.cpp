@@ -93,30 +93,6 @@ Policy<typename B::State> named_policy(py::handle given, const typename B::Rules
               text);
 }
 
-template <class View>
-Reason blamed(const Reason& reason, std::span<const Request<View>> requests, const char* unit) {
-  const std::string others =
-      requests.size() > 1 ? concat(" and ", requests.size() - 1, " more") : "";
-  return reason.after("in {} {index}{}, the policy of seat {seat} ", unit, requests[0].index,
-                      others, requests[0].view.seat);
-}
-
-template <class View>
-Returned call_policy(py::handle function, py::handle argument,
-                     std::span<const Request<View>> requests, const char* unit) {
-  try {
-    return call_python(function, argument);
-  } catch (py::error_already_set& failure) {
-    // Neither Ctrl-C nor cancellation is a fault of the policy.
-    if (!failure.matches(PyExc_Exception)) throw;
-    heed_cancellation();
-    const Returned text([&] { return PyObject_Repr(failure.value().ptr()); });
-    const Reason raised("policy_raised", "raised {}", as_text(text, "an error"));
-    park_at_exit([&] { raise_from(failure, Error(blamed(raised, requests, unit))); });
-    throw py::error_already_set();
-  }
-}
-
 template <class B>
 using Requests = typename Policy<typename B::State>::Requests;
 
@@ -130,72 +106,95 @@ auto read_policy_move(const typename B::State::OpeningView& view, py::handle giv
 }
 
 template <class B, class View>
-auto read_answer(py::handle given, std::span<const Request<View>> request, const char* unit) {
-  decltype(read_policy_move<B>(request[0].view, given)) move{};
+auto read_answer(py::handle given, const View& view, const Asker& asker) {
+  decltype(read_policy_move<B>(view, given)) move{};
   try {
     // It may be a generator of cards.
-    park_at_exit([&] { move = read_policy_move<B>(request[0].view, given); });
+    park_at_exit([&] { move = read_policy_move<B>(view, given); });
   } catch (const std::exception& failure) {
     throw IllegalMoveError(
-        blamed(Reason("policy_illegal", "gave no legal move: {}", failure.what()), request, unit));
+        asker.blamed(Reason("policy_illegal", "gave no legal move: {}", failure.what())));
   }
   return move;
 }
 
 template <class B, class View>
-auto ask_one(py::handle function, const Request<View>& request, const char* unit) {
+auto ask_one(py::handle function, const View& view, const PolicyContext& context) {
   const GilRetaken retaken;
-  const std::span<const Request<View>> alone(&request, 1);
-  const py::object view = py::cast(request.view, py::return_value_policy::copy);
-  return read_answer<B>(call_policy(function, view, alone, unit), alone, unit);
+  const Asker asker{context.unit, context.index, view.seat};
+  const py::object copy = py::cast(view, py::return_value_policy::copy);
+  return read_answer<B>(asker.call(function, copy), view, asker);
 }
 
 // `function` gives a list as long as the one that it takes.
 template <class B>
 auto ask_all(py::handle function, Requests<B> requests, const char* unit) {
+  std::vector<typename B::View> views;
+  for (const auto& request : requests) views.push_back(request.view());
   const GilRetaken retaken;
-  py::list views;
-  for (const auto& request : requests)
-    views.append(py::cast(request.view, py::return_value_policy::copy));
-  const Returned given = call_policy(function, views, requests, unit);
+  py::list copies;
+  for (const auto& view : views) copies.append(py::cast(view, py::return_value_policy::copy));
+  const Returned given =
+      Asker{unit, requests[0].index, views[0].seat, views.size()}.call(function, copies);
   std::vector<typename B::State::Move> moves;
-  for (std::size_t index = 0; index < requests.size(); ++index) {
-    const Returned answer([&] { return PySequence_GetItem(given.ptr(), index); });
-    moves.push_back(read_answer<B>(answer, requests.subspan(index, 1), unit));
+  for (std::size_t at = 0; at < views.size(); ++at) {
+    const Returned answer([&] { return PySequence_GetItem(given.ptr(), at); });
+    moves.push_back(read_answer<B>(answer, views[at], {unit, requests[at].index, views[at].seat}));
   }
   return moves;
 }
 
 template <class B>
-Policy<typename B::State> function_policy(py::handle given) {
+Policy<typename B::State> function_policy(py::handle given, const typename B::Rules& rules) {
   using State = typename B::State;
-  using OpeningView = typename State::OpeningView;
   const py::module_ package = py::module_::import("shangyou");
+  if (py::isinstance(given, package.attr("ArrayPolicy"))) return array_policy<B>(given, rules);
   const bool opens = py::isinstance(given, package.attr("Opener"));
   const py::object function =
       opens ? given.attr("function") : py::reinterpret_borrow<py::object>(given);
-  // One thread, so that a function that remembers things sees each deal in order.
-  Policy<State> policy{.kind = Policy<State>::kCallback, .needs_one_thread = true};
-  if (py::isinstance(function, package.attr("Batched"))) {
+  const bool batched = py::isinstance(function, package.attr("Batched"));
+  // Only the caller's thread may call Python. Batches are always asked for there.
+  Policy<State> policy{.kind = Policy<State>::kCallback, .needs_one_thread = opens || !batched};
+  if (batched) {
     policy.batch = function.attr("size").cast<std::uint64_t>();
-    policy.choose_each = [answers = py::object(function.attr("_answers"))](Requests<B> requests,
-                                                                           const char* unit) {
-      return ask_all<B>(answers, requests, unit);
+    policy.choose_each = [answers = py::object(function.attr("_answers"))](
+                             Requests<B> requests, const PolicyContext& context) {
+      return ask_all<B>(answers, requests, context.unit);
     };
   } else {
-    policy.choose_each = [function](Requests<B> requests, const char* unit) {
-      return std::vector{ask_one<B>(function, requests[0], unit)};
+    policy.choose_each = [function](Requests<B> requests, const PolicyContext& context) {
+      return std::vector{ask_one<B>(function, requests[0].view(), context)};
     };
   }
   if (opens)
-    policy.open = [function](const OpeningView& view, const PolicyContext& context) {
+    policy.open = [function](const typename State::OpeningView& view,
+                             const PolicyContext& context) {
       if (context.poll) context.poll();
-      return ask_one<B>(function, Request<OpeningView>{view, context.index}, context.unit);
+      return ask_one<B>(function, view, context);
     };
   return policy;
 }
 
 }  // namespace
+
+Reason Asker::blamed(const Reason& reason) const {
+  const std::string others = requests > 1 ? concat(" and ", requests - 1, " more") : "";
+  return reason.after("in {} {index}{}, the policy of seat {seat} ", unit, index, others, seat);
+}
+
+Returned Asker::call(py::handle function, py::handle argument) const {
+  try {
+    return call_python(function, argument);
+  } catch (py::error_already_set& failure) {
+    // Neither Ctrl-C nor cancellation is a fault of the policy.
+    if (!failure.matches(PyExc_Exception)) throw;
+    heed_cancellation();
+    const Returned text([&] { return PyObject_Repr(failure.value().ptr()); });
+    const Reason raised("policy_raised", "raised {}", as_text(text, "an error"));
+    park_at_exit([&] { raise_from(failure, Error(blamed(raised))); });
+    throw py::error_already_set();
+  }
+}
 
 void bind_policies(py::module_& module) {
   module.def("is_random", [](py::handle name) { return names_random(as_text(name, "a policy")); });
@@ -208,7 +207,7 @@ template <class B>
 Policy<typename B::State> as_policy(py::handle given, const typename B::Rules& rules) {
   if (py::isinstance<py::str>(given)) return named_policy<B>(given, rules);
   if (!PyCallable_Check(given.ptr())) refuse_type(given, "a policy", "a name or a function");
-  return function_policy<B>(given);
+  return function_policy<B>(given, rules);
 }
 
 template <class B>

@@ -24,9 +24,29 @@ Run run_of(py::handle first, py::handle deals, py::handle threads) {
           .threads = as_threads(threads)};
 }
 
-// Runs `work`, and gives ({column: array}, {column: [{value: count} for each cell]}).
-py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
+// {column: array} for the moves of all the trials, with their text end to end, and the number of
+// "moves" in each trial.
+py::dict log_arrays(const std::vector<MoveLog>& logs) {
+  std::vector<std::int32_t> counts;
+  std::string text;
+  py::ssize_t moves = 0;
+  for (const MoveLog& log : logs) {
+    moves += counts.emplace_back(log.moves().size());
+    text += log.text();
+  }
+  py::dict arrays(py::arg("moves") = as_array<std::int32_t>(std::move(counts)),
+                  py::arg("text") = as_array<std::uint8_t>(std::move(text)));
+  std::vector<LoggedMove> rows;
+  rows.reserve(moves);
+  for (const MoveLog& log : logs) rows.insert(rows.end(), log.moves().begin(), log.moves().end());
+  arrays["rows"] = as_array<LoggedMove>(std::move(rows));
+  return arrays;
+}
+
+// Runs `work`, and gives ({column: array}, {column: [{value: count} for each cell]}, log arrays).
+py::tuple collect(Run& run, bool keep_arrays, bool keep_log, py::handle watch,
                   const std::function<std::vector<Tally>(const Poll&)>& work) {
+  if (keep_log) run.logs.resize(run.trials);
   py::dict arrays, counts;
   if (keep_arrays)
     for (const Column& column : run.columns) {
@@ -45,7 +65,7 @@ py::tuple collect(Run& run, bool keep_arrays, py::handle watch,
     for (int cell = 0; cell < column.cells(); ++cell) cells.append(tally++->counts());
     counts[column.name] = cells;
   }
-  return py::make_tuple(arrays, counts);
+  return py::make_tuple(arrays, counts, keep_log ? log_arrays(run.logs) : py::dict());
 }
 
 // What Python may give as the start of a run's deals.
@@ -82,7 +102,10 @@ Source<typename B::Engine> as_source(const Start<B>& start, bool belief = true,
   Source<typename B::Engine> source{rules_of<B>(start)};
   const auto* deals = std::get_if<Deals<B>>(&start);
   if (const auto* state = std::get_if<State>(&start)) {
-    source.draw = [state](Random&, const Poll&) { return *state; };
+    State position = *state;
+    // Equal states give equal runs.
+    if constexpr (std::same_as<B, Climbing>) position.traded = {};
+    source.draw = [position](Random&, const Poll&) { return position; };
   } else if (const auto* view = std::get_if<typename B::View>(&start)) {
     source.draw = [worlds = worlds_of<B>(*view, belief)](Random& random, const Poll& poll) {
       return worlds->draw(random, poll);
@@ -127,12 +150,12 @@ struct Lineup {
 template <class B>
 py::tuple simulate_deals(const Start<B>& start, py::handle names, bool policies_open, bool belief,
                          py::handle seed, py::handle first, py::handle deals, py::handle threads,
-                         bool keep_arrays, py::handle watch) {
+                         bool keep_arrays, bool keep_log, py::handle watch) {
   const Lineup<B> lineup(start, names, policies_open, belief);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(first, deals, threads);
   run.columns = B::columns(lineup.source.rules);
-  return collect(run, keep_arrays, watch, [&](const Poll& poll) {
+  return collect(run, keep_arrays, keep_log, watch, [&](const Poll& poll) {
     return simulate(lineup.source, lineup.policies, stream, run, poll);
   });
 }
@@ -151,35 +174,55 @@ py::tuple replay_deal(const Start<B>& start, py::handle names, bool policies_ope
       state, as_tuple(moves, [&](const auto& move) { return B::wrap_move(state, move); }));
 }
 
-// (the seat to move, the copies of each face in each hand) at the start of each deal. The second is
-// empty unless `with_hands`.
+// The copies of each face in each hand at the start of each deal.
 template <class B>
-py::tuple list_starts(const Start<B>& start, py::handle names, bool policies_open, bool belief,
-                      py::handle seed, py::handle deals, py::handle threads, bool with_hands) {
+py::array list_hands(const Start<B>& start, py::handle names, bool policies_open, bool belief,
+                     py::handle seed, py::handle deals, py::handle threads) {
   const Lineup<B> lineup(start, names, policies_open, belief);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(py::int_(0), deals, threads);
-  const py::ssize_t trials = run.trials, seats = with_hands ? lineup.source.rules.players : 0;
-  py::array_t<std::int8_t> turns(trials), hands({trials, seats, py::ssize_t{B::Studies::kFaces}});
-  std::int8_t *turn = turns.mutable_data(), *counts = hands.mutable_data();
+  const py::ssize_t trials = run.trials, seats = lineup.source.rules.players;
+  py::array_t<std::int8_t> hands({trials, seats, py::ssize_t{B::Studies::kFaces}});
+  std::int8_t* counts = hands.mutable_data();
   const std::uint64_t batch = fit_to_policies<typename B::State>(run, lineup.policies, 64);
   without_gil([&](const Poll& poll) {
     run.perform(batch, poll, [&](std::uint64_t index, std::int32_t*, const Poll& own_poll) {
       Random random(stream, index);
       const auto state = lineup.source.start(random, {"deal", index, own_poll}).state;
-      turn[index] = static_cast<std::int8_t>(state.turn());
       for (int seat = 0; seat < seats; ++seat)
         B::Studies::count_faces(state, seat, counts + (index * seats + seat) * B::Studies::kFaces);
     });
   });
-  return py::make_tuple(turns, hands);
+  return hands;
+}
+
+// The text and the points of each round's kitty, from a run's columns.
+py::tuple describe_kitties(const py::array_t<std::int32_t>& levels,
+                           const py::array_t<std::int32_t>& trumps,
+                           const py::array_t<std::int32_t>& kitties) {
+  const Poll poll = poll_with_gil();
+  py::list texts;
+  std::vector<std::int32_t> points;
+  for (py::ssize_t round = 0; round < kitties.shape(0); ++round, poll()) {
+    // A stored run may hold any numbers.
+    const shengji::Order order(std::clamp(levels.at(round) - 2, 0, shengji::kAce),
+                               std::clamp(trumps.at(round), 0, shengji::kNoTrump));
+    Cards kitty;
+    for (py::ssize_t card = 0; card < kitties.shape(1); ++card)
+      if (const unsigned face = kitties.at(round, card); face < shengji::kDeckSize)
+        kitty += Cards::of(order.from_deck(bit(face)));
+    texts.append(kitty ? py::object(py::str(to_text(order, kitty))) : py::none());
+    points.push_back(order.points(kitty));
+  }
+  return py::make_tuple(texts, as_array<std::int32_t>(std::move(points)));
 }
 
 template <class B>
 void bind_simulating(py::module_& module) {
   module.def("simulate", &simulate_deals<B>);
   module.def("replay", &replay_deal<B>);
-  module.def("starts", &list_starts<B>);
+  module.def("starting_hands", &list_hands<B>);
+  module.def("logged_patterns", [](const Game<B>&) { return B::logged_patterns(); });
 }
 
 // Calls fill(index, row, poll) for each trial of a run with one column, which it returns.
@@ -280,7 +323,7 @@ void bind_training(py::module_& module) {
 template <class B>
 py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py::handle seed,
                       py::handle first, py::handle matches, py::handle threads, bool keep_arrays,
-                      py::handle watch) {
+                      bool keep_log, py::handle watch) {
   const auto policies = as_policies<B>(names, game.rules);
   const std::uint64_t stream = as_seed(seed);
   Run run = run_of(first, matches, threads);
@@ -289,7 +332,7 @@ py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py
   if constexpr (std::same_as<B, Shengji>) run.columns = shengji::match_columns();
   if constexpr (std::same_as<B, Guandan>) run.columns = guandan::match_columns();
   shengji::RoundTallies rounds;
-  const py::tuple results = collect(run, keep_arrays, watch, [&](const Poll& poll) {
+  const py::tuple results = collect(run, keep_arrays, keep_log, watch, [&](const Poll& poll) {
     if constexpr (std::same_as<B, Climbing>)
       return simulate_matches(game.rules, deals, policies, stream, run, poll);
     else if constexpr (std::same_as<B, Shengji>)
@@ -305,6 +348,11 @@ py::tuple run_matches(const Game<B>& game, py::handle each, py::handle names, py
 }  // namespace
 
 void bind_runs(py::module_& module) {
+  PYBIND11_NUMPY_DTYPE(LoggedMove, phase, seat, pattern, rank, suit, leads, forced, suits_emptied,
+                       size, cards_left, points, text_size, deal, trick, trick_points, trick_winner,
+                       won, payoff);
+  module.attr("PHASES") = kPhaseNames;
+  module.def("describe_kitties", &describe_kitties);
   bind_simulating<Climbing>(module);
   bind_simulating<Shengji>(module);
   bind_simulating<Guandan>(module);

@@ -65,14 +65,6 @@ std::string text_of(const Play& move) {
   return move.cards ? to_text(move.order, move.cards) : "pass";
 }
 
-// What the cards would be as a lead.
-std::string_view pattern_of(const Play& move) {
-  if (!move.cards) return "pass";
-  if (!move.order.one_suit(move.cards.faces())) return "mixed";
-  const Shape shape = shape_of(move.order, move.cards);
-  return shape.is_throw() ? "throw" : form_name(shape.first);
-}
-
 template <class T>
 py::class_<T> bind_cards(py::module_& module, const std::string& noun, const char* kind,
                          const char* doc) {
@@ -151,7 +143,7 @@ void bind_shengji_cards(py::module_& module) {
   bind_cards<Play>(module, "Move", "shengji move", "Some cards played, shown or buried.")
       .def("__bool__", [](const Play&) { return true; });
   add_property<Play>("pattern", "What the cards would be as a lead, such as pair, throw or mixed.",
-                     [](const Play& move) { return pattern_of(move); });
+                     [](const Play& move) { return pattern_name(move.order, move.cards); });
   bind_order(module);
   module.def("shengji_hand", [](const Order& order, py::handle text) {
     return Hand{order, Shengji::as_cards(order, text, "a hand")};

@@ -85,7 +85,7 @@ void add_shengji_facts() {
   add_property<T>("order", "How the cards rank in this round.",
                   [](const T& table) { return table.order; });
   add_property<T>("level", "The rank that is trump in every suit.",
-                  [](const T& table) { return shengji::level_text(table.order.level()); });
+                  [](const T& table) { return level_text(table.order.level()); });
   add_property<T>("trump", "The trump suit's letter, or None.",
                   [](const T& table) { return Shengji::wrap_trump(table.order.trump()); });
   add_property<T>("dealer", "The seat that buried the kitty. Its side defends.",

@@ -325,6 +325,8 @@ void bind_shengji(py::module_& module);
 void bind_guandan(py::module_& module);
 void bind_fastcall();
 void bind_views(py::module_& module);
+void bind_view_history();
+void bind_view_makers();
 void bind_climbing_opening(py::module_& module);
 void bind_shengji_opening(py::module_& module);
 void bind_guandan_opening(py::module_& module);

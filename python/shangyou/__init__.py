@@ -29,8 +29,10 @@ from shangyou._core import (
     ShengjiView,
     Trick,
 )
+from shangyou._env.encoding import Encoding
 from shangyou._env.move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
-from shangyou._env.tables import Encoding, Step, Tables
+from shangyou._env.step import Step
+from shangyou._env.tables import Tables
 from shangyou._errors import Error, IllegalMoveError, NotationError, PositionError, RulesError
 from shangyou._games import (
     Deals,
@@ -49,8 +51,10 @@ from shangyou._games import (
 from shangyou._pictures import to_html, to_svg
 from shangyou._records.data import from_dict
 from shangyou._records.record import Record, load_record, record_from_text
+from shangyou._runs.array_policy import ArrayPolicy
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
+from shangyou._runs.move_log import MoveLog
 from shangyou._runs.policies import Batched, Opener
 from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
 from shangyou._runs.results import MatchSimulation, Simulation
@@ -70,6 +74,7 @@ from shangyou._version import __version__ as __version__
 __all__ = [
     "Advice",
     "AdviceRow",
+    "ArrayPolicy",
     "Batched",
     "Bid",
     "ClimbingDeals",
@@ -98,6 +103,7 @@ __all__ = [
     "MatchSimulation",
     "Move",
     "MoveArrays",
+    "MoveLog",
     "MoveValues",
     "NotationError",
     "Opener",

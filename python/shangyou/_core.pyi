@@ -152,7 +152,11 @@ class ClimbingGame(_GameBase):
         facts: Iterable[tuple[int, _Cards, _Cards]] = (),
     ) -> ClimbingView: ...
     def deals(
-        self, *, holds: dict[int, _Cards] | None = None, bombs: _Bounds = None
+        self,
+        *,
+        holds: dict[int, _Cards] | None = None,
+        lacks: dict[int, _Cards] | None = None,
+        bombs: _Bounds = None,
     ) -> ClimbingDeals: ...
     def opening_view(
         self,
@@ -307,6 +311,7 @@ class ShengjiGame(_GameBase):
         self,
         *,
         holds: dict[int, _Cards] | None = None,
+        lacks: dict[int, _Cards] | None = None,
         trumps: _Bounds = None,
         points: _Bounds = None,
         level: str | int = "2",
@@ -487,7 +492,11 @@ class GuandanGame(_GameBase):
         facts: Iterable[tuple[int, _Cards, _Cards]] = (),
     ) -> GuandanView: ...
     def deals(
-        self, *, holds: dict[int, _Cards] | None = None, bombs: _Bounds = None
+        self,
+        *,
+        holds: dict[int, _Cards] | None = None,
+        lacks: dict[int, _Cards] | None = None,
+        bombs: _Bounds = None,
     ) -> GuandanDeals: ...
     def opening_view(
         self,
@@ -753,6 +762,10 @@ class Description(_Bound):
     @property
     def has_suits(self) -> bool: ...
     @property
+    def has_wild_cards(self) -> bool: ...
+    @property
+    def has_places(self) -> bool: ...
+    @property
     def hand_sizes(self) -> list[int]: ...
     @property
     def hand_sizes_vary(self) -> bool: ...
@@ -801,6 +814,9 @@ class OptionDescription(_Bound):
     @property
     def help(self) -> str: ...
 
+_Results: TypeAlias = tuple[dict[str, NDArray[np.int32]], dict[str, list[Any]], dict[str, Any]]
+PHASES: list[str]
+
 def description(game: _Game, /) -> Description: ...
 def game(name: str, options: dict[str, object], /) -> _Game: ...
 def game_names() -> list[str]: ...
@@ -825,9 +841,10 @@ def simulate(
     deals: int,
     threads: int,
     arrays: bool,
+    log: bool,
     watch: Callable[[int], object],
     /,
-) -> tuple[dict[str, NDArray[np.int32]], dict[str, list[Any]]]: ...
+) -> _Results: ...
 def common_changes(game: ClimbingGame, /) -> list[tuple[str, Any]]: ...
 def checked_seat(seat: int, players: int, /) -> int: ...
 def first_state(view: _View, state: _State, /) -> tuple[_State, list[int]]: ...
@@ -863,11 +880,10 @@ def simulate_matches(
     matches: int,
     threads: int,
     arrays: bool,
+    log: bool,
     watch: Callable[[int], object],
     /,
-) -> tuple[
-    tuple[dict[str, NDArray[np.int32]], dict[str, list[Any]]], dict[str, dict[int, int]]
-]: ...
+) -> tuple[_Results, dict[str, dict[int, int]]]: ...
 def replay(
     start: _Start,
     policies: Sequence[_Policy],
@@ -881,7 +897,7 @@ def pattern_bits(game: _Game, /) -> dict[str, int]: ...
 def held_patterns(
     game: _Game | _Deals, seed: int, first: int, deals: int, threads: int, /
 ) -> NDArray[np.int32]: ...
-def starts(
+def starting_hands(
     start: _Start,
     policies: Sequence[_Policy],
     policies_open: bool,
@@ -889,9 +905,12 @@ def starts(
     seed: int,
     deals: int,
     threads: int,
-    with_hands: bool,
     /,
-) -> tuple[NDArray[np.int8], NDArray[np.int8]]: ...
+) -> NDArray[np.int8]: ...
+def describe_kitties(
+    levels: NDArray[np.int32], trumps: NDArray[np.int32], kitties: NDArray[np.int32], /
+) -> tuple[list[str | None], NDArray[np.int32]]: ...
+def logged_patterns(game: _Game, /) -> list[str]: ...
 def example_leads(game: ClimbingGame | GuandanGame, /) -> list[_Move]: ...
 def readings(view: ClimbingView | GuandanView, move: _Cards, /) -> Sequence[_Move]: ...
 def position_readings(
@@ -924,9 +943,10 @@ _Step: TypeAlias = tuple[
     NDArray[np.bool_],
     NDArray[np.int32],
     NDArray[np.int64],
-    NDArray[np.int8],
-    NDArray[np.int8],
-    NDArray[np.int8],
+    NDArray[np.int8] | None,
+    NDArray[np.int8] | None,
+    NDArray[np.int8] | None,
+    NDArray[np.float32] | None,
 ]
 _MoveArrays: TypeAlias = tuple[NDArray[np.int64], NDArray[np.int8]]
 
@@ -935,7 +955,7 @@ class _Tables(_Bound):
     def __len__(self) -> int: ...
     def reset(self, seed: int | None, /) -> _Step: ...
     def step(self, actions: NDArray[np.int64], /) -> _Step: ...
-    def state(self, table: int, /) -> _State: ...
+    def state(self, table: int, /) -> _State | None: ...
 
 @type_check_only
 class _Encoding(_Bound):
@@ -958,14 +978,15 @@ class _Encoding(_Bound):
         seed: int,
         threads: int,
         starts: Sequence[_Game | _Deals | _State],
-        bots: Iterable[str | None] | None,
-        played: bool,
-        recent: int,
-        hands: bool,
+        bots: Iterable[_Policy | None] | None,
+        extras: tuple[bool, int, bool, str | None],  # played, recent, hands and scores
         /,
     ) -> _Tables: ...
 
-def encoding(game: _Game, /) -> _Encoding: ...
+def encoding(game: _Game, openings: bool, /) -> _Encoding: ...
+def best_actions(
+    actions: NDArray[np.int32], offsets: NDArray[np.int64], scores: NDArray[Any], /
+) -> NDArray[np.int64]: ...
 def legal_move_arrays(game: _Game, positions: tuple[_State | _View, ...], /) -> _MoveArrays: ...
 def lead_arrays(
     game: ClimbingGame | GuandanGame,

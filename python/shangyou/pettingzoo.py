@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._env.tables import Encoding
+from shangyou._env.encoding import Encoding
 from shangyou._errors import Error, RulesError, bad_argument, needing, not_a_choice
 from shangyou._games import Game, State
 from shangyou._stored.migration import check_version, migrated, under, version_of

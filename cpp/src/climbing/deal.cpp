@@ -46,9 +46,11 @@ void deal_landlord(State& state, Shuffled cards) {
   state.hands[0] += state.shown;
 }
 
-void trade_for_threes(std::span<Hand> hands) {
+void trade_for_threes(State& state) {
+  const auto hands = std::span(state.hands).first(state.players());
   for (Hand& hand : hands) {
     if (count(hand, 0)) continue;
+    state.traded.seats |= seat_bit(&hand - hands.data());
     Hand& richest = *std::ranges::max_element(hands, {}, [](Hand held) { return count(held, 0); });
     const Hand given = only(lowest_rank(hand));
     richest += given - kThree;
@@ -103,7 +105,7 @@ State deal_out(const Rules& rules, Shuffled cards, int opener) {
       deal_whole_deck(state, cards, opener);
       break;
   }
-  if (rules.ends_on_three()) trade_for_threes(std::span(state.hands).first(rules.players));
+  if (rules.ends_on_three()) trade_for_threes(state);
   return state;
 }
 
@@ -191,14 +193,13 @@ int Dealing::most_of(const Rules& rules, const Bound& bound) {
 
 std::optional<State> Dealing::deal(const Rules& rules, const Constraints& constraints,
                                    Random& random) {
-  const auto& fixed = constraints.fixed;
   bool fits = false;
   const State state = shuffle_and_deal(rules, random, [&](auto cards, int opener) {
     fits = fix_cards(
-        cards, fixed, [&](int place) { return seat_at(rules, opener, place); },
+        cards, constraints, [&](int place) { return seat_at(rules, opener, place); },
         [](int card) { return card / 4; }, random);
   });
-  return fits && keeps(state, fixed) ? std::optional(state) : std::nullopt;
+  return fits && keeps(state, constraints.fixed) ? std::optional(state) : std::nullopt;
 }
 
 int Dealing::measure(const State& state, const Bound& bound) {

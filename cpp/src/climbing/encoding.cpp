@@ -108,3 +108,4 @@ void ActionIds::refuse(const Move& move) const {
 }  // namespace shangyou::climbing
 
 template class shangyou::BatchEnv<shangyou::climbing::Encoding>;
+template struct shangyou::ArrayChooser<shangyou::climbing::Encoding>;

@@ -90,8 +90,7 @@ void Phases::report(const PublicState& before, const climbing::Move& move,
 
 bool Phases::score(const State& end) {
   for (int seat = 0; seat < end.players(); ++seat)
-    payoffs_[seat] +=
-        auction() ? auction_.stake() * end.payoff(auction_.place_of(seat)) : end.payoff(seat);
+    payoffs_[seat] += stake() * end.payoff(auction() ? auction_.place_of(seat) : seat);
   first_out_ = end.order[0];
   last_out_ = end.order[end.players() - 1];
   return ++rounds_ == setup_.deals;

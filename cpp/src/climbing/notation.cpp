@@ -7,8 +7,6 @@
 namespace shangyou::climbing {
 namespace {
 
-constexpr std::string_view kRisingRanks = "3456789TJQKA2BR";
-
 Hand packed(const std::vector<Card>& cards, std::string_view text) {
   Hand hand = 0;
   for (const Card card : cards) {

@@ -269,12 +269,14 @@ Description description_of(const Rules& rules) {
                    .family = "climbing",
                    .players = rules.players,
                    .decks = rules.decks,
+                   .has_wild_cards = rules.wild != 0,
                    .hand_sizes_vary = hand_sizes_vary(rules),
                    .kitty = rules.deal == DealRule::kLandlord ? kLandlordExtra : 0,
                    .sides = sides_of(rules),
                    .has_matches = rules.has_auction(),
                    .has_landlord = rules.has_landlord(),
                    .has_stake = rules.has_stake(),
+                   .has_places = rules.play_on,
                    .phases = {"dealing", "playing", "over"},
                    .options = settings_of(rules)};
   for (const char card : to_text(rules.deck())) game.deck.emplace_back(1, card);

@@ -55,7 +55,7 @@ std::optional<State> Dealing::deal(const Rules& rules, const Constraints& constr
   Pack pack = shuffled_pack(random);
   const int level = level_of(rules, random);
   const auto seat_at = [](int place) { return place % kPlayers; };
-  if (!fix_cards(pack, constraints.fixed, seat_at, std::identity(), random)) return std::nullopt;
+  if (!fix_cards(pack, constraints, seat_at, std::identity(), random)) return std::nullopt;
   return deal_out(rules, pack, level);
 }
 

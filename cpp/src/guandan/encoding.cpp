@@ -1,11 +1,13 @@
 #include "shangyou/guandan/encoding.hpp"
 
 template class shangyou::BatchEnv<shangyou::guandan::Encoding>;
+template struct shangyou::ArrayChooser<shangyou::guandan::Encoding>;
 
 namespace shangyou::guandan {
 
-Encoding::Encoding(const Rules& rules)
+Encoding::Encoding(const Rules& rules, bool openings)
     : rules_(rules), readings_(1), indexes_(climbing::kPatterns << 8) {
+  if (openings) opening.emplace();
   const auto add = [&](const Reading& reading) {
     if (indexes_[reading.code()]) return true;
     indexes_[reading.code()] = static_cast<std::uint8_t>(readings_.size());

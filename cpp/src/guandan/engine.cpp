@@ -1,25 +1,10 @@
 #include "shangyou/guandan/engine.hpp"
 
-#include <cstring>
-
 namespace shangyou::guandan {
 
 void write_faces(Cards cards, std::int8_t* row) {
-  static constexpr auto kBitsAsBytes = [] {
-    std::array<Word, 256> table;
-    for (unsigned bits = 0; bits < table.size(); ++bits) {
-      std::array<std::uint8_t, 8> bytes;
-      for (int index = 0; index < 8; ++index) bytes[index] = bits >> index & 1;
-      table[bits] = std::bit_cast<Word>(bytes);
-    }
-    return table;
-  }();
   const auto packed = [](Faces faces) { return faces | (faces & only(kBigJoker)) >> 3; };
-  const Faces low = packed(cards.low), high = packed(cards.high);
-  for (const int first : {0, 8, 16, 24, 32, 40, kFaces - 8}) {  // the last two overlap
-    const Word eight = kBitsAsBytes[low >> first & 255] + 2 * kBitsAsBytes[high >> first & 255];
-    std::memcpy(row + first, &eight, sizeof eight);
-  }
+  write_copies({packed(cards.low), packed(cards.high)}, row);
 }
 
 int Engine::play_randomly(State& state, Random& random) {

@@ -28,10 +28,6 @@ constexpr int chain_cost(const Reading& chain) {
          chain.rank * 3 / 4;
 }
 
-constexpr Ranks exactly(Counts counts, int cards) {
-  return at_least(counts, cards) & ~at_least(counts, cards + 1);
-}
-
 // Makes bombs with the wild cards, and returns what the groups then cost.
 int settle(Counts& loose, int& wilds) {
   Ranks trios = exactly(loose, 3), pairs = exactly(loose, 2) & kSuitedRanks;

@@ -39,11 +39,13 @@ Description description_of(const Rules& rules) {
           .decks = 2,
           .deck = card_names(kDeck),
           .has_suits = true,
+          .has_wild_cards = true,
           .hand_sizes = std::vector(kPlayers, kHandSize),
           .sides = sides_of(rules),
           .has_matches = true,
           .has_levels = true,
           .levels = {kLevelWords.begin(), kLevelWords.end() - 1},
+          .has_places = true,
           .phases = {"dealing", "paying", "returning", "playing", "over"},
           .objectives = {kObjectiveNames.begin(), kObjectiveNames.end()},
           .options = settings_of(rules)};

@@ -145,13 +145,13 @@ int Dealing::most_of(const Rules& rules, const Bound& bound) {
                                   : std::min(18 * rules.decks, rules.hand_size());
 }
 
-std::optional<Pack> Dealing::pack(const Rules& rules, std::span<const FixedCard> fixed,
+std::optional<Pack> Dealing::pack(const Rules& rules, const Constraints& constraints,
                                   Random& random) {
   Pack pack;
   const auto seat_at = [&](int place) {
     return place < rules.players * rules.hand_size() ? place % rules.players : -1;
   };
-  if (!fix_cards(shuffle(rules, pack, random), fixed, seat_at, std::identity(), random) ||
+  if (!fix_cards(shuffle(rules, pack, random), constraints, seat_at, std::identity(), random) ||
       !deal_stacks(rules, pack))
     return std::nullopt;
   pack.drawn = first_chooser(rules, random);
@@ -160,7 +160,7 @@ std::optional<Pack> Dealing::pack(const Rules& rules, std::span<const FixedCard>
 
 std::optional<State> Dealing::deal(const Rules& rules, const Constraints& constraints,
                                    Random& random) {
-  const std::optional<Pack> shuffled = pack(rules, constraints.fixed, random);
+  const std::optional<Pack> shuffled = pack(rules, constraints, random);
   if (!shuffled) return std::nullopt;
   const State state =
       first_round(rules, *shuffled, constraints.level, constraints.trump, constraints.dealer);

@@ -79,3 +79,4 @@ Faces next_faces(const View& view, Cards chosen) {
 }  // namespace shangyou::shengji
 
 template class shangyou::BatchEnv<shangyou::shengji::Encoding>;
+template struct shangyou::ArrayChooser<shangyou::shengji::Encoding>;

@@ -16,12 +16,6 @@ constexpr auto kNoTrumpWords = std::to_array<std::string_view>(
 constexpr auto kTrumpWords =
     std::to_array<std::string_view>({"trump", "trumps", "主", "主牌", "将牌"});
 
-std::string face_text(const Order& order, Faces face) {
-  const int index = countr_zero(order.to_deck(face));
-  if (face & kJokers) return {kRankLetters[kRanks + index - 4 * kRanks]};
-  return {kRankLetters[index % kRanks], kSuitLetters[index / kRanks]};
-}
-
 int printed_suit(const Order& order, int suit) {
   return countr_zero(order.to_deck(bit(kSuitStride * suit))) / kRanks;
 }
@@ -62,6 +56,12 @@ Cards packed(const Order& order, const std::vector<Card>& written) {
 }
 
 }  // namespace
+
+std::string face_text(const Order& order, Faces face) {
+  const int index = countr_zero(order.to_deck(face));
+  if (face & kJokers) return {kRankLetters[kRanks + index - 4 * kRanks]};
+  return {kRankLetters[index % kRanks], kSuitLetters[index / kRanks]};
+}
 
 Cards parse_hand(const Order& order, std::string_view text, const Notation& notation) {
   return packed(order, notation.read(text));
@@ -104,12 +104,13 @@ std::vector<std::string> card_names(const Order& order, Cards cards) {
 
 std::string to_text(const Order& order, Cards cards) {
   std::string text;
-  for (const std::string& name : card_names(order, cards))
-    text.append(text.empty() ? 0 : 1, ' ').append(name);
+  for (Faces left = cards.faces(); left; left &= left - 1) {
+    const std::string name = face_text(order, lowest_bit(left));
+    for (int copies = cards.copies(lowest_bit(left)); copies; --copies)
+      text.append(text.empty() ? 0 : 1, ' ').append(name);
+  }
   return text;
 }
-
-std::string level_text(int level) { return {kRankLetters[level]}; }
 
 std::string_view suit_name(const Order& order, int suit) {
   return suit == kTrumps ? "trumps" : kSuitNames[printed_suit(order, suit)];
@@ -120,6 +121,13 @@ char suit_letter(const Order& order, int suit) { return kSuitLetters[printed_sui
 std::string_view form_name(Form form) {
   if (form.length > 1) return form.width == 2 ? "tractor" : "triple_tractor";
   return form.width == 1 ? "single" : form.width == 2 ? "pair" : "triple";
+}
+
+std::string_view pattern_name(const Order& order, Cards cards) {
+  if (!cards) return "pass";
+  if (!order.one_suit(cards.faces())) return "mixed";
+  const Shape shape = shape_of(order, cards);
+  return shape.is_throw() ? "throw" : form_name(shape.first);
 }
 
 }  // namespace shangyou::shengji

@@ -25,10 +25,16 @@ std::int32_t level_change(const Rules& rules, Points points) {
 }  // namespace
 
 std::vector<Column> round_columns(const Rules& rules) {
-  return {{"points"}, {"length"}, {"dealer"}, {"level_change"}, {"payoffs", rules.players}};
+  std::vector<Column> columns{
+      {"points"}, {"length"}, {"dealer"}, {"level_change"}, {"payoffs", rules.players},
+      {"leader"}, {"level"},  {"trump"}};
+  if (rules.kitty) columns.push_back({"kitty", rules.kitty});
+  return columns;
 }
 
-void report_round(const State& state, int length, std::int32_t* row) {
+// The level is its rank's number, with 14 for the ace. The kitty lists its cards in deck order, and
+// then -1 for each that is not known. One that is larger than the game's is left out.
+void report_round(const State& start, const State& state, int length, std::int32_t* row) {
   const RoundResult result = round_result(state.rules.decks, state.points);
   *row++ = as_cell(state.points);
   *row++ = length;
@@ -36,6 +42,14 @@ void report_round(const State& state, int length, std::int32_t* row) {
   *row++ = as_cell(result.level_change());
   for (int seat = 0; seat < state.players(); ++seat)
     *row++ = as_cell(result.payoff(!state.attacks(seat)));
+  *row++ = start.turn();
+  *row++ = 2 + start.order.level();
+  *row++ = start.order.trump();
+  Cards left = start.buried > start.rules.kitty ? Cards() : start.order.to_deck(start.kitty);
+  for (int card = 0; card < state.rules.kitty; ++card) {
+    *row++ = left ? countr_zero(left.faces()) : -1;
+    left -= Cards::of(lowest_bit(left.faces()));
+  }
 }
 
 std::vector<Column> match_columns() { return {{"winner"}, {"rounds"}, {"length"}}; }

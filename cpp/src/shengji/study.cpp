@@ -39,9 +39,7 @@ Word Studies::held_patterns(const State& state, int seat) {
 }
 
 void Studies::count_faces(const State& state, int seat, std::int8_t* counts) {
-  const Cards cards = state.order.to_deck(state.hands[seat]);
-  for (int face = 0; face < kDeckSize; ++face)
-    counts[face] = static_cast<std::int8_t>(cards.copies(bit(face)));
+  write_copies(state.order.to_deck(state.hands[seat]), counts);
 }
 
 // The deal is played down by the greedy policy, so that the points taken fit the cards gone. A

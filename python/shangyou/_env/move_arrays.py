@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._env.tables import Encoding
+from shangyou._env.encoding import Encoding
 from shangyou._errors import bad_argument
 from shangyou._games import Game, State, View, require
 from shangyou._runs.executors import Workers

@@ -1,10 +1,11 @@
 """Merging the ranges of a run exactly, and keeping a checkpoint of those merged so far."""
 
 import json
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -16,6 +17,7 @@ from shangyou._games import game
 from shangyou._runs import storage
 from shangyou._runs.executors import Workers, over_ranges
 from shangyou._runs.locking import locked
+from shangyou._runs.move_log import Piece, stored_arrays, take_pieces
 from shangyou._runs.sources import game_played
 from shangyou._runs.summary import Counts
 from shangyou._stored.files import FilePath
@@ -24,6 +26,8 @@ from shangyou._version import __version__
 _Items = TypeVar("_Items", bound=Sequence[Any])
 _Columns: TypeAlias = Mapping[str, Sequence[Counts]]
 
+# A run from before release 0.3 lacks these, and goes on without them.
+_LATER_COLUMNS = frozenset({"leader", "traded", "level", "trump", "kitty"})
 _SAVE_SECONDS = 1.0
 _WORK_PER_SAVE = 20  # in time, so that a large checkpoint is written less often
 _ITEMS_PER_THREAD = 4
@@ -36,6 +40,10 @@ class Part(NamedTuple):
     trials: int
     arrays: dict[str, NDArray[Any]]
     counts: _Columns
+    log: tuple[Piece, ...] = ()
+
+    def stored_arrays(self) -> storage.Arrays:
+        return self.arrays | stored_arrays(self.log)
 
     def fields(self, run: Mapping[str, Any]) -> dict[str, Any]:
         """What a file holds beside the arrays."""
@@ -50,15 +58,27 @@ class Part(NamedTuple):
     @classmethod
     def restored(cls, stored: storage.Stored, like: "Part") -> "Part":
         """Raises ValueError unless the file has the columns of `like`, and a row for each trial."""
-        part = cls.of_fields(stored.fields, stored.arrays)
+        arrays = dict(stored.arrays)
+        log = take_pieces(arrays)
+        part = cls.of_fields(stored.fields, arrays)._replace(log=log)
+        like = like.in_columns_of(part)
         if (
             not isinstance(part.trials, int)
             or part.trials < 0
             or part._layout() != like._layout()
             or any(len(array) != part.trials for array in part.arrays.values())
+            or sum(len(piece.moves) for piece in log) != part.trials * bool(like.log)
         ):
             raise ValueError("the arrays do not fit the run")
         return part
+
+    def in_columns_of(self, older: "Part") -> "Part":
+        """Without the columns that came after the release of an older part."""
+        lacked = _LATER_COLUMNS - older.counts.keys()
+        return self._replace(
+            arrays={name: array for name, array in self.arrays.items() if name not in lacked},
+            counts={name: cells for name, cells in self.counts.items() if name not in lacked},
+        )
 
     def _layout(self) -> object:
         arrays = {name: (array.shape[1:], array.dtype.name) for name, array in self.arrays.items()}
@@ -83,7 +103,7 @@ class Checkpoint(NamedTuple):
         fields = part.fields(self.run)
         if self.fingerprint:
             fields["sample"] = sample.fields({"fingerprint": self.fingerprint})
-        storage.save(self.path, self.kind, fields, part.arrays)
+        storage.save(self.path, self.kind, fields, part.stored_arrays())
 
     def read(self) -> storage.Stored | None:
         """None if there is no file yet. Raises Error for that of another run."""
@@ -121,7 +141,7 @@ class Checkpoint(NamedTuple):
             if part.trials > total:
                 message = f"it is from a longer run: {part.trials} are done, not {total}"
                 raise Error(message, code="other_run")
-            sample, unchanged = part._replace(arrays={}), False
+            sample, unchanged = Part(part.trials, {}, part.counts), False
             if noted := stored.fields.get("sample"):  # a saved run has none
                 sample = Part.of_fields(noted, {})
                 unchanged = noted["run"]["fingerprint"] == self.fingerprint
@@ -167,8 +187,14 @@ def gather(
     executor: Workers | None,
     checkpoint: Checkpoint | None,
     progress: Callable[[int], object] | None,
+    longest: int = sys.maxsize,
+    taking: Callable[[int], AbstractContextManager[Callable[[int, Part], None]]] | None = None,
 ) -> Part:
-    """What `work(items)` gives, made a range at a time. `work` uses `threads` threads."""
+    """What `work(items)` gives, made a range at a time. `work` uses `threads` threads.
+
+    A range has at most `longest` items. With `taking`, which is told how many are done at the
+    start, the logs of the ranges go to the function that it gives, and are not kept.
+    """
     empty = work(items[:0])  # type: ignore[arg-type]
     rows = {
         name: np.empty((len(items), *array.shape[1:]), array.dtype)
@@ -178,15 +204,16 @@ def gather(
     def joined(first: Part, second: Part) -> Part:
         # Rows are written past the end of `first`, which stays whole if Ctrl-C comes now.
         end = first.trials + second.trials
-        for name, array in rows.items():
-            array[first.trials : end] = second.arrays[name]
-        counts = _added(first.counts, second.counts)
-        return Part(end, {name: array[:end] for name, array in rows.items()}, counts)
+        for name in first.arrays:
+            rows[name][first.trials : end] = second.arrays[name]
+        arrays = {name: rows[name][:end] for name in first.arrays}
+        log = () if taking else first.log + second.log
+        return Part(end, arrays, _added(first.counts, second.counts), log)
 
     shortest = 1 if threads == 1 else threads * _ITEMS_PER_THREAD
 
     def parts_of(some: Any) -> AbstractContextManager[Iterator[Part]]:
-        return closing(over_ranges(work, some, executor, shortest=shortest))
+        return closing(over_ranges(work, some, executor, longest, shortest))
 
     def recount(trials: int) -> _Columns:
         with parts_of(items[:trials]) as parts:
@@ -197,12 +224,14 @@ def gather(
         done, sample = (
             checkpoint.resume(empty, len(items), recount) if checkpoint else (empty, empty)
         )
-        done = joined(empty, done)
+        done = joined(empty.in_columns_of(done)._replace(log=()), done)
         saved, due = done.trials, time.monotonic() + _SAVE_SECONDS
         try:
             report(done.trials)
-            with parts_of(items[done.trials :]) as parts:
+            logs = taking(done.trials) if taking else nullcontext(lambda first, part: None)
+            with logs as take, parts_of(items[done.trials :]) as parts:
                 for part in parts:
+                    take(done.trials, part)
                     done = joined(done, part)
                     if sample.trials < _SAMPLE_TRIALS:
                         sample = done

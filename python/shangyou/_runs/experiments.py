@@ -13,17 +13,16 @@ from shangyou import _core
 from shangyou._errors import Error, bad_argument, in_range
 from shangyou._games import Deals, Game, View, require
 from shangyou._runs.executors import Workers, over_ranges
-from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped
+from shangyou._runs.policies import Policy, all_loaded, only_plays, unwrapped, weights_of
 from shangyou._runs.results import Simulation
 from shangyou._runs.simulate import MOST_TRIALS, simulate
 from shangyou._runs.sources import Source, game_of, opening_of, source_fields
 from shangyou._runs.study import Study
 from shangyou._runs.summary import Estimate, mean, share
-from shangyou._runs.weights import digests
 from shangyou._system.machine import require_memory, threads_for
 
 _MOST_AT_ONCE = 1 << 20
-_TALLY_BYTES = 32  # for each deal of a duplicate match: the wins and payoffs of two policies
+_TALLY_BYTES = 32  # for each side of a deal: the wins and payoffs of two policies, and a copy
 
 
 def checked_deals(source: Source, deals: int, seed: int) -> tuple[int, int]:
@@ -39,7 +38,7 @@ def _settings(source: Source, opening: str = "fixed") -> dict[str, Any]:
 def _lineup_settings(policies: Mapping[str, Policy], policies_open: bool) -> dict[str, Any]:
     """What the names of loaded policies leave out."""
     found = {
-        "weights": digests(policies.values()),
+        "weights": weights_of(policies.values()),
         "expert_opened_for": [
             name for name, policy in policies.items() if policies_open and only_plays(policy)
         ],
@@ -127,23 +126,28 @@ def _name(policy: Policy) -> str:
 
 def _duplicate(
     play: Callable[..., Simulation], pair: Sequence[Policy], sides: Sequence[int], deals: int
-) -> dict[str, Estimate]:
-    """Each of two policies takes each side in turn, with the other in all the remaining seats."""
-    turns = len(set(sides))
+) -> NDArray[np.int32]:
+    """Each of two policies takes each side in turn, with the other in all the remaining seats.
+
+    The result is indexed by the win or the payoff, the policy, the deal and the side.
+    """
+    taken = sorted(set(sides))
     lineups = {
-        tuple(who if side == taken else 1 - who for side in sides)
-        for who in (0, 1)
-        for taken in sides
+        tuple(who if side == own else 1 - who for side in sides) for who in (0, 1) for own in taken
     }
-    wins, payoffs = np.zeros((2, 2, deals), np.int64)
+    results = np.zeros((2, 2, deals, len(taken)), np.int32)
     for lineup in sorted(lineups):
         played = play([pair[who] for who in lineup])
         won = _wins(played)
-        for side in set(sides):
+        for turn, side in enumerate(taken):
             who, seats = lineup[side], [seat for seat, own in enumerate(sides) if own == side]
             if lineup.count(who) == len(seats):
-                wins[who] += won[:, side]
-                payoffs[who] += played.payoffs[:, seats].sum(axis=1)
+                results[:, who, :, turn] = won[:, side], played.payoffs[:, seats].sum(axis=1)
+    return results
+
+
+def _compared(results: NDArray[np.int32]) -> dict[str, Estimate]:
+    turns, (wins, payoffs) = results.shape[-1], results.sum(axis=-1)
     shares = (_share_of_turns(total, turns) for total in wins)
     return {
         **dict(zip(("first_wins", "second_wins"), shares, strict=True)),
@@ -171,14 +175,15 @@ def tournament(
     entrants = dict(zip(entrants, all_loaded(entrants.values()), strict=True))
     for policy in entrants.values():  # a bad one is refused before any match is played
         simulate(game, 0, policy, opening=opening)
-    require_memory(_TALLY_BYTES * deals / 2**20, f"the tallies of {deals:,} deals", "play fewer")
+    sides, pairs = game_of(game).sides, [*combinations(entrants, 2)]
+    megabytes = _TALLY_BYTES * deals * len(set(sides)) * len(pairs) / 2**20
+    require_memory(megabytes, f"the tallies of {deals:,} deals", "play fewer")
     how: dict[str, Any] = {"executor": executor, "opening": opening, "belief": belief}
     play = partial(simulate, game, deals, seed=seed, threads=threads, **how)
-    sides = game_of(game).sides
-    rows = {
-        f"{first} v {second}": _duplicate(play, (entrants[first], entrants[second]), sides, deals)
-        for first, second in combinations(entrants, 2)
-    }
+    results = np.stack(
+        [_duplicate(play, [entrants[name] for name in pair], sides, deals) for pair in pairs]
+    )
+    rows = {" v ".join(pair): _compared(each) for pair, each in zip(pairs, results, strict=True)}
     settings = {
         **_settings(game, opening),
         **({"belief": bool(belief)} if isinstance(game, View) else {}),
@@ -188,7 +193,7 @@ def tournament(
         "seed": seed,
     }
     title = f"{deals:,} duplicate deals of {game_of(game).name}"
-    return Study(title, settings, rows, ("first_wins", "second_wins"))
+    return Study(title, settings, rows, ("first_wins", "second_wins"), _by_deal=results)
 
 
 def _rules_label(source: Game | Deals, base: Game) -> str:
@@ -234,10 +239,7 @@ def first_player_edge(
     rows, base = {}, None
     for label, game in zip(labels, listed, strict=True):
         played = simulate(game, deals, policy, seed, threads, executor=executor, opening=opening)
-        # The dealer leads, and a function that opens might not name the same one twice.
-        opened = played.opening == "policy"
-        leaders = played.dealer if opened else played._starts(deals, False, threads)[0]
-        won, even = _wins(played)[np.arange(deals), leaders], 1 / len(set(played.game.sides))
+        won, even = _wins(played)[np.arange(deals), played.leader], 1 / len(set(played.game.sides))
         base = base or (won, even)
         wins = _share(int(won.sum()), deals)
         rows[label] = {

@@ -6,7 +6,8 @@ if TYPE_CHECKING:
     from distributed import Client
     from matplotlib.axes import Axes
     from pandas import DataFrame
+    from pyarrow import Table
 else:  # so that typing.get_type_hints works without them
-    Axes = Client = DataFrame = Any
+    Axes = Client = DataFrame = Table = Any
 
-__all__ = ["Axes", "Client", "DataFrame"]
+__all__ = ["Axes", "Client", "DataFrame", "Table"]

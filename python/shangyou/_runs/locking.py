@@ -14,15 +14,15 @@ _NO_LOCKS_HERE = {errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP}  # some network 
 
 
 @contextmanager
-def locked(checkpoint: FilePath | None) -> Iterator[None]:
+def locked(path: FilePath | None, what: str = "checkpoint") -> Iterator[None]:
     """Raises Error if another run, in any process, is in this block with the same file."""
     with ExitStack() as held:
-        if checkpoint is not None:
-            _lock(os.fspath(checkpoint), held)
+        if path is not None:
+            _lock(os.fspath(path), what, held)
         yield
 
 
-def _lock(name: str, held: ExitStack) -> None:
+def _lock(name: str, what: str, held: ExitStack) -> None:
     from filelock import FileLock, Timeout  # here, since `import shangyou` loads only NumPy
 
     target = Path(os.path.normcase(os.path.realpath(name)))
@@ -35,7 +35,7 @@ def _lock(name: str, held: ExitStack) -> None:
         held.enter_context(FileLock(path, blocking=False, fallback_to_soft=False))
     except Timeout:
         raise Error(
-            f"{name!r}: another run is using this checkpoint", code="file_in_use", path=name
+            f"{name!r}: another run is using this {what}", code="file_in_use", path=name
         ) from None
     except OSError as error:
         if error.errno not in _NO_LOCKS_HERE:

@@ -9,13 +9,13 @@ from typing import Any, TypeAlias
 from shangyou import _core
 from shangyou._errors import Error, in_range
 from shangyou._games import Game, require
-from shangyou._runs.weights import WithWeights, loaded
+from shangyou._runs.array_policy import LARGEST_BATCH, ArrayPolicy
+from shangyou._runs.weights import WithWeights, digests, loaded
 
 Policy: TypeAlias = str | Callable[[Any], Any]  # a name, or a function from a view to a move
 
 FUNCTION = "function "  # begins the name of a policy that is not built in
 _MOST_POLICIES = 1000  # to read from an iterable, which may never end; the core refuses this many
-_LARGEST_BATCH = 65_536
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Batched:
         require(self.function, Callable, "a function from views to moves")
         if isinstance(self.function, Opener):
             raise TypeError("Opener goes outside Batched, as in Opener(Batched(function))")
-        in_range("size", self.size, 1, _LARGEST_BATCH)
+        in_range("size", self.size, 1, LARGEST_BATCH)
 
     def __call__(self, view: Any) -> Any:
         return self._answers([view])[0]
@@ -58,18 +58,33 @@ class Opener:
 
     def __post_init__(self) -> None:
         require(self.function, Callable, "a function from a view to a move")
+        if isinstance(self.function, ArrayPolicy):
+            raise TypeError(
+                "an ArrayPolicy opens for itself with openings=True, and needs no Opener"
+            )
 
     def __call__(self, view: Any) -> Any:
         return self.function(view)
 
 
 def unwrapped(policy: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return unwrapped(policy.function) if isinstance(policy, Batched | Opener) else policy
+    while isinstance(policy, Batched | Opener | ArrayPolicy):
+        policy = policy.function
+    return policy
+
+
+def opens_by_function(policy: Policy) -> bool:
+    return policy.openings if isinstance(policy, ArrayPolicy) else isinstance(policy, Opener)
 
 
 def only_plays(policy: Policy) -> bool:
     """Does the expert open for it?"""
-    return not isinstance(policy, str | Opener)
+    return callable(policy) and not opens_by_function(policy)
+
+
+def weights_of(policies: Iterable[Policy]) -> dict[str, str]:
+    """The SHA-256 of each file among loaded policies, by its path."""
+    return digests(each.scores if isinstance(each, ArrayPolicy) else each for each in policies)
 
 
 def all_loaded(policies: Iterable[Policy]) -> tuple[Policy, ...]:

@@ -13,24 +13,25 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._core import Match
 from shangyou._errors import Error, in_range
-from shangyou._games import Game, State
+from shangyou._games import Game, State, description_of
 from shangyou._pickling import reduced
 from shangyou._records.record import Record
-from shangyou._runs import plots, storage
+from shangyou._runs import arrow, plots, storage
 from shangyou._runs.checkpoints import Part
-from shangyou._runs.extras import Axes, DataFrame
+from shangyou._runs.extras import Axes, DataFrame, Table
+from shangyou._runs.move_log import MoveLog, Piece
 from shangyou._runs.policies import (
     FUNCTION,
-    Opener,
     Policy,
     all_random,
     by_seat,
     name_of,
+    opens_by_function,
     stored_name,
+    weights_of,
 )
 from shangyou._runs.sources import Dealing, Source, game_of
 from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
-from shangyou._runs.weights import digests
 from shangyou._stored.files import FilePath
 from shangyou._system.machine import require_memory, threads_for
 from shangyou._version import __version__
@@ -40,6 +41,7 @@ Watch: TypeAlias = Callable[[int], object]
 
 _MEANS = ["length", "points"]
 _DISTRIBUTIONS = ("points", "level_change")
+_WORDS = {"level": [None, None, *"23456789TJQKA"], "trump": [*"SHDC", None]}  # by their numbers
 
 
 class Plan(NamedTuple):
@@ -50,19 +52,25 @@ class Plan(NamedTuple):
     seed: int
     threads: int
     arrays: bool
+    log: bool = False
 
     def deals(self, indices: range, watch: Watch = lambda done: None) -> Part:
-        how = self.seed, indices.start, len(indices), self.threads, self.arrays, watch
         start = self.dealing.arguments(self.seats)
-        return Part(len(indices), *_core.simulate(*(start + how)))
+        return _part(indices, *_core.simulate(*(start + self._how(indices, watch))))
 
     def matches(self, indices: range, watch: Watch = lambda done: None) -> Part:
-        how = self.seed, indices.start, len(indices), self.threads, self.arrays, watch
-        game = game_of(self.dealing.source)
-        (kept, counts), rounds = _core.simulate_matches(game, self.dealing.deals, self.seats, *how)
+        game, how = game_of(self.dealing.source), self._how(indices, watch)
+        results, rounds = _core.simulate_matches(game, self.dealing.deals, self.seats, *how)
         # The underscore keeps the counts of rounds apart from the columns, which count matches.
-        counts.update({f"_{name}": [found] for name, found in rounds.items()})
-        return Part(len(indices), kept, counts)
+        results[1].update({f"_{name}": [found] for name, found in rounds.items()})
+        return _part(indices, *results)
+
+    def _how(self, indices: range, watch: Watch) -> tuple[int, int, int, int, bool, bool, Watch]:
+        return self.seed, indices.start, len(indices), self.threads, self.arrays, self.log, watch
+
+
+def _part(indices: range, arrays: Any, counts: Any, log: Mapping[str, Any]) -> Part:
+    return Part(len(indices), arrays, counts, (Piece(**log),) if log else ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,8 +80,10 @@ class Results:
     seed: int
     _part: Part
     # What the policies' names leave out: their "weights", and who a function was "opened_by".
+    # It also says whether the "log" is in "memory" or in "files", if there is one.
     _lineup: Mapping[str, Any]
     _release: str = __version__
+    _log: MoveLog | None = None
 
     _KIND: ClassVar[str]
     _UNIT: ClassVar[str]
@@ -95,7 +105,17 @@ class Results:
         """The SHA-256 of each file of weights that a policy played by, under its path."""
         return dict(self._lineup.get("weights", {}))
 
+    @property
+    def log(self) -> MoveLog:
+        """Every move, if the run was asked for them."""
+        if self._log is None:
+            raise AttributeError
+        return self._log
+
     def __getattr__(self, name: str) -> NDArray[np.int32]:
+        if name == "log":  # the property has raised
+            cause = "went to Parquet files" if "log" in self._lineup else "needs log=True"
+            raise AttributeError(f"this run has no log, which {cause}")
         if name.startswith("_") or name not in self._part.counts:
             raise AttributeError(f"this simulation has no {name!r}")
         if name not in self._part.arrays:
@@ -113,17 +133,36 @@ class Results:
 
     def to_pandas(self) -> DataFrame:
         """A row a deal or match. An array by seat gives a column a seat, such as `payoffs_0`."""
-        if not self._part.arrays:
+        return storage.frame(self._columns()).rename_axis(self._UNIT)
+
+    def to_arrow(self) -> Table:
+        """The same columns, after the index of the deal or match."""
+        return arrow.table({self._UNIT: np.arange(self._part.trials), **self._columns()})
+
+    def to_parquet(self, path: FilePath) -> None:
+        """Write that table. It replaces only such a file, and whole or not at all."""
+        table = self.to_arrow()
+        with arrow.writing(path, self._UNITS, table, self._description()) as writer:
+            writer.write_table(table)
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        arrays = self._part.arrays
+        if not arrays:
             raise Error(
                 "there are no rows for a table, since the run had arrays=False", code="no_arrays"
             )
         columns = {}
-        for name, array in self._part.arrays.items():
-            if array.ndim == 1:
+        for name, array in arrays.items():
+            if name in _WORDS:
+                columns[name] = np.array(_WORDS[name], object)[array]
+            elif name == "kitty":
+                texts, points = _core.describe_kitties(arrays["level"], arrays["trump"], array)
+                columns |= {"kitty": np.array(texts, object), "kitty_points": points}
+            elif array.ndim == 1:
                 columns[name] = array
             else:
-                columns.update({f"{name}_{seat}": cells for seat, cells in enumerate(array.T)})
-        return storage.frame(columns).rename_axis(self._UNIT)
+                columns |= {f"{name}_{seat}": cells for seat, cells in enumerate(array.T)}
+        return columns
 
     def plot(self, column: str | None = None, *, ax: Axes | None = None) -> Axes:
         """Each seat's share of the wins, or the distribution of a column such as `length`."""
@@ -144,7 +183,7 @@ class Results:
         }
 
     def _stored(self) -> tuple[dict[str, Any], storage.Arrays]:
-        return self._part.fields(self._description()), self._part.arrays
+        return self._part.fields(self._description()), self._part.stored_arrays()
 
     @classmethod
     def _restored(cls: type[Run], stored: storage.Stored) -> Run:
@@ -153,16 +192,18 @@ class Results:
         game = game_of(dealing.source)
         if len(policies) != game.players or not all(isinstance(name, str) for name in policies):
             raise ValueError("the policies do not fit the game")
-        plan = Plan(
-            Dealing(game, deals=dealing.deals), by_seat(game, "random"), seed, 1, run["arrays"]
-        )
-        empty = cls._play(plan, range(0))
         lineup: dict[str, Any] = {"weights": dict(run["weights"])} if "weights" in run else {}
+        lineup |= {"log": str(run["log"])} if "log" in run else {}
+        anyone, logged = by_seat(game, "random"), lineup.get("log") == "memory"
+        plan = Plan(Dealing(game, deals=dealing.deals), anyone, seed, 1, run["arrays"], logged)
+        empty = cls._play(plan, range(0))
         # Releases that did not say who opened for a function had greedy do it.
         formerly = ["greedy" if name.startswith(FUNCTION) else None for name in policies]
         if cls._policies_open(dealing) and any(formerly):
             lineup["opened_by"] = [bot and str(bot) for bot in run.get("opened_by", formerly)]
-        return cls(dealing, policies, seed, Part.restored(stored, empty), lineup, stored.release)
+        part = Part.restored(stored, empty)
+        log = MoveLog(game, cls._UNIT, empty.log + part.log) if logged else None
+        return cls(dealing, policies, seed, part, lineup, stored.release, log)
 
     @staticmethod
     def _policies_open(dealing: Dealing) -> bool:
@@ -190,7 +231,7 @@ class Results:
         if not all_random(self.policies):
             self._require_same_release()
         seats = by_seat(self.game, self.policies)
-        for path, digest in digests(seats).items():
+        for path, digest in weights_of(seats).items():
             if self.weights.get(path) != digest:
                 doubt = "does not hold" if path in self.weights else "is not known to hold"
                 raise Error(
@@ -243,21 +284,15 @@ class Simulation(Results):
     @cached_property
     def hands(self) -> NDArray[np.int8]:
         """The copies of each card that each seat started each deal with. They are dealt again."""
-        cells = self._starts(0, True)[1].shape[1:]
-        require_memory(self.deals * math.prod(cells) / 2**20, "the hands", "play fewer deals")
-        hands = self._starts(self.deals, True)[1]
-        if self.opening == "policy" and any(isinstance(each, Opener) for each in self.policies):
-            _require_repeat(np.array_equal(hands, self._starts(self.deals, True)[1]))
-        return hands
-
-    def _starts(
-        self, deals: int, with_hands: bool, threads: int | None = None
-    ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-        """The seat to move at the start of each deal, and the hands."""
         by_policy = self.opening == "policy"
         seats = self._same_policies() if by_policy else by_seat(self.game, "random")
-        threads = threads_for(threads)
-        return _core.starts(*self._dealt_again(seats), self.seed, deals, threads, with_hands)
+        deal = partial(_core.starting_hands, *self._dealt_again(seats), self.seed)
+        cells = deal(0, 1).shape[1:]
+        require_memory(self.deals * math.prod(cells) / 2**20, "the hands", "play fewer deals")
+        hands = deal(self.deals, threads_for(None))
+        if by_policy and any(map(opens_by_function, self.policies)):
+            _require_repeat(np.array_equal(hands, deal(self.deals, 1)))
+        return hands
 
     @property
     def deals(self) -> int:
@@ -269,7 +304,7 @@ class Simulation(Results):
         """Shares and means by seat, with confidence intervals."""
         counts = self._part.counts
         rows = {"win_share": _win_shares(counts, self.game)}
-        if self.game.options.get("play_on") or isinstance(self.game, _core.GuandanGame):
+        if description_of(self.game).has_places:
             rows["mean_place"] = tuple(map(mean, counts["places"]))
         rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
         title = f"{self.deals:,} deals of {self.game.name}"

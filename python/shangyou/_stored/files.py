@@ -40,10 +40,21 @@ def results(kind: str) -> str:
     return f"a file of {kind} results"
 
 
+def parquet(kind: str) -> str:
+    """A Parquet file whose header has this `kind`, such as "moves"."""
+    return f"a Parquet file of {kind}"
+
+
 def kind_of(path: FilePath) -> str | None:
     """What the file claims to be, sound or not. None if it is of no kind that is written here."""
     with open(os.fspath(path), "rb") as file:
         start = file.read(_MOST_BYTES)
+        if start.startswith(b"PAR1"):  # its metadata is at the end
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _MOST_BYTES))
+            found = re.search(
+                rb'shangyou.{1,4}{"version": \d+, "kind": "(\w+)"', file.read(), re.DOTALL
+            )
+            return parquet(found[1].decode()) if found else None
         for kind, pattern in _STARTS.items():
             if re.match(pattern, start, re.DOTALL):
                 return kind

@@ -6,7 +6,10 @@
 
 #include "shangyou/climbing/engine.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
+#include "shangyou/climbing/match.hpp"
+#include "shangyou/climbing/opening_encoding.hpp"
 #include "shangyou/climbing/rules.hpp"
+#include "shangyou/env/array_policy.hpp"
 #include "shangyou/env/batch_env.hpp"
 
 namespace shangyou::climbing {
@@ -56,21 +59,27 @@ class ActionIds {
 class Encoding {
  public:
   using Engine = climbing::Engine;
-  struct PartialMove {};
+  using Match = climbing::Match;
+  using PartialMove = NoPartialMove;
 
   static constexpr int kFaces = kRanks, kFeatures = kRanks + 3;
+  static constexpr Match::Setup kMatchSetup{.deals = Phases::kMostDeals};
 
-  explicit Encoding(const Rules& rules) : rules_(rules), ids_(rules) {}
+  explicit Encoding(const Rules& rules, bool openings = false) : rules_(rules), ids_(rules) {
+    if (openings) opening = {rules.players, ids_.size()};
+  }
+
+  std::optional<OpeningEncoding> opening;
 
   const Rules& rules() const { return rules_; }
-  int action_count() const { return ids_.size(); }
+  int action_count() const { return ids_.size() + (opening ? opening->kMoreActions : 0); }
 
   // Seats count on from the viewer's, but for "seat" itself.
   template <class Field>
   void each_field(const View& view, PartialMove, Field field) const {
     const int players = rules_.players;
     const auto cards = [&](const char* name, Hand hand) {
-      field(name, kRanks, [hand](int rank) { return count(hand, rank); });
+      field(name, kRanks, [hand](std::int8_t* row) { write_counts(hand, row); });
     };
     const auto seats = [&](const char* name, auto value) {
       field(name, players, [&](int ahead) {
@@ -82,7 +91,7 @@ class Encoding {
     cards("unseen", view.unseen());
     cards("played", view.played);
     cards("shown", view.shown);
-    field("to_beat", kFeatures, [top = view.turns.top](int index) { return feature(top, index); });
+    field("to_beat", kFeatures, [&](std::int8_t* row) { write_features(view.turns.top, row); });
     field("seat", players, [&](int seat) { return seat == view.seat; });
     seats("turn", [&](int seat) { return !view.is_over() && seat == view.turn(); });
     seats("by", [&](int seat) { return !view.turns.leading() && seat == view.turns.by; });
@@ -101,6 +110,11 @@ class Encoding {
     });
   }
 
+  template <class Visit>
+  void each_action_toward(const View&, PartialMove, const Move& move, Visit visit) const {
+    visit(ids_.id(move));
+  }
+
   std::optional<Move> take(const View& view, PartialMove&, int action) const {
     const Move& lead = ids_.move(action);
     if (rules_.wild) return find_move(view, view.hand, Laid(lead));
@@ -114,8 +128,7 @@ class Encoding {
   std::vector<int> actions_of(const View&, const Move& move) const { return {ids_.id(move)}; }
 
   void write_features(int action, std::int8_t* row) const {
-    for (int index = 0; index < kFeatures; ++index)
-      row[index] = static_cast<std::int8_t>(feature(ids_.move(action), index));
+    write_features(action < ids_.size() ? ids_.move(action) : opening->described(action), row);
   }
 
   static void write_cards(const PublicState&, Hand cards, std::int8_t* row) {
@@ -124,10 +137,11 @@ class Encoding {
 
  private:
   // The cards by rank, then the pattern from 1, the length and the rank. A pass is all zeros.
-  static int feature(const Move& move, int index) {
-    if (index < kRanks) return count(move.cards, index);
-    if (index == kRanks) return move.is_pass() ? 0 : move.pattern + 1;
-    return index == kRanks + 1 ? move.length : move.rank;
+  static void write_features(const Move& move, std::int8_t* row) {
+    write_counts(move.cards, row);
+    row[kRanks] = static_cast<std::int8_t>(move.is_pass() ? 0 : move.pattern + 1);
+    row[kRanks + 1] = static_cast<std::int8_t>(move.length);
+    row[kRanks + 2] = static_cast<std::int8_t>(move.rank);
   }
 
   Rules rules_;
@@ -136,5 +150,6 @@ class Encoding {
 
 }  // namespace shangyou::climbing
 
-// Its steps are compiled in the library, which is optimized further than the bindings.
+// These are compiled in the library, which is optimized further than the bindings.
 extern template class shangyou::BatchEnv<shangyou::climbing::Encoding>;
+extern template struct shangyou::ArrayChooser<shangyou::climbing::Encoding>;

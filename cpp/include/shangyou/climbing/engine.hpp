@@ -14,6 +14,8 @@
 
 namespace shangyou::climbing {
 
+class Encoding;
+
 // See GameStudies.
 struct Studies {
   static constexpr int kFaces = kRanks;
@@ -25,7 +27,7 @@ struct Studies {
   static bool mover_wins(const State& state, std::int64_t value);
 };
 
-// The climbing games as one type, for the code that serves both engines.
+// The climbing games as one type, for the code that serves every engine.
 struct Engine {
   using Rules = climbing::Rules;
   using State = climbing::State;
@@ -35,9 +37,11 @@ struct Engine {
   using Prover = climbing::Prover;
   using Dealing = climbing::Dealing;
   using Studies = climbing::Studies;
+  using Encoding = climbing::Encoding;
 
   static State deal(const Rules& rules, Random& random) { return climbing::deal(rules, random); }
 
+  static constexpr auto expert_scores = climbing::expert_scores;
   static constexpr auto search_move = climbing::search_move;
   static constexpr auto believed_worlds = climbing::believed_worlds;
   static constexpr auto lapses_of = climbing::lapses_of;
@@ -59,15 +63,24 @@ struct Engine {
   }
 
   static std::vector<Column> columns(const Rules& rules) {
-    return {{"winner"}, {"length"}, {"places", rules.players}, {"payoffs", rules.players}};
+    std::vector<Column> columns{
+        {"winner"}, {"length"}, {"places", rules.players}, {"payoffs", rules.players}, {"leader"}};
+    if (rules.ends_on_three()) columns.push_back({"traded", rules.players});
+    return columns;
   }
 
-  static void report(const State& state, int length, std::int32_t* row) {
-    *row++ = state.order[0];
+  static void report(const State& start, const State& end, int length, std::int32_t* row) {
+    *row++ = end.order[0];
     *row++ = length;
-    for (int seat = 0; seat < state.players(); ++seat) *row++ = state.place(seat);
-    for (int seat = 0; seat < state.players(); ++seat) *row++ = state.payoff(seat);
+    for (int seat = 0; seat < end.players(); ++seat) *row++ = end.place(seat);
+    for (int seat = 0; seat < end.players(); ++seat) *row++ = end.payoff(seat);
+    *row++ = start.turn();
+    for (int seat = 0; end.rules.ends_on_three() && seat < end.players(); ++seat)
+      *row++ = start.traded.seats >> seat & 1;
   }
+
+  static Names logged_patterns();
+  static void log_play(MoveLog& log, const State& before, const Move& move, const State& after);
 };
 
 static_assert(shangyou::Engine<Engine>);

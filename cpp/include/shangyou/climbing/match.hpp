@@ -54,6 +54,7 @@ class Phases {
   static void report(const PublicState& before, const climbing::Move& move, bool revoke,
                      const View& after, Events<Move>& events);
 
+  int stake() const { return auction() ? auction_.stake() : 1; }
   bool score(const State& end);
   int payoff(int seat) const { return payoffs_[seat]; }
 

@@ -15,6 +15,8 @@
 
 namespace shangyou::climbing {
 
+inline constexpr std::string_view kRisingRanks = "3456789TJQKA2BR";
+
 int rank_of(Card card);
 Hand parse_hand(std::string_view text);  // suits are ignored
 Notation notation_of(const Rules& rules);

@@ -73,17 +73,28 @@ struct PublicState : Race<Move> {
   bool operator==(const PublicState&) const = default;
 };
 
+// The seats that were dealt no 3 and traded for one, a bit each. Only a fresh deal knows them.
+struct Traded {
+  std::uint16_t seats = 0;
+
+  // It is history, which does not count in the equality of states.
+  bool operator==(const Traded&) const { return true; }
+};
+
 struct View;
 struct OpeningView;
+struct Recall;
 enum class Bid : std::uint8_t;
 
 struct State : PublicState {
   using Move = climbing::Move;
   using View = climbing::View;
+  using Recall = climbing::Recall;
   using OpeningView = climbing::OpeningView;
   using OpeningMove = std::variant<Bid, climbing::Move>;  // or a card of the tribute
 
   std::array<Hand, kMostPlayers> hands{};
+  Traded traded{};
 
   template <class Visit>
   SHANGYOU_INLINE bool each_move(Visit&& visit) const {

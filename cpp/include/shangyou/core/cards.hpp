@@ -15,6 +15,9 @@ namespace shangyou {
 inline constexpr std::string_view kRankLetters = "23456789TJQKABR";
 inline constexpr std::string_view kSuitLetters = "SHDC";
 
+// Levels count from 0 for the 2.
+inline std::string level_text(int level) { return {kRankLetters[level]}; }
+
 struct Card {
   char rank = 0;  // one of kRankLetters
   char suit = 0;  // one of kSuitLetters, or 0 if none was written

@@ -14,7 +14,7 @@ struct Description {
 
   int decks = 0;
   Names deck{};  // every card, in the order in which a hand is printed outside any deal
-  bool has_suits = false;
+  bool has_suits = false, has_wild_cards = false;
 
   std::vector<int> hand_sizes{};  // by seat, at the first lead
   bool hand_sizes_vary = false;   // the deal decides which seats hold one card fewer than that
@@ -28,10 +28,11 @@ struct Description {
   bool has_matches = false;   // it can be played from the shuffle, with bidding
   bool has_landlord = false;  // who is seat 0 of every position
   bool has_levels = false;
-  Names levels{};          // from the first up
-  bool has_stake = false;  // that bids and bombs raise
-  Names phases{};          // in order
-  Names objectives{};      // of the solver, the default first
+  Names levels{};           // from the first up
+  bool has_stake = false;   // that bids and bombs raise
+  bool has_places = false;  // play goes on after the first seat is out
+  Names phases{};           // in order
+  Names objectives{};       // of the solver, the default first
 
   std::vector<Setting> options{};
 };

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
 #include "shangyou/core/bits.hpp"
 
 // Cards with their suits. Each engine that has them lays its faces out in its own way.
@@ -57,5 +62,24 @@ struct Cards {
 
 // The lesser count of each face.
 constexpr Cards lesser(Cards one, Cards other) { return one - one.without(other); }
+
+inline constexpr auto kBitsAsBytes = [] {
+  std::array<Word, 256> table;
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    std::array<std::uint8_t, 8> bytes;
+    for (int index = 0; index < 8; ++index) bytes[index] = bits >> index & 1;
+    table[bits] = std::bit_cast<Word>(bytes);
+  }
+  return table;
+}();
+
+// A byte for each face of a deck that lies in the first 54 bits.
+SHANGYOU_INLINE void write_copies(Cards deck, std::int8_t* row) {
+  for (const int first : {0, 8, 16, 24, 32, 40, 46}) {  // the last two overlap
+    const Word eight =
+        kBitsAsBytes[deck.low >> first & 255] + 2 * kBitsAsBytes[deck.high >> first & 255];
+    std::memcpy(row + first, &eight, sizeof eight);
+  }
+}
 
 }  // namespace shangyou

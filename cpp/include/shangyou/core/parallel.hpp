@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <thread>
 
 namespace shangyou {
@@ -27,8 +28,31 @@ class SpinLock {
   std::atomic<bool> held_ = false;
 };
 
+using Work = std::function<void(int worker, const Poll&)>;
+
 // Runs work(worker, poll) once for each worker. Only the calling thread calls the caller's `poll`.
 // The first exception stops every worker at its next poll, and is rethrown.
-void run_workers(int workers, const Poll& poll, const std::function<void(int, const Poll&)>& work);
+void run_workers(int workers, const Poll& poll, const Work& work);
+
+// The same for many short jobs, on threads that are kept between them. The caller does the share of
+// any thread that is late, or that a fork has left behind, so no share may wait for another.
+class Crew {
+ public:
+  explicit Crew(int workers);
+  Crew(const Crew&) = delete;
+  ~Crew();
+
+  int size() const { return workers_; }
+  void run(const Poll& poll, const Work& work);
+
+  // The first of so many items that is a worker's. It is the end of the worker's before it.
+  std::size_t first_of(int worker, std::size_t items) const { return items * worker / workers_; }
+
+ private:
+  struct Shared;
+
+  int workers_;
+  std::shared_ptr<Shared> shared_;
+};
 
 }  // namespace shangyou

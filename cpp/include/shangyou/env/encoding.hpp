@@ -8,6 +8,7 @@
 
 #include "shangyou/core/errors.hpp"
 #include "shangyou/core/random.hpp"
+#include "shangyou/sim/events.hpp"
 
 namespace shangyou {
 
@@ -16,6 +17,37 @@ struct Field {
   const char* name;
   int width;
 };
+
+// An action, and how much a network likes it.
+struct ScoredAction {
+  int action;
+  float score;
+};
+
+// How an engine shows what comes before the first lead. The usual fields show `table_in` the view,
+// and its own follow them. Its actions are the game's, and then so many more.
+template <class O, class State, class PartialMove>
+concept OpeningEncoding =
+    requires(const O opening, const typename State::OpeningView view, PartialMove partial) {
+      { O::kMoreActions } -> std::convertible_to<int>;
+      { opening.table_in(view) } -> std::same_as<typename State::View>;
+      opening.each_field(view, [](const char*, int, auto) {});
+      { opening.actions(view, partial) } -> std::same_as<std::vector<int>>;
+      {
+        opening.take(view, partial, int{})
+      } -> std::same_as<std::optional<typename State::OpeningMove>>;
+      // The actions that the expert thinks of, with these networks.
+      { opening.scores(view, partial, nullptr) } -> std::same_as<std::vector<ScoredAction>>;
+    };
+
+// The first field of an opening: a 1 for its phase.
+template <class Field>
+void phase_field(Field field, Phase phase) {
+  constexpr int kFirst = static_cast<int>(Phase::kBidding),
+                kEnd = static_cast<int>(Phase::kPlaying);
+  field("phase", kEnd - kFirst,
+        [=](int index) { return kFirst + index == static_cast<int>(phase); });
+}
 
 // How an engine shows a game to a learner. It is given views, never states, so it cannot leak a
 // hidden card. A partial move is the part of a move that earlier actions have chosen.
@@ -29,13 +61,19 @@ concept GameEncoding =
       } -> std::convertible_to<std::int64_t>;
       { encoding.rules() } -> std::convertible_to<typename C::Engine::Rules>;
       { encoding.action_count() } -> std::same_as<int>;
-      // Visits (name, width, the value at an index) for each part of an observation.
+      // Visits (name, width, value) for each part of an observation. `value` gives the number at an
+      // index, or else takes the whole part and writes it.
       encoding.each_field(view, partial, [](const char*, int, auto) {});
       // Visits the legal actions. Each leads on to a legal move.
       encoding.each_action(view, partial, [](int) {});
       // Takes a legal action: gives the move if it is complete, or else keeps it in `partial`.
       { encoding.take(view, partial, int{}) } -> std::same_as<std::optional<decltype(move)>>;
       { encoding.actions_of(view, move) } -> std::same_as<std::vector<int>>;
+      // Visits the legal actions that lead on to this legal move.
+      encoding.each_action_toward(view, partial, move, [](int) {});
+      // Empty unless the openings are played too.
+      requires OpeningEncoding<typename decltype(encoding.opening)::value_type,
+                               typename C::Engine::State, typename C::PartialMove>;
       encoding.write_features(int{}, row);   // C::kFeatures numbers that describe an action
       C::write_cards(view, view.hand, row);  // the copies of each of C::kFaces
     };
@@ -43,25 +81,41 @@ concept GameEncoding =
 template <GameEncoding C>
 std::vector<Field> layout_of(const C& encoding) {
   std::vector<Field> fields;
-  encoding.each_field({}, {},
-                      [&](const char* name, int width, auto) { fields.push_back({name, width}); });
+  const auto add = [&](const char* name, int width, auto) { fields.push_back({name, width}); };
+  encoding.each_field({}, {}, add);
+  if (encoding.opening) encoding.opening->each_field({}, add);
   return fields;
 }
 
 template <GameEncoding C>
 int observation_size(const C& encoding) {
   int size = 0;
-  encoding.each_field({}, {}, [&](const char*, int width, auto) { size += width; });
+  for (const Field field : layout_of(encoding)) size += field.width;
   return size;
 }
 
+// Writes each field that it is called with, and moves on.
+struct FieldWriter {
+  std::int8_t*& row;
+
+  template <class Value>
+  SHANGYOU_INLINE void operator()(const char*, int width, Value value) const {
+    std::int8_t* const part = row;
+    if constexpr (std::invocable<Value, std::int8_t*>)
+      value(part);
+    else
+      for (int index = 0; index < width; ++index)
+        part[index] = static_cast<std::int8_t>(value(index));
+    row = part + width;
+  }
+};
+
+// Returns the end of what it wrote. Any fields of the opening follow that.
 template <GameEncoding C>
-void observe(const C& encoding, const typename C::Engine::View& view,
-             const typename C::PartialMove& partial, std::int8_t* row) {
-  encoding.each_field(view, partial, [&](const char*, int width, auto value) {
-    for (int index = 0; index < width; ++index) row[index] = static_cast<std::int8_t>(value(index));
-    row += width;
-  });
+std::int8_t* observe(const C& encoding, const typename C::Engine::View& view,
+                     const typename C::PartialMove& partial, std::int8_t* row) {
+  encoding.each_field(view, partial, FieldWriter{row});
+  return row;
 }
 
 template <GameEncoding C>

@@ -45,6 +45,10 @@ constexpr Counts counts_of(Cards cards) {
   return by_nibble(cards.low) + 2 * by_nibble(cards.high);
 }
 
+constexpr Ranks exactly(Counts counts, int cards) {
+  return at_least(counts, cards) & ~at_least(counts, cards + 1);
+}
+
 constexpr int power_of(int rank, int level) {
   return rank == level ? kLevelPower : rank - (level < rank && rank <= kAce);
 }

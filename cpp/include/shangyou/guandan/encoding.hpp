@@ -3,8 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/env/array_policy.hpp"
 #include "shangyou/env/batch_env.hpp"
 #include "shangyou/guandan/engine.hpp"
+#include "shangyou/guandan/match.hpp"
+#include "shangyou/guandan/opening_encoding.hpp"
 
 namespace shangyou::guandan {
 
@@ -14,12 +17,16 @@ namespace shangyou::guandan {
 class Encoding {
  public:
   using Engine = guandan::Engine;
+  using Match = guandan::Match;
   using PartialMove = Move;  // a pass until it has its reading
 
   static constexpr int kFaces = guandan::kFaces, kFeatures = 3;
   static constexpr int kPassAction = kFaces;
+  static constexpr Match::Setup kMatchSetup{};
 
-  explicit Encoding(const Rules& rules);
+  explicit Encoding(const Rules& rules, bool openings = false);
+
+  std::optional<OpeningEncoding> opening;
 
   const Rules& rules() const { return rules_; }
   int action_count() const { return kPassAction + static_cast<int>(readings_.size()); }
@@ -28,9 +35,7 @@ class Encoding {
   template <class Field>
   void each_field(const View& view, const PartialMove& chosen, Field field) const {
     const auto cards = [&](const char* name, Cards held) {
-      std::array<std::int8_t, kFaces> row;
-      write_faces(held, row.data());
-      field(name, kFaces, [&](int face) { return row[face]; });
+      field(name, kFaces, [held](std::int8_t* row) { write_faces(held, row); });
     };
     const auto reading = [&](const char* name, const Reading& play) {
       field(name, kFeatures, [features = features_of(play)](int index) { return features[index]; });
@@ -66,6 +71,15 @@ class Encoding {
       return true;
     });
     if (!view.turns.leading()) visit(kPassAction);
+  }
+
+  template <class Visit>
+  void each_action_toward(const View&, const PartialMove& chosen, const Move& move,
+                          Visit visit) const {
+    if (chosen.is_pass()) return visit(action_of(move));
+    if (chosen.code() != move.code() || !move.cards.contains(chosen.cards)) return;
+    for (Faces left = (move.cards - chosen.cards).faces(); left; left &= left - 1)
+      visit(index_of(lowest_bit(left)));
   }
 
   std::optional<Move> take(const View& view, PartialMove& chosen, int action) const;
@@ -105,5 +119,6 @@ void write_plays(const Plays& plays, std::int8_t* faces, std::int8_t* features);
 
 }  // namespace shangyou::guandan
 
-// Its steps are compiled in the library, which is optimized further than the bindings.
+// These are compiled in the library, which is optimized further than the bindings.
 extern template class shangyou::BatchEnv<shangyou::guandan::Encoding>;
+extern template struct shangyou::ArrayChooser<shangyou::guandan::Encoding>;

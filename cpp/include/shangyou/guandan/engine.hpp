@@ -14,6 +14,8 @@ namespace shangyou::guandan {
 // A byte for each face.
 void write_faces(Cards cards, std::int8_t* row);
 
+class Encoding;
+
 // See GameStudies.
 struct Studies {
   static constexpr int kFaces = guandan::kFaces;
@@ -37,8 +39,10 @@ struct Engine {
   using Prover = guandan::Prover;
   using Dealing = guandan::Dealing;
   using Studies = guandan::Studies;
+  using Encoding = guandan::Encoding;
 
   static constexpr auto deal = guandan::deal;
+  static constexpr auto expert_scores = guandan::expert_scores;
   static constexpr auto search_move = guandan::search_move;
   static constexpr auto believed_worlds = guandan::believed_worlds;
   static constexpr auto lapses_of = guandan::lapses_of;
@@ -58,17 +62,22 @@ struct Engine {
   static int play_randomly(State& state, Random& random);
 
   static std::vector<Column> columns(const Rules&) {
-    return {{"winner"}, {"length"}, {"places", kPlayers}, {"payoffs", kPlayers}, {"level"}};
+    return {{"winner"}, {"length"}, {"places", kPlayers}, {"payoffs", kPlayers},
+            {"leader"}, {"level"}};
   }
 
   // The level is its rank's number, with 14 for the ace.
-  static void report(const State& state, int length, std::int32_t* row) {
-    *row++ = state.order[0];
+  static void report(const State& start, const State& end, int length, std::int32_t* row) {
+    *row++ = end.order[0];
     *row++ = length;
-    for (int seat = 0; seat < kPlayers; ++seat) *row++ = state.place(seat);
-    for (int seat = 0; seat < kPlayers; ++seat) *row++ = state.payoff(seat);
-    *row++ = 2 + state.level;
+    for (int seat = 0; seat < kPlayers; ++seat) *row++ = end.place(seat);
+    for (int seat = 0; seat < kPlayers; ++seat) *row++ = end.payoff(seat);
+    *row++ = start.turn();
+    *row++ = 2 + start.level;
   }
+
+  static Names logged_patterns();
+  static void log_play(MoveLog& log, const State& before, const Move& move, const State& after);
 };
 
 static_assert(shangyou::Engine<Engine>);

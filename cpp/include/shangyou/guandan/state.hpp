@@ -50,10 +50,12 @@ struct PublicState : Race {
 
 struct View;
 struct OpeningView;
+struct Recall;
 
 struct State : PublicState {
   using Move = guandan::Move;
   using View = guandan::View;
+  using Recall = guandan::Recall;
   using OpeningView = guandan::OpeningView;
   using OpeningMove = Move;  // a card of the tribute
 

@@ -19,6 +19,18 @@ struct Outlook {
   bool foreseen = false;  // by the critic, and not played to its end
 };
 
+// Has choose() play on for about `horizon` choices after one of the viewpoint's, or until
+// is_done(). It stops just after another, since the critic has learned only such positions.
+template <ExpertModel M, class IsDone, class Choose>
+void play_to_horizon(typename M::State& world, int viewpoint, int horizon, IsDone is_done,
+                     Choose choose) {
+  for (bool chose_last = true; !is_done(); M::play(world, choose())) {
+    if (!M::is_leaf(world)) continue;  // forced passes cost nothing, and do not count
+    if (horizon-- <= 0 && chose_last) return;
+    chose_last = M::viewpoint(world, world.turn()) == viewpoint;
+  }
+}
+
 template <class J>
 concept Forecaster = requires(const J judge, typename J::World world, const typename J::Move move) {
   // For a seat, after this move and about so many more by the expert.

@@ -4,20 +4,19 @@
 #include <utility>
 #include <vector>
 
-#include "shangyou/infer/judge.hpp"
 #include "shangyou/infer/memory.hpp"
+#include "shangyou/net/expert.hpp"
 
 namespace shangyou {
 
-// The softmax of the actor's scores, best first, for the viewer, whose turn it must be. The moves
-// that the actor does not think of follow with no chance, unless there are very many.
-template <ExpertJudge J>
-std::vector<std::pair<typename J::Move, double>> move_scores(const typename J::World::View& view,
-                                                             const J& judge) {
-  using Move = typename J::Move;
+// The softmax of the expert's scores, best first, for the viewer, whose turn it must be. The moves
+// that it does not think of follow with no chance, unless there are very many.
+template <class E, class Move = typename E::State::Move>
+std::vector<std::pair<Move, double>> move_scores(const typename E::View& view,
+                                                 const net::Networks* networks) {
   constexpr std::uint64_t kMostListed = 1000;
-  const Memory<typename J::World::View, decltype(J::World::recall)> memory(view, view.history);
-  const auto scores = best_first(judge.scores(view, memory.recall));
+  const MemoryOf<E> memory(view, view.history);
+  const auto scores = best_first(E::expert_scores(view, memory.recall, networks));
   std::vector<std::pair<Move, double>> chances;
   double total = 0;
   for (const auto& scored : scores)

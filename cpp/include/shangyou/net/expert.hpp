@@ -75,6 +75,23 @@ std::vector<Scored<Move>> best_first(std::span<const Scored<Move>> listed) {
   return scores;
 }
 
+// The same scores, but with the move that choose(scores) gives alone at the top, where it has 0.
+// They are valid until the next call on this thread.
+template <class Move, class Choose>
+std::span<const Scored<Move>> with_choice_on_top(std::span<const Scored<Move>> listed,
+                                                 Choose choose) {
+  thread_local std::vector<Scored<Move>> scores;
+  scores.assign(listed.begin(), listed.end());
+  const Move chosen = choose(std::span<const Scored<Move>>(scores));
+  const std::int64_t top = std::ranges::max(scores, {}, &Scored<Move>::score).score;
+  constexpr std::int64_t kLeastGap = 1, kMostGap = 900 * net::kOutputOne;
+  for (Scored<Move>& scored : scores)
+    scored.score = -static_cast<std::int32_t>(std::clamp(top - scored.score, kLeastGap, kMostGap));
+  const auto own = std::ranges::find(scores, chosen, &Scored<Move>::move);
+  (own == scores.end() ? scores.emplace_back() : *own) = {chosen, 0};
+  return scores;
+}
+
 // The networks at work, on the thread that makes it.
 template <ExpertModel M>
 class Expert {

@@ -7,9 +7,17 @@
 #include <span>
 #include <vector>
 
+#include "shangyou/core/errors.hpp"
 #include "shangyou/search/abdada.hpp"
 
 namespace shangyou {
+
+// A node lists all its moves at once, without a look at the limits, so a prover bounds their
+// number.
+inline Error too_many_leads(std::string_view hand, std::uint64_t leads, std::uint64_t most) {
+  return Error("too_many_moves", "the hand {} has {moves} leads, and the solver takes up to {most}",
+               hand, leads, most);
+}
 
 // A move worth trying. Higher priority is tried first.
 template <class Move>

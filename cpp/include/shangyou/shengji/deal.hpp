@@ -46,7 +46,7 @@ struct Dealing {
   static int most_cards(const Rules& rules, int seat);
   static int most_of(const Rules& rules, const Bound& bound);
   // One shuffle with the fixed cards in their seats, unless it calls for a redeal.
-  static std::optional<Pack> pack(const Rules& rules, std::span<const FixedCard> fixed,
+  static std::optional<Pack> pack(const Rules& rules, const Constraints& constraints,
                                   Random& random);
   // By the rule of `deal`, for any level and where trump or the dealer is not given. With a trump
   // given, no card is shown and seat 0 is the usual dealer.

@@ -6,9 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "shangyou/env/array_policy.hpp"
 #include "shangyou/env/batch_env.hpp"
 #include "shangyou/shengji/engine.hpp"
 #include "shangyou/shengji/hidden/view.hpp"
+#include "shangyou/shengji/match.hpp"
+#include "shangyou/shengji/opening_encoding.hpp"
 
 namespace shangyou::shengji {
 
@@ -21,12 +24,17 @@ Faces next_faces(const View& view, Cards chosen);
 class Encoding {
  public:
   using Engine = shengji::Engine;
+  using Match = shengji::Match;
   using PartialMove = Cards;
 
-  static constexpr int kLead = kDeckSize;
   static constexpr int kFaces = kDeckSize, kFeatures = 0;
+  static constexpr Match::Setup kMatchSetup{};
 
-  explicit Encoding(const Rules& rules) : rules_(rules) {}
+  explicit Encoding(const Rules& rules, bool openings = false) : rules_(rules) {
+    if (openings) opening = {rules.players};
+  }
+
+  std::optional<OpeningEncoding> opening;
 
   const Rules& rules() const { return rules_; }
   int action_count() const { return kLead + 1; }
@@ -36,16 +44,17 @@ class Encoding {
   void each_field(const View& view, PartialMove chosen, Field field) const {
     const int players = rules_.players;
     const Order& order = view.order;
-    const auto seat_at = [&](int ahead) { return (view.seat + ahead) % players; };
+    const auto seat_at = [&](int ahead) {
+      const int seat = view.seat + ahead;
+      return seat < players ? seat : seat - players;
+    };
     const auto cards = [&](const char* name, Cards held) {
-      field(name, kDeckSize, [deck = order.to_deck(held)](int face) { return copies(deck, face); });
+      field(name, kDeckSize, [&](std::int8_t* row) { write_cards(view, held, row); });
     };
     const auto seats_cards = [&](const char* name, const Hands& by_seat) {
-      Hands decks;
-      for (int ahead = 0; ahead < players; ++ahead)
-        decks[ahead] = order.to_deck(by_seat[seat_at(ahead)]);
-      field(name, players * kDeckSize,
-            [&](int index) { return copies(decks[index / kDeckSize], index % kDeckSize); });
+      field(name, players * kDeckSize, [&](std::int8_t* rows) {
+        write_by_seat<Encoding>(view, rows, [&](int seat) { return by_seat[seat]; });
+      });
     };
     const auto one_seat = [&](const char* name, int seat) {
       field(name, players, [&](int ahead) { return seat_at(ahead) == seat; });
@@ -58,8 +67,10 @@ class Encoding {
     cards("trumps", Cards::of(order.trumps()));
     seats_cards("trick", view.plays);
     seats_cards("shown", view.shown);
-    field("lacks", players * kSuits,
-          [&](int index) { return lacks(view, seat_at(index / kSuits), index % kSuits); });
+    field("lacks", players * kSuits, [&](std::int8_t* rows) {
+      for (int ahead = 0; ahead < players; ++ahead)
+        write_lacks(view, seat_at(ahead), rows + ahead * kSuits);
+    });
     field("level", kRanks, [&](int level) { return level == order.level(); });
     field("trump", kSuits, [&](int printed) { return printed == order.trump(); });
     one_seat("dealer", view.dealer);
@@ -74,9 +85,13 @@ class Encoding {
   template <class Visit>
   void each_action(const View& view, PartialMove chosen, Visit visit) const {
     if (!view.to_move()) return;
-    for (Word left = view.order.to_deck(next_faces(view, chosen)); left; left &= left - 1)
-      visit(countr_zero(left));
+    each_card_action(view.order, next_faces(view, chosen), visit);
     if (view.leading() && is_legal(view, view.hand, chosen)) visit(kLead);
+  }
+
+  template <class Visit>
+  void each_action_toward(const View& view, PartialMove chosen, Move move, Visit visit) const {
+    each_action_between(view.order, chosen, move, visit);
   }
 
   std::optional<Move> take(const View& view, PartialMove& chosen, int action) const {
@@ -92,7 +107,7 @@ class Encoding {
     const Cards deck = view.order.to_deck(move);
     std::vector<int> actions;
     for (int face = 0; face < kDeckSize; ++face)
-      actions.insert(actions.end(), copies(deck, face), face);
+      actions.insert(actions.end(), deck.copies(bit(face)), face);
     if (view.leading()) actions.push_back(kLead);
     return actions;
   }
@@ -100,20 +115,20 @@ class Encoding {
   void write_features(int, std::int8_t*) const {}
 
   static void write_cards(const PublicState& table, Cards cards, std::int8_t* row) {
-    const Cards deck = table.order.to_deck(cards);
-    for (int face = 0; face < kFaces; ++face)
-      row[face] = static_cast<std::int8_t>(copies(deck, face));
+    if (cards)
+      write_copies(table.order.to_deck(cards), row);
+    else
+      std::fill_n(row, kFaces, 0);
   }
 
  private:
-  static int copies(Cards deck, int face) {
-    return static_cast<int>((deck.low >> face & 1) + 2 * (deck.high >> face & 1));
-  }
-
-  // 3 for a void, 2 for no pair and 1 for no triple, in a printed suit or, at kTrumps, in trumps.
-  static int lacks(const View& view, int seat, int printed) {
-    const int suit = printed == kTrumps ? kTrumps : view.order.place(printed);
-    return view.lacks(seat, suit, 1) + view.lacks(seat, suit, 2) + view.lacks(seat, suit, 3);
+  // 3 for a void, 2 for no pair and 1 for no triple, in each printed suit and then in trumps.
+  static void write_lacks(const View& view, int seat, std::int8_t* row) {
+    const unsigned lacking = view.lacking[seat];
+    for (int printed = 0; printed < kSuits; ++printed) {
+      const int suit = printed == kTrumps ? kTrumps : view.order.place(printed);
+      row[printed] = static_cast<std::int8_t>(popcount(lacking & View::lack_bits(suit, 1)));
+    }
   }
 
   Rules rules_;
@@ -121,5 +136,6 @@ class Encoding {
 
 }  // namespace shangyou::shengji
 
-// Its steps are compiled in the library, which is optimized further than the bindings.
+// These are compiled in the library, which is optimized further than the bindings.
 extern template class shangyou::BatchEnv<shangyou::shengji::Encoding>;
+extern template struct shangyou::ArrayChooser<shangyou::shengji::Encoding>;

@@ -11,6 +11,8 @@
 
 namespace shangyou::shengji {
 
+class Encoding;
+
 // See GameStudies.
 struct Studies {
   static constexpr int kFaces = kDeckSize;
@@ -22,7 +24,7 @@ struct Studies {
   static bool mover_wins(const State& state, std::int64_t value);
 };
 
-// Sheng Ji as one type, for the code that serves both engines.
+// Sheng Ji as one type, for the code that serves every engine.
 struct Engine {
   using Rules = shengji::Rules;
   using State = shengji::State;
@@ -32,6 +34,7 @@ struct Engine {
   using Prover = shengji::Prover;
   using Dealing = shengji::Dealing;
   using Studies = shengji::Studies;
+  using Encoding = shengji::Encoding;
 
   static constexpr auto deal = shengji::deal;
   static constexpr auto play_randomly = shengji::play_randomly;
@@ -42,6 +45,7 @@ struct Engine {
     return shengji::expert_move(View(state, state.turn()), recall, networks);
   }
 
+  static constexpr auto expert_scores = shengji::expert_scores;
   static constexpr auto search_move = shengji::search_move;
   static constexpr auto believed_worlds = shengji::believed_worlds;
   static constexpr auto lapses_of = shengji::lapses_of;
@@ -53,6 +57,9 @@ struct Engine {
   static Move greedy_move(const State& state) {
     return shengji::greedy_move(View(state, state.turn()));
   }
+
+  static Names logged_patterns();
+  static void log_play(MoveLog& log, const State& before, Move move, const State& after);
 };
 
 static_assert(shangyou::Engine<Engine>);

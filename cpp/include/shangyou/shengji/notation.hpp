@@ -28,13 +28,15 @@ int parse_trump(std::string_view text);                     // a printed suit, o
 int parse_suit(const Order& order, std::string_view text);  // a suit in play, or kTrumps
 
 // One for each card: suit by suit, weakest first, trumps last.
+std::string face_text(const Order& order, Faces face);
 std::vector<std::string> card_names(const Order& order, Cards cards);
 std::string to_text(const Order& order, Cards cards);
 
-std::string level_text(int level);
 std::string_view suit_name(const Order& order, int suit);  // "hearts" or "trumps"
 char suit_letter(const Order& order, int suit);            // of a plain suit in play
 // "single", "pair", "triple", "tractor" or "triple_tractor".
 std::string_view form_name(Form form);
+// What the cards would be as a lead.
+std::string_view pattern_name(const Order& order, Cards cards);
 
 }  // namespace shangyou::shengji

@@ -10,7 +10,7 @@
 namespace shangyou::shengji {
 
 std::vector<Column> round_columns(const Rules& rules);
-void report_round(const State& state, int length, std::int32_t* row);
+void report_round(const State& start, const State& state, int length, std::int32_t* row);
 
 // Over all the rounds of a run of matches.
 struct RoundTallies {

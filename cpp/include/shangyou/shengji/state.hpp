@@ -110,12 +110,14 @@ struct PublicState {
 
 struct View;
 struct OpeningView;
+struct Recall;
 
 // A leader's moves are its units and then its standing throws; a follower's are its follows. Each
 // of the three lists is in dictionary order.
 struct State : PublicState {
   using Move = shengji::Move;
   using View = shengji::View;
+  using Recall = shengji::Recall;
   using OpeningView = shengji::OpeningView;
   using OpeningMove = Cards;
 

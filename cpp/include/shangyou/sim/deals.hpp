@@ -24,6 +24,13 @@ struct FixedCard {
   bool operator==(const FixedCard&) const = default;
 };
 
+// A seat is dealt fewer than so many copies of a face, and has fewer when play begins.
+struct LackedCard {
+  int seat = 0, face = 0, copies = 1;
+
+  bool operator==(const LackedCard&) const = default;
+};
+
 // How much of something a seat holds when play begins.
 struct Bound {
   int measure = 0;  // an index into the engine's kMeasures
@@ -40,14 +47,16 @@ struct Constraints {
   // In a game with trumps. The engine settles what is not given.
   int level = 0;
   std::optional<int> trump{}, dealer{};
+  std::vector<LackedCard> lacks{};  // in the order of their seats
 
   bool operator==(const Constraints&) const = default;
 };
 
 // Swaps one copy of each fixed card into a place of its seat, which leaves the other cards fairly
-// shuffled. `seat_at` takes a place in the pack, `face_of` a card. False if a seat has no room.
+// shuffled. `seat_at` takes a place in the pack, `face_of` a card. False if a seat has no room, or
+// has what it should lack.
 template <class SeatAt, class FaceOf>
-bool fix_cards(std::span<std::uint8_t> pack, std::span<const FixedCard> fixed, SeatAt seat_at,
+bool fix_cards(std::span<std::uint8_t> pack, const Constraints& constraints, SeatAt seat_at,
                FaceOf face_of, Random& random) {
   std::array<bool, 256> settled{};
   const auto any_place = [&](auto fits) {
@@ -57,14 +66,35 @@ bool fix_cards(std::span<std::uint8_t> pack, std::span<const FixedCard> fixed, S
       if (!settled[place] && fits(place)) places[found++] = place;
     return found ? places[random.below(found)] : -1;
   };
-  for (const FixedCard card : fixed) {
+  for (const FixedCard card : constraints.fixed) {
     const int from = any_place([&](int place) { return face_of(pack[place]) == card.face; });
     const int to = any_place([&](int place) { return seat_at(place) == card.seat; });
     if (from < 0 || to < 0) return false;
     std::swap(pack[from], pack[to]);
     settled[to] = true;
   }
-  return true;
+  if (constraints.lacks.empty()) return true;
+
+  // One seat's barred cards are swapped away, since a void would take a thousand shuffles to come
+  // by chance. The swaps treat all places and all cards alike, so every deal that is left is as
+  // likely as another. That is not so for a second seat, whose lacks are only checked.
+  const int cleared = constraints.lacks.front().seat;
+  Word barred = 0;
+  for (const LackedCard lack : constraints.lacks)
+    if (lack.seat == cleared && lack.copies == 1) barred |= bit(lack.face);
+  const auto is_barred = [&](int place) { return barred >> face_of(pack[place]) & 1; };
+  for (int from = 0; from < std::ssize(pack); ++from) {
+    if (seat_at(from) != cleared || !is_barred(from)) continue;
+    const int to =
+        any_place([&](int place) { return seat_at(place) != cleared && !is_barred(place); });
+    if (to < 0) return false;
+    std::swap(pack[from], pack[to]);
+  }
+  return std::ranges::all_of(constraints.lacks, [&](LackedCard lack) {
+    for (int place = 0; place < std::ssize(pack); ++place)
+      lack.copies -= face_of(pack[place]) == lack.face && seat_at(place) == lack.seat;
+    return lack.copies > 0;
+  });
 }
 
 // The rules' part in constrained deals.
@@ -126,7 +156,13 @@ class Deals {
       const int held = Dealing::measure(*state, bound);
       return bound.low <= held && held <= bound.high.value_or(held);
     };
-    return state && std::ranges::all_of(constraints_.bounds, met);
+    const auto is_lacked = [&](const LackedCard& lack) {
+      std::array<std::int8_t, E::Studies::kFaces> held;
+      E::Studies::count_faces(*state, lack.seat, held.data());
+      return held[lack.face] < lack.copies;
+    };
+    return state && std::ranges::all_of(constraints_.bounds, met) &&
+           std::ranges::all_of(constraints_.lacks, is_lacked);
   }
 
   void refuse_impossible() const {
@@ -138,6 +174,10 @@ class Deals {
                             "seat {seat} is dealt at most {most} {measure}, not {value}", seat,
                             most, "cards", cards);
     }
+    for (const LackedCard lack : constraints_.lacks)
+      if (std::ranges::count(constraints_.fixed, FixedCard{lack.seat, lack.face}) >= lack.copies)
+        throw PositionError("holds_what_it_lacks", "seat {seat} cannot both hold and lack a card",
+                            lack.seat);
     for (const Bound& bound : constraints_.bounds) {
       const char* name = Dealing::kMeasures[bound.measure];
       if (bound.low < 0 || bound.high.value_or(bound.low) < bound.low)

@@ -12,7 +12,7 @@
 #include "shangyou/infer/advice.hpp"
 #include "shangyou/infer/shuffle.hpp"
 #include "shangyou/infer/worlds.hpp"
-#include "shangyou/net/weights.hpp"
+#include "shangyou/net/expert.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shangyou/sim/deals.hpp"
 #include "shangyou/sim/run.hpp"
@@ -71,41 +71,50 @@ inline constexpr int kLevels = 8;
 using Lapses = std::array<int, kLevels - 1>;
 
 template <class E>
-concept Engine =
-    GameState<typename E::State> && SeatView<typename E::View, typename E::State> &&
-    WorldSampler<typename E::Sampler, typename E::View, typename E::State> &&
-    Prover<typename E::Prover> &&
-    ConstrainedDealing<typename E::Dealing, typename E::Rules, typename E::State> &&
-    GameStudies<typename E::Studies, typename E::Rules, typename E::State> &&
-    requires(const typename E::Rules rules, typename E::State state, Random random,
-             std::int32_t* row, typename E::Recall recall, const net::Networks* networks) {
-      { rules.players } -> std::convertible_to<int>;
-      { rules.same_side(int{}, int{}) } -> std::same_as<bool>;
-      { state.won(int{}) } -> std::same_as<bool>;
-      { state.payoff(int{}) } -> std::convertible_to<std::int64_t>;
-      { state.role(int{}) } -> std::same_as<std::string_view>;
-      { E::deal(rules, random) } -> std::same_as<typename E::State>;
-      // Decided from the view of the seat to move.
-      { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
-      { E::beginner_move(state) } -> std::same_as<typename E::State::Move>;
-      { E::lapses_of(rules) } -> std::same_as<Lapses>;
-      // The same, with what the seats remember of the moves since some state.
-      requires std::constructible_from<typename E::Recall, decltype(state)>;
-      recall.note(state, state.random_move(random));
-      { E::expert_move(state, recall, networks) } -> std::same_as<typename E::State::Move>;
-      {
-        E::search_move(typename E::View(), SearchLimits{}, Word{}, Poll{}, networks)
-      } -> std::same_as<typename E::State::Move>;
-      {
-        E::believed_worlds(typename E::View(), networks)
-      } -> std::same_as<std::shared_ptr<const Worlds<typename E::State>>>;
-      // Plays to the end with the moves that `random_move` would give, and returns
-      // their number.
-      { E::play_randomly(state, random) } -> std::same_as<int>;
-      // The results of a deal: `report` fills a row from the final state and the
-      // number of moves.
-      { E::columns(rules) } -> std::same_as<std::vector<Column>>;
-      E::report(state, int{}, row);
-    };
+concept Engine = GameState<typename E::State> && SeatView<typename E::View, typename E::State> &&
+                 WorldSampler<typename E::Sampler, typename E::View, typename E::State> &&
+                 Prover<typename E::Prover> &&
+                 ConstrainedDealing<typename E::Dealing, typename E::Rules, typename E::State> &&
+                 GameStudies<typename E::Studies, typename E::Rules, typename E::State> &&
+                 requires(const typename E::Rules rules, typename E::State state, Random random,
+                          std::int32_t* row, typename E::Recall recall,
+                          const net::Networks* networks, MoveLog log) {
+                   { rules.players } -> std::convertible_to<int>;
+                   { rules.same_side(int{}, int{}) } -> std::same_as<bool>;
+                   { state.won(int{}) } -> std::same_as<bool>;
+                   { state.payoff(int{}) } -> std::convertible_to<std::int64_t>;
+                   { state.role(int{}) } -> std::same_as<std::string_view>;
+                   { E::deal(rules, random) } -> std::same_as<typename E::State>;
+                   // Decided from the view of the seat to move.
+                   { E::greedy_move(state) } -> std::same_as<typename E::State::Move>;
+                   { E::beginner_move(state) } -> std::same_as<typename E::State::Move>;
+                   { E::lapses_of(rules) } -> std::same_as<Lapses>;
+                   // The same, with what the seats remember of the moves since some state.
+                   requires std::constructible_from<typename E::Recall, decltype(state)>;
+                   recall.note(state, state.random_move(random));
+                   {
+                     E::expert_move(state, recall, networks)
+                   } -> std::same_as<typename E::State::Move>;
+                   {
+                     E::expert_scores(typename E::View(), recall, networks)
+                   } -> std::same_as<std::span<const Scored<typename E::State::Move>>>;
+                   {
+                     E::search_move(typename E::View(), SearchLimits{}, Word{}, Poll{}, networks)
+                   } -> std::same_as<typename E::State::Move>;
+                   {
+                     E::believed_worlds(typename E::View(), networks)
+                   } -> std::same_as<std::shared_ptr<const Worlds<typename E::State>>>;
+                   // Plays to the end with the moves that `random_move` would give, and returns
+                   // their number.
+                   { E::play_randomly(state, random) } -> std::same_as<int>;
+                   // The results of a deal: `report` fills a row from its first and last states,
+                   // and the number of its moves.
+                   { E::columns(rules) } -> std::same_as<std::vector<Column>>;
+                   E::report(state, state, int{}, row);
+                   // For a run's log: a move between two states, and the names of the patterns'
+                   // numbers.
+                   E::log_play(log, state, state.random_move(random), state);
+                   { E::logged_patterns() } -> std::same_as<Names>;
+                 };
 
 }  // namespace shangyou

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "shangyou/sim/policy.hpp"
@@ -15,31 +17,47 @@ std::uint64_t lockstep_size(Policies<State> policies) {
   return std::ranges::max(policies, {}, &Policy<State>::batch).batch;
 }
 
-// A Trial is a deal or a match under way:
+// A Trial is a deal or a match under way, or a table of learners and bots:
 //
-//   is_over(), turn()
-//   request()           the mover's, or nothing if this decision is not a function's to make
-//   step(policy, poll)  makes the policy's move
-//   answer(move)        makes the move that was requested
-template <class Trial, class State>
-void play_in_lockstep(std::vector<Trial>& trials, Policies<State> policies, const char* unit,
+//   advance(poll)  plays on until a policy that takes batches must choose, and gives its seat, or
+//                  else until there is no more to play
+//   request()      that policy's
+//   answer(move)   makes the move that was requested
+template <class Trials, class State>
+void play_in_lockstep(Trials&& trials, Policies<State> policies, const char* unit, Crew& crew,
                       const Poll& poll) {
-  for (int seat = 0; !std::ranges::all_of(trials, &Trial::is_over);
-       seat = (seat + 1) % std::ssize(policies)) {
-    std::vector<Request<typename State::View>> requests;
-    std::vector<Trial*> waiting;
-    for (Trial& trial : trials) {
-      if (poll) poll();
-      while (!trial.is_over() && !(policies[trial.turn()].batch && trial.request()))
-        trial.step(policies[trial.turn()], poll);
-      if (trial.is_over() || trial.turn() != seat || waiting.size() == policies[seat].batch)
-        continue;
-      requests.push_back(*trial.request());
-      waiting.push_back(&trial);
+  constexpr int kFinished = -1, kAnswered = -2;
+  constexpr std::size_t kTrialsBetweenPolls = 8;
+  std::vector<int> awaited(std::size(trials), kAnswered);  // a seat, or one of those two
+  std::vector<Request<State>> requests;
+  std::vector<std::size_t> asking;
+  for (int seat = -1;;) {
+    crew.run(poll, [&](int worker, const Poll& own_poll) {
+      const std::size_t end = crew.first_of(worker + 1, awaited.size());
+      for (std::size_t index = crew.first_of(worker, awaited.size()), moved = 0; index < end;
+           ++index) {
+        if (awaited[index] != kAnswered) continue;
+        if (++moved % kTrialsBetweenPolls == 0) own_poll();
+        awaited[index] = trials[index].advance(own_poll).value_or(kFinished);
+      }
+    });
+    if (std::ranges::count(awaited, kFinished) == std::ssize(awaited)) return;
+    if (poll) poll();
+
+    // The seats are asked in turn, so that the trials fall into step.
+    for (asking.clear(); asking.empty();) {
+      seat = (seat + 1) % static_cast<int>(policies.size());
+      for (std::size_t index = 0; index < awaited.size(); ++index)
+        if (awaited[index] == seat && asking.size() < policies[seat].batch) asking.push_back(index);
     }
-    if (waiting.empty()) continue;
-    const auto moves = policies[seat].choose_each(requests, unit);
-    for (std::size_t index = 0; index < moves.size(); ++index) waiting[index]->answer(moves[index]);
+    requests.clear();
+    for (const std::size_t index : asking) requests.push_back(trials[index].request());
+    const auto moves = policies[seat].choose_each(
+        requests, {.unit = unit, .index = requests[0].index, .poll = poll, .crew = &crew});
+    for (std::size_t at = 0; at < asking.size(); ++at) {
+      trials[asking[at]].answer(moves[at]);
+      awaited[asking[at]] = kAnswered;
+    }
   }
 }
 
@@ -48,20 +66,34 @@ void play_in_lockstep(std::vector<Trial>& trials, Policies<State> policies, cons
 template <class State, class Start, class Report>
 std::vector<Tally> perform_in_lockstep(Run& run, Policies<State> policies, const char* unit,
                                        const Poll& poll, Start start, Report report) {
+  using Trial = decltype(start(0, poll));
+  constexpr std::uint64_t kTrialsForAThread = 16;
   const std::uint64_t size = lockstep_size(policies), end = run.first + run.trials;
-  std::vector<decltype(start(0, poll))> trials;
+  fit_to_policies(run, policies, 1);
+  Crew crew(static_cast<int>(std::clamp<std::uint64_t>(
+      std::min(size, run.trials) / kTrialsForAThread, 1, std::exchange(run.threads, 1))));
+  std::vector<Trial> trials;
+  const auto start_group = [&](std::uint64_t first, const Poll& own_poll) {
+    const std::size_t count = std::min(size, end - first);
+    std::vector<std::optional<Trial>> started(count);
+    crew.run(own_poll, [&](int worker, const Poll& workers_poll) {
+      for (auto at = crew.first_of(worker, count); at < crew.first_of(worker + 1, count); ++at) {
+        workers_poll();
+        started[at].emplace(start(first + at, workers_poll));
+      }
+    });
+    trials.clear();
+    for (auto& trial : started) trials.push_back(std::move(*trial));
+  };
   // One thread takes the indices in order, so the first of each group plays them all.
-  return run.perform(fit_to_policies(run, policies, 1), poll,
-                     [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
-                       const std::uint64_t place = (index - run.first) % size;
-                       if (!place) {
-                         trials.clear();
-                         for (std::uint64_t next = index; next != end && trials.size() < size;)
-                           trials.push_back(start(next++, own_poll));
-                         play_in_lockstep(trials, policies, unit, own_poll);
-                       }
-                       report(trials[place], row);
-                     });
+  return run.perform(size, poll, [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
+    const std::uint64_t place = (index - run.first) % size;
+    if (!place) {
+      start_group(index, own_poll);
+      play_in_lockstep(trials, policies, unit, crew, own_poll);
+    }
+    report(trials[place], row);
+  });
 }
 
 }  // namespace shangyou

@@ -44,7 +44,8 @@ concept MatchPhases =
       { fixed.facts() } -> std::same_as<decltype(view.facts)>;
       // What followed from a play, between the public state before it and any view after it.
       P::report(state, play, bool{}, view, events);
-      // Scores a finished deal, and says whether that ends the match.
+      // Scores a finished deal, and says whether that ends the match. A `stake()` may say what the
+      // opening has multiplied its payoffs by.
       { phases.score(state) } -> std::same_as<bool>;
       { fixed.payoff(int{}) } -> std::convertible_to<std::int64_t>;
     };
@@ -61,12 +62,11 @@ class Match {
   using Setup = typename Phases::Setup;
   using Events = shangyou::Events<Move>;
   using Memory = shangyou::Memory<View, typename Phases::Recall>;
-  using Needs = typename Memory::Needs;
 
-  Match(const Rules& rules, Word seed, Word index, Needs needs = {})
+  Match(const Rules& rules, Word seed, Word index, MemoryNeeds needs = {})
       : Match(rules, Shoe(seed, index), {}, needs) {}
 
-  Match(const Rules& rules, Shoe shoe, const Setup& setup, Needs needs = {})
+  Match(const Rules& rules, Shoe shoe, const Setup& setup, MemoryNeeds needs = {})
       : shoe_(std::move(shoe)), phases_(std::in_place, rules, setup) {
     state_.rules = rules;
     memory_.needs = needs;
@@ -84,9 +84,10 @@ class Match {
   const std::optional<Phases>& phases() const { return phases_; }
   const State& state() const { return state_; }  // unless it is opening
   const std::optional<State>& last_round() const { return last_round_; }
-  int deals() const { return deals_; }    // those thrown in too
-  int rounds() const { return rounds_; }  // the deals played to their end
-  int length() const { return length_; }  // in moves
+  const Memory& memory() const { return memory_; }  // of that state
+  int deals() const { return deals_; }              // those thrown in too
+  int rounds() const { return rounds_; }            // the deals played to their end
+  int length() const { return length_; }            // in moves
 
   Phase phase() const { return phase_; }
   bool is_over() const { return phase_ == Phase::kOver; }
@@ -109,6 +110,12 @@ class Match {
     return phases_ ? phases_->payoff(seat) : state_.payoff(seat);
   }
 
+  // Of the latest deal that was played to its end, with any stake that its opening set.
+  bool won_last(int seat) const { return last_round_->won(last_place_of(seat)); }
+  std::int64_t last_payoff(int seat) const {
+    return last_stake_ * last_round_->payoff(last_place_of(seat));
+  }
+
   // Has the mover a turn only so that the turns tell nothing? It can then only pass.
   bool is_idle() const { return has_mover() && is_opening() && phases_->is_idle(); }
   // False for such a turn, and for one with the very choices that the mover passed up at its last.
@@ -128,6 +135,8 @@ class Match {
     phases_->play(as<typename State::OpeningMove>(move), memory_.needs.history, events);
     follow_opening(events);
   }
+
+  void play_logged(const Move& move, MoveLog& log);
 
   // The same for a follow that broke its duties, in a game whose states take one.
   void revoke(const Move& move, Events* events = nullptr) { play_cards(move, true, events); }
@@ -149,6 +158,10 @@ class Match {
       return move;
     else
       return std::get<Kind>(move);
+  }
+
+  int last_place_of(int seat) const {
+    return (seat + rules().players - last_first_seat_) % rules().players;
   }
 
   void start_deal(Events* events) {
@@ -205,6 +218,8 @@ class Match {
 
   void end_deal(Events* events) {
     last_round_ = state_;
+    last_first_seat_ = first_seat_;
+    if constexpr (requires { phases_->stake(); }) last_stake_ = phases_ ? phases_->stake() : 1;
     ++rounds_;
     phase_ = Phase::kOver;
     if (phases_ && !phases_->score(state_)) start_deal(events);
@@ -214,17 +229,19 @@ class Match {
   std::optional<Phases> phases_;
   Phase phase_ = Phase::kDealing;
   int deals_ = 0, rounds_ = 0, length_ = 0, idle_turns_ = 0;
-  int first_seat_ = 0;
+  int first_seat_ = 0, last_first_seat_ = 0, last_stake_ = 1;
   State state_;
   std::optional<State> last_round_;
   Memory memory_;
 };
 
-// Outside the class, so that only a family's own source file compiles it with its engine.
+// These two are outside the class, so that only a family's own source file compiles them with its
+// engine.
 template <MatchPhases Phases>
 typename Phases::Move Match<Phases>::choice(const Policy<State>& policy, const Poll& poll) const {
   Random random = shoe_.chooser(length_ - idle_turns_);
-  const PolicyContext context{"match", shoe_.index(), poll};
+  const PolicyContext context{
+      .unit = "match", .index = shoe_.index(), .poll = poll, .seat = turn()};
   if (!is_opening())
     return choose_move<typename Phases::Engine>(policy, state_, random, context, memory_);
   // Functions that never bid would have the cards dealt again for ever.
@@ -235,30 +252,49 @@ typename Phases::Move Match<Phases>::choice(const Policy<State>& policy, const P
   return opening_move(policy, opening_view(turn()), random, context);
 }
 
+template <MatchPhases Phases>
+void Match<Phases>::play_logged(const Move& move, MoveLog& log) {
+  const int deals = deals_, rounds = rounds_;
+  log.number_seats_from(first_seat_, rules().players);
+  if (is_opening()) {
+    log_opening(log, opening_view(turn()), as<typename State::OpeningMove>(move));
+    play(move);
+    if (deals_ > deals) log.end_deal([](int) { return false; }, [](int) { return 0; });
+    return;
+  }
+  const State before = state_;
+  play(move);
+  const bool has_ended = rounds_ > rounds;
+  Phases::Engine::log_play(log, before, as<typename State::Move>(move),
+                           has_ended ? *last_round_ : state_);
+  if (has_ended)
+    log.end_deal([&](int seat) { return won_last(seat); },
+                 [&](int seat) { return last_payoff(seat); });
+}
+
 // A match for `play_in_lockstep`, which keeps the last position of each round.
 template <class Match>
 struct MatchUnderWay {
   using State = typename Match::State;
 
+  Policies<State> policies;
   std::uint64_t index;
+  MoveLog* log;
   Match match;
   std::vector<State> ends{};
 
-  bool is_over() const { return match.is_over(); }
-  int turn() const { return match.turn(); }
-  std::optional<Request<typename State::View>> request() const {
-    if (match.is_opening()) return std::nullopt;
-    return {{match.view(turn()), index}};
+  std::optional<int> advance(const Poll& poll) {
+    while (!match.is_over() && (match.is_opening() || !policies[match.turn()].batch)) {
+      const int deals = match.deals();
+      answer(match.choice(policies[match.turn()], poll));
+      if (poll && match.deals() != deals) poll();
+    }
+    return match.is_over() ? std::nullopt : std::optional(match.turn());
   }
-  void step(const Policy<State>& policy, const Poll& poll) {
-    if (answer(match.choice(policy, poll)) && poll) poll();
-  }
-  // True if that ends a round.
-  bool answer(const typename Match::Move& move) {
-    match.play(move);
-    if (match.rounds() == std::ssize(ends)) return false;
-    ends.push_back(*match.last_round());
-    return true;
+  Request<State> request() const { return {&match.state(), &match.memory(), index, match.turn()}; }
+  void answer(const typename Match::Move& move) {
+    log ? match.play_logged(move, *log) : match.play(move);
+    if (match.rounds() > std::ssize(ends)) ends.push_back(*match.last_round());
   }
 };
 
@@ -269,16 +305,15 @@ std::vector<Tally> play_matches(const Rules& rules, const typename Match::Setup&
                                 Policies<typename Match::State> policies, std::uint64_t seed,
                                 Run& run, const Poll& poll, Report report) {
   const auto start = [&](std::uint64_t index, const Poll&) {
-    return MatchUnderWay<Match>{index,
-                                Match(rules, Shoe(seed, index), setup,
-                                      memory_needs<typename Match::Memory::Needs>(policies))};
+    return MatchUnderWay<Match>{policies, index, run.log_of(index),
+                                Match(rules, Shoe(seed, index), setup, memory_needs(policies))};
   };
   if (lockstep_size(policies))
     return perform_in_lockstep(run, policies, "match", poll, start, report);
   return run.perform(fit_to_policies(run, policies, 4), poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
                        auto played = start(index, own_poll);
-                       while (!played.is_over()) played.step(policies[played.turn()], own_poll);
+                       played.advance(own_poll);
                        report(played, row);
                      });
 }

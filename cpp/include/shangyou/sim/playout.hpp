@@ -28,10 +28,18 @@ struct Source {
   }
 };
 
+// Makes a move, and notes it in the memory and in any log.
 template <Engine E>
-MemoryOf<E> memory_for(Policies<typename E::State> policies, const typename E::State& state,
-                       const decltype(E::View::history)& history) {
-  return MemoryOf<E>(state, history, memory_needs<typename MemoryOf<E>::Needs>(policies));
+void make_move(typename E::State& state, const typename E::State::Move& move, MemoryOf<E>& memory,
+               MoveLog* log) {
+  memory.note(state, move);
+  if (!log) return state.play(move);
+  const auto before = state;
+  state.play(move);
+  E::log_play(*log, before, move, state);
+  if (state.is_over())
+    log->end_deal([&](int seat) { return state.won(seat); },
+                  [&](int seat) { return state.payoff(seat); });
 }
 
 // Plays to the end with a policy for each seat, showing each move to `watch`. Returns their number.
@@ -40,11 +48,10 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
              const PolicyContext& context, Watch watch,
              const decltype(E::View::history)& history = {}) {
   int length = 0;
-  for (auto memory = memory_for<E>(policies, state, history); !state.is_over(); ++length) {
+  for (MemoryOf<E> memory(state, history, memory_needs(policies)); !state.is_over(); ++length) {
     const auto move = choose_move<E>(policies[state.turn()], state, random, context, memory);
     watch(move);
-    memory.note(state, move);
-    state.play(move);
+    make_move<E>(state, move, memory, context.log);
   }
   return length;
 }
@@ -53,8 +60,9 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
 template <Engine E>
 int play_out(typename E::State& state, Policies<typename E::State> policies, Random& random,
              const PolicyContext& context, const decltype(E::View::history)& history = {}) {
-  if (std::ranges::all_of(policies,
-                          [](const auto& policy) { return policy.kind == policy.kRandom; }))
+  if (!context.log && std::ranges::all_of(policies, [](const auto& policy) {
+        return policy.kind == policy.kRandom;
+      }))
     return E::play_randomly(state, random);
   return play_out<E>(state, policies, random, context, [](const auto&) {}, history);
 }
@@ -62,29 +70,28 @@ int play_out(typename E::State& state, Policies<typename E::State> policies, Ran
 // A deal for `play_in_lockstep`.
 template <Engine E>
 struct DealUnderWay {
-  using Move = typename E::State::Move;
+  using State = typename E::State;
 
+  Policies<State> policies;
   std::uint64_t index;
+  MoveLog* log;
   Random random;
-  typename E::State state;
+  State start, state;
   MemoryOf<E> memory;
   int length = 0;
 
-  bool is_over() const { return state.is_over(); }
-  int turn() const { return state.turn(); }
-  std::optional<Request<typename E::View>> request() const {
-    return {{memory.view(state, turn()), index}};
+  std::optional<int> advance(const Poll& poll) {
+    while (!state.is_over() && !policies[state.turn()].batch)
+      play(choose_move<E>(policies[state.turn()], state, random, {"deal", index, poll}, memory));
+    return state.is_over() ? std::nullopt : std::optional(state.turn());
   }
-  void step(const Policy<typename E::State>& policy, const Poll& poll) {
-    play(choose_move<E>(policy, state, random, {"deal", index, poll}, memory));
-  }
-  void answer(const Move& move) {
+  Request<State> request() const { return {&state, &memory, index, state.turn()}; }
+  void answer(const typename State::Move& move) {
     random.next();  // as `choose_move` would have
     play(move);
   }
-  void play(const Move& move) {
-    memory.note(state, move);
-    state.play(move);
+  void play(const typename State::Move& move) {
+    make_move<E>(state, move, memory, log);
     ++length;
   }
 };
@@ -97,21 +104,25 @@ std::vector<Tally> simulate(const Source<E>& source, Policies<typename E::State>
   if (lockstep_size(policies)) {
     const auto start = [&](std::uint64_t index, const Poll& own_poll) {
       Random random(seed, index);
-      const auto [state, history] = source.start(random, {"deal", index, own_poll});
-      return DealUnderWay<E>{index, random, state, memory_for<E>(policies, state, history)};
+      MoveLog* log = run.log_of(index);
+      const auto [state, history] = source.start(random, {"deal", index, own_poll, log});
+      const MemoryOf<E> memory(state, history, memory_needs(policies));
+      return DealUnderWay<E>{policies, index, log, random, state, state, memory};
     };
-    return perform_in_lockstep(
-        run, policies, "deal", poll, start,
-        [](const auto& deal, std::int32_t* row) { E::report(deal.state, deal.length, row); });
+    return perform_in_lockstep(run, policies, "deal", poll, start,
+                               [](const auto& deal, std::int32_t* row) {
+                                 E::report(deal.start, deal.state, deal.length, row);
+                               });
   }
   const std::uint64_t batch = fit_to_policies(run, policies, 64);
   return run.perform(batch, poll,
                      [&](std::uint64_t index, std::int32_t* row, const Poll& own_poll) {
                        Random random(seed, index);
-                       const PolicyContext context{"deal", index, own_poll};
-                       auto [state, history] = source.start(random, context);
+                       const PolicyContext context{"deal", index, own_poll, run.log_of(index)};
+                       const auto [start, history] = source.start(random, context);
+                       auto state = start;
                        const int length = play_out<E>(state, policies, random, context, history);
-                       E::report(state, length, row);
+                       E::report(start, state, length, row);
                      });
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,13 +19,21 @@ struct PolicyContext {
   const char* unit;     // "deal", "match" or "table"
   std::uint64_t index;  // of that unit in its run
   const Poll& poll;
+  MoveLog* log = nullptr;     // of that unit, if the run keeps one
+  std::optional<int> seat{};  // the mover's at the table, if its state numbers them otherwise
+  Crew* crew = nullptr;       // that may help to answer many requests
 };
 
-// A view whose seat is to move, in the deal or match of this index.
-template <class View>
+// A choice that the seat to move must make, in the deal or match of this index.
+template <class State>
 struct Request {
-  View view;
+  const State* state;
+  const Memory<typename State::View, typename State::Recall>* memory;
   std::uint64_t index;
+  int seat;               // at the table, which a state may number otherwise
+  bool is_guess = false;  // only the view is known, and the state is one of its worlds
+
+  typename State::View view() const { return memory->view(*state, state->turn()); }
 };
 
 // The levels are opponents for people. The top one is the search policy. Each of the others is the
@@ -35,7 +44,7 @@ inline constexpr int kLapseScale = 1000;
 template <class State>
 struct Policy {
   using Move = typename State::Move;
-  using Requests = std::span<const Request<typename State::View>>;
+  using Requests = std::span<const Request<State>>;
 
   enum Kind : std::uint8_t { kRandom, kGreedy, kExpert, kSearch, kLevel, kCallback };
 
@@ -45,7 +54,7 @@ struct Policy {
   int lapses = 0;                                   // for kLevel
 
   // The rest are for kCallback. This gives a legal move for each request.
-  std::function<std::vector<Move>(Requests, const char* unit)> choose_each{};
+  std::function<std::vector<Move>(Requests, const PolicyContext&)> choose_each{};
   // A legal move before the first lead. Without this, the expert makes those.
   std::function<typename State::OpeningMove(const typename State::OpeningView&,
                                             const PolicyContext&)>
@@ -53,19 +62,14 @@ struct Policy {
   // The deals to play side by side, so that one call has many requests. With 0 each has one.
   std::uint64_t batch = 0;
   bool needs_one_thread = false;
-};
+  MemoryNeeds reads{.recall = false, .history = true, .tracks = false};
 
-// The move of the search policy or of a callback, which are the two that read a whole
-// view.
-template <Engine E>
-typename E::State::Move choose_for_view(const Policy<typename E::State>& policy,
-                                        typename E::View view, Word seed,
-                                        const PolicyContext& context) {
-  if (policy.kind == policy.kSearch)
-    return E::search_move(view, policy.search, seed, context.poll, policy.networks.get());
-  const Request<typename E::View> request{std::move(view), context.index};
-  return policy.choose_each({&request, 1}, context.unit).front();
-}
+  bool is_by_network() const { return kind == kExpert || kind == kLevel; }
+  MemoryNeeds needs() const {
+    if (kind == kCallback) return reads;
+    return {.recall = is_by_network(), .history = kind == kSearch, .tracks = false};
+  }
+};
 
 // The one place where a policy becomes a move. The seat to move must have one.
 template <Engine E>
@@ -86,19 +90,28 @@ typename E::State::Move choose_move(const Policy<typename E::State>& policy,
                ? E::beginner_move(state)
                : E::expert_move(state, memory.recall, policy.networks.get());
   }
-  return choose_for_view<E>(policy, memory.view(state, state.turn()), seed, context);
+  if (policy.kind == Kind::kSearch)
+    return E::search_move(memory.view(state, state.turn()), policy.search, seed, context.poll,
+                          policy.networks.get());
+  const Request<typename E::State> request{&state, &memory, context.index,
+                                           context.seat.value_or(state.turn())};
+  return policy.choose_each({&request, 1}, context).front();
 }
 
 // The same for a viewer who is to move.
 template <Engine E>
 typename E::State::Move choose_move(const Policy<typename E::State>& policy, typename E::View view,
                                     Random& random, const PolicyContext& context) {
-  if (policy.kind == policy.kSearch || policy.kind == policy.kCallback)
-    return choose_for_view<E>(policy, std::move(view), random.next(), context);
-  const MemoryOf<E> memory(view, std::exchange(view.history, {}));
+  if (policy.kind == policy.kSearch)
+    return E::search_move(view, policy.search, random.next(), context.poll, policy.networks.get());
+  MemoryOf<E> memory(view, std::exchange(view.history, {}));
+  memory.facts = view.facts;
   Random any(0);  // a policy sees only the view, so any of its worlds will do
-  return choose_move<E>(policy, typename E::Sampler(view).draw(any, context.poll), random, context,
-                        memory);
+  const auto world = typename E::Sampler(view).draw(any, context.poll);
+  if (policy.kind != policy.kCallback)
+    return choose_move<E>(policy, world, random, context, memory);
+  const Request<typename E::State> request{&world, &memory, context.index, view.seat, true};
+  return policy.choose_each({&request, 1}, context).front();
 }
 
 // One for each seat.
@@ -106,29 +119,23 @@ template <class State>
 using Policies = std::span<const Policy<State>>;
 
 template <class State>
-bool any_is(Policies<State> policies, typename Policy<State>::Kind kind) {
-  return std::ranges::count(policies, kind, &Policy<State>::kind);
-}
-
-template <class Needs, class State>
-Needs memory_needs(Policies<State> policies) {
-  return {
-      .recall = any_is(policies, Policy<State>::kExpert) || any_is(policies, Policy<State>::kLevel),
-      .history =
-          any_is(policies, Policy<State>::kSearch) || any_is(policies, Policy<State>::kCallback)};
+MemoryNeeds memory_needs(Policies<State> policies) {
+  MemoryNeeds needs = kNoMemory;
+  for (const auto& policy : policies) needs = needs | policy.needs();
+  return needs;
 }
 
 // Limits a run to one thread if a policy needs that, and returns the trials that a thread should
 // take at a time: `quick_batch` for the quickest policies, and fewer for slower ones.
 template <class State>
 std::uint64_t fit_to_policies(Run& run, Policies<State> policies, std::uint64_t quick_batch) {
-  using Kind = typename Policy<State>::Kind;
-  for (const auto& policy : policies)
-    if (policy.needs_one_thread || policy.batch) run.threads = 1;
-  for (const Kind slow : {Kind::kSearch, Kind::kCallback})
-    if (any_is(policies, slow)) return 1;
-  return any_is(policies, Kind::kExpert) || any_is(policies, Kind::kLevel) ? quick_batch / 8 + 1
-                                                                           : quick_batch;
+  std::uint64_t batch = quick_batch;
+  for (const auto& policy : policies) {
+    if (policy.needs_one_thread) run.threads = 1;
+    if (policy.is_by_network()) batch = std::min(batch, quick_batch / 8 + 1);
+    if (policy.kind == policy.kSearch || policy.kind == policy.kCallback) batch = 1;
+  }
+  return batch;
 }
 
 }  // namespace shangyou

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "shangyou/core/parallel.hpp"
+#include "shangyou/sim/move_log.hpp"
 
 namespace shangyou {
 
@@ -53,6 +54,9 @@ struct Run {
   std::vector<Column> columns{};
   std::vector<std::int32_t*> arrays{};  // one for each column, a row a trial; or none
   std::atomic<std::uint64_t> done = 0;
+  std::vector<MoveLog> logs{};  // one for each trial, or none
+
+  MoveLog* log_of(std::uint64_t index) { return logs.empty() ? nullptr : &logs[index - first]; }
 
   // Calls trial(index, row, poll) for each index, to fill in the cells of all the columns.
   // Returns a tally for each cell. Threads take up to `batch` indices at a time.

@@ -34,15 +34,10 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon, bool t
   const int viewpoint = M::viewpoint(world, seat);
   const PublicState root = world;
   M::play(world, move);
-  // The critic has learned a viewpoint's positions only from just after its own choices.
-  bool chose_last = true;
-  while (to_the_end ? !world.is_over() : !M::result(world, viewpoint)) {
-    if (M::is_leaf(world)) {  // forced passes cost nothing, and do not count
-      if (horizon-- <= 0 && chose_last) break;
-      chose_last = M::viewpoint(world, world.turn()) == viewpoint;
-    }
-    M::play(world, expert_move(View(world, world.turn()), world.recall, &networks));
-  }
+  play_to_horizon<M>(
+      world, viewpoint, horizon,
+      [&] { return to_the_end ? world.is_over() : M::result(world, viewpoint).has_value(); },
+      [&] { return expert_move(View(world, world.turn()), world.recall, &networks); });
   const Forecast forecast = Expert<M>(networks).forecast(world, viewpoint);
   const float first = forecast[0], ahead = forecast[1], staked = forecast[2];
   const float payoff = seat == viewpoint ? staked * (world.players() - 1) : -staked;
@@ -53,18 +48,33 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon, bool t
           .foreseen = !M::result(world, viewpoint)};
 }
 
-}  // namespace
-
-Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
+// It asks for the scores only if the network has a say.
+template <class Scores>
+Move choice_of(const View& view, Scores scores_if_needed) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
   const std::optional<Move> certain = certain_win(view);
   if (certain && !view.rules.has_stake()) return *certain;
   const std::optional<OpenEnding> ending = OpenEnding::of(view);
   if (certain && !ending) return *certain;
-  const auto scores = scores_of(view, recall, networks);
+  const auto scores = scores_if_needed();
   if (const auto exact = ending ? ending->best_move(best_first(scores)) : std::nullopt)
     return *exact;
   return std::ranges::max(scores, {}, &Scored<Move>::score).move;
+}
+
+}  // namespace
+
+Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
+  return choice_of(view, [&] { return scores_of(view, recall, networks); });
+}
+
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks) {
+  static constexpr Scored<Move> kOnlyThePass[1]{};
+  if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top))
+    return kOnlyThePass;
+  return with_choice_on_top(scores_of(view, recall, networks),
+                            [&](auto scores) { return choice_of(view, [&] { return scores; }); });
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {

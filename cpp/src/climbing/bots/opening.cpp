@@ -26,11 +26,6 @@ Move cheapest_card(const Rules& rules, const Tribute& tribute, Hand hand) {
                           [&](const Move& card) { return cost_of_giving(rules, hand, card.rank); });
 }
 
-OpeningMove expert_choice(const OpeningView& view) {
-  if (view.tribute) return cheapest_card(view.rules(), *view.tribute, view.hand);
-  return expert_bid(view.rules(), view.auction, view.hand);
-}
-
 // See Forecaster. An outlook's score is the seat's payoff.
 struct OpeningJudge {
   using Move = OpeningMove;
@@ -90,6 +85,11 @@ Question<OpeningJudge> ask_about(const OpeningView& view, const AdviceRequest& r
 }
 
 }  // namespace
+
+OpeningMove expert_choice(const OpeningView& view) {
+  if (view.tribute) return cheapest_card(view.rules(), *view.tribute, view.hand);
+  return expert_bid(view.rules(), view.auction, view.hand);
+}
 
 OpeningMove opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
                          const PolicyContext& context) {

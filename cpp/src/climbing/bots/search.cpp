@@ -9,8 +9,12 @@
 namespace shangyou::climbing {
 namespace {
 
+// Of a playout, in choices by any seat. Looking further ahead gains more than more worlds do, up to
+// about here, where the luck of the cards begins to outgrow the gain.
+constexpr int kHorizon = 12;
+
 Question<Judge> ask(const View& view, bool belief, const net::Networks* networks) {
-  return question_of<Engine>(view, Judge{networks}, Judge::kHorizon, belief);
+  return question_of<Engine>(view, Judge{networks}, kHorizon, belief);
 }
 
 // With more than two sides the solver would have all the others in league, and call most moves

@@ -58,16 +58,13 @@ StakeNode make_stake_node(const Goal& goal, const State& state, int target) {
           state.rules.spring ? plays : 0};
 }
 
-// A node lists all its moves at once, without a look at the limits.
 void refuse_vast_hands(const State& state) {
   constexpr std::uint64_t kMostLeads = 1'000'000;
   constexpr int kAlwaysFew = 10;  // cards
   for (const Hand hand : state.hands)
     if (const auto leads = size(hand) > kAlwaysFew ? count_plays(state.rules, hand, {}) : 0;
         leads > kMostLeads)
-      throw Error("too_many_moves",
-                  "the hand {} has {moves} leads, and the solver takes up to {most}", to_text(hand),
-                  leads, kMostLeads);
+      throw too_many_leads(to_text(hand), leads, kMostLeads);
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ class Candidates {
   void add_trio_pairs(const Reading& trio) {
     const Ranks others = ~only(trio.height(level_));
     const Counts held = by_power(plays_.counts(), level_);
-    const Ranks loose = at_least(cut_.loose, 2) & ~at_least(cut_.loose, 3) & others;
+    const Ranks loose = exactly(cut_.loose, 2) & others;
     Ranks pairs = lowest_bit(loose) | lowest_bit(loose & (loose - 1));
     if (!pairs) pairs = lowest_bit(at_least(held, 2) & ~at_least(held, kShortestBomb) & others);
     if (is_short_) pairs = (at_least(held, 2) | (ranks_in(held) & kSuitedRanks)) & others;

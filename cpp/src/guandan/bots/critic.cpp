@@ -22,10 +22,6 @@ inline constexpr CriticLayout kCritic;
 
 namespace {
 
-constexpr Ranks loose_groups(const Cut& cut, int width) {
-  return at_least(cut.loose, width) & ~at_least(cut.loose, width + 1);
-}
-
 // Each side's bombs, as numbers that rise with their strength.
 class Bombs {
  public:
@@ -78,10 +74,10 @@ class Bombs {
 // Players seldom split a group, so this counts only groups of the same size as the seat's lowest.
 void describe_lowest_groups(const std::array<Cut, kPlayers>& cuts, int ahead, net::Input& input) {
   for (int width = 1; width <= 3; ++width) {
-    const Ranks own = loose_groups(cuts[ahead], width);
+    const Ranks own = exactly(cuts[ahead].loose, width);
     if (!own) continue;
     const auto higher = [&](int seats) {
-      return popcount(loose_groups(cuts[(ahead + seats) % kPlayers], width) &
+      return popcount(exactly(cuts[(ahead + seats) % kPlayers].loose, width) &
                       above(lowest_rank(own)));
     };
     input.add(
@@ -145,7 +141,7 @@ void Model::describe(const World& world, int viewer, net::Sum& input) {
     // A play that only a split group beats counts as the least of answers.
     const int retakes = opposition.retakes(cut, turns.top);
     const bool splits = retakes == 1 && !turns.top.is_chain() &&
-                        !(loose_groups(cut, turns.top.width()) & above(turns.top.height(level)));
+                        !(exactly(cut.loose, turns.top.width()) & above(turns.top.height(level)));
     input.add(kCritic.top_answer_bombs(
         ahead, std::min(kind_of(turns.top), 2) + (turns.top.tier() > 0),
         retakes ? retakes + !splits : 0, bombs.can_beat(ahead, turns.top, level)));

@@ -33,21 +33,30 @@ std::optional<State> open_ending(const View& view) {
   return state;
 }
 
-}  // namespace
-
-Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  if (!view.plays_of(view.hand).any()) return {};
-  const auto& scores = scores_of(view, recall, networks);
+Move choice_of(const View& view, std::span<const Scored<Move>> scores) {
   if (const std::optional<State> ending = open_ending(view)) {
     const Goal goal = Goal::of(view.seat, Objective::kPayoff);
     const auto is_a_gain = [&](int score) {
       return goal.value({score, score}).low > goal.value(goal.range(*ending)).low;
     };
-    if (const auto exact =
-            best_proven_move<Prover>(*ending, goal, best_first<Move>(scores), is_a_gain))
+    if (const auto exact = best_proven_move<Prover>(*ending, goal, best_first(scores), is_a_gain))
       return view.named(*exact);
   }
   return view.named(std::ranges::max(scores, {}, &Scored<Move>::score).move);
+}
+
+}  // namespace
+
+Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
+  // Most turns are forced passes, which need no plan of the hand.
+  if (!view.plays_of(view.hand).any()) return {};
+  return choice_of(view, scores_of(view, recall, networks));
+}
+
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks) {
+  return with_choice_on_top(Judge{networks}.scores(view, recall),
+                            [&](auto scores) { return choice_of(view, scores); });
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
@@ -64,14 +73,9 @@ std::optional<Move> Judge::certain_win(const View& view, const Recall&) const {
 Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) const {
   const PublicState root = world;
   Model::play(world, move);
-  // The critic has learned a seat's positions only from just after its own choices.
-  for (bool chose_last = true; !world.is_over();) {
-    if (Model::is_leaf(world)) {  // forced passes cost nothing, and do not count
-      if (horizon-- <= 0 && chose_last) break;
-      chose_last = world.turn() == seat;
-    }
-    Model::play(world, expert_move(View(world, world.turn()), world.recall, networks));
-  }
+  play_to_horizon<Model>(
+      world, seat, horizon, [&] { return world.is_over(); },
+      [&] { return expert_move(View(world, world.turn()), world.recall, networks); });
   const Forecast forecast = Expert<Model>(given_or_built_in(networks)).forecast(world, seat);
   return {.win = forecast[Model::kWin],
           .score = Model::payoff(forecast),

@@ -12,10 +12,10 @@ namespace shangyou::guandan {
 namespace {
 
 constexpr Hyperparameters kPlan{.batch = 4096,
-                                .actor_rate = 2e-3f,
+                                .actor_rate = 3e-3f,
                                 .critic_rate = 2e-3f,
-                                .first_entropy = 0.03f,
-                                .last_entropy = 0.006f,
+                                .first_entropy = 0.05f,
+                                .last_entropy = 0.015f,
                                 .lambda = 0.5f,
                                 .explore_one_in = 25};
 

@@ -8,10 +8,12 @@
 namespace shangyou::guandan {
 namespace {
 
+constexpr int kHorizon = 8;  // of a playout, in choices by any seat
+
 Question<Judge> ask(const View& view, Objective objective, bool belief,
                     const net::Networks* networks) {
   constexpr int kUsualSwing = 4;
-  Question<Judge> question = question_of<Engine>(view, Judge{networks}, Judge::kHorizon, belief);
+  Question<Judge> question = question_of<Engine>(view, Judge{networks}, kHorizon, belief);
   if (objective == Objective::kWin) {
     question.ask_for_chance();
     return question;

@@ -9,16 +9,13 @@
 namespace shangyou::guandan {
 namespace {
 
-// A node lists all its moves at once, without a look at the limits.
 void refuse_vast_hands(const State& state) {
   constexpr unsigned kMostLeads = 10'000;
   constexpr int kAlwaysFew = 16;  // cards
   for (const Cards hand : state.hands)
     if (const unsigned leads = hand.size() > kAlwaysFew ? Plays(hand, state.level).count() : 0;
         leads > kMostLeads)
-      throw Error("too_many_moves",
-                  "the hand {} has {moves} leads, and the solver takes up to {most}", to_text(hand),
-                  leads, kMostLeads);
+      throw too_many_leads(to_text(hand), leads, kMostLeads);
 }
 
 }  // namespace

@@ -41,6 +41,20 @@ Move expert_move(const View& view, const Recall& recall, const net::Networks* ne
   return clinching_or(view, best_move(ActorFeatures(view, recall), networks));
 }
 
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks) {
+  return with_choice_on_top(scores_of(ActorFeatures(view, recall), networks), [&](auto scores) {
+    return clinching_or(view, std::ranges::max(scores, {}, &Scored<Move>::score).move);
+  });
+}
+
+std::span<const Scored<Move>> bid_scores(const Auction& auction, Cards hand,
+                                         std::optional<int> dealer, const net::Networks* networks) {
+  return with_choice_on_top(
+      scores_of(ActorFeatures(NamingView{auction, hand, dealer}), networks),
+      [](auto scores) { return std::ranges::max(scores, {}, &Scored<Move>::score).move; });
+}
+
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
   return scores_of(ActorFeatures(view, recall), networks);
 }

@@ -129,6 +129,7 @@ Outset<State> play_opening(World world, Policies<State> policies, Random& random
   while (world.naming || world.burying()) {
     const OpeningView view = view_of_mover(world, bids);
     const Cards move = opening_move(policies[view.seat], view, random, context);
+    if (context.log) log_opening(*context.log, view, move);
     if (world.naming && (move || remembered)) bids = bids.then({view.auction, move});
     world.play_any(move);
   }

@@ -10,6 +10,9 @@
 namespace shangyou::shengji {
 namespace {
 
+// Of a playout, in moves, so about two tricks. The critic waits for the end of a trick.
+constexpr int kHorizon = 8;
+
 // The expert's burial; then its best with each suit emptied, or emptied but for its top cards, and
 // with each face buried; and the greedy one.
 std::vector<Cards> plausible_burials(const View& view, const net::Networks* networks) {
@@ -37,7 +40,7 @@ std::vector<Cards> plausible_burials(const View& view, const net::Networks* netw
 }
 
 Question<Judge> ask(const View& view, const AdviceRequest& request) {
-  return question_of<Engine>(view, Judge{request.networks}, Judge::kHorizon, request.belief);
+  return question_of<Engine>(view, Judge{request.networks}, kHorizon, request.belief);
 }
 
 Question<Judge> ask(const OpeningView& view, const AdviceRequest& request) {
@@ -114,7 +117,7 @@ Move search_move(const View& view, const SearchLimits& limits, Word seed, const 
                  const net::Networks* networks) {
   if (view.count_moves() == 1) return expert_move(view, {}, networks);
   const Stopwatch clock;
-  Question<Judge> question = question_of<Engine>(view, Judge{networks}, Judge::kHorizon, true);
+  Question<Judge> question = question_of<Engine>(view, Judge{networks}, kHorizon, true);
   if (question.certain) return question.candidates[0].move;
   question.worth = &Outlook::utility;
   add_solver(question, Objective::kPoints, [&](int points) {

@@ -12,7 +12,9 @@ from shangyou._app.cli import arguments
 from shangyou._app.cli.positions import foreign_flags, refuse_foreign
 
 ROUND_FLAGS = ("level", "trump", "dealer")
-_CONSTRAINT = re.compile(r"\s*(\d{1,3})\s*:\s*(holds|bombs|trumps|points)\s*=(.+)", re.IGNORECASE)
+_CONSTRAINT = re.compile(
+    r"\s*(\d{1,3})\s*:\s*(holds|lacks|bombs|trumps|points)\s*=(.+)", re.IGNORECASE
+)
 _AMOUNT = re.compile(r"\s*(\d{1,9})\s*(?:[-–~]\s*(\d{1,9})\s*)?")
 
 
@@ -20,10 +22,11 @@ def _constraint(text: str) -> tuple[str, int, object]:
     found = _CONSTRAINT.fullmatch(unicodedata.normalize("NFKC", text))
     if not found:
         raise click.BadParameter(
-            f"write {text!r} as SEAT:NAME=VALUE, with the name holds, bombs, trumps or points"
+            f"write {text!r} as SEAT:NAME=VALUE, with the name holds, lacks, bombs, trumps or "
+            "points"
         )
     seat, name, value = int(found[1]), found[2].lower(), found[3]
-    if name == "holds":
+    if name in ("holds", "lacks"):
         return name, seat, value
     if not (amount := _AMOUNT.fullmatch(value)):
         raise click.BadParameter(f"{name} takes a least number, or a range such as 8-10")
@@ -35,7 +38,7 @@ given_flag = click.option(
     type=_constraint,
     multiple=True,
     metavar="SEAT:NAME=VALUE",
-    help="Only such deals, as in 0:holds=BR, 1:bombs=1 or 2:trumps=8-10; repeatable.",
+    help="Only such deals, as in 0:holds=BR, 0:lacks=2, 1:bombs=1 or 2:trumps=8-10; repeatable.",
 )
 opening_flag = click.option(
     "--opening",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
 from typing import Any
 
@@ -16,8 +17,9 @@ from shangyou._app.cli.positions import position_fields
 from shangyou._app.cli.report import SIDES, write_hands, write_line
 from shangyou._app.cli.views import build_start, view_flags
 from shangyou._app.fields import finite
+from shangyou._errors import needing
 from shangyou._pictures.phrases import standing, winning_side
-from shangyou._stored.files import check_writable, results
+from shangyou._stored.files import check_writable, parquet, results
 
 _USUAL_DEALS = 100_000
 
@@ -41,7 +43,13 @@ _USUAL_DEALS = 100_000
 )
 @click.option("--replay", type=int, metavar="INDEX", help="Show this one deal or match.")
 @arguments.file_flag(
-    "--save", help="Write each deal's results, for sy.load(); with --replay, the game's record."
+    "--save",
+    help="Write each deal's results, for sy.load() or as .parquet; with --replay, the record.",
+)
+@click.option(
+    "--log",
+    type=click.Path(),
+    help="Write every move to a Parquet file; with a checkpoint or a cluster, to a folder of them.",
 )
 @cluster.checkpoint_flag
 @cluster.scheduler_flag
@@ -62,6 +70,7 @@ def simulate(
     threads: int | None,
     replay: int | None,
     save: str | None,
+    log: str | None,
     checkpoint: str | None,
     scheduler: str | None,
     opening: str,
@@ -81,12 +90,13 @@ def simulate(
     shangyou simulate tractor --matches 10k
     shangyou simulate tractor --policy expert --level 7 --opening policy
     shangyou simulate doudizhu --policy expert --given 0:holds=BR
+    shangyou simulate puke --policy expert --log moves.parquet --save deals.parquet
     """
     if deals is not None and matches is not None:
         raise sy.Error("give --deals or --matches, not both")
     if deals_each is not None and matches is None:
         raise sy.Error("--deals-each goes with --matches")
-    output.check_distinct({"--checkpoint": checkpoint, "--save": save})
+    output.check_distinct({"--checkpoint": checkpoint, "--save": save, "--log": log})
     names = arguments.words(policies)
     flags = arguments.given(flags)
     if matches is not None and (hands or flags):
@@ -105,8 +115,8 @@ def simulate(
     if deals_each is not None:
         run["deals_each"] = deals_each
     if replay is not None:
-        if (checkpoint, scheduler) != (None, None):
-            raise sy.Error("--replay takes no --checkpoint or --scheduler")
+        if (checkpoint, scheduler, log) != (None, None, None):
+            raise sy.Error("--replay takes no --checkpoint or --scheduler, and no --log")
         record: sy.Record = (
             sy.replay(source, replay, names, seed, opening=opening, belief=belief)
             if matches is None
@@ -120,7 +130,12 @@ def simulate(
     play_deals = partial(sy.simulate, source, opening=opening, belief=belief)
     play_matches = partial(sy.simulate_matches, rules, deals=deals_each)
     total = next(count for count in (matches, deals, _USUAL_DEALS) if count is not None)
-    if save is not None:
+    as_parquet = save is not None and save.lower().endswith(".parquet")
+    if save is not None and as_parquet:
+        with needing("arrow"):
+            import_module("pyarrow")
+        check_writable(save, parquet(unit))
+    elif save is not None:
         check_writable(save, results("simulation" if matches is None else "match simulation"))
     with cluster.connected(scheduler) as client, output.progress("playing", total) as update:
         result = (play_deals if matches is None else play_matches)(
@@ -132,8 +147,11 @@ def simulate(
             executor=client,
             checkpoint=checkpoint,
             progress=update,
+            log=False if log is None else log,
         )
-    if save is not None:
+    if save is not None and as_parquet:
+        result.to_parquet(save)
+    elif save is not None:
         result.save(save)
     summary = result.summary
     if as_json:

@@ -16,14 +16,14 @@ namespace shangyou::climbing {
 Move expert_move(const View& view, const Recall& recall = {},
                  const net::Networks* networks = nullptr);
 
+// The network's score for each move that the expert thinks of; see `with_choice_on_top`.
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks);
+
 // See ExpertJudge. An outlook's score is the seat's place.
 struct Judge {
   using World = climbing::World;
   using Move = climbing::Move;
-
-  // Of a playout, in choices by any seat. Looking further ahead gains more than more worlds do, up
-  // to about here, where the luck of the cards begins to outgrow the gain.
-  static constexpr int kHorizon = 12;
 
   const net::Networks* networks = nullptr;
   bool stops_at_a_win = false;    // as if the game were not played on

@@ -7,6 +7,9 @@
 
 namespace shangyou::climbing {
 
+// For the viewer, whose turn it must be.
+OpeningMove expert_choice(const OpeningView& view);
+
 // The expert opens for the search policy, and for a function that has no `open`.
 OpeningMove opening_move(const Policy<State>& policy, const OpeningView& view, Random& random,
                          const PolicyContext& context);

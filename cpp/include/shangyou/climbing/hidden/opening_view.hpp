@@ -4,6 +4,7 @@
 
 #include "shangyou/climbing/auction.hpp"
 #include "shangyou/climbing/tribute.hpp"
+#include "shangyou/sim/move_log.hpp"
 
 namespace shangyou::climbing {
 
@@ -36,6 +37,9 @@ struct OpeningView {
 
   bool operator==(const OpeningView&) const = default;
 };
+
+// The viewer is about to make the move.
+void log_opening(MoveLog& log, const OpeningView& view, const OpeningMove& move);
 
 // What a person at the table can tell.
 struct OpeningSpec {

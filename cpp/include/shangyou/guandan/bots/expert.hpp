@@ -16,12 +16,14 @@ namespace shangyou::guandan {
 Move expert_move(const View& view, const Recall& recall = {},
                  const net::Networks* networks = nullptr);
 
+// The network's score for each move that the expert thinks of; see `with_choice_on_top`.
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks);
+
 // See ExpertJudge. An outlook's score is the seat's payoff.
 struct Judge {
   using World = guandan::World;
   using Move = guandan::Move;
-
-  static constexpr int kHorizon = 8;  // of a playout, in choices by any seat
 
   const net::Networks* networks = nullptr;
 

@@ -129,7 +129,7 @@ Summary Opposition::describe_whole(Cards hand, const Cut& cut, int offset, Rows&
   const auto add = [&](int row) { rows.add(offset + row); };
   const Counts loose = cut.loose;
   const Ranks bombs = at_least(loose, kShortestBomb), trios = at_least(loose, 3) & ~bombs;
-  const Ranks pairs = at_least(loose, 2) & ~at_least(loose, 3);
+  const Ranks pairs = exactly(loose, 2);
   const Ranks singles = ranks_in(loose) & ~at_least(loose, 2);
   const int weak_singles = popcount(singles & weak(1)), weak_pairs = popcount(pairs & weak(2));
   const int weak_trios = popcount(trios & weak(3)), carried = std::min(popcount(trios), weak_pairs);

@@ -5,6 +5,7 @@
 
 #include "shangyou/guandan/hidden/sampler.hpp"
 #include "shangyou/guandan/tribute.hpp"
+#include "shangyou/sim/move_log.hpp"
 
 namespace shangyou::guandan {
 
@@ -30,6 +31,9 @@ struct OpeningView {
 
   bool operator==(const OpeningView&) const = default;
 };
+
+// The viewer is about to make the move.
+void log_opening(MoveLog& log, const OpeningView& view, const Move& move);
 
 // What a person at the table can tell.
 struct OpeningSpec {

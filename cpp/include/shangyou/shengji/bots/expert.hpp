@@ -23,13 +23,16 @@ Cards expert_burial(View view, const net::Networks* networks = nullptr);
 Move expert_move(const View& view, const Recall& recall = {},
                  const net::Networks* networks = nullptr);
 
+// The network's score for each move that the expert thinks of; see `with_choice_on_top`.
+std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
+                                            const net::Networks* networks);
+std::span<const Scored<Move>> bid_scores(const Auction& auction, Cards hand,
+                                         std::optional<int> dealer, const net::Networks* networks);
+
 // See ExpertJudge. An outlook's score is the attackers' final points.
 struct Judge {
   using World = shengji::World;
   using Move = shengji::Move;
-
-  // Of a playout, in moves, so about two tricks. The critic waits for the end of a trick.
-  static constexpr int kHorizon = 8;
 
   const net::Networks* networks = nullptr;
 

@@ -31,10 +31,12 @@ Outset<State> deal_with_opening(const Deals<E>& deals, Policies<State> policies,
   // The constraints were tried only under the fixed rule, and a policy may never meet them.
   constexpr std::uint64_t kMostTries = 2'000'000;
   Outset<State> latest;
+  std::uint64_t tries = 0;
   const auto deal = [&]() -> std::optional<State> {
-    const auto pack = Dealing::pack(deals.rules(), deals.constraints().fixed, random);
+    const auto pack = Dealing::pack(deals.rules(), deals.constraints(), random);
     if (!pack) return std::nullopt;
-    if (poll && !deals.constraints().bounds.empty()) poll();
+    if (poll && tries++) poll();
+    if (context.log) *context.log = {};  // of a deal that did not fit
     latest = play_opening(start_opening(deals.rules(), *pack, deals.constraints()), policies,
                           random, context);
     return latest.state;

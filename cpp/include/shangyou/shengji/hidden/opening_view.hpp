@@ -6,6 +6,7 @@
 
 #include "shangyou/shengji/hidden/view.hpp"
 #include "shangyou/shengji/naming.hpp"
+#include "shangyou/sim/move_log.hpp"
 
 // The *opening* of a round is all that comes before the first lead: naming trump, and burying.
 
@@ -58,6 +59,9 @@ struct OpeningView {
 RoundHistory history_after(const History<Auction, Cards>& bids, const Order& order);
 
 enum class Stage : std::uint8_t { kDealing, kClosing, kBurying, kWaiting };
+
+// The viewer is about to make the move.
+void log_opening(MoveLog& log, const OpeningView& view, Cards move);
 
 // What a person at the table can tell. Cards are in the layout of the level with no trump suit.
 struct OpeningSpec {
