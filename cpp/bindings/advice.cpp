@@ -8,6 +8,7 @@
 #include "shangyou/infer/move_scores.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shengji.hpp"
+#include "strategy.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -115,15 +116,22 @@ AdviceRequest as_request(py::handle samples, py::handle seed, const Limits& limi
   return request;
 }
 
-// (move, estimate, error) for each row.
-template <class View>
-py::tuple rows_of(const View& view, const Advice<typename View::Move>& advice) {
+// (move, estimate, error, verdict, ground) for each row. A ground is None or (condition, chance,
+// favours_first, only_loss, layout).
+template <class View, class State>
+py::tuple rows_of(const View& view, const Advice<typename View::Move, State>& advice) {
   return as_tuple(advice.rows, [&](const auto& row) {
-    return py::make_tuple(wrap_own(view, row.move), row.estimate, row.error);
+    py::object ground = py::none();
+    if (const auto& found = row.ground)
+      ground =
+          py::make_tuple(wrap_condition(found->condition), found->chance, found->favours_first,
+                         found->only_loss, py::cast(found->layout, py::return_value_policy::copy));
+    return py::make_tuple(wrap_own(view, row.move), row.estimate, row.error,
+                          kVerdictNames[static_cast<int>(row.verdict)], ground);
   });
 }
 
-// (rows, objective, method, worlds, exhaustive, shortlist)
+// (rows, objective, method, worlds, exhaustive, shortlist, lower_is_better)
 template <class B, class View>
 py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py::handle objective,
                       const Limits& limits, py::handle threads, bool belief, py::handle expert) {
@@ -133,10 +141,10 @@ py::tuple give_advice(const View& view, py::handle samples, py::handle seed, py:
   request.belief = belief;
   request.networks = networks.get();
   const auto asked = objective_for(view, objective);
-  Advice<typename View::Move> advice;
+  Advice<typename View::Move, typename B::State> advice;
   without_gil([&](const Poll& poll) { advice = advise(view, asked.first, request, poll); });
   return py::make_tuple(rows_of(view, advice), asked.second, advice.solved ? "solver" : "playouts",
-                        advice.worlds, advice.exhaustive, advice.shortlist);
+                        advice.worlds, advice.exhaustive, advice.shortlist, advice.lower_is_better);
 }
 
 // (judged, chance, advised, is_payoff), where an estimate is (worth, error, cost); None if the time

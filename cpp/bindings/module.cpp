@@ -38,6 +38,7 @@ PYBIND11_MODULE(_core, module) {
   bind_shengji_rounds(module);
   bind_match(module);
   bind_solving(module);
+  bind_strategies(module);
   bind_policies(module);
   bind_advice(module);
   bind_env(module);

@@ -4,8 +4,12 @@
 #include "climbing.hpp"
 #include "gil.hpp"
 #include "guandan.hpp"
+#include "shangyou/climbing/strategy.hpp"
+#include "shangyou/guandan/strategy.hpp"
 #include "shangyou/search/solver.hpp"
+#include "shangyou/shengji/strategy.hpp"
 #include "shengji.hpp"
+#include "strategy.hpp"
 
 namespace shangyou::bindings {
 namespace {
@@ -57,16 +61,31 @@ class SharedSolver {
     }
   }
 
-  py::list line(const State& state, const Goal& goal, int score, std::size_t longest,
-                const Limits& limits, py::handle watch) {
+  py::list line(const State& state, const Goal& goal, int score, std::uint64_t effort,
+                std::size_t longest, const Limits& limits, py::handle watch) {
     Budget budget(limits);
     std::vector<typename State::Move> moves;
     use(state, budget, watch, [&](Search& search, const Poll& poll) {
-      moves = search.line(goal, state, score, longest, budget, poll);
+      moves = search.line(goal, state, score, longest, budget, poll, effort);
     });
     py::list line;
     for (const auto& move : moves) line.append(B::wrap_move(state, move));
     return line;
+  }
+
+  // For the side of the seat, or `against` it.
+  py::tuple strategy(const State& state, const Goal& goal, int score, std::uint64_t effort,
+                     int seat, bool against, std::size_t most_bytes, const Limits& limits,
+                     py::handle watch) {
+    Budget budget(limits);
+    const Promise<Goal> promise{goal, goal.raises(state, seat) != against,
+                                goal.value({score, score}).low};
+    StrategyTree tree;
+    use(state, budget, watch, [&](Search& search, const Poll& poll) {
+      tree = StrategyBuilder<typename B::Prover>(search, promise, score, effort, budget, poll)
+                 .build(state, most_bytes);
+    });
+    return wrap_tree(tree);
   }
 
  private:
@@ -103,7 +122,8 @@ void bind_solver(py::module_& module, const std::string& prefix) {
   py::class_<Shared>(module, (prefix + "Solver").c_str(), not_instantiable())
       .def("solve", &Shared::solve)
       .def("move_values", &Shared::move_values)
-      .def("line", &Shared::line);
+      .def("line", &Shared::line)
+      .def("strategy", &Shared::strategy);
   module.def("goal", &B::goal);
   module.def("objective", [](const Game<B>& game, py::handle given) {
     return B::objective(game.rules, given).second;
@@ -111,8 +131,7 @@ void bind_solver(py::module_& module, const std::string& prefix) {
   // Is a higher value, solved for the seat to move, better for that seat?
   module.def("mover_wants_more", [](const typename B::State& state, py::handle objective) {
     const Goal goal = std::get<0>(B::goal(state, py::none(), objective));
-    const bool value_rises_with_score = goal.value({1, 1}).low > goal.value({0, 0}).low;
-    return goal.raises(state) == value_rises_with_score;
+    return goal.raises(state) == value_rises_with_score(goal);
   });
   module.def("solver", [](const Game<B>& game, py::handle memory_mb, py::handle threads) {
     return std::make_unique<Shared>(game.rules, memory_mb, threads);

@@ -336,6 +336,7 @@ void bind_events(py::module_& module);
 void bind_shengji_rounds(py::module_& module);
 void bind_match(py::module_& module);
 void bind_solving(py::module_& module);
+void bind_strategies(py::module_& module);
 void bind_policies(py::module_& module);
 void bind_advice(py::module_& module);
 void bind_env(py::module_& module);

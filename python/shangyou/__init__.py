@@ -66,8 +66,10 @@ from shangyou._runs.training import train
 from shangyou._solving.advice import Advice, AdviceRow, advise, choose, move_scores
 from shangyou._solving.fewest import fewest_plays, fewest_plays_many
 from shangyou._solving.move_values import MoveValues
+from shangyou._solving.reasons import Reason
 from shangyou._solving.review import Review, ReviewRow, review
 from shangyou._solving.solve import Solution, Solver, move_values, solve
+from shangyou._solving.strategy import Strategy
 from shangyou._system.cancel import cancel_on
 from shangyou._version import __version__ as __version__
 
@@ -111,6 +113,7 @@ __all__ = [
     "PositionError",
     "Puzzle",
     "Puzzles",
+    "Reason",
     "Record",
     "Review",
     "ReviewRow",
@@ -128,6 +131,7 @@ __all__ = [
     "Solver",
     "State",
     "Step",
+    "Strategy",
     "Study",
     "Summary",
     "Tables",

@@ -20,6 +20,15 @@ constexpr auto kGroupCosts = [] {
   return costs;
 }();
 
+// The same for two powers at once, by their byte of the counts.
+constexpr auto kByteCosts = [] {
+  std::array<std::array<std::int8_t, 256>, 8> costs{};
+  for (int power = 0; power < kRanks; ++power)
+    for (int byte = 0; byte < 256; ++byte)
+      costs[power / 2][byte] += kGroupCosts[std::min(count(byte, power % 2), kLongestBomb)][power];
+  return costs;
+}();
+
 constexpr int chain_cost(const Reading& chain) {
   if (chain.pattern == kStraightFlush) return kFlushCost - chain.rank / 4;
   return (chain.pattern == kStraight    ? 14
@@ -37,8 +46,7 @@ int settle(Counts& loose, int& wilds) {
     pairs &= pairs - 1;
   }
   int cost = kFreeWildCost * wilds;
-  for (Ranks left = ranks_in(loose); left; left &= left - 1)
-    cost += kGroupCosts[count(loose, lowest_rank(left))][lowest_rank(left)];
+  for (int byte = 0; byte < 8; ++byte) cost += kByteCosts[byte][loose >> 8 * byte & 255];
   for (; trios && pairs; trios &= trios - 1, pairs &= pairs - 1)  // each trio takes a low pair
     cost -= std::max<int>(kGroupCosts[2][lowest_rank(pairs)], 0);
   return cost;

@@ -130,6 +130,64 @@ SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int bl
   return output_layer(head, totals, outputs);
 }
 
+using WideShorts [[gnu::vector_size(64)]] = std::uint16_t;
+
+SHANGYOU_AVX512 SHANGYOU_INLINE __m512i load_wide(const void* vectors, int index) {
+  return _mm512_loadu_si512(static_cast<const __m512i*>(vectors) + index);
+}
+
+SHANGYOU_AVX512 void sum_rows_avx512(const Block* first, int stride, const Block& from, Rows added,
+                                     Rows removed, Block& to) {
+  constexpr int kVectors = sizeof(Block) / sizeof(WideShorts);
+  WideShorts sum[kVectors];
+#pragma GCC unroll 4
+  for (int at = 0; at < kVectors; ++at) sum[at] = WideShorts(load_wide(&from, at));
+  for (const Row row : added)
+    for (int at = 0; at < kVectors; ++at)
+      sum[at] += WideShorts(load_wide(first + row * stride, at));
+  for (const Row row : removed)
+    for (int at = 0; at < kVectors; ++at)
+      sum[at] -= WideShorts(load_wide(first + row * stride, at));
+#pragma GCC unroll 4
+  for (int at = 0; at < kVectors; ++at)
+    _mm512_storeu_si512(reinterpret_cast<__m512i*>(&to) + at, __m512i(sum[at]));
+}
+
+// At this width it is quicker to multiply every pair than to branch on those that are zero. Four
+// running sums hide the latency of each step.
+SHANGYOU_AVX512 Outputs propagate_avx512(const Head& head, const Block* sums, int blocks,
+                                         int outputs) {
+  constexpr int kPairs = kBlock / 2, kSums = 4;
+  const __m512i zero = _mm512_setzero_si512(), most = _mm512_set1_epi16(kMostActivation);
+  __m512i low[kSums] = {load_wide(head.hidden_bias, 0), zero, zero, zero};
+  __m512i high[kSums] = {load_wide(head.hidden_bias, 1), zero, zero, zero};
+  for (int block = 0; block < blocks; ++block) {
+    alignas(64) std::int32_t pairs[kPairs];
+    for (int at = 0; at < kPairs / 16; ++at)
+      _mm512_store_si512(
+          pairs + 16 * at,
+          _mm512_min_epi16(_mm512_max_epi16(load_wide(sums + block, at), zero), most));
+    const auto* weights = head.hidden + block * kPairs;
+#pragma GCC unroll 1
+    for (int pair = 0; pair < kPairs; pair += kSums)
+#pragma GCC unroll 4
+      for (int at = 0; at < kSums; ++at) {
+        const __m512i active = _mm512_set1_epi32(pairs[pair + at]);
+        low[at] = _mm512_dpwssd_epi32(low[at], active, load_wide(weights[pair + at], 0));
+        high[at] = _mm512_dpwssd_epi32(high[at], active, load_wide(weights[pair + at], 1));
+      }
+  }
+  alignas(64) std::int32_t totals[kHidden];
+#pragma GCC unroll 4
+  for (int at = 1; at < kSums; ++at) {
+    low[0] = _mm512_add_epi32(low[0], low[at]);
+    high[0] = _mm512_add_epi32(high[0], high[at]);
+  }
+  _mm512_store_si512(totals, low[0]);
+  _mm512_store_si512(totals + 16, high[0]);
+  return output_layer(head, totals, outputs);
+}
+
 #elif defined(__aarch64__)
 
 void sum_rows_neon(const Block* first, int stride, const Block& from, Rows added, Rows removed,
@@ -179,6 +237,7 @@ const std::vector<Kernel>& kernels() {
   static const auto* available = [] {
     std::vector<Kernel> found;
 #if defined(SHANGYOU_AVX2)
+    if (SHANGYOU_HAS_AVX512) found.push_back({"avx512", sum_rows_avx512, propagate_avx512});
     if (SHANGYOU_HAS_AVX2) found.push_back({"avx2", sum_rows_avx2, propagate_avx2});
 #elif defined(__aarch64__)
     found.push_back({"neon", sum_rows_neon, propagate_neon});

@@ -23,17 +23,29 @@ def solution_fields(solution: sy.Solution) -> dict[str, Any]:
 
 def advice_fields(advice: sy.Advice) -> dict[str, Any]:
     moves = [
-        {"move": str(move), "estimate": estimate, "error": finite(error)}
-        for move, estimate, error in advice
+        {"move": str(row.move), "estimate": row.estimate, "error": finite(row.error)}
+        | {"verdict": row.verdict, "reason": row.reason and _reason_fields(row.reason)}
+        for row in advice
     ]
     return {name: value for name, value in vars(advice).items() if name != "rows"} | {
         "moves": moves
     }
 
 
+def _reason_fields(reason: sy.Reason) -> dict[str, Any]:
+    return vars(reason) | {
+        "text": str(reason),
+        "example": reason.example,
+        "condition": reason.condition._asdict(),
+        "better": str(reason.better),
+        "worse": str(reason.worse),
+        "layout": [*map(str, reason.layout.hands)],
+    }
+
+
 def row_fields(row: sy.ReviewRow) -> dict[str, Any]:
-    moves = {"move": str(row.move), "better": [*map(str, row.better)]}
-    return vars(row) | moves | {"advised": move_or_none(row.advised)}
+    lists = {name: [*map(str, getattr(row, name))] for name in ("better", "refutation")}
+    return vars(row) | lists | {"move": str(row.move), "advised": move_or_none(row.advised)}
 
 
 def by_loss(values: Mapping[sy.Move, int | None], best: int | None) -> list[sy.Move]:

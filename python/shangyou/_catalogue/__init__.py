@@ -69,6 +69,11 @@ def name_of(kind: str, name: object) -> str:
     return words_in(language.get()).get(f"{kind}.{name}", str(name))
 
 
+def cards_text(cards: object) -> str:
+    """A move or a hand, or its text."""
+    return name_of("move", cards)
+
+
 def worded(error: Error) -> str:
     """An error's message. It stays as it is if the catalogue cannot do better."""
     if language.get() == "zh":

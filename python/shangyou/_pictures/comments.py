@@ -1,7 +1,7 @@
 """What there is to say about the moves of a review."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import shangyou as sy
@@ -9,7 +9,7 @@ from shangyou._catalogue import word
 from shangyou._pictures.phrases import meaning, move_text, outcome, sentences
 from shangyou._solving.confidence import Z95
 
-_LISTED = 8
+_LISTED, _LINE_SHOWN = 8, 12
 # By the field of a row: its format, and what the last digit counts. A row is judged by the first
 # of them that it has.
 _DIGITS = {"place": (".1f", 0.1), "payoff": (".1f", 0.1), "chance": (".0%", 0.01)}
@@ -67,6 +67,15 @@ def listed(moves: Sequence[sy.Move]) -> str:
     first = word("list.or").join(map(move_text, moves[:_LISTED]))
     more = len(moves) - _LISTED
     return word("list.more", moves=first, count=more) if more > 0 else first
+
+
+def refutation(row: sy.ReviewRow, text_of: Callable[[sy.Move], str] = move_text) -> str:
+    """The start of the line that punishes a mistake."""
+    moves = [
+        *map(text_of, row.refutation[:_LINE_SHOWN]),
+        *["…"] * (len(row.refutation) > _LINE_SHOWN),
+    ]
+    return word("strategy.gap").join(moves)
 
 
 def has_verdict(row: sy.ReviewRow) -> bool:
@@ -136,4 +145,5 @@ def _mistake(row: sy.ReviewRow, before: sy.Match, objective: str, names: Sequenc
         return ""
     state, names = before.state, [names[seat] for seat in before.seats]
     verdict = meaning(state, state.turn, objective, row.before, names)
-    return word("review.mistake", moves=listed(row.better), verdict=verdict)
+    punished = word("review.refutation", line=refutation(row)) if row.refutation else ""
+    return sentences(word("review.mistake", moves=listed(row.better), verdict=verdict), punished)

@@ -19,6 +19,7 @@ from shangyou._pictures.phrases import SUITS, rank_text
 from shangyou._pictures.scene import Scene
 from shangyou._pictures.svg import Canvas
 
+_OPEN_LEVELS = 1  # of a strategy, at first
 _BUTTONS = {"first": "page.start", "back": "page.back", "next": "page.next", "last": "page.end"}
 
 
@@ -29,6 +30,7 @@ class Story(NamedTuple):
     scenes: Sequence[Scene]  # at the start, and after each move
     groups: Sequence[Group]
     comments: Sequence[Comment]  # on each move
+    strategy: tuple[str, Sequence[Any]] | None = None  # its outline
 
 
 class _Page:
@@ -61,6 +63,7 @@ class _Page:
             self._canvas.picture([start], self._plain.heading),
             element("nav", *(element("button", *self._word(k), id=n) for n, k in buttons.items())),
             element("p", id="caption", aria_live="polite"),
+            *self._strategies(),
         )
         steps = element("div", *self._steps(), id="steps", class_="log panel")
         body = element(
@@ -71,6 +74,13 @@ class _Page:
             _asset("script", "page.js"),
         )
         return element("html", head, body, lang="en")
+
+    def _strategies(self) -> Iterator[Element]:
+        for code, story in self._stories.items():
+            if story.strategy:
+                heading, lines = story.strategy
+                tree = element("p", heading), _folding(lines, _OPEN_LEVELS)
+                yield element("div", *tree, class_="strategy", lang=LANGUAGES[code])
 
     def _said(self, text: Callable[[Story], str]) -> list[Element]:
         spans = []
@@ -144,6 +154,16 @@ class _Page:
 def page(tell: Callable[[], Story]) -> str:
     """`tell` is called once in each language."""
     return f"<!doctype html>\n{tostring(_Page(tell).html(), encoding='unicode', method='html')}\n"
+
+
+def _folding(lines: Sequence[Any], open_levels: int) -> Element:
+    def item(line: Any) -> Element:
+        if not line.below:
+            return element("li", line.text)
+        parts = element("summary", line.text), _folding(line.below, open_levels - 1)
+        return element("li", element("details", *parts, **{"open": ""} if open_levels > 0 else {}))
+
+    return element("ul", *map(item, lines))
 
 
 def _chip(card: Card) -> Element:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import shangyou as sy
 from shangyou._catalogue import name_of, word
@@ -11,6 +12,8 @@ SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = {"B": "小王", "R": "大王"}
 BOT = re.compile(r"bot \((.+)\)")  # how a record names a bot
 PERSON = "you"  # and the person who played it, if they gave no name
+
+_STRATEGY_NODES = 3_000_000
 
 
 def bot_name(policy: str) -> str:
@@ -88,6 +91,20 @@ def verdict(solution: sy.Solution, names: Sequence[str] = ()) -> str:
         low, high = solution.bounds
         return word("verdict.unknown", low=low, high=high)
     return meaning(solution.state, solution.seat, solution.objective, solution.value, names)
+
+
+def telling_strategy(solution: sy.Solution) -> sy.Strategy:
+    """The seat's own, or the other side's if the seat has nothing to play for."""
+    own = solution.strategy()
+    return own if own.decisions or not own.complete else solution.strategy(against=True)
+
+
+def bounded_strategy(solver: sy.Solver, solution: sy.Solution) -> sy.Strategy | None:
+    """The same, or as much of it as a few seconds give, for a page that was not asked for one."""
+    asked: dict[str, Any] = {"seat": solution.seat, "objective": solution.objective}
+    again = solver.solve(solution.state, **asked, node_limit=_STRATEGY_NODES)
+    plan = telling_strategy(again) if solution.exact and again.exact else None
+    return plan if plan and plan.decisions else None
 
 
 def meaning(

@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import shangyou as sy
-from shangyou._catalogue import name_of, word
+from shangyou._catalogue import language, name_of, word
 from shangyou._pictures.comments import Comment, comments, listed, summary
 from shangyou._pictures.log import Log
 from shangyou._pictures.page import Story, page
-from shangyou._pictures.phrases import meaning, seat_names, sentences, verdict
+from shangyou._pictures.phrases import bounded_strategy, meaning, seat_names, sentences, verdict
 from shangyou._pictures.scene import table, table_after
 
 # A solution's page looks for the mistakes to avoid within these limits at each step.
 _SIDE_NODES = 200_000
 _SIDE_MOVES = 1_000
+_PAGE_LINES = 2_000  # of its strategy
 
 
 def solution_page(solution: sy.Solution, solver: sy.Solver, given: Sequence[str]) -> str:
     state, seat, objective = solution.state, solution.seat, solution.objective
     record = sy.Record(state, solution.line)
     traps = [_traps(solver, solution, before) for before in record.states()[:-1]]
+    plan = bounded_strategy(solver, solution)
 
     def tell() -> Story:
         names = seat_names(state.game.players, given)
@@ -32,7 +34,8 @@ def solution_page(solution: sy.Solution, solver: sy.Solver, given: Sequence[str]
         notes = [Comment(text=sentences(*(warning(*trap) for trap in worse))) for worse in traps]
         result = verdict(solution, names)
         result = word("verdict.best_play", verdict=result) if solution.exact else result
-        return _story("page.solution", result, record, names, notes)
+        story = _story("page.solution", result, record, names, notes)
+        return story._replace(strategy=plan.outline(language.get(), _PAGE_LINES) if plan else None)
 
     return page(tell)
 

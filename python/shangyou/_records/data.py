@@ -18,7 +18,13 @@ _MOST_MOVES = 100_000
 _WITH_CARDS = ("position", "match", "view", "first_view", "moves")
 _WITH_MOVES = ("match", "record")
 _KINDS = ("game", "state", "view", "opening_view", *_WITH_MOVES)
-_TYPE_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_TYPE_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 _Value: TypeAlias = Game | State | View | OpeningView | Match | Record
 _Data: TypeAlias = dict[str, Any]
@@ -67,7 +73,7 @@ def _listed(value: Any) -> Any:
     return [*map(_listed, value)] if isinstance(value, list | tuple) else value
 
 
-class _Fields(dict[str, Any]):
+class Fields(dict[str, Any]):
     """The data from a client, whose keys are taken out one at a time."""
 
     def take(self, key: str, kind: type, default: object = None) -> Any:
@@ -94,20 +100,28 @@ class _Fields(dict[str, Any]):
         """The keywords of `function`, whose first is the one that it needs."""
         given: _Data = self.take(key, dict)
         names = keywords_of(function)
-        _refuse_other_keys(given, names, repr(key))
+        refuse_other_keys(given, names, repr(key))
         if names[0] not in given:
             raise Error(f"{key!r} needs its {names[0]!r}", code="missing_key", key=names[0])
         return given
 
 
-def _refuse_other_keys(given: Mapping[str, Any], known: Container[str], what: str) -> None:
+def refuse_other_keys(given: Mapping[str, Any], known: Container[str], what: str) -> None:
     for key in given:
         if key not in known:
             shown = repr(key[:40]) if isinstance(key, str) else f"of type {type(key).__name__}"
             raise Error(f"{what} has no key {shown}", code="unknown_key", key=shown.strip("'"))
 
 
-def _read_view(game: Game, fields: _Fields) -> Any:
+_READERS: dict[str, Callable[[State, Fields], Any]] = {}
+
+
+def reads_kind(kind: str, read: Callable[[State, Fields], Any]) -> None:
+    """Have `from_dict` take data with a position, and more that `read` must take out of it."""
+    _READERS[kind] = read
+
+
+def _read_view(game: Game, fields: Fields) -> Any:
     arguments = fields.take_arguments("view", game.view)
     if "first_view" not in fields:
         return view_from(game, arguments)
@@ -115,9 +129,9 @@ def _read_view(game: Game, fields: _Fields) -> Any:
     return view_from(game, arguments, (first, fields.take_list("moves", str, list)))
 
 
-def _read_fresh_match(game: Game, fields: _Fields) -> Match:
+def _read_fresh_match(game: Game, fields: Fields) -> Match:
     given = dict(fields.take("match", dict))
-    _refuse_other_keys(given, KEYWORDS, "'match'")
+    refuse_other_keys(given, KEYWORDS, "'match'")
     for key in given.keys() & {"seed", "index"}:
         if not (isinstance(given[key], str) and re.fullmatch("[0-9]{1,20}", given[key])):
             raise Error(f"a match's {key} is text of up to 20 digits", code="bad_value", key=key)
@@ -125,7 +139,7 @@ def _read_fresh_match(game: Game, fields: _Fields) -> Match:
     return stored_match(game, **given)
 
 
-def _read(kind: str, game: Game, fields: _Fields) -> Any:
+def _read(kind: str, game: Game, fields: Fields) -> Any:
     value: Any = game
     is_dealt = "match" in fields or (kind == "match" and "position" not in fields)
     if kind == "view":
@@ -136,11 +150,13 @@ def _read(kind: str, game: Game, fields: _Fields) -> Any:
         value = _read_fresh_match(game, fields)
     elif kind != "game":
         value = game.position(**fields.take_arguments("position", game.position))
+    if kind in _READERS:
+        return _READERS[kind](value, fields)
     if kind in _WITH_MOVES:
         value = played(value, fields.take_list("moves", str), fields.take_list("revokes", int))
     if kind == "record":
         value = Record(value, (), fields.take_list("names", str))
-    _refuse_other_keys(fields, (), "the data")
+    refuse_other_keys(fields, (), "the data")
     return value
 
 
@@ -150,15 +166,15 @@ def from_dict(data: Mapping[str, Any]) -> Any:
         message = f"the data must be an object from to_dict(), not {type(data).__name__}"
         raise Error(message, code="wrong_type")
     cards = {key: data[key] for key in _WITH_CARDS if key in data}
-    fields = _Fields({**data, **settle_jokers(cards)})
+    fields = Fields({**data, **settle_jokers(cards)})
     check_version(version := fields.take(_MARK, int), "the data")
     kind = fields.take("kind", str)
-    if kind not in _KINDS:
-        message = f"'kind' must be one of {', '.join(_KINDS)}, not {kind[:40]!r}"
-        raise not_a_choice(message, "kind", kind, _KINDS)
+    if kind not in (kinds := (*_KINDS, *_READERS)):
+        message = f"'kind' must be one of {', '.join(kinds)}, not {kind[:40]!r}"
+        raise not_a_choice(message, "kind", kind, kinds)
     try:
         game = _core.game(fields.take("game", str), fields.take("options", dict, {}))
-        return migrated(version, game, lambda game: _read(kind, game, _Fields(fields)))
+        return migrated(version, game, lambda game: _read(kind, game, Fields(fields)))
     except TypeError as error:  # the data's mistake, not the program's
         raise Error(str(error), code="wrong_type") from None
 

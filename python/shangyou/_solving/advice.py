@@ -7,22 +7,35 @@ from typing import Any, NamedTuple, SupportsIndex, cast, overload
 
 from shangyou import _core
 from shangyou._catalogue import name_of, word
+from shangyou._catalogue.facts import Condition
 from shangyou._errors import Error
 from shangyou._games import Move, OpeningView, View, require
 from shangyou._solving.confidence import Z95
 from shangyou._solving.move_values import MoveValues
+from shangyou._solving.reasons import Reason
 from shangyou._stored.files import FilePath
 from shangyou._system.machine import threads_for
 
 NODE_LIMIT = 4_000_000
 
 
-class AdviceRow(NamedTuple):
-    """A move, what it is worth on average, and the standard error of that."""
-
+class _Estimate(NamedTuple):
     move: Move
     estimate: float
     error: float
+
+
+class AdviceRow(_Estimate):
+    """A move, what it is worth on average, and the standard error of that. It unpacks as these.
+
+    Its `verdict` is "certain" if the estimate is proved, or "only" if there is no other move. The
+    first move is the "best" if it is clearly better than all the rest. Otherwise it and those that
+    are about as good are "equal", and the others are "worse". Its `reason`, if it has one, says what
+    decides between it and the first.
+    """
+
+    verdict: str | None = None  # as in a row that an earlier release stored
+    reason: Reason | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +52,7 @@ class Advice(Sequence[AdviceRow]):
     worlds: int
     exhaustive: bool
     shortlist: bool
+    lower_is_better: bool = False  # for the viewer
 
     @overload
     def __getitem__(self, index: int) -> AdviceRow: ...
@@ -51,9 +65,22 @@ class Advice(Sequence[AdviceRow]):
         return len(self.rows)
 
     def __repr__(self) -> str:
-        table = self.table()
-        width = max(len(move) for move, _ in table)
-        return "\n".join([self.title, *(f"{move:{width}}  {worth}" for move, worth in table)])
+        table, verdicts = self.table(), ["", *self.verdicts()]
+        left, right = (max(map(len, column)) for column in zip(*table, strict=True))
+        lines = (
+            f"{move:{left}}  {worth:{right}}  {verdict}".rstrip()
+            for (move, worth), verdict in zip(table, verdicts, strict=True)
+        )
+        return "\n".join([self.title, *lines, *self.reasons()])
+
+    def verdicts(self) -> list[str]:
+        """Each row's, in words."""
+        return [word(f"advice.verdict.{row.verdict}") if row.verdict else "" for row in self]
+
+    def reasons(self) -> list[str]:
+        """A sentence for each row's reason, with a layout to look at for the first."""
+        found = [row.reason for row in self if row.reason]
+        return [*map(str, found[:1]), *(it.example for it in found[:1]), *map(str, found[1:])]
 
     @property
     def title(self) -> str:
@@ -73,7 +100,8 @@ class Advice(Sequence[AdviceRow]):
             )
             for move, estimate, error in self
         ]
-        return [(word("advice.move"), word(f"advice.{self.objective}")), *cells]
+        low = ".low" * (self.objective == "points" and self.lower_is_better)
+        return [(word("advice.move"), word(f"advice.{self.objective}{low}")), *cells]
 
 
 def advise(
@@ -101,7 +129,26 @@ def advise(
     threads = threads_for(threads)
     expert = "expert" if weights is None else f"expert:{os.fsdecode(weights)}"
     found = _core.advise(view, samples, seed, objective, limits, threads, bool(belief), expert)
-    return Advice(tuple(map(AdviceRow._make, found[0])), *found[1:])
+    first, exhaustive = found[0][0][0], found[4]
+    return Advice(tuple(_row(first, exhaustive, *row) for row in found[0]), *found[1:])
+
+
+def _row(
+    first: Move,
+    exhaustive: bool,
+    move: Move,
+    estimate: float,
+    error: float,
+    verdict: str,
+    ground: Any,
+) -> AdviceRow:
+    row = AdviceRow(move, estimate, error)
+    row.verdict = verdict
+    if ground:
+        condition, chance, favours_first, only_loss, layout = ground
+        moves = (first, move) if favours_first else (move, first)
+        row.reason = Reason(Condition(*condition), chance, *moves, only_loss, exhaustive, layout)
+    return row
 
 
 def move_scores(view: View, policy: str = "expert") -> dict[Any, float]:

@@ -29,7 +29,7 @@ class ReviewRow:
     judged.
 
     `telling` is False if the solver's values say only that all the others in league could beat the
-    mover.
+    mover. A mistake's `refutation` is the line of best play that punishes it.
     """
 
     index: int
@@ -49,6 +49,7 @@ class ReviewRow:
     place_cost: float | None = field(default=None, compare=False)
     error: float | None = field(default=None, compare=False)
     telling: bool = field(default=True, compare=False)
+    refutation: tuple[Move, ...] = field(default=(), compare=False)
 
     @property
     def exact(self) -> bool:
@@ -211,7 +212,10 @@ def _analysed(
     if got == best or (got > best) == _core.mover_wants_more(before, objective):
         return row
     better = _best_moves(before, best, solver, objective, clock)
-    return replace(row, mistake=True, better=better) if better else None
+    if not better:
+        return None
+    punished = solver.solve(after, seat=before.turn, objective=objective, time_limit=clock.left())
+    return replace(row, mistake=True, better=better, refutation=tuple(punished.line))
 
 
 def _tells(state: State, objective: str, value: int) -> bool:

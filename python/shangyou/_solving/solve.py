@@ -7,18 +7,20 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from shangyou import _core
 from shangyou._errors import Error
 from shangyou._games import Game, Move, State, require
 from shangyou._pickling import reduced, register
 from shangyou._solving.move_values import MoveValues
+from shangyou._solving.strategy import Promise, Strategy
 from shangyou._system.cancel import Cancelled
 from shangyou._system.machine import require_memory
 
 MEMORY_MB = 256
 _WHOLE_LINE = 10_000
+_SHARE_FOR_BUILDING = 0.7  # of a strategy's time, whose check needs the rest
 
 
 class _Question(NamedTuple):
@@ -58,12 +60,16 @@ class Solution:
     @cached_property
     def line(self) -> list[Move]:
         """Best play until the objective is decided. Found on first use, under the same limits."""
-        return self._find_line(_WHOLE_LINE)
+        if (first := vars(self).get("best_move")) is None:
+            return self._find_line(self._question, _WHOLE_LINE)
+        # The tables have changed since, and might now prove another move sooner.
+        later = self._question._replace(state=self.state.after(first))
+        return [first, *self._find_line(later, _WHOLE_LINE)]
 
     @cached_property
     def best_move(self) -> Move | None:
         """The best move of the seat to move, or None if none is needed or none was proved."""
-        line = self.line if "line" in vars(self) else self._find_line(1)
+        line = self.line if "line" in vars(self) else self._find_line(self._question, 1)
         return line[0] if line else None
 
     def winning_rules(self, node_limit: int | None = 1_000_000) -> list[dict[str, Any]]:
@@ -84,10 +90,51 @@ class Solution:
             .value
         ]
 
-    def _find_line(self, longest: int) -> list[Move]:
+    def strategy(self, *, against: bool = False) -> Strategy:
+        """A reply to every defence, by which the side of `seat` makes sure of the value.
+
+        With `against` it is that of the other seats, by which they hold `seat` to the value. It gets
+        the solution's limits afresh, and as much memory again. Raises Error if there is no value.
+        """
+        if self.value is None:
+            raise Error("a limit stopped the search, so there is no strategy", code="unsolved")
+        promise = Promise(self.state, self.seat, self.objective, self.value, bool(against))
+        tree = self._solver_in_use()._strategy(
+            self._question, self._score, self.nodes, promise.against
+        )
+        return Strategy(promise, *tree)
+
+    def refutations(self) -> dict[Any, list[Move]]:
+        """For each losing move of the seat to move, the line that punishes it.
+
+        A move is losing if it is worse than the best, or if it does not win when winning is the
+        objective. A move's text will do as a key. The limits are the solution's, for the moves'
+        values and again for their lines, and a move that they leave unfinished is left out.
+        """
+        asked, solver = self._question, self._solver_in_use()
+        lines: Any = MoveValues(self.state, ())
+        if self.value is None or self.best_move is None:
+            return cast(dict[Any, list[Move]], lines)
+        sides = self.state.game.sides
+        is_lost = self.objective == "win" and bool(self.value) != (
+            sides[self.state.turn] == sides[self.seat]
+        )
+        limits: dict[str, Any] = {"time_limit": asked.time_limit, "node_limit": asked.node_limit}
+        values = solver.move_values(self.state, seat=self.seat, objective=self.objective, **limits)
+        began = monotonic()
+        for move, value in values.items():
+            if value is not None and (is_lost or value != self.value):
+                later = _since(began, asked)._replace(state=self.state.after(move))
+                if later.time_limit == 0:
+                    break
+                lines[move] = solver._line(later, None, self.nodes, _WHOLE_LINE)
+        return cast(dict[Any, list[Move]], lines)
+
+    def _find_line(self, asked: _Question, longest: int) -> list[Move]:
+        """From the solution's state, or from one after best play."""
         if not self.exact:
             return []
-        return self._solver_in_use()._line(self._question, self._score, longest)
+        return self._solver_in_use()._line(asked, self._score, self.nodes, longest)
 
     def _solver_in_use(self) -> "Solver":
         asked = self._question
@@ -174,18 +221,41 @@ class Solver:
 
         return watch
 
-    def _line(self, asked: _Question, score: int | None, longest: int) -> list[Move]:
-        goal, _, _ = _core.goal(asked.state, asked.seat, asked.objective)
-        limits, watch = _core.Limits(asked.time_limit, asked.node_limit), self._watch()
+    def _line(self, asked: _Question, score: int | None, effort: int, longest: int) -> list[Move]:
+        """`effort` is the nodes that the value took."""
+        goal, score, left = self._scored(asked, score)
         if score is None:
-            began = monotonic()
-            low, high, score, _ = self._search.solve(asked.state, goal, limits, watch)
-            if low != high:
-                return []
-            if asked.time_limit is not None:
-                left = max(0, float(asked.time_limit) - (monotonic() - began))
-                limits = _core.Limits(left, asked.node_limit)
-        return self._search.line(asked.state, goal, score, longest, limits, watch)
+            return []
+        limits = _core.Limits(left.time_limit, left.node_limit)
+        return self._search.line(asked.state, goal, score, effort, longest, limits, self._watch())
+
+    def _strategy(
+        self, asked: _Question, score: int | None, effort: int, against: bool
+    ) -> "_core._Tree":
+        goal, score, left = self._scored(asked, score)
+        if score is None:
+            raise Error("a limit stopped the search, so there is no strategy", code="unsolved")
+        seconds = None if left.time_limit is None else float(left.time_limit) * _SHARE_FOR_BUILDING
+        how = asked.memory_mb << 20, _core.Limits(seconds, left.node_limit), self._watch()
+        return self._search.strategy(asked.state, goal, score, effort, asked.seat, against, *how)
+
+    def _scored(
+        self, asked: _Question, score: int | None
+    ) -> tuple["_core._Goal", int | None, _Question]:
+        """The goal, the score, which is proved again if it is not given, and the time left."""
+        goal, _, _ = _core.goal(asked.state, asked.seat, asked.objective)
+        if score is not None:
+            return goal, score, asked
+        began, limits = monotonic(), _core.Limits(asked.time_limit, asked.node_limit)
+        low, high, found, _ = self._search.solve(asked.state, goal, limits, self._watch())
+        return goal, found if low == high else None, _since(began, asked)
+
+
+def _since(began: float, asked: _Question) -> _Question:
+    """With the time that is left."""
+    if asked.time_limit is None:
+        return asked
+    return asked._replace(time_limit=max(0, float(asked.time_limit) - (monotonic() - began)))
 
 
 class _Latest(threading.local):

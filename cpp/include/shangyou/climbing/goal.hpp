@@ -47,7 +47,8 @@ struct Goal {
   }
 
   bool decided(const State& state) const { return range(state).exact(); }
-  bool raises(const State& state) const { return state.rules.same_side(state.turn(), solo); }
+  bool raises(const State& state, int seat) const { return state.rules.same_side(seat, solo); }
+  bool raises(const State& state) const { return raises(state, state.turn()); }
 
   Bounds value(Bounds score) const {
     if (objective == Objective::kPlace) return {1 - score.high, 1 - score.low};

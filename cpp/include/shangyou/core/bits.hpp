@@ -26,6 +26,10 @@
 #define SHANGYOU_AVX2 [[gnu::target("avx2,fma,bmi,bmi2")]]
 #define SHANGYOU_HAS_AVX2 \
   (SHANGYOU_HAS_BMI && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+#define SHANGYOU_AVX512 [[gnu::target("avx512f,avx512bw,avx512vl,avx512vnni,avx2,bmi,bmi2")]]
+#define SHANGYOU_HAS_AVX512                                   \
+  (SHANGYOU_HAS_AVX2 && __builtin_cpu_supports("avx512bw") && \
+   __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni"))
 #else
 #define SHANGYOU_BMI
 #define SHANGYOU_HAS_BMI false

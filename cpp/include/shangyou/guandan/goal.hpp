@@ -39,7 +39,8 @@ struct Goal {
     return {std::clamp(left.low, -1, 0), std::clamp(left.high, -1, 0)};
   }
   bool decided(const State& state) const { return range(state).exact(); }
-  bool raises(const State& state) const { return state.turn() % 2 == 0; }
+  bool raises(const State&, int seat) const { return seat % 2 == 0; }
+  bool raises(const State& state) const { return raises(state, state.turn()); }
 
   Bounds value(Bounds score) const {
     if (side) score = {-1 - score.high, -1 - score.low};

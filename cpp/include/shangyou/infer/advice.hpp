@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "shangyou/core/facts.hpp"
 #include "shangyou/net/weights.hpp"
 #include "shangyou/search/budget.hpp"
 
@@ -29,11 +30,35 @@ struct AdviceRequest {
   const net::Networks* networks = nullptr;  // by default the built-in ones
 };
 
-template <class Move>
+// How a move stands beside the first of the advice.
+enum class Verdict : std::uint8_t {
+  kCertain,  // it is proved to do as well as its estimate says, and that is not the worst
+  kOnly,     // there is no other
+  kBest,     // clearly better than every other
+  kEqual,    // the first and at least one other are about equal, and this is one of those
+  kWorse     // clearly
+};
+inline constexpr std::array kVerdictNames = {"certain", "only", "best", "equal", "worse"};
+
+// A fact about the unseen cards that decides between the first move of some advice and another.
+template <class State>
+struct Ground {
+  static constexpr int kAnyOpponent = -1;  // as the fact's seat
+
+  Condition condition;
+  double chance;
+  bool favours_first;  // where the condition is met; elsewhere that move is no better
+  bool only_loss;      // in the worlds that were weighed, the other one lost nowhere else
+  State layout;        // a world in which it decides
+};
+
+template <class Move, class State>
 struct Advice {
   struct Row {
-    Move move;
-    double estimate, error;
+    Move move{};
+    double estimate = 0, error = 0;
+    Verdict verdict = Verdict::kEqual;
+    std::optional<Ground<State>> ground{};
   };
 
   std::vector<Row> rows;  // best first
@@ -41,6 +66,7 @@ struct Advice {
   bool solved = false;      // rather than played out
   bool exhaustive = false;  // every possible world was weighed
   bool shortlist = false;
+  bool lower_is_better = false;
 };
 
 // What a review says of a move that was made.

@@ -62,6 +62,7 @@ class Determinization {
 
   struct Entry : Alternative<Move> {
     Measure worth{}, second{};
+    std::vector<float> by_world{};  // its utility in the first worlds, if they are recorded
   };
   using Entries = std::vector<Entry>;
 
@@ -71,8 +72,13 @@ class Determinization {
     std::span<const Weighted<World>> listed{};
   };
 
-  Determinization(const Question<J>& question, Word seed, int threads, const Poll& poll)
-      : question_(question), seed_(seed), threads_(threads), poll_(poll) {}
+  Determinization(const Question<J>& question, Word seed, int threads, const Poll& poll,
+                  std::size_t recorded_worlds = 0)
+      : question_(question),
+        seed_(seed),
+        threads_(threads),
+        poll_(poll),
+        recorded_worlds_(recorded_worlds) {}
 
   Entries entries() const {
     Entries entries;
@@ -211,6 +217,8 @@ class Determinization {
           Entry& entry = entries[index];
           entry.worth.value.add(worth[index], weight);
           entry.worth.gain.add(question_.sign * (worth[index] - worth[0]), weight);
+          if (entry.by_world.size() < recorded_worlds_)
+            entry.by_world.push_back(static_cast<float>(question_.sign * worth[index]));
           entry.second.value.add(second[index], weight);
           entry.second.gain.add(second[index] - second[0], weight);
         }
@@ -222,6 +230,7 @@ class Determinization {
   Word seed_;
   int threads_;
   const Poll& poll_;
+  std::size_t recorded_worlds_;
 };
 
 }  // namespace shangyou

@@ -54,8 +54,12 @@ struct Question {
   // Its say in the order of moves, where there is more than one world. With open hands a seat never
   // guesses wrong, so the solver is too hopeful for an estimate.
   double solver_share = 1;
+  bool is_chance = false;
+  bool has_grounds =
+      false;  // its worlds are states of the play, whose facts can be given as reasons
 
   void ask_for_chance() {
+    is_chance = true;
     worth = &Outlook::win;
     least = 0;
     most = 1;
@@ -80,6 +84,7 @@ Question<J> question_of(const typename E::View& view, const J& judge, int horizo
   const auto worlds = worlds_of<E>(view, belief, judge.networks);
   const auto recall = MemoryOf<E>(view, view.history).recall;
   Question<J> question{.judge = judge, .seat = view.seat, .horizon = horizon};
+  question.has_grounds = true;
   if (belief) question.solver_share = kStyle.solver_share;
   question.draw = [=](Random& random, const Poll& own) {
     return World{worlds->draw(random, own), recall};

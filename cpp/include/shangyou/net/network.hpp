@@ -82,7 +82,8 @@ class Network {
   std::vector<Head> heads_;
 };
 
-// The kernels that this processor can run, fastest first: "avx2" or "neon", and "portable".
+// The kernels that this processor can run, fastest first: "avx512" and "avx2" or "neon", and
+// "portable".
 std::vector<std::string_view> kernel_names();
 // For tests, since the fastest is the default. Throws Error for a name that is not listed.
 void use_kernel(std::string_view name);

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "shangyou/core/bits.hpp"
 #include "shangyou/core/parallel.hpp"
@@ -63,6 +64,22 @@ class Budget {
   }
 
   void refund(std::uint64_t unused) { nodes_ -= unused; }
+
+  // What work(part) answers with at most so many of the nodes, or nothing if they are too few.
+  // Throws LimitReached once the whole is spent.
+  template <class Work>
+  std::optional<bool> within(std::uint64_t nodes, Work work) {
+    const std::uint64_t granted = grant(nodes);
+    Budget part({limits_.seconds - clock_.seconds(), granted});
+    std::optional<bool> answer;
+    try {
+      answer = work(part);
+    } catch (const LimitReached&) {
+    }
+    refund(granted - part.nodes());
+    if (!answer && (granted < nodes || out_of_time())) throw LimitReached{};
+    return answer;
+  }
 
  private:
   Limits limits_;

@@ -21,10 +21,15 @@ concept Goal = std::regular<G> && GameState<typename G::State> &&
                  // Scores that the rules alone leave possible. Exact once the goal is decided.
                  { goal.range(state) } -> std::same_as<Bounds>;
                  { goal.decided(state) } -> std::same_as<bool>;
-                 {
-                   goal.raises(state)
-                 } -> std::same_as<bool>;  // does the seat to move want a high score?
+                 // Does the seat to move want a high score? Does some other seat?
+                 { goal.raises(state) } -> std::same_as<bool>;
+                 { goal.raises(state, int{}) } -> std::same_as<bool>;
                  { goal.value(Bounds{}) } -> std::same_as<Bounds>;  // scores in the user's terms
                };
+
+template <Goal G>
+bool value_rises_with_score(const G& goal) {
+  return goal.value({1, 1}).low > goal.value({0, 0}).low;
+}
 
 }  // namespace shangyou

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 
+#include "shangyou/core/visitor.hpp"
 #include "shangyou/search/budget.hpp"
 #include "shangyou/search/goal.hpp"
 #include "shangyou/search/memo.hpp"
@@ -27,22 +27,14 @@ class LiteralProver {
     return search(state, target, meter);
   }
 
-  static Move choose(const State& state, const std::function<bool(const Move&)>& accept) {
-    Move chosen;
-    each_move(state, [&](const Move& move) { return !accept(chosen = move); });
-    return chosen;
-  }
+  // The visitor's type is erased, so that the move generator is compiled once.
+  static bool each_move(const State& state, Visitor<Move> visit) { return state.each_move(visit); }
 
  private:
   struct Entry {
     State state;
     Bounds score;
   };
-
-  // The visitor's type is erased, so that the move generator is compiled once.
-  static bool each_move(const State& state, const std::function<bool(const Move&)>& visit) {
-    return state.each_move(visit);
-  }
 
   bool search(const State& state, int target, Meter& meter) {
     meter.count_node();

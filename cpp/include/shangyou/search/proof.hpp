@@ -44,15 +44,15 @@ SHANGYOU_INLINE Candidate<Move>& append(std::vector<Candidate<Move>>& moves) {
   return moves.back();
 }
 
-// The first move, by priority, that `accept` takes.
-template <class Move, class Accept>
-std::optional<Move> best_accepted(std::vector<Candidate<Move>>& candidates, const Accept& accept) {
+// Visits the moves by priority, and uses them up.
+template <class Move, class Visit>
+bool each_by_priority(std::vector<Candidate<Move>>& candidates, const Visit& visit) {
   while (!candidates.empty()) {
     const auto best = std::ranges::max_element(candidates, {}, &Candidate<Move>::priority);
-    if (accept(best->move)) return best->move;
+    if (!visit(best->move)) return false;
     candidates.erase(best);
   }
-  return std::nullopt;
+  return true;
 }
 
 // A yes/no question about positions: can the raising side force its target? The game supplies the

@@ -2,33 +2,34 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <numeric>
 #include <optional>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
+#include "shangyou/core/visitor.hpp"
 #include "shangyou/search/budget.hpp"
 #include "shangyou/search/goal.hpp"
 
 namespace shangyou {
 
 // A game's exact search, with its tables. Whatever it keeps must hold for every later question
-// under the same rules.
+// under the same rules. A `confirms(goal, state, target, answer, budget, poll)` may try to prove an
+// answer in the way that it was proved last.
 template <class P>
 concept Prover =
     Goal<typename P::Goal> &&
     requires(P prover, const typename P::Goal goal, const typename P::Goal::State state,
-             Budget budget, const Poll poll,
-             const std::function<bool(const typename P::Goal::State::Move&)> accept) {
+             Budget budget, const Poll poll, const Visitor<typename P::Goal::State::Move> visit) {
       P(state.rules, std::size_t{}, int{}, Thresholds{});  // bytes of memory, and threads
       // Can the raising side force a score of `target` or more? Throws LimitReached.
       { prover.reaches(goal, state, int{}, budget, poll) } -> std::same_as<bool>;
       // The target to ask about first.
       { prover.guess(goal, state) } -> std::same_as<int>;
-      // Given the score: the move that a person would like best among those that `accept` takes,
-      // which will be every best one.
-      { prover.choose(goal, state, int{}, accept) } -> std::same_as<typename P::Goal::State::Move>;
+      // Given the score: visits moves, of which one is best, from the one that a person would like
+      // most.
+      prover.each_liked(goal, state, int{}, visit);
     };
 
 // Turns yes/no proofs into values, the values of moves and lines of best play.
@@ -93,13 +94,13 @@ class Solver {
   }
 
   // Best play from a state whose score is known, until the goal is decided, `longest` moves are
-  // found or the budget runs out.
+  // found or the budget runs out. `effort` is the nodes that the score took.
   std::vector<Move> line(const Goal& goal, State state, int score, std::size_t longest,
-                         Budget& budget, const Poll& poll = {}) {
+                         Budget& budget, const Poll& poll = {}, std::uint64_t effort = 0) {
     std::vector<Move> moves;
     try {
       while (moves.size() < longest && !goal.decided(state)) {
-        moves.push_back(best_move(goal, state, score, budget, poll));
+        moves.push_back(move_keeping(goal, state, score, first_nodes(effort), budget, poll));
         state.play(moves.back());
       }
     } catch (const LimitReached&) {
@@ -107,26 +108,60 @@ class Solver {
     return moves;
   }
 
- private:
-  static constexpr std::size_t kMovesBetweenPolls = 256;
+  // What to give each move at first, so that those which the proof did not use cost little in all.
+  static std::uint64_t first_nodes(std::uint64_t effort) {
+    constexpr std::uint64_t kFewest = 200, kShare = 256;
+    return std::max(kFewest, effort / kShare);
+  }
 
-  Move best_move(const Goal& goal, const State& state, int score, Budget& budget,
-                 const Poll& poll) {
-    const bool raises = goal.raises(state);
-    const int target = raises ? score : score + 1;
-    const bool forced = state.count_moves() == 1;
-    return prover_.choose(goal, state, score, [&](const Move& move) {
-      if (forced) return true;
+  // A move by which the mover's side does no worse than a score that it can force. Refuting a move
+  // can cost far more than the whole proof did, so the moves take turns with more and more nodes.
+  // The one that the proof used is soon found again in the tables. Throws LimitReached.
+  Move move_keeping(const Goal& goal, const State& state, int score, std::uint64_t nodes,
+                    Budget& budget, const Poll& poll) {
+    const bool raises = goal.raises(state), forced = state.count_moves() == 1;
+    std::optional<Move> found;
+    std::vector<Move> undecided;
+    const auto attempt = [&](const Move& move) {
       if (poll) poll();
-      const State next = after(state, move);
-      const Bounds range = goal.range(next);
-      const bool reached =
-          target <= range.low ||
-          (target <= range.high && prover_.reaches(goal, next, target, budget, poll));
-      if (reached != raises && budget.out_of_time()) throw LimitReached{};
-      return reached == raises;
+      const auto kept =
+          forced ? true : keeps(goal, after(state, move), raises, score, nodes, budget, poll);
+      if (!kept) undecided.push_back(move);
+      if (kept == false && budget.out_of_time()) throw LimitReached{};
+      if (kept == true) found = move;
+      return !found;
+    };
+    each_liked(goal, state, score, attempt);
+    while (!found) {
+      if (undecided.empty()) throw std::logic_error("no move keeps the score");
+      if (undecided.size() == 1) return undecided[0];
+      nodes *= 2;
+      for (const Move& move : std::exchange(undecided, {}))
+        if (!attempt(move)) break;
+    }
+    return *found;
+  }
+
+  // Can the side that raises, or else the other, do no worse than this score? Nothing if so many
+  // nodes do not tell. Throws LimitReached.
+  std::optional<bool> keeps(const Goal& goal, const State& state, bool raises, int score,
+                            std::uint64_t nodes, Budget& budget, const Poll& poll) {
+    const int target = raises ? score : score + 1;
+    if (const Bounds range = goal.range(state); target <= range.low || target > range.high)
+      return (target <= range.low) == raises;
+    return budget.within(nodes, [&](Budget& part) {
+      if constexpr (requires { prover_.confirms(goal, state, target, raises, part, poll); })
+        if (prover_.confirms(goal, state, target, raises, part, poll)) return true;
+      return prover_.reaches(goal, state, target, part, poll) == raises;
     });
   }
+
+  void each_liked(const Goal& goal, const State& state, int score, Visitor<Move> visit) {
+    prover_.each_liked(goal, state, score, visit);
+  }
+
+ private:
+  static constexpr std::size_t kMovesBetweenPolls = 256;
 
   P prover_;
 };

@@ -58,7 +58,8 @@ struct Goal {
   bool decided(const State& state) const {
     return objective == Objective::kPoints ? state.is_over() : range(state).exact();
   }
-  bool raises(const State& state) const { return state.attacks(state.turn()); }
+  bool raises(const State& state, int seat) const { return state.attacks(seat); }
+  bool raises(const State& state) const { return raises(state, state.turn()); }
 
   Bounds value(Bounds score) const {
     const int low = value_of(score.low), high = value_of(score.high);

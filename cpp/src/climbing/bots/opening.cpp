@@ -100,11 +100,11 @@ OpeningMove opening_move(const Policy<State>& policy, const OpeningView& view, R
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
 }
 
-Advice<OpeningMove> advise(const OpeningView& view, const AdviceRequest& request,
-                           const Poll& poll) {
+Advice<OpeningMove, State> advise(const OpeningView& view, const AdviceRequest& request,
+                                  const Poll& poll) {
   const Stopwatch clock;
   const Question<OpeningJudge> question = ask_about(view, request);
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
 std::optional<Assessment<OpeningMove>> assess(const OpeningView& view, const OpeningMove& made,

@@ -2,6 +2,7 @@
 
 #include "shangyou/climbing/bots/certain_win.hpp"
 #include "shangyou/climbing/engine.hpp"
+#include "shangyou/climbing/facts.hpp"
 #include "shangyou/infer/adviser.hpp"
 #include "shangyou/infer/assessor.hpp"
 #include "shangyou/infer/search_policy.hpp"
@@ -72,8 +73,8 @@ void ask_for_place(Question<Judge>& question, const View& view) {
 
 }  // namespace
 
-Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll) {
+Advice<Move, State> advise(const View& view, Objective objective, const AdviceRequest& request,
+                           const Poll& poll) {
   const Stopwatch clock;
   Question<Judge> question = ask(view, request.belief, request.networks);
   add_other_moves(question, view, most_advised(request), request.seed, poll);
@@ -90,7 +91,7 @@ Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& 
     question.win_size = usual_swing(view);
   }
   add_solver(question, view, objective, std::identity());
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
 std::optional<Assessment<Move>> assess(const View& view, const Move& made,

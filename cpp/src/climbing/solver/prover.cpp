@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
-#include <stdexcept>
 
 #include "shangyou/climbing/position.hpp"
 #include "shangyou/climbing/solver/stake.hpp"
@@ -76,6 +75,13 @@ struct Prover::Impl {
   std::vector<Caches> caches{};                  // one for each thread
   std::optional<LiteralProver<Goal>> literal{};  // in place of those two, without `shortcuts.nodes`
 
+  // How a large question was last answered, by the answer.
+  struct Method {
+    Seats idle = 0;
+    Widening widening{};
+  };
+  std::array<Method, 2> methods{};
+
   // Calls prove(caches, path) on each thread.
   template <class Prove>
   bool on_all_threads(Budget& budget, const Poll& poll, Prove prove) {
@@ -116,15 +122,38 @@ struct Prover::Impl {
   }
 
   bool solo_wins(const Rules& rules, const Root& root, Budget& budget, const Poll& poll) {
+    if (!widens(rules, root)) return search(rules, root, budget, poll);
+    Method latest;
     const auto prove = [&](const Root& node, const Poll& own_poll) {
+      latest = {static_cast<Seats>(root.turns.live & ~node.turns.live), node.widening};
       return search(rules, node, budget, own_poll);
     };
     // Subteams are as sound in the pattern games, but save no time there.
-    if (shortcuts.idle_teammates && rules.plays_sets() && root.outs_to_lose == 1 &&
-        widens(rules, root))
-      return prove_with_subteams(rules, shortcuts, root, thresholds.polls_before_subteams, poll,
-                                 prove);
-    return widening_if_large(rules, root, [&](const Root& node) { return prove(node, poll); });
+    const bool answer =
+        shortcuts.idle_teammates && rules.plays_sets() && root.outs_to_lose == 1
+            ? prove_with_subteams(rules, shortcuts, root, thresholds.polls_before_subteams, poll,
+                                  prove)
+            : widening_if_large(rules, root, [&](const Root& node) { return prove(node, poll); });
+    methods[answer] = latest;
+    return answer;
+  }
+
+  // A proof by a subteam or a duel is in the table only without the idle hands, and one by a narrow
+  // search only with that width. So a position within such a proof is asked about in the same way.
+  bool confirms(const Rules& rules, Root root, bool answer, Budget& budget, const Poll& poll) {
+    if (!widens(rules, root)) return false;
+    root.widening = methods[answer].widening;
+    const Seats team = root.turns.live & ~seat_bit(0);
+    const auto wins_without = [&](Seats idle) {
+      const auto node = idle && idle != team ? without_seats(rules, root, idle) : std::nullopt;
+      return node && !search(rules, *node, budget, poll);
+    };
+    if (!answer && shortcuts.idle_teammates && root.outs_to_lose == 1) {
+      if (wins_without(methods[answer].idle & team)) return true;
+      for (Seats left = team; left; left &= left - 1)
+        if (wins_without(team & ~lowest_bit(left))) return true;
+    }
+    return search(rules, root, budget, poll) == answer;
   }
 
   bool stake_is_reached(const Rules& rules, const StakeNode& root, Budget& budget,
@@ -164,13 +193,19 @@ bool Prover::reaches(const Goal& goal, const State& state, int target, Budget& b
   return impl_->solo_wins(state.rules, make_root(goal, state, outs), budget, poll);
 }
 
+bool Prover::confirms(const Goal& goal, const State& state, int target, bool answer, Budget& budget,
+                      const Poll& poll) {
+  return !impl_->literal && goal.objective != Objective::kPayoff &&
+         impl_->confirms(state.rules, make_root(goal, state, 1 - target - state.finished), answer,
+                         budget, poll);
+}
+
 int Prover::guess(const Goal& goal, const State& state) const {
   return goal.objective == Objective::kPayoff ? state.bombs : goal.range(state).high;
 }
 
-Move Prover::choose(const Goal& goal, const State& state, int score,
-                    const std::function<bool(const Move&)>& accept) {
-  if (impl_->literal) return impl_->literal->choose(state, accept);
+void Prover::each_liked(const Goal& goal, const State& state, int score, Visitor<Move> visit) {
+  if (impl_->literal) return void(impl_->literal->each_move(state, visit));
   const Root root = make_root(goal, state);
   const bool wins_a_stake = state.rules.has_stake() && goal.raises(state) == (score >= 0);
   const auto liking = [&](const Move& move) {
@@ -186,9 +221,8 @@ Move Prover::choose(const Goal& goal, const State& state, int score,
   std::ranges::make_heap(heap);
   for (; !heap.empty(); heap.pop_back()) {
     std::ranges::pop_heap(heap);
-    if (const Move move = moves[-heap.back().second].move; accept(move)) return move;
+    if (!visit(moves[-heap.back().second].move)) return;
   }
-  throw std::logic_error("no move keeps the score");
 }
 
 }  // namespace shangyou::climbing

@@ -77,10 +77,11 @@ Move opening_move(const Policy<State>& policy, const OpeningView& view, Random& 
   return moves[random.below(static_cast<std::uint32_t>(moves.size()))];
 }
 
-Advice<Move> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll) {
+Advice<Move, State> advise(const OpeningView& view, const AdviceRequest& request,
+                           const Poll& poll) {
   const Stopwatch clock;
   const Question<TributeJudge> question = ask_about(view, request);
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
 std::optional<Assessment<Move>> assess(const OpeningView& view, const Move& made,

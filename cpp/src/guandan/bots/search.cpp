@@ -1,6 +1,7 @@
 #include "shangyou/guandan/bots/search.hpp"
 
 #include "shangyou/guandan/engine.hpp"
+#include "shangyou/guandan/facts.hpp"
 #include "shangyou/infer/adviser.hpp"
 #include "shangyou/infer/assessor.hpp"
 #include "shangyou/infer/search_policy.hpp"
@@ -42,15 +43,15 @@ Objective still_open(const View& view) {
 
 }  // namespace
 
-Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll) {
+Advice<Move, State> advise(const View& view, Objective objective, const AdviceRequest& request,
+                           const Poll& poll) {
   constexpr double kWinsAlike = 0.01;
   const Stopwatch clock;
   Question<Judge> question = ask(view, objective, request.belief, request.networks);
   if (objective == Objective::kWin) question.alike = kWinsAlike;
   add_other_moves(question, view, most_advised(request), request.seed, poll);
   add_solver(question, view, objective, std::identity());
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
 std::optional<Assessment<Move>> assess(const View& view, const Move& made,

@@ -1,7 +1,5 @@
 #include "shangyou/guandan/solver/prover.hpp"
 
-#include <stdexcept>
-
 #include "shangyou/core/errors.hpp"
 #include "shangyou/guandan/notation.hpp"
 #include "shangyou/guandan/solver/problem.hpp"
@@ -44,12 +42,10 @@ bool Prover::reaches(const Goal&, const State& state, int target, Budget& budget
       });
 }
 
-Move Prover::choose(const Goal&, const State& state, int score,
-                    const std::function<bool(const Move&)>& accept) {
+void Prover::each_liked(const Goal&, const State& state, int score, Visitor<Move> visit) {
   std::vector<Candidate<Move>> moves;
   Problem(impl_->table, impl_->caches[0]).list({state, score}, moves);
-  if (const auto move = best_accepted(moves, accept)) return state.named(*move);
-  throw std::logic_error("no move keeps the score");
+  each_by_priority(moves, [&](const Move& move) { return visit(state.named(move)); });
 }
 
 }  // namespace shangyou::guandan

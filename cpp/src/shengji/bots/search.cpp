@@ -6,6 +6,7 @@
 #include "shangyou/shengji/bots/model.hpp"
 #include "shangyou/shengji/bots/opening.hpp"
 #include "shangyou/shengji/engine.hpp"
+#include "shangyou/shengji/facts.hpp"
 
 namespace shangyou::shengji {
 namespace {
@@ -84,23 +85,23 @@ std::optional<Assessment<Move>> assess_chance(const auto& view, Move made,
 
 }  // namespace
 
-Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll) {
+Advice<Move, State> advise(const View& view, Objective objective, const AdviceRequest& request,
+                           const Poll& poll) {
   const Stopwatch clock;
   const bool attacks = view.attacks(view.seat);
   Question<Judge> question = ask(view, request);
   add_other_moves(question, view, most_advised(request), request.seed, poll);
   play_for(question, view.rules, objective, attacks);
   add_solver(question, objective, std::identity());
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
-Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll) {
+Advice<Move, State> advise(const OpeningView& view, Objective objective,
+                           const AdviceRequest& request, const Poll& poll) {
   const Stopwatch clock;
   Question<Judge> question = ask(view, request);
   play_for(question, view.rules(), objective, !Rules::same_side(view.seat, view.first_dealt_to()));
-  return Adviser(question, request, clock, poll).advise();
+  return Adviser(question, request, clock, poll).advise<State>();
 }
 
 std::optional<Assessment<Move>> assess(const View& view, Move made, const AdviceRequest& request,

@@ -92,10 +92,9 @@ int Prover::guess(const Goal& goal, const State& state) {
   return goal.score_of(state.points + 5 * Points{fives});
 }
 
-Move Prover::choose(const Goal&, const State& state, int,
-                    const std::function<bool(const Move&)>& accept) {
-  if (impl_->literal) return impl_->literal->choose(state, accept);
-  return with_node(state, 0, [&]<int N>(Node<N> node) {
+void Prover::each_liked(const Goal&, const State& state, int, Visitor<Move> visit) {
+  if (impl_->literal) return void(impl_->literal->each_move(state, visit));
+  with_node(state, 0, [&]<int N>(Node<N> node) {
     node.need = node.left / 2 + 1;
     Killers<Cards> none(0);
     Problem<N> problem(impl_->round_of(state), impl_->thresholds, impl_->table, none);
@@ -103,7 +102,7 @@ Move Prover::choose(const Goal&, const State& state, int,
     for (;;) {
       std::vector<Candidate<Move>> candidates;
       const bool more = problem.expand(node, notes, candidates);
-      if (const auto move = best_accepted(candidates, accept); move || !more) return move.value();
+      if (!each_by_priority(candidates, visit) || !more) return;
     }
   });
 }

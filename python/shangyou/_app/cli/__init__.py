@@ -9,6 +9,7 @@ import click
 import shangyou as sy
 from shangyou._app.cli import (
     advise,
+    check,
     draw,
     moves,
     output,
@@ -32,6 +33,7 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT
     commands=[
         moves.moves,
         solve.solve,
+        check.check,
         advise.advise,
         play.play,
         serve.serve,

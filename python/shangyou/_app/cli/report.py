@@ -21,6 +21,10 @@ def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
     return (", " if description_of(game).has_suits else " ").join(map(move_word, moves))
 
 
+def line_text(line: Iterable[sy.Move]) -> str:
+    return word("strategy.gap").join(map(move_word, line))
+
+
 def write_hands(state: sy.State) -> None:
     if isinstance(state, sy.ShengjiState):
         trump = word("table.trump", suit=state.trump) if state.trump else word("table.no_trump")
@@ -60,4 +64,7 @@ def write_line(state: sy.State, line: Sequence[sy.Move], seats: Sequence[int] = 
 def write_advice(advice: sy.Advice, most: int | None = None) -> None:
     headings, *rows = advice.table()
     write(advice.title)
-    write_table(headings, rows[:most])
+    judged = [[*row, verdict] for row, verdict in zip(rows, advice.verdicts(), strict=True)]
+    write_table([*headings, ""], judged[:most])
+    for sentence in advice.reasons():
+        write(sentence)

@@ -117,6 +117,10 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
 
 
 def _conclusions(result: sy.Review) -> Iterator[str]:
+    for row in (row for row in result.mistakes if row.refutation):
+        yield word(
+            "cli.review.refutation", number=row.index + 1, line=comments.refutation(row, move_word)
+        )
     if result.costly:
         yield word("cli.review.costly", tally=_tally(result.record, result.costly))
     if result.mistakes:

@@ -19,7 +19,7 @@ from shangyou._app.cli.positions import GOAL_KEYS, Question, build_position, pos
 from shangyou._app.cli.report import hand_text, moves_text
 from shangyou._app.fields import by_loss, move_or_none, solution_fields
 from shangyou._catalogue import language, speaking, word
-from shangyou._pictures.phrases import move_word, outcome, verdict
+from shangyou._pictures.phrases import move_word, outcome, telling_strategy, verdict
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -28,6 +28,8 @@ _Result = TypeVar("_Result")
 
 _SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit")
 _SOLVER_FLAGS = ("memory_mb", "threads")
+# Past this, refuting every move of a lost position could take far longer than its value did.
+_MOST_NODES_TO_REFUTE = 1_000_000
 
 
 @click.command()
@@ -61,6 +63,11 @@ _SOLVER_FLAGS = ("memory_mb", "threads")
     default=None,
     help="Add each move's value and the line, or not.  [default: brief for a file]",
 )
+@click.option(
+    "--strategy",
+    is_flag=True,
+    help="Give a reply to every defence; for a lost position, the other side's.",
+)
 @click.option("--play", is_flag=True, help="Try the position against perfect defence.")
 @click.option("--guide", is_flag=True, help="Be told --seat's moves as you type in the others'.")
 @cluster.scheduler_flag
@@ -73,6 +80,7 @@ def solve(
     path: str | None,
     encoding: str | None,
     full: bool | None,
+    strategy: bool,
     play: bool,
     guide: bool,
     scheduler: str | None,
@@ -83,7 +91,7 @@ def solve(
     """Solve a position exactly, with every hand open.
 
     \b
-    shangyou solve doudizhu KK5543 225543
+    shangyou solve doudizhu KK5543 225543 --strategy
     shangyou solve zhengshangyou 35K 4A 66 --objective place
     shangyou solve tractor "AH KH;5H 3S;TH 4C;4H 6H" --trump S --kitty "TD 3D"
     shangyou solve doudizhu --file puzzles.txt --time-limit 5
@@ -94,6 +102,8 @@ def solve(
         raise click.UsageError("--play and --guide go with neither --file nor --json")
     if html is not None and (path is not None or play or guide):
         raise click.UsageError("--html goes with none of --file, --play and --guide")
+    if strategy and (path is not None or play or guide):
+        raise click.UsageError("--strategy goes with none of --file, --play and --guide")
     output.check_distinct({"--file": None if path == "-" else path, "--html": html})
     if path is not None:
         if hands:
@@ -117,11 +127,15 @@ def solve(
     solution = _spin("cli.solving", lambda: solver.solve(state, **search))
     full = full is not False
     if as_json:
-        output.write_json(
-            _spin("cli.solving", lambda: _fields(solver, state, solution, search, full))
-        )
+        fields = _spin("cli.solving", lambda: _fields(solver, state, solution, search, full))
+        if strategy and solution.exact:
+            fields["strategy"] = _spin("cli.planning", lambda: telling_strategy(solution)).to_dict()
+        output.write_json(fields)
     else:
-        _explain(solver, state, solution, search, full)
+        _explain(solver, state, solution, search, full, with_line=not strategy)
+        if strategy and solution.exact:
+            plan = _spin("cli.planning", lambda: telling_strategy(solution))
+            output.write("\n" + plan.text(language.get()))
     if html is not None:
         _spin("cli.drawing", lambda: sy.to_html(solution, html))
 
@@ -216,7 +230,12 @@ def _is_lost_for_mover(solution: sy.Solution) -> bool:
 
 
 def _explain(
-    solver: sy.Solver, state: sy.State, solution: sy.Solution, search: Mapping[str, Any], full: bool
+    solver: sy.Solver,
+    state: sy.State,
+    solution: sy.Solution,
+    search: Mapping[str, Any],
+    full: bool,
+    with_line: bool = True,
 ) -> None:
     """Each part is written as soon as it is known, since the next may take much longer."""
     report.write_hands(state)
@@ -241,9 +260,31 @@ def _explain(
             [word(whose, seat=solution.seat), word("cli.after_plays", seat=state.turn)],
             ([result, moves_text(state.game, moves)] for result, moves in groups.items()),
         )
-    if line := _spin("cli.following", lambda: solution.line):
+    if solution.nodes <= _MOST_NODES_TO_REFUTE:
+        _write_refutations(state, _spin("cli.following", solution.refutations))
+    if with_line and (line := _spin("cli.following", lambda: solution.line)):
         output.write("\n" + word("cli.line"))
         report.write_line(state, line)
+
+
+def _write_refutations(state: sy.State, lines: Mapping[sy.Move, Sequence[sy.Move]]) -> None:
+    """Each up to the mover's next turn, with the moves together that get the same."""
+    groups = defaultdict(list)
+    for move, line in lines.items():
+        now, replies = state.after(move), []
+        for reply in line:
+            if replies and now.turn == state.turn:
+                break
+            now = now.after(reply)
+            replies.append(reply)
+        if replies:
+            groups[report.line_text(replies)].append(move)
+    if groups:
+        output.write()
+        output.write_table(
+            [word("cli.refuted"), word("cli.refuted_by")],
+            ([moves_text(state.game, moves), replies] for replies, moves in groups.items()),
+        )
 
 
 def _fields(
@@ -255,6 +296,9 @@ def _fields(
         values = solver.move_values(state, **search)
         fields["move_values"] = {str(move): value for move, value in values.items()}
         fields["line"] = [str(move) for move in solution.line]
+        if solution.nodes <= _MOST_NODES_TO_REFUTE:
+            lines = solution.refutations().items()
+            fields["refutations"] = {str(move): [*map(str, line)] for move, line in lines}
         if changes := solution.winning_rules():
             fields["winning_rules"] = changes
     return fields

@@ -16,8 +16,8 @@ OpeningMove opening_move(const Policy<State>& policy, const OpeningView& view, R
 
 // The expected payoff of the deal after each move, with experts at every seat from there. A redeal
 // is worth 0.
-Advice<OpeningMove> advise(const OpeningView& view, const AdviceRequest& request,
-                           const Poll& poll = {});
+Advice<OpeningMove, State> advise(const OpeningView& view, const AdviceRequest& request,
+                                  const Poll& poll = {});
 // By the same measure. Nothing if the time runs out.
 std::optional<Assessment<OpeningMove>> assess(const OpeningView& view, const OpeningMove& made,
                                               const AdviceRequest& request, const Poll& poll = {});

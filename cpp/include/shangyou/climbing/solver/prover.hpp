@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 
 #include "shangyou/climbing/goal.hpp"
+#include "shangyou/core/visitor.hpp"
 #include "shangyou/search/budget.hpp"
 
 namespace shangyou::climbing {
@@ -18,9 +18,10 @@ class Prover {
   ~Prover();
 
   bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
+  bool confirms(const Goal& goal, const State& state, int target, bool answer, Budget& budget,
+                const Poll& poll);
   int guess(const Goal& goal, const State& state) const;
-  Move choose(const Goal& goal, const State& state, int score,
-              const std::function<bool(const Move&)>& accept);
+  void each_liked(const Goal& goal, const State& state, int score, Visitor<Move> visit);
 
  private:
   struct Impl;

@@ -15,7 +15,8 @@ Move opening_move(const Policy<State>& policy, const OpeningView& view, Random& 
                   const PolicyContext& context);
 
 // The expected payoff of the deal after each move, with experts at every seat from there.
-Advice<Move> advise(const OpeningView& view, const AdviceRequest& request, const Poll& poll = {});
+Advice<Move, State> advise(const OpeningView& view, const AdviceRequest& request,
+                           const Poll& poll = {});
 // By the same measure. Nothing if the time runs out.
 std::optional<Assessment<Move>> assess(const OpeningView& view, const Move& made,
                                        const AdviceRequest& request, const Poll& poll = {});

@@ -8,8 +8,8 @@
 
 namespace shangyou::guandan {
 
-Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll = {});
+Advice<Move, State> advise(const View& view, Objective objective, const AdviceRequest& request,
+                           const Poll& poll = {});
 // Nothing if the time runs out. Once a seat is out, a move is judged by the viewer's payoff.
 std::optional<Assessment<Move>> assess(const View& view, const Move& made,
                                        const AdviceRequest& request, const Poll& poll = {});

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 
+#include "shangyou/core/visitor.hpp"
 #include "shangyou/guandan/goal.hpp"
 #include "shangyou/search/budget.hpp"
 
@@ -19,8 +19,7 @@ class Prover {
 
   bool reaches(const Goal& goal, const State& state, int target, Budget& budget, const Poll& poll);
   int guess(const Goal&, const State&) const { return 0; }
-  Move choose(const Goal& goal, const State& state, int score,
-              const std::function<bool(const Move&)>& accept);
+  void each_liked(const Goal& goal, const State& state, int score, Visitor<Move> visit);
 
  private:
   struct Impl;

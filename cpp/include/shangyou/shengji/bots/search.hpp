@@ -9,11 +9,11 @@
 namespace shangyou::shengji {
 
 // For the points or the win.
-Advice<Move> advise(const View& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll = {});
+Advice<Move, State> advise(const View& view, Objective objective, const AdviceRequest& request,
+                           const Poll& poll = {});
 // Points need a dealer.
-Advice<Move> advise(const OpeningView& view, Objective objective, const AdviceRequest& request,
-                    const Poll& poll = {});
+Advice<Move, State> advise(const OpeningView& view, Objective objective,
+                           const AdviceRequest& request, const Poll& poll = {});
 
 // By the chance of winning. Nothing if the time runs out.
 std::optional<Assessment<Move>> assess(const View& view, Move made, const AdviceRequest& request,
