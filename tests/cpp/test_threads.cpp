@@ -2,6 +2,7 @@
 
 #include "climbing_cases.hpp"
 #include "guandan_cases.hpp"
+#include "shangyou/core/parallel.hpp"
 #include "shangyou/search/solver.hpp"
 #include "shengji_solver_cases.hpp"
 
@@ -88,6 +89,20 @@ TEST_SUITE("threads") {
   TEST_CASE("climbing threads agree with one") { compare_threads_with_one<ClimbingCases>(16); }
   TEST_CASE("Sheng Ji threads agree with one") { compare_threads_with_one<ShengJiSolverCases>(16); }
   TEST_CASE("Guandan threads agree with one") { compare_threads_with_one<GuandanCases>(6); }
+
+  TEST_CASE("a crew does each share of each job once, and goes on after a failure") {
+    constexpr int kWorkers = 4, kJobs = 2'000;
+    Crew crew(kWorkers);
+    std::vector<int> done(kWorkers);
+    for (int job = 1; job <= kJobs; ++job) {
+      crew.run({}, [&](int worker, const Poll&) { ++done[worker]; });
+      REQUIRE(done == std::vector(kWorkers, job));
+      const auto fail = [&](int worker, const Poll&) {
+        if (worker == job / 100 % kWorkers) throw std::range_error("from a share");
+      };
+      if (job % 100 == 0) CHECK_THROWS_AS(crew.run({}, fail), std::range_error);
+    }
+  }
 }
 
 }  // namespace shangyou::testing

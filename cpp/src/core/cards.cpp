@@ -16,7 +16,7 @@ using card_text::Reading;
 using card_text::Readings;
 
 constexpr auto kPassWords =
-    std::to_array<std::string_view>({"pass", "p", "过", "过牌", "不要", "不出", "要不起"});
+    std::to_array<std::string_view>({"pass", "p", "过", "过牌", "不要", "不出", "要不起", "不亮"});
 
 std::string spelt(const std::vector<Card>& cards, Suits suits) {
   std::string text;

@@ -1,5 +1,6 @@
 """A game under way, at the terminal or on the page: who is asked, playing, and taking back."""
 
+import re
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +12,7 @@ _Stage = TypeVar("_Stage", bound=sy.Match | sy.View)
 
 def seen_move(text: str) -> Any:
     """A typed move as a view takes it. A failed throw is typed as TRIED > LED."""
+    text = re.sub(r"^\s*违规(跟牌)?", "revoke ", text)
     tried, failed, led = text.replace("＞", ">").partition(">")
     return (tried, led) if failed else text
 
@@ -36,14 +38,17 @@ class Session(Generic[_Stage]):
     def asks_person(self, stage: _Stage) -> bool:
         return stage.turn in self.people and (not isinstance(stage, sy.Match) or stage.needs_asking)
 
-    def last_decision(self) -> int | None:
-        """The index of the latest move that a person was asked for."""
-        earlier = reversed(range(len(self.stages) - 1))
-        return next((at for at in earlier if self.asks_person(self.stages[at])), None)
+    def last_decision(self, seat: int | None = None) -> int | None:
+        """The index of the latest move that a person was asked for, at this seat or at any."""
+        earlier = reversed([*enumerate(self.stages[:-1])])
+        asked = (
+            at for at, stage in earlier if seat in (None, stage.turn) and self.asks_person(stage)
+        )
+        return next(asked, None)
 
-    def undo(self) -> sy.Move | None:
+    def undo(self, seat: int | None = None) -> sy.Move | None:
         """Goes back to that decision, and returns the move that was made there."""
-        if (at := self.last_decision()) is None:
+        if (at := self.last_decision(seat)) is None:
             return None
         move: sy.Move = self.stages[at + 1].events[0].move
         del self.stages[at + 1 :]

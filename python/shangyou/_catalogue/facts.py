@@ -8,8 +8,8 @@ from shangyou._catalogue import cards_text, name_of, word
 class Condition(NamedTuple):
     """That there is at least `number` of a subject, or else that there is not.
 
-    The `fact` is "holds" for copies of a card, "suit" for cards of a suit, or "beats" for being able
-    to beat a play. Strategies also use "table", "locked", "first", "plays", "bombs" and "points".
+    The `fact` is "holds" for copies of a card, "suit" for cards of a suit, or "beats" for being
+    able to beat a play. Strategies add "table", "locked", "first", "plays", "bombs" and "points".
     """
 
     fact: str

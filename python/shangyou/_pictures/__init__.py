@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias, get_args
 
-from shangyou._catalogue import speaking
+from shangyou._catalogue import seated, speaking
 from shangyou._core import Match
 from shangyou._errors import bad_argument
 from shangyou._games import Hand, Move, State, View, checked_names, require
@@ -32,8 +32,9 @@ def to_svg(
                 raise bad_argument("names go with a table, not with a hand or a move", "names")
             return _saved(svg.loose(subject), path, PICTURES["svg"])
         players = subject.game.players
-        seats = seat_names(players, checked_names(names, players))
-        return _saved(svg.still(scene.table(subject, seats)), path, PICTURES["svg"])
+        with seated(getattr(subject, "seat", 0), subject.game.sides):
+            seats = seat_names(players, checked_names(names, players))
+            return _saved(svg.still(scene.table(subject, seats)), path, PICTURES["svg"])
 
 
 def to_html(

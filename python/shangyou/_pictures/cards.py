@@ -16,6 +16,7 @@ Order: TypeAlias = sy.TrumpOrder | tuple[str, ...]
 class Card(NamedTuple):
     face: str
     trump: bool = False  # or wild
+    suit: str = ""  # the one that it follows, in a game of tricks
 
 
 def order_of(at: sy.State | sy.View | sy.OpeningView | None) -> Order:
@@ -42,5 +43,9 @@ def arranged(faces: Iterable[str], order: Order = ()) -> tuple[Card, ...]:
         row = [*plain, *(face[1:] for face in trumps[:1])]
         return sum((one in RED_SUITS) == (other in RED_SUITS) for one, other in pairwise(row))
 
-    row = [Card(face) for suit in min(permutations(suits), key=clashes) for face in suits[suit]]
-    return (*row, *(Card(face, True) for face in trumps))
+    row = [
+        Card(face, False, suit)
+        for suit in min(permutations(suits), key=clashes)
+        for face in suits[suit]
+    ]
+    return (*row, *(Card(face, True, "trump") for face in trumps))

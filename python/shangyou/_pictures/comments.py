@@ -39,7 +39,8 @@ def estimate_text(row: sy.ReviewRow) -> str:
     style, unit = _DIGITS[measure]
     value = round(getattr(row, measure) / unit) * unit  # which is never a negative zero
     margin = math.ceil((Z95 * (row.error or 0) - _NOISE) / unit) * unit
-    return f"{value:{'+' * (measure == 'payoff')}{style}}" + f" ± {margin:{style}}" * (margin > 0)
+    sign = "+" * (measure == "payoff" and value > 0)
+    return f"{value:{sign}{style}}" + f" ± {margin:{style}}" * (margin > 0)
 
 
 def least_cost(row: sy.ReviewRow) -> tuple[str, str] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from shangyou._catalogue import JOKERS, SUITS, rank_text
 from shangyou._pictures.cards import BACK, RED_SUITS, Card
 from shangyou._pictures.markup import element
-from shangyou._pictures.phrases import JOKERS, SUITS, rank_text
 
 _WIDTH, _HEIGHT = 44, 62
 _STEP, _LINE = 21, 42  # what shows of a card under its neighbour, and under the next line

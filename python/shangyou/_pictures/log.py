@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import shangyou as sy
-from shangyou._catalogue import word
+from shangyou._catalogue import cards_text, word
 from shangyou._pictures.cards import Card, Order, arranged, order_of
-from shangyou._pictures.phrases import move_word, reading_text
+from shangyou._pictures.phrases import reading_text
 
 
 class Entry(NamedTuple):
@@ -86,9 +86,7 @@ class Log:
             entries = self.groups[-1].entries
             entries[-2] = entries[-2]._replace(cards=arranged(move, order), text="")
         elif kind in ("bid", "bury", "choose", "tribute", "return", "play"):
-            text = (
-                reading_text(move, order) if len(move) else move_word(move, bidding=kind == "bid")
-            )
+            text = reading_text(move, order) if len(move) else cards_text(move)
             self._enter(event, Entry(self._moves, seat, arranged(move, order), text))
         elif kind in ("throw", "failed_throw", "revoke"):
             entries = self.groups[-1].entries

@@ -10,12 +10,11 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-from shangyou._catalogue import LANGUAGES, speaking, word
+from shangyou._catalogue import LANGUAGES, SUITS, rank_text, speaking, word
 from shangyou._pictures.cards import RED_SUITS, Card
 from shangyou._pictures.comments import Comment
 from shangyou._pictures.log import Entry, Group
 from shangyou._pictures.markup import element
-from shangyou._pictures.phrases import SUITS, rank_text
 from shangyou._pictures.scene import Scene
 from shangyou._pictures.svg import Canvas
 
@@ -143,7 +142,9 @@ class _Page:
         move = *map(_chip, cards), *self._said(lambda story: of(story).text)
         return self._step(
             at + 1,
-            element("span", *self._said(lambda story: story.names[seat]), class_="who"),
+            element(
+                "span", f"{at + 1}. ", *self._said(lambda story: story.names[seat]), class_="who"
+            ),
             element("span", *move, class_="move"),
             element("span", *self._said(lambda story: story.comments[at].value), class_="value"),
             element("span", *self._said(lambda story: story.comments[at].text), class_="comment"),

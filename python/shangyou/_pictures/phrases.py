@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import shangyou as sy
-from shangyou._catalogue import name_of, word
+from shangyou._catalogue import SUITS, cards_text, name_of, rank_text, side_name, signed, word
 from shangyou._pictures.cards import Order
 
-SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-JOKERS = {"B": "小王", "R": "大王"}
 BOT = re.compile(r"bot \((.+)\)")  # how a record names a bot
 PERSON = "you"  # and the person who played it, if they gave no name
 
@@ -37,22 +35,19 @@ def seat_names(players: int, names: Sequence[str] = ()) -> list[str]:
             name = word("role.you")
         elif not name or names.count(name) == 1:
             return name or word("seat", seat=seat)
-        return word("seat.noted", seat=seat, note=name)
+        is_plain = name == word("seat", seat=seat)
+        return name if is_plain else word("seat.noted", seat=seat, note=name)
 
     return [named(seat, names[seat] if names else "") for seat in range(players)]
 
 
+def person_in(names: Sequence[str]) -> int:
+    """The seat of a record from which it is read: the first that is no bot's."""
+    return next((seat for seat, name in enumerate(names) if not BOT.fullmatch(name)), 0)
+
+
 def sentences(*parts: str) -> str:
     return word("sentence.gap").join(filter(None, parts))
-
-
-def rank_text(rank: str) -> str:
-    return JOKERS.get(rank) or rank.replace("T", "10")
-
-
-def move_word(move: sy.Move, bidding: bool = False) -> str:
-    """A move as it is typed, with a pass or a bid in words."""
-    return name_of("bid" if bidding or isinstance(move, sy.Bid) else "move", move)
 
 
 def reading_text(move: sy.Move, order: Order) -> str:
@@ -65,16 +60,19 @@ def reading_text(move: sy.Move, order: Order) -> str:
     return word("move.reading", pattern=pattern, rank=rank_text(move.rank))
 
 
+def scores_text(names: Sequence[str], scores: Sequence[int]) -> str:
+    said = (f"{name} {signed(score)}" for name, score in zip(names, scores, strict=True))
+    return word("list.comma").join(said)
+
+
 def totals_text(totals: Sequence[int]) -> str:
-    scores = (f"{word('seat.lower', seat=at)} {each:+}" for at, each in enumerate(totals))
-    return word("list.comma").join(scores)
+    return scores_text([word("seat.lower", seat=seat) for seat in range(len(totals))], totals)
 
 
 def move_text(move: sy.Move) -> str:
     """A move as its cards are drawn."""
-    return " ".join(rank_text(card[0]) + SUITS.get(card[1:], "") for card in move) or move_word(
-        move
-    )
+    faces = (rank_text(card[0]) + SUITS.get(card[1:], "") for card in move)
+    return " ".join(faces) or cards_text(move)
 
 
 def outcome(objective: str, value: int | None) -> str:
@@ -83,7 +81,7 @@ def outcome(objective: str, value: int | None) -> str:
         return word("outcome.unknown")
     if objective == "win":
         return word("outcome.wins" if value else "outcome.loses")
-    return word(f"outcome.{objective}", value=f"{value:+}" if objective == "payoff" else value)
+    return word(f"outcome.{objective}", value=signed(value) if objective == "payoff" else value)
 
 
 def verdict(solution: sy.Solution, names: Sequence[str] = ()) -> str:
@@ -145,7 +143,7 @@ def score_of(match: sy.Match) -> sy.Score | sy.Match | None:
 
 def levels_text(score: sy.Score | sy.Match) -> str:
     return word("list.comma").join(
-        word("round.level_of", side=word(f"side.{side}"), level=level)
+        word("round.level_of", side=side_name(side), level=rank_text(level))
         for side, level in enumerate(score.levels)
     )
 
@@ -157,7 +155,7 @@ def winning_side(score: sy.Score | sy.Match) -> int:
 
 def standing(score: sy.Score | sy.Match) -> str:
     if score.is_over:
-        return word("round.match_won", side=word(f"side.{winning_side(score)}"))
+        return word("round.match_won", side=side_name(winning_side(score)))
     if isinstance(score, sy.Score):
-        return word("round.next", seat=score.dealer, level=score.level)
-    return word("round.next_level", level=score.level)
+        return word("round.next", seat=score.dealer, level=rank_text(score.level))
+    return word("round.next_level", level=rank_text(score.level))

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
 
 import shangyou as sy
-from shangyou._catalogue import name_of, word
+from shangyou._catalogue import SUITS, cards_text, name_of, rank_text, word
 from shangyou._pictures.cards import BACK, Card, Order, arranged, order_of
 from shangyou._pictures.log import Group, Log
-from shangyou._pictures.phrases import SUITS, move_word, rank_text, reading_text
+from shangyou._pictures.phrases import reading_text
 
 _UNCOUNTED = (Card(BACK),) * 5  # a hand whose size is not told
 _OPENING_TASKS = {
+    "naming": "table.to_name",
     "burying": "table.to_bury",
     "paying": "table.to_pay",
     "returning": "table.to_return",
@@ -49,7 +50,8 @@ def table(
     """
     if isinstance(at, sy.Match):
         if not (at.state or at.is_over):
-            return _opening(cast(sy.OpeningView, at.view(0)), at.hands, at.turn, names)
+            view = cast(sy.OpeningView, at.view(at.turn or 0))  # no other is so up to date
+            return _opening(view, at.hands, at.turn, names)
         seats, at = at.seats, at.state or at.last_round
     if isinstance(at, sy.OpeningView):
         return _opening(at, (), at.turn, names)._replace(bottom=at.seat)
@@ -183,9 +185,9 @@ def _opening(
         facts = [word("table.stake", stake=view.stake)] * bool(view.stake)
     task = word(_OPENING_TASKS.get(view.phase, "table.to_bid"))
     rows = []
-    for seat, size in enumerate(view.sizes):
+    for seat, size in enumerate([*map(len, every_hand)] or view.sizes):
         bid = bids.get(seat)
-        said = "" if bid is None or len(bid) else move_word(bid)
+        said = "" if bid is None or len(bid) else cards_text(bid)
         rows.append(
             Seat(
                 names[seat],

@@ -5,11 +5,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import shangyou as sy
-from shangyou._catalogue import language, name_of, word
+from shangyou._catalogue import language, name_of, seated, word
 from shangyou._pictures.comments import Comment, comments, listed, summary
 from shangyou._pictures.log import Log
 from shangyou._pictures.page import Story, page
-from shangyou._pictures.phrases import bounded_strategy, meaning, seat_names, sentences, verdict
+from shangyou._pictures.phrases import (
+    bounded_strategy,
+    meaning,
+    person_in,
+    seat_names,
+    sentences,
+    verdict,
+)
 from shangyou._pictures.scene import table, table_after
 
 # A solution's page looks for the mistakes to avoid within these limits at each step.
@@ -37,7 +44,8 @@ def solution_page(solution: sy.Solution, solver: sy.Solver, given: Sequence[str]
         story = _story("page.solution", result, record, names, notes)
         return story._replace(strategy=plan.outline(language.get(), _PAGE_LINES) if plan else None)
 
-    return page(tell)
+    with seated(0, state.game.sides):
+        return page(tell)
 
 
 def _traps(
@@ -57,14 +65,16 @@ def _traps(
 
 
 def review_page(review: sy.Review, given: Sequence[str]) -> str:
-    record = review.record
+    record, reader = review.record, person_in(given)
 
     def tell() -> Story:
         names = seat_names(record.start.game.players, given)
         notes = comments(review, names)
-        return _story("page.review", summary(review), record, names, notes)
+        story = _story("page.review", summary(review), record, names, notes)
+        return story._replace(scenes=[scene._replace(bottom=reader) for scene in story.scenes])
 
-    return page(tell)
+    with seated(reader, record.start.game.sides):
+        return page(tell)
 
 
 def _story(

@@ -6,11 +6,10 @@ from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, tostring
 
 import shangyou as sy
-from shangyou._catalogue import word
+from shangyou._catalogue import cards_text, word
 from shangyou._pictures.cards import Card, arranged
 from shangyou._pictures.faces import definition, fan, fan_size
 from shangyou._pictures.markup import element
-from shangyou._pictures.phrases import move_word
 from shangyou._pictures.scene import Scene, Seat, places
 
 _ACROSS, _BESIDE = 40, 10  # cards in a line: at the top or bottom, and at a side
@@ -136,7 +135,7 @@ def loose(cards: sy.Hand | sy.Move) -> str:
     parts = [element("rect", rx=8, fill=_FELT, width=width, height=height)]
     parts.append(element("g", *fan(faces, width / 2, _GAP, _ACROSS), class_="cards"))
     if not faces and isinstance(cards, sy.Move):
-        parts.append(element("text", move_word(cards), x=width / 2, y=_GAP + 14, fill=_DIM))
+        parts.append(element("text", cards_text(cards), x=width / 2, y=_GAP + 14, fill=_DIM))
     return _markup(_picture(width, height, faces, parts, str(cards)))
 
 

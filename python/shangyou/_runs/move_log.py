@@ -69,7 +69,7 @@ def as_table(piece: Piece, first: int, game: Game, unit: str) -> Table:
     ends = np.zeros(len(rows) + 1, np.int32)
     np.cumsum(rows["text_size"], out=ends[1:])
     text = map(pyarrow.py_buffer, (ends, piece.text))
-    columns = {unit: np.repeat(np.arange(first, first + len(starts)), piece.moves)}
+    columns: dict[str, Any] = {unit: np.repeat(np.arange(first, first + len(starts)), piece.moves)}
     columns.setdefault("deal", rows["deal"])
     columns |= {
         "ply": np.arange(len(rows), dtype=np.int32) - np.repeat(starts, piece.moves),

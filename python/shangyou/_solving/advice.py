@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex, cast, overload
 
 from shangyou import _core
-from shangyou._catalogue import name_of, word
+from shangyou._catalogue import cards_text, word
 from shangyou._catalogue.facts import Condition
 from shangyou._errors import Error
 from shangyou._games import Move, OpeningView, View, require
@@ -30,8 +30,8 @@ class AdviceRow(_Estimate):
 
     Its `verdict` is "certain" if the estimate is proved, or "only" if there is no other move. The
     first move is the "best" if it is clearly better than all the rest. Otherwise it and those that
-    are about as good are "equal", and the others are "worse". Its `reason`, if it has one, says what
-    decides between it and the first.
+    are about as good are "equal", and the others are "worse". Its `reason`, if it has one, says
+    what decides between it and the first.
     """
 
     verdict: str | None = None  # as in a row that an earlier release stored
@@ -95,7 +95,7 @@ class Advice(Sequence[AdviceRow]):
         style = ".1%" if self.objective == "win" else ".2f"
         cells = [
             (
-                name_of("bid" if isinstance(move, _core.Bid) else "move", move),
+                cards_text(move),
                 f"{estimate:{style}}" + f" ± {Z95 * error:{style}}" * (not self.exhaustive),
             )
             for move, estimate, error in self

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from shangyou._catalogue import cards_text, word
+from shangyou._catalogue import cards_text, seat_ahead, word
 from shangyou._catalogue.facts import Condition, condition_text
 from shangyou._games import Move, State
 
@@ -12,7 +12,7 @@ class Reason:
     """Where the `condition` is met, the `better` move beats the `worse`. Elsewhere it gains little.
 
     `chance` is the condition's, and `layout` is one world that meets it. `only_loss` says that the
-    worse move lost in no other world that was weighed, and `exhaustive` that those were all of them.
+    worse move lost in no other world that was weighed, and `exhaustive` that all were weighed.
     """
 
     condition: Condition
@@ -47,9 +47,4 @@ class Reason:
 
     def _seat(self, seat: int) -> str:
         """As the viewer would say it, since a match may number its seats otherwise."""
-        players = self.layout.game.players
-        ahead = (seat - self.layout.turn) % players
-        if players == 2:
-            return word("fact.rival")
-        names = {1: "fact.next", players - 1: "fact.previous", players / 2: "fact.opposite"}
-        return word(names.get(ahead, "seat.lower"), seat=seat)
+        return seat_ahead(seat - self.layout.turn, self.layout.game.players)

@@ -93,8 +93,8 @@ class Solution:
     def strategy(self, *, against: bool = False) -> Strategy:
         """A reply to every defence, by which the side of `seat` makes sure of the value.
 
-        With `against` it is that of the other seats, by which they hold `seat` to the value. It gets
-        the solution's limits afresh, and as much memory again. Raises Error if there is no value.
+        With `against` it is that of the other seats, by which they hold `seat` to the value. It
+        gets the solution's limits afresh, and as much memory again. Raises Error without a value.
         """
         if self.value is None:
             raise Error("a limit stopped the search, so there is no strategy", code="unsolved")

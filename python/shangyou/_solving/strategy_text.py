@@ -71,6 +71,11 @@ class Outline:
         self._has_tricks = description_of(strategy.state.game).family == "shengji"
         hands = strategy.state.hands
         self._names_own_seats = sum(len(hands[seat]) > 0 for seat in strategy.seats) > 1
+        # Then no play is better than the one that goes out.
+        self._is_a_race = strategy.objective in ("win", "place") and not (
+            self._has_tricks or self._names_own_seats
+        )
+        self._last_plays: dict[int, str | None] = {_KEPT: "", _UNFINISHED: None}
 
     @cached_property
     def _moves(self) -> dict[str, Any]:
@@ -103,20 +108,37 @@ class Outline:
         self, defences: str | None, branch: Branch, manner: int, above: frozenset[int]
     ) -> Line:
         """It runs on for as long as every defence gets the same reply."""
-        steps = [(branch, manner)]
-        while (
-            (node := steps[-1][0].then) >= 0 and len(self._nodes[node]) == 1 and node not in above
-        ):
+        steps, node = [(branch, manner)], branch.then
+        while node >= 0 and len(self._nodes[node]) == 1 and node not in above:
             steps += self._nodes[node]
             above |= {node}
+            node = steps[-1][0].then
         text = self._replies(steps) + " …" * (node == _UNFINISHED)
+        if self._is_a_race and (last := self._last_play(node)):
+            text += word("strategy.then") + word("strategy.wait", cards=cards_text(last))
+            node = _KEPT
         if defences is not None:
             text = word("strategy.after", defences=defences, replies=text)
         below = self.lines(node, above)
         return Line(text, below, 1 + sum(line.size for line in below))
 
+    def _last_play(self, node: int) -> str | None:
+        """The play that goes out, if from here on there are only passes beside it."""
+        if node not in self._last_plays:
+            self._last_plays[node] = None
+            plays: set[str | None] = set()
+            for branch, manner in self._nodes[node]:
+                if branch.move == "pass":
+                    plays.add(self._last_play(branch.then))
+                else:
+                    plays.add(None if manner & _KEEPS_CARDS else branch.move)
+            plays.discard("")
+            self._last_plays[node] = None if len(plays) > 1 else next(iter(plays), "")
+        return self._last_plays[node]
+
     def _replies(self, steps: list[tuple[Branch, int]]) -> str:
-        last, run = steps[-1][0], []
+        last = steps[-1][0]
+        run: list[str] = []
         if not self._has_tricks and last.then == _KEPT and not steps[-1][1] & _KEEPS_CARDS:
             while (
                 len(steps) > 1 and steps[-1][0].seat == last.seat and self._is_unopposed(*steps[-1])

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "shangyou/core/bits.hpp"
+
 namespace shangyou {
 
 // Where play starts: a state, and what is known to have led to it.
@@ -42,6 +44,17 @@ class Tracks {
       visit(move->seat, played - move->played_before);
       played = move->played_before;
     }
+  }
+
+  // Fetches what a new move and the latest few will touch.
+  void prefetch(int recent) const {
+    constexpr int kMovesInALine = 64 / sizeof(Made);
+    if (moves_.empty()) return;
+    shangyou::prefetch(&by_seat_.front());
+    shangyou::prefetch(&by_seat_.back());
+    const auto end = std::ssize(moves_);
+    for (auto at = end; at >= std::max<std::ptrdiff_t>(end - recent - 1, 0); at -= kMovesInALine)
+      shangyou::prefetch(moves_.data() + at);
   }
 
  private:

@@ -69,10 +69,10 @@ class StrategyBuilder {
     std::size_t groups_asked, replies, groups_tried, states_tried;
     bool looks_ahead;
   };
-  static inline const Breadth kWhole{3, 6, 24, 3, true}, kSketch{1, 3, 8, 2, false};
-  static inline const std::size_t kSketchedStates = 3, kSketchedGroups = 8;
-  static inline const int kMostSketchedLines = 40;
-  static inline const std::uint64_t kSketchingWork = 400'000;  // questions to the solver, in all
+  static constexpr Breadth kWhole{3, 6, 24, 3, true}, kSketch{1, 3, 8, 2, false};
+  static constexpr std::size_t kSketchedStates = 3, kSketchedGroups = 8;
+  static constexpr int kMostSketchedLines = 40;
+  static constexpr std::uint64_t kSketchingWork = 400'000;  // questions to the solver, in all
 
   // Up to so many, evenly spread from the first to the last.
   template <class Item>
@@ -230,8 +230,7 @@ auto StrategyBuilder<P>::ranked_replies(const Groups& groups, const Breadth& bre
       for (const State* state : tried) prospect.next.push_back(after(*state, reply.move));
     }
     if (!prospect.served) continue;
-    static const double kDislike = std::getenv("DIS") ? atof(std::getenv("DIS")) : 0.5;
-    prospect.cost = (1 + kDislike * reply.liking) / prospect.served;
+    prospect.cost = (1 + 0.5 * reply.liking) / prospect.served;
     prospects.push_back(std::move(prospect));
   }
   std::ranges::stable_sort(prospects, {}, &Prospect::cost);

@@ -102,7 +102,6 @@ class Order {
                           : bit(kSuitStride * place(printed) + rank - (rank > level_));
   }
   constexpr Faces rank_faces(int rank) const {
-    constexpr Faces kEachSuit = bit(0) | bit(13) | bit(26) | bit(39);
     return rank == level_ ? kLevelFaces : kEachSuit << (rank - (rank > level_));
   }
 
@@ -116,15 +115,20 @@ class Order {
     }
     return faces;
   }
+  // All four suits at once, since a learner's tables convert dozens of hands at each step.
   constexpr Word to_deck(Faces faces) const {
-    const Word lower = bit(level_) - 1;
-    Word deck = faces >> 55 << 52;
-    for (int printed = 0; printed < 4; ++printed) {
-      const Word steps = faces >> kSuitStride * place(printed) & kOneSuit;
-      const Word level_face = faces >> (kFirstLevelBit + place(printed)) & 1;
-      deck |= ((steps & lower) | level_face << level_ | (steps & ~lower) << 1) << kRanks * printed;
-    }
-    return deck;
+    constexpr Word kSuit = bit(kRanks) - 1;
+    // Step 1. Open a gap in each suit, and put its level card there.
+    const Word plain = faces & kOneSuit * kEachSuit, lower = (bit(level_) - 1) * kEachSuit;
+    const Word level_cards = (faces >> kFirstLevelBit & 15) * 0x1001001001 & kEachSuit;
+    const Word by_place = (plain & lower) | (plain & ~lower) << 1 | level_cards << level_;
+    // Step 2. Places run against the printed order, but for the trump suit, which has the last.
+    const Word reversed = by_place >> 39 | (by_place >> 13 & kSuit << 13) |
+                          (by_place << 13 & kSuit << 26) | (by_place & kSuit) << 39;
+    const int trump_at = has_trump_suit() ? kRanks * trump_ : 0;
+    const Word before = bit(trump_at) - 1;
+    return (reversed >> kRanks & before) | (reversed & kSuit) << trump_at |
+           (reversed & ~before << kRanks) | faces >> 55 << 52;
   }
   constexpr Cards from_deck(Cards deck) const {
     return {from_deck(deck.low), from_deck(deck.high)};
@@ -141,6 +145,7 @@ class Order {
   }
 
  private:
+  static constexpr Faces kEachSuit = bit(0) | bit(13) | bit(26) | bit(39);
   static constexpr Faces kBelowLevel = bit(kFirstLevelBit) - 1;
 
   constexpr Rungs equal_rung() const { return has_trump_suit() ? bit(51) : bit(52); }

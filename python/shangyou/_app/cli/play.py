@@ -1,6 +1,7 @@
 """`shangyou play`."""
 
 import os
+import re
 import secrets
 import shlex
 import tempfile
@@ -40,6 +41,11 @@ _HINT_SECONDS = 1.0
     help="A whole match, or one deal from its first lead.  [default: a match if it has levels]",
 )
 @click.option("--deals", type=int, metavar="N", help="A match of so many deals of a climbing game.")
+@click.option(
+    "--levels",
+    metavar="LEVEL[,LEVEL]",
+    help="Where a match of Sheng Ji or Guandan starts, for both sides or for each.  [default: 2]",
+)
 @click.option("--name", metavar="TEXT", help="Your name in the record.")
 @click.option("--save", metavar="FILE", help="Keep the game here.  [default: GAME-N.yaml]")
 @click.option(
@@ -54,6 +60,7 @@ def play(
     seed: int | None,
     whole: bool | None,
     deals: int | None,
+    levels: str | None,
     name: str | None,
     save: str | None,
     resume: str | None,
@@ -63,12 +70,12 @@ def play(
     \b
     shangyou play doudizhu --match
     shangyou play zhengshangyou --deals 6 -o tribute=true -o wild=B,R
-    shangyou play tractor --bots level:3
+    shangyou play tractor --bots level:3 --levels 10
     shangyou play --resume tractor-1.yaml
     """
     if resume is None:
-        record = _deal(choice.build(), seed, whole, deals)
-    elif choice.name or choice.settings or {whole, deals, seed, choice.players} != {None}:
+        record = _deal(choice.build(), seed, whole, deals, levels)
+    elif choice.name or choice.settings or {whole, deals, levels, seed, choice.players} != {None}:
         raise sy.Error("--resume takes the game, its rules and the deal from the file")
     else:
         output.check_distinct({"the record": resume})
@@ -103,19 +110,24 @@ def play(
     output.tell(
         "play.welcome", seat=seat, game=title, bots=output.printable(name_of("policy", bots))
     )
+    report.sit_at(seat, rules)
     session.run()
 
 
-def _deal(game: sy.Game, seed: int | None, whole: bool | None, deals: int | None) -> sy.Record:
+def _deal(
+    game: sy.Game, seed: int | None, whole: bool | None, deals: int | None, levels: str | None
+) -> sy.Record:
     if whole is None:
-        whole = description_of(game).has_levels or deals is not None
+        whole = description_of(game).has_levels or {deals, levels} != {None}
     seed = secrets.randbits(63) if seed is None else seed
-    if not whole and deals is not None:
-        raise sy.Error("--round is one deal, so it takes no --deals")
+    if not whole and {deals, levels} != {None}:
+        raise sy.Error("--round is one deal, so it takes no --deals or --levels")
+    if not whole:
+        return sy.Record(game.deal(seed))
+    starts = None if levels is None else re.split("[,，]", levels)
+    starts = 2 * starts if starts and len(starts) == 1 else starts
     # The screen shows no turns, so the record need not have every seat's pass for each card.
-    return sy.Record(
-        sy.Match(game, seed, open_bidding=False, deals=deals) if whole else game.deal(seed)
-    )
+    return sy.Record(sy.Match(game, seed, open_bidding=False, deals=deals, levels=starts))
 
 
 def _free_name(folder: Path, game: sy.Game) -> Path:

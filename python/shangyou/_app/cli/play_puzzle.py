@@ -9,12 +9,9 @@ from rich.text import Text
 import shangyou as sy
 from shangyou._app.cli import output, report, screen
 from shangyou._app.cli.sitting import Sitting
+from shangyou._app.defence import stubborn_move
 from shangyou._catalogue import word
 from shangyou._pictures.phrases import verdict
-
-# Bounds on the work of choosing among moves that are already proved equally good.
-_MOST_MOVES = 100
-_TIE_NODES = 50_000
 
 
 class PuzzleSitting(Sitting):
@@ -26,6 +23,7 @@ class PuzzleSitting(Sitting):
         self._solver, self._guided = solver, guided
         first = self._spin(start, {"seat": 0, **search} if guided else search)
         self._objective = first.objective
+        report.sit_at(first.seat, start.game)
         self._search = {**search, "seat": first.seat, "objective": first.objective}
         self._solutions = {start: first}
         sides = start.game.sides
@@ -82,28 +80,10 @@ class PuzzleSitting(Sitting):
 
     def choose(self) -> sy.Move:
         state, solution = self._position, self._solution()
-        best = solution.best_move
-        if best is None:
+        if solution.best_move is None:
             output.tell("puzzle.guess", "red")
             return sy.choose(state.view(state.turn), self.policy)
-        equal = [move for move, value in self._quick_values(state) if value == solution.value]
-        return min([best, *equal], key=lambda move: self._ease(state, move, solution.value))
-
-    def _quick_values(self, state: sy.State) -> list[tuple[sy.Move, int | None]]:
-        if state.count_moves() > _MOST_MOVES:
-            return []
-        search = {**self._search, "node_limit": _TIE_NODES}
-        return list(self._solver.move_values(state, **search).items())
-
-    def _ease(self, state: sy.State, move: sy.Move, value: int | None) -> float:
-        """The share of the other side's replies that are no mistake, which a stubborn move cuts."""
-        after = state.after(move)
-        if after.is_over:
-            return 0
-        if (after.turn in self._side) == (state.turn in self._side):
-            return 1
-        replies = [reply for _, reply in self._quick_values(after)]
-        return sum(reply in (value, None) for reply in replies) / len(replies) if replies else 1
+        return stubborn_move(self._solver, solution)
 
     def leave(self) -> None:
         if self.now.moves and not self.finished:

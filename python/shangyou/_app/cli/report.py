@@ -5,38 +5,54 @@ from collections.abc import Iterable, Sequence
 import shangyou as sy
 from shangyou._app.cli.arguments import NO_CARDS
 from shangyou._app.cli.output import write, write_table
-from shangyou._catalogue import word
+from shangyou._catalogue import SUITS, Reader, cards_text, language, reader, side_name, word
 from shangyou._games import description_of
-from shangyou._pictures.phrases import move_word
 
 SIDES = ("even seats", "odd seats")
 
 
+def sit_at(seat: int, game: sy.Game) -> None:
+    """For the rest of the command, seats are named as that one's player would name them."""
+    reader.set(Reader(seat, game.sides))
+
+
 def hand_text(hand: sy.Hand) -> str:
-    return str(hand) or NO_CARDS
+    return cards_text(hand) or NO_CARDS
 
 
 def moves_text(game: sy.Game, moves: Iterable[sy.Move]) -> str:
     """A move with suits has spaces inside it."""
-    return (", " if description_of(game).has_suits else " ").join(map(move_word, moves))
+    gap = word("list.suited_moves" if description_of(game).has_suits else "list.moves")
+    return gap.join(map(cards_text, moves))
 
 
 def line_text(line: Iterable[sy.Move]) -> str:
-    return word("strategy.gap").join(map(move_word, line))
+    return word("strategy.gap").join(map(cards_text, line))
+
+
+def _suit_text(suit: str) -> str:
+    return SUITS[suit] if language.get() == "zh" else suit
 
 
 def write_hands(state: sy.State) -> None:
     if isinstance(state, sy.ShengjiState):
-        trump = word("table.trump", suit=state.trump) if state.trump else word("table.no_trump")
-        kitty = word("cli.heading_kitty", cards=state.kitty) if len(state.kitty) else ""
-        attackers = word(f"side.{state.game.sides[state.roles.index('attacker')]}")
-        write(word("cli.heading", level=state.level, trump=trump, seat=state.dealer) + kitty)
+        trump = (
+            word("table.trump", suit=_suit_text(state.trump))
+            if state.trump
+            else word("table.no_trump")
+        )
+        kitty = word("cli.heading_kitty", cards=hand_text(state.kitty)) if len(state.kitty) else ""
+        attackers = side_name(state.game.sides[state.roles.index("attacker")])
+        write(
+            word("cli.heading", level=cards_text(state.level), trump=trump, seat=state.dealer)
+            + kitty
+        )
         write(word("cli.heading_points", side=attackers, points=state.points))
         answer = word("cli.to_follow", moves=moves_text(state.game, state.trick))
     else:
-        answer = word("cli.to_beat", move=state.to_beat, seat=state.by)
+        answer = word("cli.to_beat", move=cards_text(state.to_beat), seat=state.by)
     if isinstance(state, sy.GuandanState):
-        write(word("play.level_wild", level=state.level, cards=state.wild))
+        write(word("play.level_wild", level=cards_text(state.level), cards=cards_text(state.wild)))
     task = word("cli.task", task=word("table.to_lead") if state.by is None else answer)
     hands: Sequence[sy.Hand] = state.hands
     for seat, hand in enumerate(hands):
@@ -53,9 +69,9 @@ def write_line(state: sy.State, line: Sequence[sy.Move], seats: Sequence[int] = 
         if not isinstance(state, sy.ShengjiState):
             if mover <= previous:
                 rows.append([""] * len(headings))
-            rows[-1][previous := mover] = move_word(move)
+            rows[-1][previous := mover] = cards_text(move)
         elif not state.trick and (trick := state.last_trick):
-            rows.append([headings[trick.leader], *trick.plays, state.points])
+            rows.append([headings[trick.leader], *map(cards_text, trick.plays), state.points])
     if isinstance(state, sy.ShengjiState):
         headings = [word("cli.lead"), *headings, word("cli.points")]
     write_table(headings, rows)

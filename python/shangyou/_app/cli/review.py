@@ -10,11 +10,11 @@ import shangyou as sy
 from shangyou._app.cli import output
 from shangyou._app.cli.arguments import default_of
 from shangyou._app.cli.games import game_json
-from shangyou._app.cli.report import moves_text
+from shangyou._app.cli.report import moves_text, sit_at
 from shangyou._app.fields import row_fields
-from shangyou._catalogue import word
+from shangyou._catalogue import cards_text, language, word
 from shangyou._pictures import comments
-from shangyou._pictures.phrases import move_word, outcome
+from shangyou._pictures.phrases import outcome, person_in, seat_names
 
 _MOST_SHOWN = 5  # of the better moves
 
@@ -56,6 +56,7 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
     """
     output.check_distinct({"the record": path, "--html": html})
     record = sy.load_record(path)
+    sit_at(person_in(record.names), record.start.game)
     with output.progress(word("cli.reviewing")):
         result = sy.review(record, **search)
     if as_json:
@@ -119,7 +120,7 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
 def _conclusions(result: sy.Review) -> Iterator[str]:
     for row in (row for row in result.mistakes if row.refutation):
         yield word(
-            "cli.review.refutation", number=row.index + 1, line=comments.refutation(row, move_word)
+            "cli.review.refutation", number=row.index + 1, line=comments.refutation(row, cards_text)
         )
     if result.costly:
         yield word("cli.review.costly", tally=_tally(result.record, result.costly))
@@ -142,6 +143,8 @@ def _reach(rows: Sequence[sy.ReviewRow]) -> str:
 
 def _player(record: sy.Record, seat: int) -> str:
     name = output.printable(record.names[seat]) if record.names else ""
+    if language.get() == "zh":  # a record's own names for bots and for the person are English
+        return output.printable(seat_names(record.start.game.players, record.names)[seat])
     return word("cli.review.player" if name else "seat.lower", name=name, seat=seat)
 
 
@@ -152,7 +155,7 @@ def _cells(result: sy.Review, row: sy.ReviewRow) -> list[object]:
     if len(moves) > _MOST_SHOWN:
         better = word("cli.review.more", moves=better, count=len(moves) - _MOST_SHOWN)
     revoke = word("play.notes", notes=word("log.revoke")) * (row.index in record.revokes)
-    play = move_word(row.move) + revoke + " ?" * row.mistake
+    play = cards_text(row.move) + revoke + " ?" * row.mistake
     judged = comments.estimate_text(row), cost[1] if cost else ""
     values = (outcome(result.objective, at) * is_told for at in (row.before, row.after))
     return [row.index + 1, _player(record, row.seat), play, *judged, *values, better]

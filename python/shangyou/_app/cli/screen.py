@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import cast
 
 from rich.cells import set_cell_size
 from rich.text import Text
 
 import shangyou as sy
 from shangyou._app.cli.output import say, tell
-from shangyou._catalogue import name_of, word
-from shangyou._pictures.cards import Order, order_of
+from shangyou._app.commentary import remarks
+from shangyou._catalogue import cards_text, language, side_name, signed, word
+from shangyou._pictures.cards import order_of
 from shangyou._pictures.phrases import (
     levels_text,
     points_meaning,
@@ -24,15 +24,18 @@ from shangyou._pictures.scene import shown_cards
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "C": "bold green", "D": "bold cyan"}
 _RANK_STYLES = {"R": "bold red", "B": "bold magenta", "2": "bold yellow"}
+_TONES = {"quiet": "dim", "plain": "", "result": "yellow", "surprise": "bold yellow"}
 _WITH_SUITS = sy.ShengjiHand, sy.ShengjiMove, sy.GuandanHand, sy.GuandanMove
 
 
 def coloured(cards: Iterable[str], gap: str = "") -> Text:
     """As they are typed. The colour is by suit, or by rank where suits play no part."""
-    faces = (
-        Text(card, _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold")) for card in cards
-    )
-    return Text(" " if isinstance(cards, _WITH_SUITS) else gap).join(faces)
+    has_suits = isinstance(cards, _WITH_SUITS)
+    faces = [
+        Text(cards_text(card), _SUIT_STYLES.get(card[1:]) or _RANK_STYLES.get(card, "bold"))
+        for card in cards
+    ]
+    return Text(" " if any(len(face) > 1 for face in faces) or has_suits else gap).join(faces)
 
 
 def hand_text(hand: sy.Hand) -> Text:
@@ -51,7 +54,7 @@ def show(now: sy.Match, seat: int) -> None:
         tell("play.round", number=now.rounds + 1, levels=levels_text(now))
     view = now.view(seat)
     if isinstance(view, sy.GuandanView | sy.GuandanOpeningView):
-        tell("play.level_wild", level=view.level, cards=coloured([view.wild]))
+        tell("play.level_wild", level=cards_text(view.level), cards=coloured([view.wild]))
     if isinstance(view, sy.ClimbingView | sy.GuandanView):
         _show_climbing(view, now.seats)
     elif isinstance(view, sy.ShengjiView):
@@ -67,7 +70,7 @@ def _show_climbing(view: sy.ClimbingView | sy.GuandanView, seats: Sequence[int])
     sides = view.game.sides
     for seat, size in enumerate(view.sizes):
         marks = {
-            "you": seat == view.seat,
+            "you": seat == view.seat and language.get() == "en",  # Chinese names the seat so
             "partner": seat != view.seat and sides[seat] == sides[view.seat],
             "landlord": view.roles[seat] == "landlord",
             "passed": seat in view.passed,
@@ -79,7 +82,7 @@ def _show_climbing(view: sy.ClimbingView | sy.GuandanView, seats: Sequence[int])
     for seat, shown in shown_cards(view).items():
         if len(shown) and seat != view.seat:
             key = "play.landlord_shows" if view.roles[seat] == "landlord" else "play.shows"
-            tell(key, seat=seat, cards=hand_text(shown))
+            tell(key, seat=seats[seat], cards=hand_text(shown))
     if isinstance(view, sy.ClimbingView) and view.bombs:
         tell("play.bombs", bombs=view.bombs)
     if view.to_beat is not None:
@@ -94,8 +97,13 @@ def _with_reading(move: sy.Move, view: sy.View) -> Text:
 
 def _show_shengji(view: sy.ShengjiView) -> None:
     job = "play.you_attack" if view.roles[view.seat] == "attacker" else "play.you_defend"
-    tell("play.round_facts", level=view.level, trump=_trump_text(view.trump), seat=view.dealer)
-    tell(job, side=word(f"side.{view.game.sides[view.seat]}"), points=view.points)
+    tell(
+        "play.round_facts",
+        level=cards_text(view.level),
+        trump=_trump_text(view.trump),
+        seat=view.dealer,
+    )
+    tell(job, side=side_name(view.game.sides[view.seat]), points=view.points)
     for seat, shown in enumerate(view.shown):
         if len(shown) and seat != view.seat:
             tell("play.shows", seat=seat, cards=coloured(shown))
@@ -114,11 +122,11 @@ def _show_naming(view: sy.ShengjiOpeningView, bid: tuple[int, sy.Move] | None) -
     if view.phase == "naming" and view.dealer is not None:
         tell("play.dealer", seat=view.dealer)
     if view.phase == "burying":
-        tell("play.you_deal", level=view.level, trump=_trump_text(view.trump))
+        tell("play.you_deal", level=cards_text(view.level), trump=_trump_text(view.trump))
     elif bid is None:
-        tell("play.no_trump_yet", level=view.level)
+        tell("play.no_trump_yet", level=cards_text(view.level))
     else:
-        tell("play.best_bid", level=view.level, seat=bid[0], cards=coloured(bid[1]))
+        tell("play.best_bid", level=cards_text(view.level), seat=bid[0], cards=coloured(bid[1]))
     _show_suits(view.hand, sy.trump_order(view.level, view.trump))
 
 
@@ -138,56 +146,21 @@ def _trump_text(suit: str | None) -> str:
 
 def tell_events(now: sy.Match, viewer: int) -> None:
     """The last move and what came of it."""
-    events = {event.kind: event for event in now.events_seen_by(viewer)}
-    for kind, seat, move, number, *_ in now.events_seen_by(viewer):
-        if kind == "bid" and len(move):
-            tell("play.names", seat=seat, cards=coloured(move))
-        elif kind == "bid":
-            tell(f"play.said.{'points' if str(move).isdigit() else move}", seat=seat, bid=move)
-        elif kind == "redeal":
-            tell("play.redeal", "yellow")
-        elif kind == "landlord":
-            shown = hand_text(cast(sy.ClimbingState, now.state).shown)
-            tell("play.landlord", "yellow", seat=seat, stake=number, cards=shown)
-        elif kind == "bury":
-            tell("play.buries", seat=seat, cards=word("cards", count=number))
-        elif kind in ("resist", "choose"):
-            tell(f"play.{kind}", "yellow", seat=seat, cards=coloured(["R"] * number, " "))
-        elif kind in ("tribute", "return"):
-            tell(f"play.{kind}", "yellow", seat=seat, cards=coloured(move), other=number)
-        elif kind == "play":
-            table = now.last_round if "score" in events else now.state
-            _tell_play(order_of(table), seat, move, events.get("failed_throw"))
-        elif kind == "bonus":
-            tell("play.bonus", "yellow", seat=seat, points=number)
-        elif kind == "out":
-            tell("play.is_out", "yellow", seat=seat, place=number)
-        elif kind == "announce":
-            tell("play.announces", "bold yellow", seat=seat, cards=word("cards", count=number))
-        elif kind == "trick" and isinstance(now.game, sy.ShengjiGame) and "score" not in events:
-            key = "play.takes_points" if "points" in events else "play.takes"
-            tell(key, "yellow", seat=seat, points=number)
-        elif kind == "score" and now.levels:
-            over = word("play.round_over", number=now.rounds)
-            say(sentences(over, *_totals(now.last_round)), style="bold")
-            if not now.is_over:
-                say(_score_text(now), style="bold")
-        elif kind == "score" and not now.is_over:
-            over = word("play.round_over", number=now.rounds)
-            say(sentences(over, word("round.totals", scores=totals_text(now.totals))), style="bold")
+    for key, facts, tone in remarks(now, viewer, _shown):
+        tell(key, _TONES[tone], **facts)
+    if not any(event.kind == "score" for event in now.events):
+        return
+    over = word("play.round_over", number=now.rounds)
+    if now.levels:
+        say(sentences(over, *_totals(now.last_round)), style="bold")
+        if not now.is_over:
+            say(_score_text(now), style="bold")
+    elif not now.is_over:
+        say(sentences(over, word("round.totals", scores=totals_text(now.totals))), style="bold")
 
 
-def _tell_play(order: Order, seat: int, move: sy.Move, failed: sy.Event | None) -> None:
-    cards = coloured(move)
-    if not len(move):
-        tell("play.passes", "dim", seat=seat)
-    elif failed:
-        tell("play.throw_fails", seat=seat, cards=cards, led=coloured(failed.move))
-    elif isinstance(move, sy.ShengjiMove):
-        tell("play.plays", seat=seat, cards=cards)
-    else:
-        pattern = reading_text(move, order) or name_of("pattern", move.pattern)
-        tell("play.plays_pattern", seat=seat, cards=cards, pattern=pattern)
+def _shown(cards: Iterable[str]) -> Text:
+    return hand_text(cards) if isinstance(cards, sy.Hand) else coloured(cards)
 
 
 def show_result(end: sy.Match, seat: int) -> None:
@@ -199,7 +172,7 @@ def show_result(end: sy.Match, seat: int) -> None:
     for line in _totals(end.last_round):
         say(line)
     over = word("play.game_over", scores=totals_text(end.payoffs))
-    say(sentences(over, word("round.you_score", payoff=f"{payoff:+}")), style="bold")
+    say(sentences(over, word("round.you_score", payoff=signed(payoff))), style="bold")
 
 
 def _totals(end: sy.State) -> list[str]:

@@ -15,9 +15,8 @@ import shangyou as sy
 from shangyou._app.cli import output, screen
 from shangyou._app.cli.report import moves_text
 from shangyou._app.session import BotSession
-from shangyou._catalogue import word
+from shangyou._catalogue import cards_text, word
 from shangyou._games import description_of
-from shangyou._pictures.phrases import move_word
 from shangyou._stored.files import RECORD, check_writable
 
 _LISTED = 60
@@ -143,7 +142,8 @@ class Sitting(BotSession, ABC):
         if now.phase == "burying":
             return word("play.ask_bury", cards=word("cards", count=description_of(now.game).kitty))
         bids = moves_text(now.game, (bid for bid in now.legal_moves() if bid.pattern != "pass"))
-        return word("play.ask_bid" if self._bidding else "play.ask_name", bids=bids)
+        asked = "naming" if now.phase == "naming" else "bid"
+        return word(f"play.ask_{asked if self._bidding else 'name'}", bids=bids)
 
     def _answer(self, line: str, command: str, rest: str) -> None:
         commands: dict[str, Callable[[], object]] = {
@@ -181,7 +181,7 @@ class Sitting(BotSession, ABC):
         if (move := self.undo()) is None:
             raise sy.Error(word("play.nothing_to_undo"))
         self._shown = False
-        output.tell("play.took_back", move=screen.coloured(move) or move_word(move))
+        output.tell("play.took_back", move=screen.coloured(move) or cards_text(move))
 
     def _list_moves(self) -> None:
         legal: Iterator[sy.Move] = self.known().iter_moves()

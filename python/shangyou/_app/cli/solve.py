@@ -18,8 +18,8 @@ from shangyou._app.cli.position_file import read_positions
 from shangyou._app.cli.positions import GOAL_KEYS, Question, build_position, position_fields
 from shangyou._app.cli.report import hand_text, moves_text
 from shangyou._app.fields import by_loss, move_or_none, solution_fields
-from shangyou._catalogue import language, speaking, word
-from shangyou._pictures.phrases import move_word, outcome, telling_strategy, verdict
+from shangyou._catalogue import cards_text, language, speaking, word
+from shangyou._pictures.phrases import outcome, telling_strategy, verdict
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -66,7 +66,7 @@ _MOST_NODES_TO_REFUTE = 1_000_000
 @click.option(
     "--strategy",
     is_flag=True,
-    help="Give a reply to every defence; for a lost position, the other side's.",
+    help="Give a reply to every defence, for the side that wins.",
 )
 @click.option("--play", is_flag=True, help="Try the position against perfect defence.")
 @click.option("--guide", is_flag=True, help="Be told --seat's moves as you type in the others'.")
@@ -121,6 +121,7 @@ def solve(
         raise click.UsageError("--encoding is that of a file of positions, so it needs --file")
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
+    report.sit_at(0, state.game)
     if play or guide:
         PuzzleSitting(solver, state, search, guide).run()
         return
@@ -219,7 +220,7 @@ def _headline(solution: sy.Solution) -> str:
     best = solution.best_move
     if best is None:
         return verdict(solution)
-    return word("verdict.best_move", verdict=verdict(solution), move=move_word(best))
+    return word("verdict.best_move", verdict=verdict(solution), move=cards_text(best))
 
 
 def _is_lost_for_mover(solution: sy.Solution) -> bool:
@@ -271,7 +272,8 @@ def _write_refutations(state: sy.State, lines: Mapping[sy.Move, Sequence[sy.Move
     """Each up to the mover's next turn, with the moves together that get the same."""
     groups = defaultdict(list)
     for move, line in lines.items():
-        now, replies = state.after(move), []
+        now = state.after(move)
+        replies: list[sy.Move] = []
         for reply in line:
             if replies and now.turn == state.turn:
                 break

@@ -1,7 +1,8 @@
 """The routes that keep nothing: positions, solving, advice and review."""
 
 from collections import deque
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import Any
 
 from fastapi import APIRouter, Request
 
@@ -9,50 +10,46 @@ import shangyou as sy
 from shangyou._app.fields import by_loss, row_fields, solution_fields
 from shangyou._app.web import bodies, forms
 from shangyou._app.web.bodies import Data
-from shangyou._app.web.work import MEMORY_MB, Searches, off_loop
+from shangyou._app.web.positions import position_form, record_of, viewer_of
+from shangyou._app.web.rules_form import rules_form
+from shangyou._app.web.work import MEMORY_MB, off_loop, searches_of
+from shangyou._catalogue import language
 from shangyou._errors import bad_argument
 from shangyou._pictures.comments import comments, summary
 from shangyou._pictures.log import Log
-from shangyou._pictures.phrases import BOT, outcome, seat_names, verdict, with_cards
-from shangyou._pictures.scene import table_after
+from shangyou._pictures.phrases import outcome, seat_names, telling_strategy, verdict
 
 MOST_MOVES = 2_000  # that are given a value each
 _RULE_NODES = 200_000
+_MOST_LINES = 2_000  # of a strategy
 
 router = APIRouter(prefix="/api")
-
-
-def _searches(request: Request) -> Searches:
-    searches: Searches = request.app.state.searches
-    return searches
 
 
 @router.post("/rules")
 @off_loop
 def rules(request: Request, body: bodies.Rules) -> Data:
     """A game's options with their choices, its cards, and what can be asked of it."""
-    return forms.rules_form(forms.game_of(body))
+    return rules_form(forms.game_of(body))
+
+
+@router.post("/cards")
+@off_loop
+def cards(request: Request, body: bodies.Cards) -> Data:
+    """The faces in a text that is still being typed, or null if it is no hand as it stands."""
+    game = forms.game_of(body)
+    try:
+        return {"faces": [*game.hand(body.cards)]}
+    except sy.Error:
+        return {"faces": None}
 
 
 @router.post("/position")
 @off_loop
 def position(request: Request, body: bodies.Position) -> Data:
     """The table and the moves of a state, a record or a match, with every hand open."""
-    record = _record(body)
-    names, log = seat_names(record.start.game.players, record.names), Log()
-    before = now = next(record.iter_matches())
-    for before, now in pairwise(record.iter_matches()):
-        log.add(before, now)
-    state = now.state if isinstance(record.start, sy.Match) else now.state or now.last_round
-    this_round = [group for group in log.groups if group.round == log.groups[-1].round]
-    return {
-        "table": forms.scene_form(table_after(before, now, names, log)),
-        "log": forms.log_form(this_round, names),
-        "moves": [*map(str, record.moves)],
-        "turn": now.turn,
-        "can_pass": now.turn is not None and now.is_legal("pass"),
-        "state": None if state is None else state.to_dict(),
-    }
+    record = record_of(body)
+    return position_form(record, viewer_of(record, body.viewer))
 
 
 @router.post("/solve")
@@ -60,7 +57,7 @@ def position(request: Request, body: bodies.Position) -> Data:
 def solve(request: Request, body: bodies.Question) -> Data:
     """The exact value and the best move."""
     state = _state(body)
-    with _searches(request).solver(state.game) as solver:
+    with searches_of(request).solver(state.game) as solver:
         solution = solver.solve(state, **_asked(body))
         best = solution.best_move
     shown = None if best is None else forms.move_form(best, state)
@@ -75,7 +72,7 @@ def move_values(request: Request, body: bodies.Question) -> Data:
     if (count := state.count_moves()) > MOST_MOVES:
         message = f"there are {count:,} moves, and at most {MOST_MOVES:,} are given a value each"
         raise sy.Error(message, code="too_many_moves", moves=count, most=MOST_MOVES)
-    with _searches(request).solver(state.game) as solver:
+    with searches_of(request).solver(state.game) as solver:
         solution = solver.solve(state, **_asked(body))
         values = solver.move_values(state, **_asked(body))
     rows = []
@@ -92,8 +89,23 @@ def move_values(request: Request, body: bodies.Question) -> Data:
 def winning_rules(request: Request, body: bodies.Question) -> Data:
     """For a lost position, each common house rule that would make it a win."""
     state = _state(body)
-    with _searches(request).solver(state.game) as solver:
+    with searches_of(request).solver(state.game) as solver:
         return {"rules": solver.solve(state, **_asked(body)).winning_rules(_RULE_NODES)}
+
+
+@router.post("/strategy")
+@off_loop
+def strategy(request: Request, body: bodies.Question) -> Data:
+    """The winning side's reply to every defence, as a tree of sentences."""
+    state = _state(body)
+    with searches_of(request).solver(state.game) as solver:
+        plan = telling_strategy(solver.solve(state, **_asked(body)))
+    heading, lines = plan.outline(language.get(), _MOST_LINES)
+
+    def tree(lines: Sequence[Any]) -> list[Data]:
+        return [{"text": line.text, "below": tree(line.below)} for line in lines]
+
+    return {"heading": heading, "lines": tree(lines)}
 
 
 @router.post("/advise")
@@ -101,7 +113,8 @@ def winning_rules(request: Request, body: bodies.Question) -> Data:
 def advise(request: Request, body: bodies.Advice) -> Data:
     """Each move of a view, with its estimate."""
     view = forms.read(body.view, "view", "opening_view")
-    with _searches(request).place():
+    forms.sit_at(view.seat, view.game)
+    with searches_of(request).place():
         return forms.advice_form(view, body)
 
 
@@ -111,8 +124,11 @@ def review(request: Request, body: bodies.Review) -> Data:
     """A judgement of every move of a record, which may be the text of its file."""
     given = body.record
     record = sy.record_from_text(given) if isinstance(given, str) else forms.read(given, "record")
-    with _searches(request).place():
-        found = sy.review(record, memory_mb=MEMORY_MB, **body.model_dump(exclude={"record"}))
+    forms.sit_at(reader := viewer_of(record, body.viewer), record.start.game)
+    with searches_of(request).place():
+        found = sy.review(
+            record, memory_mb=MEMORY_MB, **body.model_dump(exclude={"record", "viewer"})
+        )
     names = seat_names(record.start.game.players, record.names)
     log, costly = Log().extend(record.iter_matches()), {row.index for row in found.costly}
     rows = [
@@ -122,7 +138,7 @@ def review(request: Request, body: bodies.Review) -> Data:
     return {
         "record": record.to_dict(),
         "names": names,
-        "seat": next((at for at, name in enumerate(record.names) if not BOT.fullmatch(name)), 0),
+        "seat": reader,
         "objective": found.objective,
         "summary": summary(found),
         "rows": rows,
@@ -130,19 +146,8 @@ def review(request: Request, body: bodies.Review) -> Data:
     }
 
 
-def _record(body: bodies.Position) -> sy.Record:
-    value = forms.read(body.position, "state", "record", "match")
-    if isinstance(value, sy.Record) and isinstance(value.start, sy.State):
-        with_cards(value.start)
-    record = value if isinstance(value, sy.Record) else sy.Record(value)
-    if body.at is None:
-        return record
-    revokes = [index for index in record.revokes if index < body.at]
-    return sy.Record(record.start, record.moves[: body.at], record.names, revokes)
-
-
 def _state(body: bodies.Position) -> sy.State:
-    now = deque(_record(body).iter_states(), maxlen=1).pop()
+    now = deque(record_of(body).iter_states(), maxlen=1).pop()
     state: sy.State | None = now.state if isinstance(now, sy.Match) else now
     if state is None:
         raise bad_argument("the match is not at card play", "position")

@@ -1,6 +1,7 @@
 """The application: the page, the routes, and how each failure is told."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 import shangyou as sy
-from shangyou._app.web import analysis, games
+from shangyou._app.web import analysis, games, learning
 from shangyou._app.web.guard import Access, Guard
 from shangyou._app.web.replies import Refusal, language_of, refuse, reply
 from shangyou._app.web.store import Store
@@ -36,6 +37,7 @@ def create_app(
     app.state.is_stopping = is_stopping
     app.include_router(analysis.router)
     app.include_router(games.router)
+    app.include_router(learning.router)
     assets = {asset.name: asset for asset in files(__package__).joinpath("static").iterdir()}
     assets["look.css"] = files("shangyou._pictures").joinpath("look.css")
 
@@ -53,12 +55,13 @@ def create_app(
     async def about(request: Request) -> Response:
         """The release, its games, and the catalogue in the request's language."""
         code = language_of(request)
-        facts = {"version": sy.__version__, "games": sy.game_names()}
+        facts: dict[str, object] = {"version": sy.__version__, "games": sy.game_names()}
+        facts["is_guest"] = request.scope.get("is_guest", False)
         return reply(facts | {"lang": code, "tag": LANGUAGES[code], "words": words_in(code)})
 
     for failure in (Refusal, sy.Error, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(failure, _refuse)
-    return Guard(app, access)
+    return Guard(app, access, partial(games.is_seat_key, app.state.store))
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

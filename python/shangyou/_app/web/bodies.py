@@ -27,15 +27,31 @@ class Rules(Body):
     options: Data = {}
 
 
+class Cards(Rules):
+    cards: Text
+
+
 class Position(Body):
     position: Data
     at: Annotated[int, Field(ge=0)] | None = None
+    viewer: Seat | None = None
 
 
 class Question(Position):
     seat: Seat | None = None
     objective: Text | None = None
     time_limit: Seconds = 5
+
+
+class Retry(Position):
+    move: Text | None = None
+    exact: Text | None = None  # the objective, if the review solved this move
+
+
+class Puzzle(Body):
+    game: Text = "doudizhu"
+    difficulty: Literal["easy", "medium", "hard"] = "easy"
+    number: Annotated[int, Field(ge=1, le=1_000_000)] = 1
 
 
 class Hint(Body):
@@ -49,6 +65,7 @@ class Advice(Hint):
 
 class Review(Body):
     record: Data | str
+    viewer: Seat | None = None
     objective: Text | None = None
     time_limit: Seconds = 5
     seed: Seed = 0
@@ -62,6 +79,12 @@ class NewGame(Rules):
     deals: int = 1
     hide_counts: bool = False
     seed: Seed | None = None
+    levels: list[Text] | None = None
+    guests: list[Seat] = []
+
+
+class PlayOn(Position):
+    bots: Bots = "search"
 
 
 class Deal(Body):
@@ -91,6 +114,16 @@ class Change(Body):
 
 class Move(Change):
     move: Text
+
+
+class Consent(Change):
+    agrees: bool
+
+
+class Seating(Body):
+    seat: Seat | None = None
+    name: Annotated[str, Field(max_length=30)] | None = None
+    away: bool | None = None
 
 
 class NextRound(Change):

@@ -1,126 +1,258 @@
-"""A person against bots. While a round lasts, what is described comes from the person's view."""
+"""An evening of games that the server deals to one person or several, and to bots."""
 
 import secrets
 from random import Random
 from typing import Any
 
+from pydantic import Field
+
 import shangyou as sy
 from shangyou._app.session import BotSession
-from shangyou._app.web.bodies import Body, Bots, Data, Deal, NewGame, Seat
-from shangyou._app.web.forms import game_of, log_form, move_form, result_form, scene_form
+from shangyou._app.web.bodies import Body, Bots, Data, Deal, NewGame, Seat, Seating
+from shangyou._app.web.company import Company, Wish
+from shangyou._app.web.forms import game_of, sit_at
 from shangyou._app.web.replies import Refusal
-from shangyou._catalogue import word
-from shangyou._errors import bad_argument
-from shangyou._games import checked_seat, description_of
-from shangyou._pictures.log import Log
-from shangyou._pictures.phrases import PERSON, bot_name, score_of, seat_names, totals_text
-from shangyou._pictures.scene import Scene, table, table_after
+from shangyou._errors import bad_argument, in_range, too_large
+from shangyou._games import checked_names, checked_seat, description_of
+from shangyou._pictures.phrases import PERSON, bot_name
+
+MOST_GAMES = 200  # in an evening
+_CARDS_BETWEEN_BIDS = 9
+
+
+class _Finished(Body):
+    record: str
+    payoffs: list[int]
 
 
 class _Kept(Body):
-    """The shape of what is stored."""
+    """The shape of what is stored. Version 1 has none of the keys with defaults."""
 
     record: Data
-    seat: Seat
+    seat: Seat  # the host's
     bots: Bots
     hide_counts: bool
     seed: str
     rounds_seen: int
+    moves_before: int | None = None  # the latest change
+    earlier: list[_Finished] = Field(default_factory=list)
+    company: Company = Company()
 
 
-def _start(game: sy.Game, seed: int, asked: NewGame) -> sy.State | sy.Match:
+def _start(
+    game: sy.Game, seed: int, whole: bool | None, deals: int, levels: Any
+) -> sy.State | sy.Match:
     has_bidding = description_of(game).has_matches
     first = Random(seed).randrange(game.players) if has_bidding else None
-    if asked.deals != 1:
-        return sy.Match(game, first=first, deals=asked.deals)
-    whole = has_bidding if asked.match is None else asked.match
+    if deals != 1 or levels:
+        return sy.Match(game, first=first, deals=deals if deals != 1 else None, levels=levels)
+    whole = has_bidding if whole is None else whole
     return sy.Match(game, first=first) if whole else game.deal(seed)
 
 
 class BotGame(BotSession):
-    """A match gets decks and no seed, so the record of a round tells nothing of the next."""
+    """It acts for the person at `seat`.
+
+    A match gets decks and no seed, so the record of a round tells nothing of the next.
+    """
 
     KIND = "bots"
 
     def __init__(self, data: Data) -> None:
-        self._kept = kept = _Kept.model_validate(data)
-        super().__init__(sy.from_dict(kept.record | {"kind": "record"}), {kept.seat}, kept.bots)
+        self.kept = kept = _Kept.model_validate(data)
+        self.company = kept.company
+        super().__init__(sy.from_dict(kept.record | {"kind": "record"}), (), kept.bots)
         self.game = self.now.game
-        self._seat = checked_seat(kept.seat, self.game.players)
-        self._names = seat_names(self.game.players, self.names)
-        self._steps: list[Scene] = []
-        self._watch_round(kept.rounds_seen)
+        self.seat = checked_seat(kept.seat, self.game.players)
+        self._count_people()
+        self.start_of_round(kept.rounds_seen)
 
     @classmethod
     def start(cls, asked: NewGame) -> "BotGame":
         game = game_of(asked)
-        names = [bot_name(asked.bots)] * game.players
-        names[checked_seat(asked.seat, game.players)] = asked.name or PERSON
+        seats = [checked_seat(seat, game.players) for seat in (asked.seat, *asked.guests)]
+        company = Company.of(asked.seat, asked.guests)
+        if company.people and asked.seed is not None:
+            raise bad_argument("a seed would show its chooser the guests' cards", "seed")
+        names = ["" if seat in seats else bot_name(asked.bots) for seat in range(game.players)]
+        names[asked.seat] = asked.name or ("" if company.people else PERSON)
         seed = secrets.randbits(63) if asked.seed is None else asked.seed
-        record = sy.Record(_start(game, seed, asked), (), names).to_dict()
+        record = sy.Record(_start(game, seed, asked.match, asked.deals, asked.levels), (), names)
         chosen = asked.model_dump(include={"seat", "bots", "hide_counts"})
-        made = cls(chosen | {"record": record, "seed": str(seed), "rounds_seen": 0})
+        return cls._begun(record, seed, 0, chosen | {"company": company.model_dump()})
+
+    @classmethod
+    def going_on(cls, record: sy.Record, bots: Bots) -> "BotGame":
+        """The person takes the seat that is to move at the end of the record."""
+        *_, now = record.iter_matches()
+        if now.turn is None:
+            raise sy.Error("the game is over", code="game_over")
+        names = [PERSON if seat == now.turn else bot_name(bots) for seat in range(now.game.players)]
+        chosen = {"seat": now.turn, "bots": bots, "hide_counts": False}
+        return cls._begun(sy.Record(now, (), names), secrets.randbits(63), now.rounds, chosen)
+
+    @classmethod
+    def _begun(cls, record: sy.Record, seed: int, rounds: int, chosen: Data) -> "BotGame":
+        made = cls(chosen | {"record": record.to_dict(), "seed": str(seed), "rounds_seen": rounds})
+        sit_at(made.seat, made.game)
+        made.begin_change()
         made.play_on()
         return made
 
     def data(self) -> Data:
-        return self._kept.model_dump() | {"record": self.record.to_dict()}
+        return self.kept.model_dump() | {"record": self.record.to_dict()}
+
+    def admit(self, secret: str) -> None:
+        """At a shared table, only a seat's own secret acts for it."""
+        if self.company.people:
+            if (person := self.company.holder_of(secret)) is None:
+                raise Refusal(403, "needs_seat")
+            self.seat = person.seat
+        sit_at(self.seat, self.game)
+
+    def _count_people(self) -> None:
+        self.people = self.company.present if self.company.people else {self.seat}
 
     @property
-    def _round_is_over(self) -> bool:
-        return self.now.rounds > self._kept.rounds_seen
+    def round_is_over(self) -> bool:
+        return self.now.rounds > self.kept.rounds_seen
 
-    def _start_of_round(self, rounds: int) -> int:
+    def start_of_round(self, rounds: int) -> int:
         """The number of moves that it took to finish so many rounds."""
         return [stage.rounds for stage in self.stages].index(rounds)
 
-    def _watch_round(self, rounds: int) -> None:
-        """The person has gone on from so many rounds, and the log has the next."""
-        self._kept.rounds_seen = rounds
-        self._log = Log(self._seat).extend(self.stages[self._start_of_round(rounds) :])
-
     def view(self) -> sy.View | sy.OpeningView:
-        if self._round_is_over:
+        if self.round_is_over:
             raise Refusal(409, "round_over")
-        return self.now.view(self._seat)
+        return self.now.view(self.seat)
+
+    @property
+    def may_advise(self) -> bool:
+        is_allowed = not self.company.people or self.company.may_hint
+        return is_allowed and self.now.turn == self.seat and not self.round_is_over
+
+    def begin_change(self) -> None:
+        self.kept.moves_before = len(self.stages) - 1
 
     def move(self, given: str) -> None:
-        if self._round_is_over:
-            raise Refusal(409, "round_over")
+        self._check_turn()
         self.play(given)
         self.play_on()
 
     def play(self, move: Any) -> None:
         super().play(move)
-        if self._log.add(*self.stages[-2:]):
-            self._steps.append(self._scene())
+        self.company.note_change()
+
+    def _check_turn(self) -> None:
+        if self.round_is_over:
+            raise Refusal(409, "round_over")
+        if self.now.turn != self.seat:
+            raise sy.Error("it is not your turn", code="not_to_move")
 
     def take_back(self) -> None:
-        if self.undo() is None:
+        if self.last_decision(self.seat) is None:
             raise Refusal(409, "nothing_to_undo")
-        self._watch_round(self.now.rounds)
+        self._wish("undo")
+
+    def ask_for_hint(self) -> None:
+        self._check_turn()
+        self._wish("hint")
 
     def next_round(self, deal: Deal | None) -> None:
-        if not self._round_is_over:
+        if not self.round_is_over:
             raise Refusal(409, "round_not_over")
         if self.now.is_over:
             raise sy.Error("the game is over", code="game_over")
         if deal is not None:
             raise bad_argument("the server deals this game", "deal")
-        self._watch_round(self.now.rounds)
+        self._wish("next")
+
+    def play_again(self) -> None:
+        if not self.now.is_over:
+            raise Refusal(409, "round_not_over")
+        if len(self.kept.earlier) + 1 >= MOST_GAMES:
+            raise too_large(f"an evening has at most {MOST_GAMES} games", "games", MOST_GAMES)
+        self._wish("again")
+
+    def answer(self, agrees: bool) -> None:
+        self.company.answer(self.seat, agrees)
+        self._grant_agreed()
+
+    def _wish(self, wish: Wish) -> None:
+        self.company.ask(wish, self.seat)
+        self._grant_agreed()
+
+    def _grant_agreed(self) -> None:
+        if (agreed := self.company.take_agreed()) is None:
+            return
+        self.company.note_change()
+        if agreed.wish == "hint":
+            self.company.may_hint = True
+            return
+        if agreed.wish == "undo":
+            self.undo(agreed.seat)
+        elif agreed.wish == "again":
+            self._deal_again()
+        self.kept.rounds_seen = self.now.rounds
+        self.begin_change()
         self.play_on()
 
+    def _deal_again(self) -> None:
+        kept, last, seed = self.kept, self.record.start, secrets.randbits(63)
+        kept.earlier.append(_Finished(record=self.record_text(None), payoffs=[*self.now.payoffs]))
+        if isinstance(last, sy.Match):
+            start = _start(self.game, seed, True, last.deals or 1, last.levels)
+        else:
+            start = self.game.deal(seed)
+        kept.seed, self.stages = str(seed), [*sy.Record(start).iter_matches()]
+
+    def change_seat(self, asked: Seating) -> None:
+        """Each names their own seat. The host may hand another's to a bot, but not undo that."""
+        seat = self.seat if asked.seat is None else asked.seat
+        person = self.company.at(seat)
+        is_handover = self.seat == self.kept.seat and asked.away and asked.name is None
+        if seat != self.seat and not is_handover:
+            raise Refusal(403, "not_your_seat")
+        person.joined |= seat == self.seat
+        if asked.name is not None:
+            names = [*self.names[:seat], asked.name.strip(), *self.names[seat + 1 :]]
+            self.names = checked_names(names, self.game.players)
+        if asked.away is not None:
+            person.away = asked.away
+            self._count_people()
+            self._grant_agreed()
+            self.play_on()
+
+    def asks_person(self, stage: sy.Match) -> bool:
+        if self._bids_in_company(stage):
+            return stage.turn in self.people and self._is_time_to_bid(stage)
+        return super().asks_person(stage)
+
+    def _bids_in_company(self, stage: sy.Match) -> bool:
+        return bool(self.company.people) and stage.phase == "naming" and stage.is_legal("pass")
+
+    def _is_time_to_bid(self, stage: sy.Match) -> bool:
+        """To stop the deal only for those who can bid would tell the others that they can.
+
+        So it stops at fixed times, for everyone, and the bots bid only then too.
+        """
+        sizes = [*map(len, stage.hands)]
+        is_dealt = min(sizes) == description_of(self.game).hand_sizes[0]
+        return is_dealt or sizes[stage.turn] % _CARDS_BETWEEN_BIDS == 0
+
     def play_on(self) -> None:
-        """Until the person must decide, or the round is over."""
-        while not self._round_is_over:
+        """Until a person must decide, or the round is over."""
+        while not self.round_is_over:
             if self.now.phase == "dealing":
                 self.stages[-1] = self._dealt(self.now)
+            elif self._bids_in_company(self.now) and not self._is_time_to_bid(self.now):
+                self.play("pass")
             elif not self.play_unasked():
                 return
 
     def _dealt(self, match: sy.Match) -> sy.Match:
         deck = description_of(self.game).deck
-        shuffler = Random(f"{self._kept.seed}/{len(match.decks)}")
+        shuffler = Random(f"{self.kept.seed}/{len(match.decks)}")
         while True:
             shuffler.shuffle(deck)
             try:
@@ -129,48 +261,28 @@ class BotGame(BotSession):
                 if error.code != "needs_redeal":
                     raise
 
-    def _scene(self) -> Scene:
-        now, names, hidden = self.now, self._names, self._kept.hide_counts
-        if self._round_is_over:
-            return table_after(self.stages[-2], now, names, self._log)._replace(bottom=self._seat)
-        return table(self.view(), names, self._log.latest, seats=now.seats, hide_counts=hidden)
-
-    def describe(self) -> Data:
+    def totals(self) -> list[int]:
+        """By seat, over the evening so far."""
         now = self.now
-        found = {
-            "seat": self._seat,
-            "table": scene_form(self._scene()),
-            "steps": [*map(scene_form, self._steps)],
-            "log": log_form(self._log.groups, self._names, numbered=False),
-            "levels": now.levels,
-            "can_undo": self.last_decision() is not None,
-            "has_record": now.rounds > 0,
-        }
-        if self._round_is_over:
-            payoff = now.payoffs[self._seat] if now.is_over else None
-            result = result_form(now, score_of(now), payoff)
-            if (now.deals or 1) > 1:
-                result.append(word("round.totals", scores=totals_text(now.totals)))
-            phase = "over" if now.is_over else "round_over"
-            return found | {"phase": phase, "turn": None, "result": result}
-        view = self.view()
-        bids = view.legal_moves() if now.phase in ("bidding", "naming") else []
-        return found | {
-            "phase": now.phase,
-            "turn": self._seat,
-            "can_pass": view.is_legal("pass"),
-            "bids": [move_form(bid, view) for bid in bids],
-            "view": None if self._kept.hide_counts else view.to_dict(),
-        }
+        games = [each.payoffs for each in self.kept.earlier]
+        games.append([*(now.payoffs if now.is_over else now.totals or [0] * self.game.players)])
+        return [*map(sum, zip(*games, strict=True))]
 
-    def record_text(self, _: int | None) -> str:
-        """The rounds that are over. An unfinished one would show the other hands."""
-        now, data = self.now, self.record.to_dict()
-        if not now.rounds:
+    def record_text(self, number: int | None) -> str:
+        """One game of the evening, from 1, or else the latest that has a round to show.
+
+        It has only the rounds that are over. An unfinished one would show the other hands.
+        """
+        now, data, earlier = self.now, self.record.to_dict(), self.kept.earlier
+        latest = len(earlier) + bool(now.rounds)
+        if not latest:
             raise Refusal(409, "round_not_over")
+        number = in_range("round", latest if number is None else number, 1, latest)
+        if number <= len(earlier):
+            return earlier[number - 1].record
         if not now.is_over:
-            ended = self._start_of_round(now.rounds)
-            del data["match"]["decks"][now.rounds :], data["moves"][ended:]
+            ended = self.start_of_round(now.rounds)
+            del data["match"].get("decks", [])[now.rounds :], data["moves"][ended:]
         # A record shows every hand, so its reader is spared the passes that only hid them.
         if data.get("match", {}).pop("open_bidding", False):
             made = zip(self.stages, data["moves"], strict=False)

@@ -7,17 +7,11 @@ import shangyou as sy
 from shangyou._app.fields import advice_fields
 from shangyou._app.web.bodies import Data, Hint, Rules
 from shangyou._app.web.replies import Refusal
-from shangyou._catalogue import word
-from shangyou._games import description_of, keywords_of
+from shangyou._catalogue import Reader, cards_text, reader, signed, word
+from shangyou._games import description_of
 from shangyou._pictures.cards import Card, arranged, order_of
 from shangyou._pictures.log import Group
-from shangyou._pictures.phrases import (
-    levels_text,
-    move_word,
-    points_meaning,
-    reading_text,
-    standing,
-)
+from shangyou._pictures.phrases import levels_text, points_meaning, reading_text, standing
 from shangyou._pictures.scene import Scene, places
 from shangyou._stored.migration import LATEST
 
@@ -34,29 +28,43 @@ def read(data: Data, *kinds: str) -> Any:
     return sy.from_dict({"shangyou": LATEST, **data})
 
 
+def sit_at(seat: int, game: sy.Game) -> None:
+    """For the rest of the request, seats are named as that one's player would name them."""
+    reader.set(Reader(seat, game.sides))
+
+
 def cards_form(cards: Iterable[Card]) -> list[Data]:
     return [card._asdict() for card in cards]
 
 
-def rules_form(game: sy.Game) -> Data:
-    """What the page builds its forms from."""
-    facts = description_of(game)
-    plain = "players sides levels phases objectives has_matches has_levels has_landlord has_stake"
+def unseen_form(view: sy.View | sy.OpeningView) -> list[Data]:
+    return cards_form(arranged(view.unseen, order_of(view))) if isinstance(view, sy.View) else []
+
+
+def levels_form(score: sy.Score | sy.Match | None) -> str | None:
+    return score and word("round.levels", levels=levels_text(score))
+
+
+def turn_form(now: sy.Match, seat: int) -> Data:
+    """What a seat may do, which is nothing unless it is to move."""
+    view, is_mine, facts = now.view(seat), now.turn == seat, description_of(now.game)
+    bids = view.legal_moves() if is_mine and now.phase in ("bidding", "naming") else []
+    can_pass = is_mine and view.is_legal("pass")
     return {
-        "game": game.name,
-        "options": {
-            each.name: {"value": each.value, "choices": each.choices} for each in facts.options
-        },
-        "faces": [*dict.fromkeys(facts.deck)],
-        "position_keys": keywords_of(game.position),
-    } | {name: getattr(facts, name) for name in plain.split()}
+        "phase": now.phase,
+        "turn": now.turn,
+        "can_pass": can_pass,
+        "must_pass": can_pass and view.count_moves() == 1,
+        "bids": [move_form(bid, view) for bid in bids],
+        "to_bury": facts.kitty if now.phase == "burying" else 0,
+        "has_wild_cards": facts.has_wild_cards,
+    }
 
 
 def move_form(move: sy.Move, at: sy.State | sy.View | sy.OpeningView) -> Data:
     """`move` is what a request takes, and the rest is for showing it."""
-    is_bid = isinstance(at, sy.OpeningView)
     order = order_of(at)
-    text = reading_text(move, order) if len(move) else move_word(move, is_bid)
+    text = reading_text(move, order) if len(move) else cards_text(move)
     return {"move": str(move), "cards": cards_form(arranged(move, order)), "text": text}
 
 
@@ -97,9 +105,19 @@ def advice_form(view: sy.View | sy.OpeningView, asked: Hint) -> Data:
     advice = sy.advise(view, objective=asked.objective, time_limit=asked.time_limit, threads=1)
     (_, heading), *cells = advice.table()
     found = advice_fields(advice)
-    for fields, row, (_, worth) in zip(found["moves"], advice, cells, strict=True):
-        fields |= move_form(row.move, view) | {"worth": worth}
-    return found | {"title": advice.title, "heading": heading}
+    for fields, row, (_, worth), said in zip(
+        found["moves"], advice, cells, advice.verdicts(), strict=True
+    ):
+        fields |= move_form(row.move, view) | {"worth": worth, "judged": said}
+    return found | {"title": advice.title, "heading": heading, "why": _why(advice)}
+
+
+def _why(advice: sy.Advice) -> str:
+    """How the first move stands to the next."""
+    (_, measure), (move, worth), *others = advice.table()
+    other, other_worth = others[0] if others else ("", "")
+    facts = {"move": move, "worth": worth, "other": other, "other_worth": other_worth}
+    return word(f"advice.why.{advice[0].verdict}", measure=measure, **facts)
 
 
 def result_form(
@@ -119,5 +137,5 @@ def result_form(
     if payoff is not None and score is not None:
         lines.append(word("round.you_win" if payoff > 0 else "round.you_lose"))
     elif payoff is not None:
-        lines.append(word("round.you_score", payoff=f"{payoff:+}"))
+        lines.append(word("round.you_score", payoff=signed(payoff)))
     return lines

@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from hmac import compare_digest
 from ipaddress import ip_address
 from typing import NamedTuple
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,6 +19,8 @@ MOST_BYTES = 256 * 1024
 BODY_SECONDS = 10
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]{1,5})?")
+_KEY = re.compile(r"[0-9a-f]+-[0-9a-f]+")
+_FOR_GUESTS = re.compile(r"/|/static/[^/]+|/api/(about|rules|position|review)")
 _HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
@@ -42,8 +46,10 @@ class Access(NamedTuple):
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
+    """The token opens everything. A seat's key opens its own game, and what it takes to show it."""
+
+    def __init__(self, app: ASGIApp, access: Access, is_seat_key: Callable[[str], bool]) -> None:
+        self._app, self._access, self._is_seat_key = app, access, is_seat_key
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, headers = Request(scope, receive), dict(_HEADERS)
@@ -55,7 +61,7 @@ class Guard:
 
         try:
             self._check_source(request)
-            headers |= self._check_token(request)
+            headers |= await self._check_token(request)
             unread = [{"type": "http.request", "body": await _body_in_time(request)}]
         except Refusal as refusal:
             return await refuse(request, refusal)(scope, receive, send_with_headers)
@@ -83,7 +89,7 @@ class Guard:
         if sent.get("origin", own_origin) != own_origin or (from_elsewhere and not followed_link):
             raise Refusal(403, "other_site")
 
-    def _check_token(self, request: Request) -> dict[str, str]:
+    async def _check_token(self, request: Request) -> dict[str, str]:
         """Returns the header that lets a browser go on without the token in its address."""
         token = self._access.token
         if not token:
@@ -94,9 +100,22 @@ class Guard:
             request.cookies.get(cookie, ""),
             request.headers.get("authorization", "").removeprefix("Bearer "),
         ]
-        if not any(compare_digest(offer.encode(), token.encode()) for offer in offers):
+        if any(compare_digest(offer.encode(), token.encode()) for offer in offers):
+            return _cookie(cookie, token)
+        key = request.query_params.get("key") or request.cookies.get(f"{cookie}-seat", "")
+        is_known = await run_in_threadpool(self._is_seat_key, key) if _KEY.fullmatch(key) else False
+        if not is_known:
             raise Refusal(401, "needs_token")
-        return {"set-cookie": f"{cookie}={token}; Path=/; HttpOnly; SameSite=Strict"}
+        path, own_game = request.scope["path"], f"/api/games/{key.partition('-')[0]}"
+        is_own = path.startswith(f"{own_game}/") or (request.method, path) == ("GET", own_game)
+        if not (is_own or _FOR_GUESTS.fullmatch(path)):
+            raise Refusal(403, "guests_may_not")
+        request.scope["is_guest"] = True
+        return _cookie(f"{cookie}-seat", key)
+
+
+def _cookie(name: str, value: str) -> dict[str, str]:
+    return {"set-cookie": f"{name}={value}; Path=/; HttpOnly; SameSite=Strict"}
 
 
 async def _body_in_time(request: Request) -> bytes:

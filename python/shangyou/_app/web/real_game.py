@@ -9,15 +9,23 @@ from pydantic import Field
 
 import shangyou as sy
 from shangyou._app.web.bodies import Body, Data, Deal, NewTable, Seat
-from shangyou._app.web.forms import cards_form, game_of, log_form, result_form, scene_form
+from shangyou._app.web.forms import (
+    game_of,
+    levels_form,
+    log_form,
+    result_form,
+    scene_form,
+    sit_at,
+    unseen_form,
+)
 from shangyou._app.web.real_round import RealRound
 from shangyou._app.web.replies import Refusal
 from shangyou._catalogue import word
 from shangyou._errors import in_range, too_large
 from shangyou._games import checked_names
-from shangyou._pictures.cards import arranged, order_of
+from shangyou._pictures.cards import arranged
 from shangyou._pictures.log import Log
-from shangyou._pictures.phrases import PERSON, seat_names
+from shangyou._pictures.phrases import PERSON, scores_text, seat_names
 from shangyou._pictures.scene import table
 from shangyou._stored.migration import as_played
 
@@ -61,6 +69,7 @@ class RealGame:
     @classmethod
     def start(cls, asked: NewTable) -> "RealGame":
         game = game_of(asked)
+        sit_at(asked.seat, game)
         first = RealRound.start(game, asked.seat, asked.deal)
         names = asked.names or [PERSON * (seat == asked.seat) for seat in range(game.players)]
         checked_names(names, game.players)
@@ -71,11 +80,16 @@ class RealGame:
         rounds = [each.data() for each in self._rounds]
         return self._data | {"game": self.game.to_dict(), "rounds": rounds}
 
+    def admit(self, _: str) -> None:
+        sit_at(self._seat, self.game)
+
     def view(self) -> sy.View:
         return self._rounds[-1].now
 
     def move(self, given: str) -> None:
+        sit_at(self.view().seat, self.game)  # a fault numbers the seats as the view does
         self._rounds[-1].move(given)
+        sit_at(self._seat, self.game)
 
     def take_back(self) -> None:
         """A round with no move yet is taken back whole, which mends a mistyped hand."""
@@ -105,19 +119,30 @@ class RealGame:
         score = self._rounds[-1].score_after()
         return {} if score is None else {"first": score.dealer, "levels": [*score.levels]}
 
+    def _totals(self) -> list[int]:
+        payoffs = [each.payoffs() for each in self._rounds if each.now.is_over]
+        return [sum(each[seat] for each in payoffs) for seat in range(self.game.players)]
+
+    def summary(self) -> Data:
+        last, names = self._rounds[-1], seat_names(self.game.players, self._data["names"])
+        score = last.score_after() if last.now.is_over else last.score
+        standing = levels_form(score) or scores_text(names, self._totals())
+        is_over = bool(score and score.is_over)
+        return {"names": names, "standing": standing, "is_over": is_over, "is_shared": False}
+
     def describe(self) -> Data:
         last, names = self._rounds[-1], seat_names(self.game.players, self._data["names"])
         now = last.now
         log = Log(seats=last.seats).extend(last.stages)
         scene = table(now, names, log.latest, seats=last.seats)
-        payoffs = [each.payoffs() for each in self._rounds if each.now.is_over]
         found = {
             "seat": self._seat,
             "round": len(self._rounds),
             "log": log_form(log.groups, names),
-            "unseen": cards_form(arranged(now.unseen, order_of(now))),
+            "unseen": unseen_form(now),
             "levels": last.score and last.score.levels,
-            "totals": [sum(each[seat] for each in payoffs) for seat in range(len(names))],
+            "totals": self._totals(),
+            "standing": self.summary()["standing"],
             "can_undo": bool(now.history) or len(self._rounds) > 1,
             "has_record": True,
             "unknown_seats": last.unknown_seats(),

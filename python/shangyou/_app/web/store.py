@@ -33,6 +33,10 @@ class Stored(NamedTuple):
     data: Data
 
 
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
 @contextmanager
 def reading_game() -> Iterator[None]:
     """What goes wrong in this block is the fault of a stored game, and not of the request."""
@@ -72,8 +76,8 @@ class Store:
             database.row_factory = sqlite3.Row
             return [dict(row) for row in database.execute(_LISTING)]
 
-    def add(self, kind: str, game: str, data: Data) -> Stored:
-        stored = Stored(secrets.token_hex(8), kind, 0, data)
+    def add(self, id: str, kind: str, game: str, data: Data) -> Stored:
+        stored = Stored(id, kind, 0, data)
         with self._transaction() as database:
             added = database.execute(
                 "INSERT INTO games SELECT ?, ?, ?, 0, ?, ? WHERE (SELECT count(*) FROM games) < ?",

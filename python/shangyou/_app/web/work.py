@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import shangyou as sy
-from shangyou._app.web.replies import Refusal, language_of, reply
+from shangyou._app.web.replies import Refusal, language_of, refuse, reply
 from shangyou._catalogue import speaking
 
 MOST_SECONDS = 60  # that a request may ask to think for
@@ -41,7 +41,10 @@ def off_loop(route: Callable[..., Mapping[str, Any] | Response]) -> Callable[...
 
         def run() -> Response:
             with speaking(language_of(request)), sy.cancel_on(stop):
-                result = route(request, **given)
+                try:
+                    result = route(request, **given)
+                except (Refusal, sy.Error) as error:  # worded here, where the reader has a seat
+                    return refuse(request, error)
             return result if isinstance(result, Response) else reply(result)
 
         task = asyncio.ensure_future(run_in_threadpool(run))
@@ -92,3 +95,8 @@ class Searches:
             finally:
                 with self._lock:
                     self._idle = {game: solver}
+
+
+def searches_of(request: Request) -> Searches:
+    searches: Searches = request.app.state.searches
+    return searches

@@ -1,8 +1,9 @@
 // Requests to the server, and telling the user when one fails.
 
+import { recall, remember } from "./storage.js";
 import { learn, word } from "./words.js";
 
-/** The release, its games and the language. */
+/** The release, its games, the language, and whether this is a guest. */
 export const about = {};
 
 let visit = new AbortController();
@@ -14,25 +15,20 @@ export function leave() {
   return visit.signal;
 }
 
-// A browser that blocks storage throws at any use of it. The tab's history then has the choice.
-const lang = unlessBlocked(() => localStorage.getItem("lang")) ?? history.state?.lang;
+// Without storage, the tab's history has the choice.
+const lang = recall("language") ?? history.state?.lang;
 
-function unlessBlocked(useStorage) {
-  try {
-    return useStorage();
-  } catch {
-    return null;
-  }
-}
+/** A seat at a shared table. It stays in the address, which is then that seat's link. */
+export const key = new URLSearchParams(location.search).get("key");
 
 /** For the next time that the page loads. */
 export function chooseLanguage(code) {
-  unlessBlocked(() => localStorage.setItem("lang", code));
+  remember("language", code);
   history.replaceState({ lang: code }, "");
 }
 
 export function url(path, query = {}) {
-  return `/api/${path}?${new URLSearchParams({ ...query, ...(lang && { lang }) })}`;
+  return `/api/${path}?${new URLSearchParams({ ...query, ...(lang && { lang }), ...(key && { key }) })}`;
 }
 
 export async function request(method, address, body, signal = visit.signal) {
@@ -47,8 +43,8 @@ export async function request(method, address, body, signal = visit.signal) {
   throw Object.assign(new Error(error.message), { code: error.code });
 }
 
-export async function get(path) {
-  return (await request("GET", url(path))).json();
+export async function get(path, query) {
+  return (await request("GET", url(path, query))).json();
 }
 
 export async function post(path, body, signal) {

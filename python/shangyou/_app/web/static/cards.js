@@ -1,13 +1,26 @@
-// Cards: drawn, as chips in a line of text, and to choose from. A card is {face, trump}.
+// Cards: drawn, as chips in a line of text, and to choose from. A card is {face, trump, suit}.
 
+import { about } from "./api.js";
 import { classes, html } from "./dom.js";
-import { word } from "./words.js";
+import { nameOf, word } from "./words.js";
 
 export const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
+const MOST_BACKS = 12;
 const JOKERS = { B: "小王", R: "大王" };
 
 export function rankText(rank) {
   return JOKERS[rank] ?? rank.replace("T", "10");
+}
+
+/** A face as it is typed in the page's language. */
+export function typed(face) {
+  return about.lang === "zh" ? (SUITS[face[1]]?.[0] ?? "") + rankText(face[0]) : face;
+}
+
+/** The same for the text of a move, but without any reading. */
+export function moveText(move) {
+  if (about.lang !== "zh" || move === "pass") return nameOf(move, "move");
+  return move.replace(/\(.*/, "").match(/\S[SHDC]?/g).map(typed).join(" ");
 }
 
 function looks({ face, trump }) {
@@ -32,8 +45,7 @@ export function chips({ cards, text }) {
   return html("span", {}, cards.map(chip), text && ` ${text}`);
 }
 
-function drawn(card, tag, attributes) {
-  if (!card.face) return html("span", { class: "card back" });
+export function drawn(card, tag, attributes) {
   const [rank, suit] = card.face;
   const pip = rank in JOKERS ? "★" : (SUITS[suit] ?? rankText(rank));
   return html(
@@ -49,46 +61,32 @@ function drawn(card, tag, attributes) {
   );
 }
 
-export function fan(cards) {
-  const hidden = cards.length > 0 && cards.every((card) => !card.face);
-  const faces = cards.map((card) => drawn(card, "span", { role: "img" }));
-  return html("div", { class: classes({ fan: true, hidden }) }, faces);
+/** The items in order, with neighbours of one key together. */
+export function runsOf(items, keyOf) {
+  const runs = [];
+  for (const item of items) {
+    if (runs.length && keyOf(runs.at(-1)[0]) === keyOf(item)) runs.at(-1).push(item);
+    else runs.push([item]);
+  }
+  return runs;
 }
 
-/** Cards that rise when tapped. `onchange` is given the faces that are up. */
-export class Chooser {
-  constructor(cards, onchange) {
-    const toggle = ({ currentTarget: card }) => {
-      card.ariaPressed = String(card.ariaPressed !== "true");
-      onchange(this.cards.filter((up) => up.ariaPressed === "true").map((up) => up.dataset.face));
-    };
-    this.cards = cards.map((card, place) =>
-      drawn(card, "button", {
-        type: "button",
-        tabindex: place ? -1 : 0,
-        "aria-pressed": "false",
-        onclick: toggle,
-      }),
-    );
-    const onkeydown = (event) => this.moveFocus(event);
-    this.node = html("div", { class: "fan chooser", role: "toolbar", onkeydown }, this.cards);
-  }
+/** A row breaks between suits if it can, and never between equal cards. */
+export function spread(cards, draw) {
+  const equals = (suit) => runsOf(suit, (card) => (card.suit ? card.face : card.face[0]));
+  return runsOf(cards, (card) => card.suit).map((suit) =>
+    html("span", { class: "suit" }, equals(suit).map((run) => html("span", { class: "run" }, run.map(draw)))),
+  );
+}
 
-  /** The whole hand is one stop for Tab, and the arrow keys go along it. */
-  moveFocus(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = this.cards[this.cards.indexOf(event.target) + step];
-    if (!next) return;
-    [event.target.tabIndex, next.tabIndex] = [-1, 0];
-    next.focus();
-  }
+export function fan(cards) {
+  return html("div", { class: "fan" }, spread(cards, (card) => drawn(card, "span", { role: "img" })));
+}
 
-  raise(faces) {
-    const wanted = [...faces];
-    for (const card of this.cards) {
-      const found = wanted.indexOf(card.dataset.face);
-      card.ariaPressed = String(found >= 0);
-      if (found >= 0) wanted.splice(found, 1);
-    }
-  }
+/** A hand that may be partly hidden. Its known cards then take one line, whatever their number. */
+export function handNode(cards) {
+  const known = cards.filter((card) => card.face);
+  if (known.length === cards.length) return fan(cards);
+  const backs = cards.filter((card) => !card.face).slice(0, MOST_BACKS);
+  return html("div", { class: "hidden" }, backs.map(() => html("span", { class: "back" })), known.map(chip));
 }

@@ -4,8 +4,8 @@ import { showAdvice } from "./advice.js";
 import { action, post } from "./api.js";
 import { button, html, row } from "./dom.js";
 import {
-  cardsField, choiceField, fieldGrid, levelChoices, numberField, seatChoices, textField, trumpField,
-  valuesOf,
+  cardsField, choiceField, chosenRules, fieldGrid, levelChoices, numberField, seatChoices, textField,
+  trumpField, valuesOf,
 } from "./fields.js";
 import { VERBATIM } from "./move_bar.js";
 import { word } from "./words.js";
@@ -15,34 +15,37 @@ function hasBids(rules) {
 }
 
 /** From text such as "0:pass; 1:2", each [seat, bid]. Blank text says nothing of the auction. */
-function bidsOf(text = "") {
-  const parts = text.normalize("NFKC").split(/[\s,;、](?=\d\s*:)/);
+function bidsOf(text = "", names) {
+  const numbered = (whole, name) => (names.includes(name) ? ` ${names.indexOf(name)}:` : whole);
+  const plain = text.normalize("NFKC").replace(/(我|对手|[上下对]+\d?家)\s*:/g, numbered);
+  const parts = plain.trim().split(/[\s,;、](?=\d\s*:)/);
   const typed = parts.map((bid) => bid.replace(/[\s,;、]+$/, "")).filter(Boolean);
   const read = typed.map((bid) => bid.match(/^(\d)\s*:\s*(.*)$/));
   if (read.includes(null)) throw new Error(word("web.bad_bids"));
   return read.length ? read.map(([, seat, bid]) => [Number(seat), bid || "pass"]) : undefined;
 }
 
-/** The form's values as the API's `deal`. */
-export function asDeal({ hand, first, sizes, shown, stake, level, level0, level1, trump, kitty, bids }) {
+/** The form's values as the API's `deal`, for the person at `seat`. */
+export function asDeal(values, rules, seat) {
+  const { hand, first, sizes, shown, stake, level, level0, level1, trump, kitty } = values;
+  const bids = bidsOf(values.bids, rules.names[seat].seats);
   const counts = sizes?.normalize("NFKC").match(/\d+/g)?.map(Number);
   const levels = level0 && [level0, level1];
-  return { hand, first, sizes: counts, shown, stake, trump, kitty, level, levels, bids: bidsOf(bids) };
+  return { hand, first, sizes: counts, shown, stake, trump, kitty, level, levels, bids };
 }
 
-/** `known` gives the game, the options and the seat, as they are when a button is pressed. */
-function openingAdvice(rules, known, fields) {
+function openingAdvice(rules, seat, fields) {
   const advice = html("div");
 
-  function asker(label, viewOf, choose) {
+  function asker(id, viewOf, choose, label = id) {
     const ask = action(() => {
-      const { game, options, seat } = known();
-      const deal = asDeal(valuesOf(fields));
+      const { game, options } = chosenRules(rules);
+      const deal = asDeal(valuesOf(fields), rules, seat);
       const view = { seat, bids: deal.bids, ...viewOf(deal, seat) };
       const pending = post("advise", { view: { kind: "opening_view", game, options, view } });
       return showAdvice(advice, pending, choose);
     });
-    return button(word(`web.${label}`), ask, { id: label });
+    return button(word(`web.${label}`), ask, { id });
   }
 
   const levelOf = (levels, dealer) => levels && { level: levels[rules.sides[dealer]] };
@@ -50,21 +53,21 @@ function openingAdvice(rules, known, fields) {
   const burying = ({ hand, levels, trump }, dealer) => ({ hand, ...levelOf(levels, dealer), trump, dealer });
   const bury = ({ move }) => {
     fields.querySelector("[name=kitty]").value = move;
-    fields.querySelector("[name=first]").value = known().seat;
+    fields.querySelector("[name=first]").value = seat;
   };
   return [
     row(
-      hasBids(rules) && asker("ask_bid", bidding, () => {}),
+      hasBids(rules) && asker("ask_bid", bidding, () => {}, rules.phases.includes("naming") ? "ask_name" : "ask_bid"),
       rules.phases.includes("burying") && asker("ask_bury", burying, bury),
     ),
     advice,
   ];
 }
 
-export function dealFields(rules, values, known) {
-  const cards = (key, label) => cardsField(key, word(label), values[key], rules.faces);
+export function dealFields(rules, values, seat) {
+  const cards = (key, label) => cardsField(key, word(label), values[key], rules);
   const level = (side) => {
-    const label = word("field.levels", { side: word(`side.${side}`) });
+    const label = word("field.levels", { side: rules.names[seat].sides[side] });
     const chosen = values[`level${side}`] ?? values.levels?.[side];
     return choiceField(`level${side}`, label, levelChoices(rules), chosen);
   };
@@ -74,7 +77,7 @@ export function dealFields(rules, values, known) {
     {},
     cards("hand", "field.hand"),
     fieldGrid(
-      choiceField("first", word("field.first"), seatChoices(rules.players), values.first),
+      choiceField("first", word("field.first"), seatChoices(rules, seat), values.first),
       rules.has_levels &&
         (rules.position_keys.includes("dealer")
           ? [...new Set(rules.sides)].map(level)
@@ -88,5 +91,5 @@ export function dealFields(rules, values, known) {
     rules.has_landlord && cards("shown", "field.shown"),
     rules.phases.includes("burying") && cards("kitty", "field.buried"),
   );
-  return [fields, openingAdvice(rules, known, fields)];
+  return [fields, openingAdvice(rules, seat, fields)];
 }

@@ -1,7 +1,9 @@
 // The fields of forms. Each is named for its key in the API.
 
-import { chip, rankText, spoken, SUITS } from "./cards.js";
+import { post, report } from "./api.js";
+import { rankText, SUITS, typed } from "./cards.js";
 import { button, fill, html, row } from "./dom.js";
+import { Keypad } from "./keypad.js";
 import { VERBATIM } from "./move_bar.js";
 import { word } from "./words.js";
 
@@ -30,8 +32,20 @@ export function choiceField(name, label, choices, chosen) {
   return labelled(label, html("select", { name, id: `field-${name}` }, options));
 }
 
-export function seatChoices(players) {
-  return Array.from({ length: players }, (_, seat) => [seat, word("seat", { seat })]);
+/** As the person at `viewer` names them. */
+export function seatChoices(rules, viewer = 0) {
+  return [...rules.names[viewer].seats.entries()];
+}
+
+export function ownSeatField(rules, chosen) {
+  const places = rules.sides.map((_, seat) => [seat, word(`seat.order.${seat}`)]);
+  return choiceField("seat", word("field.seat"), places, chosen);
+}
+
+/** The rules as a request names them. */
+export function chosenRules({ game, options }) {
+  const values = Object.entries(options).map(([name, { value }]) => [name, value]);
+  return { game, options: Object.fromEntries(values) };
 }
 
 export function levelChoices(rules) {
@@ -43,34 +57,47 @@ export function trumpField(chosen = null) {
   return choiceField("trump", word("field.trump"), [[null, word("table.no_trump")], ...suits], chosen);
 }
 
-function keypad(box, faces) {
-  const type = (text) => (box.value = text.trimStart());
-  const keys = faces.map((face) =>
-    button(chip({ face }), () => type(`${box.value.trimEnd()} ${face}`), {
-      "data-face": face,
-      "aria-label": spoken({ face }),
-    }),
+/** The server reads what is typed. Text that is no hand, such as several plays, is only added to. */
+function keypad(box, rules) {
+  const count = html("output", { class: "count" });
+  let isHand = true;
+  const mark = (faces) => {
+    isHand = faces !== null;
+    pad.raise(faces ?? []);
+    fill(count, isHand && word("cards", { count: faces.length }));
+  };
+  const write = (faces) => {
+    box.value = faces.map(typed).join(" ");
+    mark(faces);
+  };
+  const read = async () => {
+    const cards = box.value;
+    isHand = false;
+    const { faces } = await post("cards", { ...chosenRules(rules), cards });
+    return cards === box.value ? mark(faces) : read();
+  };
+  const retype = (text) => {
+    box.value = text.trimStart();
+    read().catch(report);
+  };
+  const pad = new Keypad(rules.faces, () => rules.decks, (faces, face) =>
+    isHand ? write(faces) : retype(`${box.value.trimEnd()} ${typed(face)}`),
   );
-  const suits = [...new Set(faces.map((face) => face.slice(1)))];
-  return [
-    suits.map((suit) =>
-      html("div", { class: "keys" }, keys.filter((key) => key.dataset.face.slice(1) === suit)),
-    ),
-    row(
-      button(word("web.erase"), () => type(box.value.replace(/\s*(10|\S)[SHCD]?\s*$/i, ""))),
-      button(word("web.clear"), () => type("")),
-    ),
-  ];
+  const erase = () => (isHand ? write(pad.faces.slice(0, -1)) : retype(box.value.replace(/\s*\S+\s*$/, "")));
+  box.oninput = () => pad.node.isConnected && read().catch(report);
+  if (box.value) read().catch(report);
+  else mark([]);
+  return [pad.node, row(count, button(word("web.erase"), erase), button(word("web.clear"), () => write([])))];
 }
 
-/** Cards to type, or to tap on a keypad of `faces`. One keypad is open at a time. */
-export function cardsField(name, label, value, faces) {
+/** Cards to type, or to tap on a keypad. One keypad is open at a time. */
+export function cardsField(name, label, value, rules) {
   const box = html("input", { name, id: `field-${name}`, value, ...VERBATIM });
   const pad = html("div", { class: "keypad" });
   const toggle = () => {
     const wasOpen = pad.hasChildNodes();
     document.querySelectorAll(".keypad").forEach((each) => fill(each));
-    if (!wasOpen) fill(pad, keypad(box, faces));
+    if (!wasOpen) fill(pad, keypad(box, rules)).parentNode.scrollIntoView({ block: "nearest" });
   };
   const opener = button(word("web.tap"), toggle, { id: `tap-${name}` });
   return html("div", { class: "cards-field" }, row(labelled(label, box), opener), pad);

@@ -4,10 +4,15 @@ import { chips } from "./cards.js";
 import { button, classes, html } from "./dom.js";
 import { word } from "./words.js";
 
+/** With the move's number, where the viewer may know it. */
+export function whoNode({ at, name }) {
+  return html("span", { class: "who" }, at !== undefined && `${at + 1}. `, name);
+}
+
 function entryNode(entry, { current, open, rows }) {
   const judged = rows?.[entry.at];
   const parts = [
-    html("span", { class: "who" }, entry.name),
+    whoNode(entry),
     chips(entry),
     html("span", { class: "value" }, judged?.value),
     judged?.comment && html("span", { class: "comment" }, judged.comment),

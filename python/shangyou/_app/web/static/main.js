@@ -1,17 +1,19 @@
 // The header, and the page that the address names: #/PAGE/ID?QUERY.
 
-import { about, chooseLanguage, greet, leave, report, tell } from "./api.js";
+import { about, chooseLanguage, greet, key, leave, report, tell } from "./api.js";
 import { button, fill, html } from "./dom.js";
 import { scrollLogs } from "./log.js";
 import { playPage } from "./play.js";
+import { puzzlesPage } from "./puzzles.js";
 import { realPage } from "./real.js";
 import { reviewPage } from "./review.js";
 import { solvePage } from "./solve.js";
 import { word } from "./words.js";
 
-const PAGES = { solve: solvePage, play: playPage, real: realPage, review: reviewPage };
+const PAGES = { solve: solvePage, play: playPage, puzzles: puzzlesPage, real: realPage, review: reviewPage };
 const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end" };
 
+const ownGame = `#/play/${key?.split("-")[0]}`;
 const main = document.querySelector("main");
 
 function switchLanguage() {
@@ -20,10 +22,10 @@ function switchLanguage() {
 }
 
 function showHeader(current) {
-  const links = Object.keys(PAGES).map((name) =>
+  const links = (about.is_guest ? ["play"] : Object.keys(PAGES)).map((name) =>
     html(
       "a",
-      { id: `to-${name}`, href: `#/${name}`, "aria-current": name === current && "page" },
+      { id: `to-${name}`, href: about.is_guest ? ownGame : `#/${name}`, "aria-current": name === current && "page" },
       word(`web.${name}`),
     ),
   );
@@ -39,6 +41,7 @@ function showHeader(current) {
 async function show() {
   const [, asked, id, query] = location.hash.match(/^#\/(\w+)(?:\/(\w+))?(?:\?(.*))?$/) ?? [];
   const name = Object.hasOwn(PAGES, asked) ? asked : "solve";
+  if (about.is_guest && key && !id) return location.replace(ownGame);
   const signal = leave();
   tell("");
   showHeader(name);
@@ -51,6 +54,8 @@ async function show() {
   }
   if (signal.aborted) return;
   fill(main, page).removeAttribute("aria-busy");
+  if (name !== "solve" || main.dataset.page !== name) scrollTo(0, 0); // there each move is an address
+  main.dataset.page = name;
   scrollLogs();
 }
 
@@ -64,7 +69,7 @@ function stepByKey(event) {
 }
 
 // A cookie has the token by now, so a copied address need not give it away.
-history.replaceState(history.state, "", `/${location.hash}`);
+history.replaceState(history.state, "", `/${key ? `?${new URLSearchParams({ key })}` : ""}${location.hash}`);
 document.getElementById("problem").addEventListener("click", () => tell(""));
 await greet().catch(report);
 document.documentElement.lang = about.tag;

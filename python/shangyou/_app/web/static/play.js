@@ -1,139 +1,182 @@
-// A game against the bots.
+// A game that the server deals: against bots, and with other people on their own screens.
 
 import { showAdvice } from "./advice.js";
-import { action, get, post } from "./api.js";
-import { chips } from "./cards.js";
+import { about, action, get, key, post, report, tell } from "./api.js";
+import { askingNode, isAway, peopleNode, welcomeNode } from "./company.js";
+import { counterNode } from "./counter.js";
 import { button, columns, fill, html, panel, row } from "./dom.js";
-import { checkField, choiceField, fieldGrid, numberField, seatChoices, textField } from "./fields.js";
-import { changer, keptGames, levelsText, recordLinks, resultNode, undoButton } from "./kept_game.js";
+import { changer, resultNode, reviewLink, saveLink, undoButton } from "./kept_game.js";
 import { lastTrickNode, logNode, scrollLogs } from "./log.js";
-import { MoveBar } from "./move_bar.js";
-import { rulesForm } from "./rules_form.js";
+import { playForm } from "./play_form.js";
+import { howToPlay } from "./rules_form.js";
+import { plainBar, stage } from "./stage.js";
+import { recall, remember } from "./storage.js";
 import { tableNode } from "./table.js";
+import { turnControls } from "./turn.js";
 import { word } from "./words.js";
 
-const MILLISECONDS = { move: 450, trick: 1100 };
-const VERBS = { burying: "web.bury", paying: "web.pay", returning: "web.give_back" };
-const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
-const OTHER_BOTS = ["expert", "greedy", "random"];
+const MILLISECONDS = { move: 450, trick: 1100, look: 600 };
 
-function setupFields(rules, values = {}) {
-  const levels = LEVELS.map((level) => [
-    `level:${level}`,
-    word("web.level", { level, name: word(`policy.level:${level}`) }),
-  ]);
-  const bots = [...levels, ...OTHER_BOTS.map((name) => [name, word(`policy.${name}`)])];
-  return [
-    fieldGrid(
-      choiceField("bots", word("field.bots"), bots, values.bots ?? "level:8"),
-      choiceField("seat", word("field.seat"), seatChoices(rules.players), values.seat),
-      textField("name", word("field.name"), values.name, { maxlength: 30 }),
-    ),
-    rules.has_matches && checkField("match", word("field.match"), values.match ?? true),
-    !rules.has_levels && numberField("deals", word("field.deals"), values.deals ?? 1, { min: 1 }),
-    rules.options.announce_below?.value &&
-      checkField("hide_counts", word("field.hide_counts"), values.hide_counts),
-    row(html("button", { id: "deal", class: "primary" }, word("web.start"))),
-  ];
-}
-
-async function setup() {
-  const form = await rulesForm({ game: "doudizhu" }, setupFields, async (chosen, values) => {
-    const { id } = await post("games", { ...chosen, ...values });
-    location.hash = `#/play/${id}`;
-  });
-  const kept = await keptGames("bots", "play");
-  return html("div", { class: "single" }, panel(word("web.new_game"), form), kept);
-}
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Shows the moves one by one, up to the last, which is the table as it now is. */
-async function replay(root, steps, signal) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+async function replay(root, { steps, seat }, signal) {
+  if (steps.length < 2 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  let isSkipped = false;
+  const skip = plainBar(button(word("web.skip"), () => (isSkipped = true), { id: "skip" }));
+  root.querySelector(".tools").inert = true;
+  root.querySelector(".move-bar").inert = true;
+  fill(root.querySelector(".sheet"));
   for (const scene of steps.slice(0, -1)) {
-    if (signal.aborted) return;
+    if (signal.aborted || isSkipped) return;
     root.querySelector(".table").replaceWith(tableNode(scene));
-    const endsTrick = scene.seats.some((seat) => seat.winning && seat.to_move);
-    await new Promise((done) => setTimeout(done, MILLISECONDS[endsTrick ? "trick" : "move"]));
+    if (!scene.seats[seat].hand.length && !skip.isConnected) root.querySelector(".move-bar").replaceWith(skip);
+    const endsTrick = scene.seats.some((each) => each.winning && each.to_move);
+    await pause(MILLISECONDS[endsTrick ? "trick" : "move"]);
   }
 }
 
-function controls(game, change) {
-  const send = (move) => change("moves", { move });
-  if (game.phase === "round_over") {
-    const next = action(() => change("next"));
-    return { node: row(button(word("web.next_round"), next, { id: "next", class: "primary" })) };
-  }
-  if (game.phase === "over") {
-    return { node: row(html("a", { href: "#/play", class: "button primary" }, word("web.new_game"))) };
-  }
-  if (game.bids.length) {
-    const offer = action((bid) => send(bid.move));
-    const bids = game.bids.map((bid) =>
-      button(chips(bid), () => offer(bid), { id: `bid-${bid.move}`, class: "bid" }),
-    );
-    return { node: row(bids), offer };
-  }
-  const { hand } = game.table.seats[game.seat];
-  const mayBeWild = game.phase === "playing" && hand.some((card) => card.trump);
-  const give = mayBeWild ? (move) => askReading(game, move, send, bar.node) : send;
-  const bar = new MoveBar(hand, give, { canPass: game.can_pass, verb: VERBS[game.phase] });
-  return bar;
-}
-
-/** Sends the move, unless wild cards let it be read in several ways. Those are offered below `node`. */
-async function askReading(game, move, send, node) {
-  document.getElementById("readings")?.remove();
-  const { moves } = await post(`games/${game.id}/readings`, { move });
-  if (moves.length < 2 || /[(（]/.test(move)) return send(move);
-  const buttons = moves.map((each) => button(each.text, action(() => send(each.move))));
-  node.after(html("div", { id: "readings", class: "row" }, buttons));
-}
-
-function gameNode(game, show) {
-  const change = changer(game, show);
-  const bar = controls(game, change);
-  const advice = html("div");
-  const hint = action(async () => {
-    const pending = post(`games/${game.id}/advice`, {});
-    const { moves } = await showAdvice(advice, pending, (move) => bar.offer(move));
-    if (bar.chooser) bar.offer(moves[0]);
-  });
-  return columns(
-    [
-      tableNode(game.table, { [game.seat]: bar.chooser?.node }),
-      resultNode(game),
-      bar.node,
-      row(
-        game.turn !== null && button(word("web.hint"), hint, { id: "hint" }),
-        undoButton(game, change),
-        recordLinks(game, true),
-      ),
-    ],
-    [
-      advice,
-      lastTrickNode(game.log),
-      game.levels && !game.result && panel(null, levelsText(game.levels)),
-      logNode(game.log),
-    ],
+function scoreNode(game) {
+  const totals = game.table.seats.map(({ name }, seat) => row(html("span", {}, name), html("b", {}, String(game.totals[seat]))));
+  const earlier = Array.from({ length: game.games }, (_, at) => reviewLink(game, String(at + 1), at + 1));
+  return panel(
+    word("web.totals"),
+    game.standing && html("p", {}, game.standing),
+    (!game.standing || game.games > 0) && html("div", { id: "totals", class: "kept" }, totals),
+    game.games > 1 && row(html("span", {}, word("web.review")), earlier),
+    row(game.has_record && saveLink(game), !about.is_guest && html("a", { href: "#/play", class: "button" }, word("web.new_game"))),
   );
 }
 
-export async function playPage({ id, signal }) {
-  if (!id) return setup();
-  const root = html("div", { id: "game" });
+class Sitting {
+  constructor(game, rules, signal) {
+    this.root = html("div", { id: "game" });
+    this.help = panel(null, howToPlay(rules));
+    this.asides = html("div"); // advice, or the readings of a play
+    this.signal = signal;
+    this.isCounting = recall("counter");
+    this.showing = Promise.resolve();
+    this.change = changer(() => this.game, (next) => this.show(next));
+    this.adopt(game);
+  }
 
-  async function show(game) {
-    const focused = document.activeElement.id;
-    root.inert = true;
-    await replay(root, game.steps, signal);
-    root.inert = false;
-    Object.assign(root.dataset, { phase: game.phase, revision: game.revision });
-    fill(root, gameNode(game, show));
-    const successor = document.getElementById(focused) ?? root.querySelector(".bid, #next, .chooser button");
-    if (focused) successor?.focus({ preventScroll: true });
+  /** One after another, since an answer may come while the moves of another are being shown. */
+  show(game) {
+    this.showing = this.showing.then(async () => {
+      if (game.revision <= this.game.revision) return;
+      const focused = document.activeElement.id;
+      await replay(this.root, game, this.signal);
+      this.adopt(game);
+      fill(document.getElementById("said"), game.said.map((line) => html("p", {}, line)));
+      const successor = document.getElementById(focused) ?? this.root.querySelector(".bid, #next, .chooser button");
+      if (focused) successor?.focus({ preventScroll: true });
+    });
+    return this.showing;
+  }
+
+  /** What the person has half done stays, unless the change has made it pointless. */
+  adopt(game) {
+    const old = this.game;
+    this.game = game;
+    const hand = (of) => of?.table.seats[of.seat].hand;
+    const chosen = isSame(hand(old), hand(game)) && old.turn !== game.seat && this.bar.chooser?.faces;
+    if (!isSame([old?.table, old?.phase, old && isAway(old)], [game.table, game.phase, isAway(game)])) {
+      this.bar = this.controls();
+      if (chosen) this.bar.choose?.(chosen);
+      fill(this.asides);
+    }
+    if (game.company && !isSame(old?.company.people, game.company.people)) this.welcome = welcomeNode(game, this.change);
+    if (game.company && game.may_advise && !old?.may_advise) this.advise().catch(report);
+    this.draw();
+  }
+
+  controls() {
+    const { game, change } = this;
+    const only = (id, label, path, body) => ({
+      node: plainBar(button(word(label), action(() => change(path, body)), { id, class: "primary" })),
+    });
+    if (isAway(game)) return only("return", "web.take_over", "seat", { away: false });
+    if (game.phase === "round_over") return only("next", "web.next_round", "next");
+    if (game.phase === "over") return only("again", "web.again", "again");
+    return turnControls(game, (move) => this.play(move));
+  }
+
+  /** Sends the move, unless wild cards let it be read in several ways. Those are then offered. */
+  async play(move) {
+    const { id, phase, has_wild_cards: hasWildCards } = this.game;
+    const send = (chosen) => this.change("moves", { move: chosen });
+    if (!hasWildCards || phase !== "playing" || move === "pass" || /[(（]/.test(move)) return send(move);
+    const { moves } = await post(`games/${id}/readings`, { move });
+    if (moves.length < 2) return send(move);
+    const buttons = moves.map((each) => button(each.text, action(() => send(each.move))));
+    fill(this.asides, panel(null, html("div", { id: "readings", class: "row" }, buttons)));
+  }
+
+  async advise() {
+    const { bar } = this;
+    const { moves } = await showAdvice(this.asides, post(`games/${this.game.id}/advice`, {}), (move) => bar.offer(move));
+    if (bar !== this.bar) fill(this.asides);
+    else if (bar.chooser) bar.offer(moves[0]);
+  }
+
+  tools() {
+    const { game, change } = this;
+    const hint = action(() => (game.may_advise ? this.advise() : change("hint")));
+    const count = () => {
+      this.isCounting = !this.isCounting;
+      remember("counter", this.isCounting);
+      this.draw();
+    };
+    return [
+      button(word("web.hint"), hint, { id: "hint", disabled: game.turn !== game.seat }),
+      undoButton(game, change),
+      button(word("web.counter"), count, { id: "count", "aria-pressed": String(Boolean(this.isCounting)) }),
+      game.has_record && reviewLink(game),
+    ];
+  }
+
+  draw() {
+    const { game, bar, change } = this;
+    const sheet = [
+      game.company && [askingNode(game, change), this.welcome],
+      resultNode(game),
+      this.asides,
+      this.isCounting && game.unseen?.length > 0 && counterNode(game.unseen),
+    ];
+    const table = tableNode(game.table, { [game.seat]: bar.chooser?.node }, game.notices);
+    bar.node.inert = false;
+    const aside = [lastTrickNode(game.log), scoreNode(game), game.company && peopleNode(game, change), logNode(game.log), this.help];
+    Object.assign(this.root.dataset, { phase: game.phase, revision: game.revision });
+    fill(this.root, columns(stage({ sheet, table, bar: bar.node, tools: this.tools() }), aside));
     scrollLogs();
   }
 
-  await show(await get(`games/${id}`));
-  return root;
+  /** Asks for the others' moves for as long as the page is open, through any restart of the server. */
+  async watch() {
+    let hasFailed = false;
+    for (await pause(MILLISECONDS.look); !this.signal.aborted; await pause(MILLISECONDS.look)) {
+      try {
+        const game = await get(`games/${this.game.id}`, { after: this.game.revision });
+        if (hasFailed) tell("");
+        hasFailed = false;
+        await this.show(game);
+      } catch (error) {
+        hasFailed = true;
+        report(error);
+        if (error.code === "no_such_game" || error.code === "needs_token") return;
+      }
+    }
+  }
+}
+
+export async function playPage({ id, signal }) {
+  if (!id) return playForm();
+  const game = await get(`games/${id}`);
+  const sitting = new Sitting(game, await post("rules", { game: game.game, options: game.options }), signal);
+  if (game.company) {
+    remember(`key-${id}`, key);
+    sitting.watch();
+  }
+  return sitting.root;
 }

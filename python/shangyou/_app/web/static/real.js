@@ -2,14 +2,16 @@
 
 import { showAdvice } from "./advice.js";
 import { action, get, post, report } from "./api.js";
-import { fan } from "./cards.js";
+import { counterNode } from "./counter.js";
 import { asDeal, dealFields } from "./deal_form.js";
 import { columns, fill, html, panel, row } from "./dom.js";
-import { cardsField, choiceField, fieldGrid, seatChoices, textField, valuesOf } from "./fields.js";
-import { changer, keptGames, levelsText, recordLinks, resultNode, undoButton } from "./kept_game.js";
+import { cardsField, fieldGrid, ownSeatField, textField, valuesOf } from "./fields.js";
+import { changer, keptGames, resultNode, reviewLink, saveLink, undoButton } from "./kept_game.js";
+import { keypadFor } from "./keypad.js";
 import { logNode, scrollLogs } from "./log.js";
 import { MoveBar } from "./move_bar.js";
 import { rulesForm } from "./rules_form.js";
+import { stage } from "./stage.js";
 import { tableNode } from "./table.js";
 import { word } from "./words.js";
 
@@ -17,23 +19,17 @@ function submitRow(id, label) {
   return row(html("button", { id, class: "primary" }, word(label)));
 }
 
-function optionsOf(rules) {
-  return Object.fromEntries(Object.entries(rules.options).map(([name, { value }]) => [name, value]));
-}
-
 function setupFields(rules, values = {}) {
-  const people = fieldGrid(
-    choiceField("seat", word("field.seat"), seatChoices(rules.players), values.seat),
-    textField("names", word("field.names"), values.names),
-  );
-  const known = () => ({ game: rules.game, options: optionsOf(rules), seat: valuesOf(people).seat });
-  return [people, dealFields(rules, values, known), submitRow("begin", "web.begin")];
+  const seat = values.seat < rules.players ? values.seat : 0;
+  const people = fieldGrid(ownSeatField(rules, seat), textField("names", word("field.names"), values.names));
+  return [people, dealFields(rules, values, seat), submitRow("begin", "web.begin")];
 }
 
 async function setup() {
-  const form = await rulesForm({ game: "tractor" }, setupFields, async (chosen, values) => {
+  const form = await rulesForm({ game: "tractor" }, setupFields, async (chosen, values, rules) => {
     const names = values.names.trim() ? values.names.split(/[,，、]/).map((name) => name.trim()) : [];
-    const { id } = await post("tables", { ...chosen, seat: values.seat, names, deal: asDeal(values) });
+    const { seat } = values;
+    const { id } = await post("tables", { ...chosen, seat, names, deal: asDeal(values, rules, seat) });
     location.hash = `#/real/${id}`;
   });
   const kept = await keptGames("real", "real");
@@ -42,7 +38,7 @@ async function setup() {
 
 function leftoversForm(game, rules, change) {
   const fields = game.unknown_seats.map((seat) =>
-    cardsField(`left${seat}`, game.table.seats[seat].name, "", rules.faces),
+    cardsField(`left${seat}`, game.table.seats[seat].name, "", rules),
   );
   const onsubmit = action(() => {
     const values = valuesOf(form);
@@ -53,45 +49,40 @@ function leftoversForm(game, rules, change) {
 }
 
 function nextRoundForm(game, rules, change) {
-  const onsubmit = action(() => change("next", { deal: asDeal(valuesOf(form)) }));
-  const fields = dealFields(rules, game.next_deal, () => game);
+  const onsubmit = action(() => change("next", { deal: asDeal(valuesOf(form), rules, game.seat) }));
+  const fields = dealFields(rules, game.next_deal, game.seat);
   const form = html("form", { onsubmit }, fields, submitRow("next", "web.begin"));
   return panel(word("web.next_round"), form);
 }
 
-function scoreNode(game) {
-  if (game.levels) return panel(word("web.totals"), levelsText(game.levels));
-  const totals = game.table.seats.map(({ name }, seat) => `${name}: ${game.totals[seat]}`);
-  return panel(word("web.totals"), totals.join(" · "));
+function barFor(game, rules, change) {
+  const send = (move) => change("moves", { move });
+  const { hand, name } = game.table.seats[game.turn];
+  if (game.turn === game.seat) return new MoveBar(hand, send, { canPass: game.can_pass });
+  const chooserFor = (onchange) => keypadFor(rules.faces, game.unseen, onchange);
+  return new MoveBar([], send, { canPass: game.can_pass, chooserFor, prompt: word("web.type_seen", { who: name }) });
 }
 
 function gameNode(game, rules, show, signal) {
-  const change = changer(game, show);
-  const [isPlaying, isMine] = [game.turn !== null, game.turn === game.seat];
-  const cards = isMine ? game.table.seats[game.seat].hand : game.unseen;
-  const options = { canPass: game.can_pass, prompt: isMine ? "web.type_cards" : "web.type_seen" };
-  const bar = isPlaying && new MoveBar(cards, (move) => change("moves", { move }), options);
-  const advice = html("div");
-  if (isMine) {
-    const pending = post(`games/${game.id}/advice`, {}, signal);
-    showAdvice(advice, pending, (move) => bar.offer(move)).catch(report);
-  }
-  const unseen = (node) =>
-    game.unseen.length > 0 && panel(word("web.unseen"), html("div", { id: "unseen" }, node));
-  const isTheirs = isPlaying && !isMine;
-  return columns(
-    [
-      tableNode(game.table, isMine ? { [game.seat]: bar.chooser.node } : {}),
-      resultNode(game),
-      bar?.node,
-      isTheirs && unseen(bar.chooser.node),
-      row(undoButton(game, change), recordLinks(game, !game.unknown_seats.length)),
-      isPlaying && rules.options.throws && html("small", {}, word("web.seen_help")),
-      !isPlaying && game.unknown_seats.length > 0 && leftoversForm(game, rules, change),
+  const change = changer(() => game, show);
+  const tools = [undoButton(game, change), saveLink(game), !game.unknown_seats.length && reviewLink(game)];
+  const aside = [
+    game.unseen.length > 0 && counterNode(game.unseen),
+    panel(word("web.totals"), game.standing),
+    game.turn !== null && rules.options.throws && html("small", {}, word("web.seen_help")),
+    logNode(game.log),
+  ];
+  if (game.turn === null) {
+    const forms = [
+      game.unknown_seats.length > 0 && leftoversForm(game, rules, change),
       game.phase === "round_over" && nextRoundForm(game, rules, change),
-    ],
-    [advice, !isTheirs && unseen(fan(game.unseen)), scoreNode(game), logNode(game.log)],
-  );
+    ];
+    return columns([resultNode(game), tableNode(game.table), row(tools), forms], aside);
+  }
+  const [bar, isMine, sheet] = [barFor(game, rules, change), game.turn === game.seat, html("div")];
+  if (isMine) showAdvice(sheet, post(`games/${game.id}/advice`, {}, signal), (move) => bar.offer(move)).catch(report);
+  const table = tableNode(game.table, isMine ? { [game.seat]: bar.chooser.node } : {});
+  return columns(stage({ sheet, table, keys: !isMine && bar.chooser.node, bar: bar.node, tools }), aside);
 }
 
 export async function realPage({ id, signal }) {

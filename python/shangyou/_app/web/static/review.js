@@ -11,9 +11,9 @@ const SECONDS = 5;
 // The latest review and the place in it, for coming back from Solve.
 let latest = null;
 
-async function boardOf(text, seconds) {
+async function boardOf(text, seconds, viewer) {
   if (latest?.text !== text || latest.seconds !== seconds) {
-    const review = await post("review", { record: text, time_limit: seconds });
+    const review = await post("review", { record: text, time_limit: seconds, viewer });
     if (!review.rows.length) throw new Error(word("web.no_moves"));
     latest = { text, seconds, review, place: { round: 0, seat: review.seat, current: -1 } };
   }
@@ -29,14 +29,16 @@ async function textOf(file) {
   }
 }
 
-export async function reviewPage({ id }) {
-  const kept = id && (await (await request("GET", url(`games/${id}/record`))).text());
+export async function reviewPage({ id, query }) {
+  const round = query.has("round") ? { round: query.get("round") } : {};
+  const kept = id && (await (await request("GET", url(`games/${id}/record`, round))).text());
   const result = html("div");
   const box = html("textarea", { id: "record", rows: 5, required: true }, kept || latest?.text);
 
   async function show() {
     fill(result, html("p", { class: "panel single" }, word("web.thinking")));
-    const board = await boardOf(box.value, valuesOf(form).seconds).finally(() => fill(result));
+    const viewer = box.value === kept && query.has("viewer") ? Number(query.get("viewer")) : undefined;
+    const board = await boardOf(box.value, valuesOf(form).seconds, viewer).finally(() => fill(result));
     fill(result, board);
     scrollTo(0, 0);
   }

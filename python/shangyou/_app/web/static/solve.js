@@ -1,6 +1,7 @@
 // The analysis board. Every step is a new address, so the browser's own Back works too.
 
 import { action, post, report } from "./api.js";
+import { moveText } from "./cards.js";
 import { button, columns, html, panel, row } from "./dom.js";
 import { choiceField, fieldGrid, seatChoices, valuesOf } from "./fields.js";
 import { logNode, stepButtons } from "./log.js";
@@ -9,7 +10,7 @@ import { analysisIn, EXAMPLE, positionBody, solveAddress } from "./solve_address
 import { solveForm } from "./solve_form.js";
 import { tableNode } from "./table.js";
 import { verdictNode } from "./verdict.js";
-import { nameOf, word } from "./words.js";
+import { word } from "./words.js";
 
 const MOST_LINES = 20;
 
@@ -28,7 +29,7 @@ function otherLines(analysis) {
   const others = tried.lines.filter((line) => !begins(moves, line));
   tried.lines = [moves, ...others].slice(0, MOST_LINES);
   const lines = others.map((line) => {
-    const text = line.map((move) => nameOf(move, "move")).join(" → ");
+    const text = line.map(moveText).join(" → ");
     return button(text, () => go({ ...analysis, moves: line, at: line.length }), { class: "line" });
   });
   return lines.length > 0 && panel(word("web.other_lines"), row(lines));
@@ -39,7 +40,7 @@ function questionFields(analysis, rules) {
   const objectives = rules.objectives.map((name) => [name, word(`objective.${name}`)]);
   const fields = fieldGrid(
     choiceField("objective", word("field.objective"), [automatic, ...objectives], analysis.objective),
-    choiceField("seat", word("field.whose"), [automatic, ...seatChoices(rules.players)], analysis.seat),
+    choiceField("seat", word("field.whose"), [automatic, ...seatChoices(rules)], analysis.seat),
   );
   fields.addEventListener("change", () => go({ ...analysis, ...valuesOf(fields) }));
   return fields;

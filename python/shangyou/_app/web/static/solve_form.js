@@ -10,9 +10,9 @@ import { positionBody, solveAddress } from "./solve_address.js";
 import { word } from "./words.js";
 
 function positionFields(rules, values) {
-  const seats = seatChoices(rules.players);
+  const seats = seatChoices(rules);
   const label = (key) => word(`field.${key}`);
-  const cards = (key) => cardsField(key, label(key), values[key], rules.faces);
+  const cards = (key) => cardsField(key, label(key), values[key], rules);
   const seat = (key, choices) => choiceField(key, label(key), choices, values[key]);
   const byKey = {
     turn: () => seat("turn", seats),
@@ -25,7 +25,7 @@ function positionFields(rules, values) {
   };
   const has = (key) => rules.position_keys.includes(key);
   return [
-    seats.map(([at, name]) => cardsField(`hand${at}`, name, values[`hand${at}`], rules.faces)),
+    seats.map(([at, name]) => cardsField(`hand${at}`, name, values[`hand${at}`], rules)),
     ["to_beat", "trick", "kitty"].filter(has).map(cards),
     fieldGrid(Object.keys(byKey).filter(has).map((key) => byKey[key]())),
     row(html("button", { id: "analyse", class: "primary" }, word("web.analyse"))),

@@ -1,8 +1,9 @@
 // What the solver says of a position, filled in as the answers come.
 
-import { post, report } from "./api.js";
+import { action, post, report } from "./api.js";
 import { chips } from "./cards.js";
 import { button, classes, fill, html, row } from "./dom.js";
+import { showStrategy } from "./strategy.js";
 import { nameOf, word } from "./words.js";
 
 const SECONDS = [3, 15, 60];
@@ -41,7 +42,8 @@ function ruleList(rules, adopt) {
 /** `play` is given a move's text. `adopt`, if there is one, is given options that would win. */
 export function verdictNode(question, { isOver, play, adopt, signal }) {
   const verdict = html("p", { id: "verdict", "aria-live": "polite" });
-  const [buttons, values, rules] = [row(), html("div", { id: "values" }), html("div")];
+  const [buttons, values] = [row(), html("div", { id: "values" })];
+  const [strategy, rules] = [html("div"), html("div")];
 
   async function think([seconds, ...longer]) {
     const ask = (path) => post(path, { ...question, time_limit: seconds }, signal);
@@ -60,6 +62,8 @@ export function verdictNode(question, { isOver, play, adopt, signal }) {
       fill(buttons, button(label, () => play(solution.best_move.move), { id: "best", class: "primary" }));
       if (document.activeElement === document.body) buttons.firstChild.focus({ preventScroll: true });
     }
+    const explain = action(() => showStrategy(strategy, { ...question, time_limit: seconds }, signal));
+    buttons.append(button(word("web.strategy"), explain, { id: "explain" }));
     const { moves } = await ask("move-values");
     const lost = solution.objective === "win" && !solution.value;
     fill(values, moveList(moves.map((move) => ({ ...move, best: move.best && !lost })), play));
@@ -73,5 +77,5 @@ export function verdictNode(question, { isOver, play, adopt, signal }) {
   }
 
   think(SECONDS).catch(fail);
-  return [verdict, buttons, rules, values];
+  return [verdict, buttons, strategy, rules, values];
 }
