@@ -18,8 +18,8 @@ RATIOS = [
     ("random Guandan deals", "guandan deals", "OpenSpiel deals", 0.5),
     ("random Tractor rounds", "tractor deals", "OpenSpiel deals", 3),
     ("random Sheng Ji rounds", "shengji deals", "OpenSpiel deals", 3),
-    ("expert Dou Dizhu deals", "doudizhu expert deals", "OpenSpiel deals", 0.25),
-    ("expert Zheng Shang You deals", "zhengshangyou expert deals", "OpenSpiel deals", 0.25),
+    ("expert Dou Dizhu deals", "doudizhu expert deals", "OpenSpiel deals", 0.35),
+    ("expert Zheng Shang You deals", "zhengshangyou expert deals", "OpenSpiel deals", 0.35),
     ("expert Guandan deals", "guandan expert deals", "OpenSpiel deals", 0.04),
     ("expert Tractor rounds", "tractor expert deals", "OpenSpiel deals", 0.06),
     ("expert Sheng Ji rounds", "shengji expert deals", "OpenSpiel deals", 0.06),
@@ -30,7 +30,15 @@ RATIOS = [
     ("the same, CSV", "CSV positions", "text positions in a loop", 0.5),
     ("the same, JSON lines", "JSON positions", "JSON positions in a loop", 0.5),
     ("Dou Dizhu environment steps", "doudizhu steps", "RLCard steps", 500),
+    ("Tractor environment steps", "tractor steps", "OpenSpiel deals", 45),
+    ("the same with extras", "tractor steps with extras", "OpenSpiel deals", 25),
+    ("tables on two threads over one", "steps on 2 threads", "steps on 1 thread", 1.6),
     ("two threads over one", "deals on 2 threads", "deals on 1 thread", 1.8),
+    *(
+        (f"{name}, {way} over plain", f"{name}, {way}", f"{name}, plain", target)
+        for name in ("doudizhu", "zhengshangyou", "tractor")
+        for way, target in [("logged", 0.77), ("to Parquet", 0.77), ("on arrays", 0.5)]
+    ),
 ]
 
 

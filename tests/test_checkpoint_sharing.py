@@ -117,7 +117,8 @@ for name, (simulate, source, trials, keywords) in samples.RUNS.items():
     old = sy.load(path).replay(1)
     new = simulate(source, trials, "random", checkpoint=path, progress=done.append, **keywords)
     fresh = simulate(source, trials, "random", **keywords)
-    assert (new._part.counts, old.moves) == (fresh._part.counts, fresh.replay(1).moves)
+    counts = fresh._part.in_columns_of(new._part).counts
+    assert (new._part.counts, old.moves) == (counts, fresh.replay(1).moves)
     resumed[name] = done[0]
 path, done = f"{sys.argv[1]}/batch.npz", []
 sy.solve_many(samples.BATCH, checkpoint=path, progress=done.append, **samples.BATCH_LIMITS)

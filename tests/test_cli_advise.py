@@ -26,7 +26,8 @@ def test_json_matches_the_library(words, view, capsys):
     found = json.loads(capsys.readouterr().out)
     assert (found["method"], found["worlds"], found["seat"]) == ("playouts", 10, view.seat)
     assert found["moves"] == [
-        {**row._asdict(), "move": str(row.move)} for row in sy.advise(view, 10, node_limit=0)
+        {**row._asdict(), "move": str(row.move), "verdict": row.verdict, "reason": None}
+        for row in sy.advise(view, 10, node_limit=0)
     ]
 
 
@@ -209,6 +210,8 @@ def test_facts_decide_the_advice():
         "move": "K",
         "estimate": pytest.approx(0.75),
         "error": 0,
+        "verdict": "best",
+        "reason": None,
     }
     assert record(f"{command} --holds 1:A")["worlds"] == 1
     assert "--holds goes with one hand" in refusal("advise doudizhu 3 4 5 --holds 1:4")

@@ -110,7 +110,7 @@ def test_suits_alternate_in_colour():
 def test_a_page_holds_both_languages_and_names_bots_by_their_seats():
     record = sy.Record(PUZZLE, ["KK", "22"], ["bot (search)"] * 2)
     page = Page(sy.to_html(sy.review(record)))
-    assert "Seat 1 (search)" in page.text and "1号位" in page.text
+    assert "Seat 1 (search)" in page.text and "对手（大师）" in page.text
     assert "地主" in sy.to_svg(sy.game("doudizhu").deal(1), lang="zh")
 
 
@@ -143,7 +143,7 @@ def test_a_match_is_shown_through_every_phase():
         match = match.after(match.choice())
     page = Page(sy.to_html(sy.review(sy.Record(match), 0)))
     assert len(page.steps) == len(match.moves) + 1
-    for words in ("to bid", "to bury", f"finish with {match.last_round.points} points"):
+    for words in ("to name trump", "to bury", f"finish with {match.last_round.points} points"):
         assert words in page.text
 
 
@@ -178,7 +178,7 @@ def test_the_buttons_and_keys_step_through_a_page(tmp_path):
     seen = re.search("<pre>(.*)</pre>", browser.stdout)
     assert seen, browser.stderr
     mistake, reply, last, first, before_first, second = json.loads(unescape(seen[1]))
-    assert mistake[0].startswith(f"{NAMES[0]}KKloses")
+    assert mistake[0].startswith(f"1. {NAMES[0]}KKloses")
     assert "Mistake. With 4 or 5:" in mistake[0]
     assert mistake[1] == "3455" + "KK" + "345522"
     assert reply[1] == "3455" + "3455" + "22"

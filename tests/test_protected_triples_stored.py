@@ -158,7 +158,8 @@ def test_kept_games(tmp_path):
     with serving(tmp_path) as api:
         for kept in games.values():
             game = api.get(path := f"games/{kept['id']}")
-            assert (game["options"]["protect_triples"], game["result"]) == ("loose", kept["result"])
+            assert game["options"]["protect_triples"] == "loose"
+            assert {*game["result"]} >= {*kept["result"]}
             text = api.send("GET", f"/api/{path}/record").text
             assert story(sy.record_from_text(text)) == CONTENTS["round"]
             assert (

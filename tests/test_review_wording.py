@@ -43,7 +43,7 @@ def shown(monkeypatch, tmp_path):
         ({"chance": 0.5, "error": 0}, "50%"),
         ({"chance": 0.5}, "50%"),  # as release 0.2 pickled it
         ({"chance": 0.3, "place": 2.26, "error": 0.06}, "2.3 ± 0.2"),
-        ({"payoff": -0.04, "error": 0.2}, "+0.0 ± 0.4"),
+        ({"payoff": -0.04, "error": 0.2}, "0.0 ± 0.4"),
     ],
 )
 def test_an_estimate_has_its_interval_and_no_more_digits(shown, fields, estimate):

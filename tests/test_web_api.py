@@ -15,6 +15,7 @@ from cli_support import refusal
 from reference.match import DECK
 from shangyou._app.web.bodies import NewGame
 from shangyou._app.web.bot_game import BotGame
+from shangyou._app.web.seat_view import describe
 from shengji_generators import rough_round
 from web_support import position, serving
 
@@ -148,7 +149,7 @@ def check_that_only_public_cards_show(game):
     for seat, place in enumerate(game["table"]["seats"]):
         if seat != game["seat"]:
             assert not Counter(filter(None, faces(place["hand"]))) - public
-    assert not game["table"]["kitty"] or view.kitty
+    assert not game["table"]["kitty"] or view.roles[0] == "landlord" or view.kitty
     assert not {"seed", "record", "decks"} & game.keys()
 
 
@@ -188,10 +189,10 @@ def test_replies_while_trump_is_named_depend_on_no_hidden_card(monkeypatch):
         piles = [own, ["2S", *rest[:24]], rest[24:49], rest[49:74], rest[74:]]
         monkeypatch.setattr(BotGame, "_dealt", lambda _, match, deck=piles: match.after_deal(deck))
         game = BotGame.start(NewGame(game="tractor", seed=0))
-        first = game.describe()
+        first = describe(game, "", with_steps=True)
         game = BotGame(game.data())
         game.move("pass")
-        replies.append([first, game.describe()])
+        replies.append([first, describe(game, "", with_steps=True)])
     assert replies[0][1]["steps"] and replies == [replies[0]] * 8
 
 
@@ -429,4 +430,4 @@ def test_a_review_takes_a_file_or_its_data(api):
     for given in (record.to_text(), record.to_dict()):
         rows = api.post("review", record=given)["rows"]
         assert [row["mistake"] for row in rows] == [row.mistake for row in sy.review(record).rows]
-        assert rows[0]["comment"].endswith("Mistake. With 4 or 5: Seat 0 wins.")
+        assert "Mistake. With 4 or 5: Seat 0 wins. It is punished by: 2 2;" in rows[0]["comment"]

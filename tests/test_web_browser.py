@@ -1,66 +1,33 @@
 """The page, in Chromium."""
 
-import re
-from contextlib import contextmanager
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import shangyou as sy
-from web_support import chromium_path, serving
-
-PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
-MARKUP = "<img src=x onerror=f()>"
-
-expect.set_options(timeout=30_000)
+from browser_support import (
+    MARKUP,
+    PHONE,
+    changing,
+    chromium,
+    deal_with_seed,
+    play_round,
+    tap_cards,
+    type_move,
+    visiting,
+)
+from web_support import serving
 
 
 @pytest.fixture(scope="module")
 def browser():
-    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=[only_loopback])
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("games")) as client:
         yield client
-
-
-@contextmanager
-def visiting(browser, address, viewport=DESKTOP, locale="en-GB", refusals=0, **options):
-    """The console must stay empty, but for the browser's own line about each refusal."""
-    options = {"reduced_motion": "reduce", "has_touch": True} | options
-    with browser.new_context(viewport=viewport, locale=locale, **options) as context:
-        page, errors = context.new_page(), []
-        page.on("console", lambda message: errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.goto(address)
-        yield page
-        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-        expect(page.locator("#problem")).to_be_empty()
-        assert len(errors) == refusals and all("status of 400" in line for line in errors), errors
-
-
-def tap_cards(page, faces, within=".chooser"):
-    for face in faces:
-        card = page.locator(f"{within} [data-face='{face}'][aria-pressed=false]").first
-        card.tap(position={"x": 12, "y": 25})
-
-
-@contextmanager
-def changing(page):
-    """Waits for the kept game to be shown at its next revision."""
-    game = page.locator("#game")
-    revision = int(game.get_attribute("data-revision"))
-    yield
-    expect(game).to_have_attribute("data-revision", str(revision + 1))
-
-
-def type_move(page, move):
-    page.fill("#move", str(move))
-    page.press("#move", "Enter")
 
 
 def test_a_puzzle_is_walked_to_its_end_against_a_deviating_opponent(browser, api):
@@ -144,39 +111,8 @@ def test_a_broken_address_leaves_a_form(browser, api):
         expect(page.locator("#verdict")).to_have_text("Seat 0 wins.")
 
 
-def play_round(page, api):
-    """By tapping greedy's moves."""
-    path = f"games/{page.url.rpartition('/')[2]}"
-    while (game := api.get(path))["turn"] is not None:
-        move = sy.choose(sy.from_dict(game["view"]), "greedy")
-        with changing(page):
-            if game["bids"]:
-                page.tap(f"[id='bid-{move}']")
-            elif len(move) > 2:  # with its reading, so that the page need not ask
-                has_reading = (
-                    game["options"].get("wild") or game["game"] == "guandan"
-                ) and "(" not in str(move)
-                type_move(page, f"{move}({move.pattern}:{move.rank})" if has_reading else move)
-            else:
-                tap_cards(page, move)
-                page.tap("#send" if len(move) else "#pass")
-
-
-def deal_with_seed(page, seed):
-    """The form has no field for a seed, so its request is given one on the way."""
-
-    def seeded(route):
-        route.continue_(post_data=route.request.post_data_json | {"seed": seed})
-
-    address = re.compile(r"/api/games\?")
-    page.route(address, seeded, times=1)
-    with page.expect_response(address):
-        page.tap("#deal")
-
-
 def test_a_whole_game_with_a_hint_an_undo_a_restart_and_its_review(browser, tmp_path):
     with serving(tmp_path) as api, visiting(browser, f"{api.url}#/play", PHONE) as page:
-        page.select_option("#field-bots", '"greedy"')
         page.fill("#field-name", MARKUP)
         deal_with_seed(page, 1)
         expect(page.locator("#game")).to_have_attribute("data-phase", "bidding")
@@ -207,7 +143,6 @@ def test_an_evening_with_wild_jokers_and_tribute(browser, api):
             field = page.wait_for_selector(f"[id='field-{name}']")
             field.select_option("true") if name == "tribute." else field.tap()
             field.wait_for_element_state("hidden")  # once the form is made anew
-        page.select_option("#field-bots", '"greedy"')
         page.fill("#field-deals", "2")
         deal_with_seed(page, 11)
         type_move(page, "4567R")
@@ -216,7 +151,7 @@ def test_an_evening_with_wild_jokers_and_tribute(browser, api):
             page.locator("#readings button").first.tap()
         expect(page.locator(".log").first).to_contain_text("as straight, 7 high")
         play_round(page, api)
-        expect(page.locator("#result")).to_contain_text("Totals: seat 0")
+        expect(page.locator("#result")).to_contain_text("Totals: Seat 0 (you)")
         with changing(page):
             page.tap("#next")
         play_round(page, api)
@@ -228,7 +163,6 @@ def test_a_match_of_guandan_is_played_through_its_tributes_and_reviewed(browser,
     with visiting(browser, f"{api.url}#/play", PHONE) as page:
         page.select_option("#field-game", '"guandan"')
         expect(page.locator("#field-deals")).to_have_count(0)
-        page.select_option("#field-bots", '"greedy"')
         deal_with_seed(page, 1)
         expect(page.locator(".facts")).to_contain_text("level 2")
         play_round(page, api)
@@ -293,7 +227,10 @@ def test_a_round_at_a_real_table(browser, api):
                 if made == 1:
                     expect(page.locator(".advice .move").first).to_be_visible()
                 if made < 4:
-                    tap_cards(page, move)
+                    if state.turn == seat:
+                        tap_cards(page, move)
+                    for face in move if state.turn != seat else ():
+                        page.tap(f".keys [data-face='{face}']")
                     page.tap("#send")
                 else:
                     type_move(page, move)
@@ -339,7 +276,7 @@ def test_the_dealer_at_a_real_table_is_told_what_to_bury(browser, api):
         page.click("#ask_bury")
         page.locator(".advice .move").first.click()
         page.click("#begin")
-        expect(page.locator(".kitty .card")).to_have_count(8)
+        expect(page.locator(".kitty .chip")).to_have_count(8)
         expect(page.locator(".bottom .hand .card")).to_have_count(25)
 
 

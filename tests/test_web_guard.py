@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 
 import shangyou as sy
-from shangyou._app.web import forms, guard, work
+from shangyou._app.web import analysis, guard, work
 from shangyou._app.web.app import create_app
 from shangyou._app.web.server import Server, access_at
 from web_support import Client, position, serving
@@ -153,7 +153,7 @@ def test_ctrl_c_refuses_a_request_whose_body_is_still_coming(tmp_path):
 
 
 def test_a_fault_of_the_server_is_told_in_json(tmp_path, monkeypatch):
-    monkeypatch.setattr(forms, "rules_form", lambda game: 1 / 0)
+    monkeypatch.setattr(analysis, "rules_form", lambda game: 1 / 0)
     with in_thread(tmp_path, guard.Access()) as api:
         answer = api.send("POST", "/api/rules", {"game": "puke"})
     assert (answer.status, answer.error["code"]) == (500, "server_fault")

@@ -10,6 +10,7 @@ import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import pytest
 
@@ -100,3 +101,36 @@ def position(game, hands, options=None, moves=(), **keys):
         "position": start,
         "moves": [*moves],
     }
+
+
+class Person(NamedTuple):
+    """One seat of a kept game. Its key is empty if it plays alone."""
+
+    api: Client
+    id: str
+    seat: int
+    key: str
+
+    def _path(self, route, **query):
+        return f"games/{self.id}{route}?{urlencode({'key': self.key, **query})}"
+
+    def send(self, method, route, **query):
+        return self.api.send(method, f"/api/{self._path(route, **query)}")
+
+    def get(self, **query):
+        return self.api.get(self._path("", **query))
+
+    def post(self, route, /, **body):
+        return self.api.post(self._path(f"/{route}"), **body)
+
+    def refused(self, route, /, **body):
+        return self.api.refused(self._path(f"/{route}"), **body)
+
+
+def shared_table(api, **asked):
+    """The host and the guests, who have all sat down."""
+    game = api.post("games", bots="greedy", **asked)
+    people = [Person(api, game["id"], it["seat"], it["key"]) for it in game["company"]["people"]]
+    for person in people:
+        person.post("seat")
+    return people

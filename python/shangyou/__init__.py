@@ -1,6 +1,7 @@
 """A fast, exact engine for China's card games."""
 
 from shangyou import _pickling
+from shangyou._catalogue.facts import Condition
 from shangyou._core import (
     Bid,
     ClimbingDeals,
@@ -30,7 +31,6 @@ from shangyou._core import (
     Trick,
 )
 from shangyou._env.encoding import Encoding
-from shangyou._env.move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
 from shangyou._env.step import Step
 from shangyou._env.tables import Tables
 from shangyou._errors import Error, IllegalMoveError, NotationError, PositionError, RulesError
@@ -54,6 +54,7 @@ from shangyou._records.record import Record, load_record, record_from_text
 from shangyou._runs.array_policy import ArrayPolicy
 from shangyou._runs.experiments import first_player_edge, pattern_frequencies, tournament
 from shangyou._runs.load import load
+from shangyou._runs.move_arrays import MoveArrays, leads_many, legal_moves_many, move_values_many
 from shangyou._runs.move_log import MoveLog
 from shangyou._runs.policies import Batched, Opener
 from shangyou._runs.puzzles import Puzzle, Puzzles, find_puzzles
@@ -70,6 +71,7 @@ from shangyou._solving.reasons import Reason
 from shangyou._solving.review import Review, ReviewRow, review
 from shangyou._solving.solve import Solution, Solver, move_values, solve
 from shangyou._solving.strategy import Strategy
+from shangyou._solving.strategy_text import StrategyLine
 from shangyou._system.cancel import cancel_on
 from shangyou._version import __version__ as __version__
 
@@ -86,6 +88,7 @@ __all__ = [
     "ClimbingOpeningView",
     "ClimbingState",
     "ClimbingView",
+    "Condition",
     "Deals",
     "Encoding",
     "Error",
@@ -132,6 +135,7 @@ __all__ = [
     "State",
     "Step",
     "Strategy",
+    "StrategyLine",
     "Study",
     "Summary",
     "Tables",

@@ -28,6 +28,27 @@ std::optional<std::pair<std::string_view, std::string_view>> split_at_last(
   return std::nullopt;
 }
 
+// A Chinese name need tell apart only the patterns that wild cards can make.
+std::optional<Pattern> pattern_named(std::string_view name) {
+  constexpr auto kChinese =
+      std::to_array<std::pair<std::string_view, Pattern>>({{"单张", kSingle},
+                                                           {"对子", kPair},
+                                                           {"三张", kTrio},
+                                                           {"三带一", kTrioSingle},
+                                                           {"三带二", kTrioPair},
+                                                           {"顺子", kStraight},
+                                                           {"连对", kPairChain},
+                                                           {"飞机", kTrioChain},
+                                                           {"炸弹", kBomb},
+                                                           {"同花顺", kStraightFlush}});
+  const std::string folded = fold_name(name);
+  for (const auto& [chinese, pattern] : kChinese)
+    if (folded == chinese) return pattern;
+  const auto found = std::ranges::find(kPatternNames, folded, fold_name);
+  if (found == kPatternNames.end()) return std::nullopt;
+  return static_cast<Pattern>(found - kPatternNames.begin());
+}
+
 }  // namespace
 
 // Cards may stand in brackets too, so only a pattern's name makes a reading.
@@ -37,14 +58,13 @@ WithReading split_reading(std::string_view text) {
   if (!closed || !fold_name(closed->second).empty()) return {text};
   const auto [name, rank] =
       split_at_last(closed->first, {":", "："}).value_or(std::pair(closed->first, ""));
-  const auto found = std::ranges::find(kPatternNames, fold_name(name), fold_name);
-  if (found == kPatternNames.end()) return {text};
+  const std::optional<Pattern> pattern = pattern_named(name);
+  if (!pattern) return {text};
   const std::vector<Card> top = parse_cards(rank);
   if (top.size() > 1)
     throw NotationError("not_one_card", "a reading has one rank, not {cards}",
                         to_text(packed(top, rank)));
-  return {opened->first, static_cast<Pattern>(found - kPatternNames.begin()),
-          top.empty() ? std::nullopt : std::optional(top.front())};
+  return {opened->first, pattern, top.empty() ? std::nullopt : std::optional(top.front())};
 }
 
 std::string with_reading(std::string_view cards, Pattern pattern, char top) {

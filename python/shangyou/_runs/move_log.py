@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
-from shangyou._games import Game, description_of
+from shangyou._games import Game
 from shangyou._runs import arrow
 from shangyou._runs.extras import DataFrame, Table
 
@@ -81,7 +81,7 @@ def as_table(piece: Piece, first: int, game: Game, unit: str) -> Table:
         **{name: rows[name] for name in ("size", "leads", "forced", "cards_left")},
         **{name: known(rows[name]) for name in ("trick", "trick_winner")},
     }
-    if description_of(game).family == "shengji":
+    if isinstance(game, _core.ShengjiGame):
         columns |= {"trick_points": known(rows["trick_points"]), "suit": lettered("suit", _SUITS)}
         columns |= {name: rows[name] for name in ("points", "suits_emptied")}
     return arrow.table(columns | {name: rows[name] for name in ("won", "payoff")})

@@ -11,7 +11,7 @@ from shangyou._errors import Error, in_range
 from shangyou._games import Move, State, require
 from shangyou._pickling import reduced, register
 from shangyou._records.data import Fields, from_dict, reads_kind, refuse_other_keys
-from shangyou._solving.strategy_text import Branch, Line, Outline, cut_to, indented
+from shangyou._solving.strategy_text import Branch, Outline, StrategyLine, cut_to, indented
 from shangyou._system.machine import MACHINE_MB
 
 MOST_LINES = 100
@@ -74,7 +74,9 @@ class Strategy:
             raise Error(message, code="off_strategy")
         return move
 
-    def outline(self, lang: str = "en", most_lines: int | None = None) -> tuple[str, list[Line]]:
+    def outline(
+        self, lang: str = "en", most_lines: int | None = None
+    ) -> tuple[str, list[StrategyLine]]:
         """In "en" or "zh": what it promises, and its lines, each with its `text` and those `below`.
 
         One with too many lines says so, and has only its top.

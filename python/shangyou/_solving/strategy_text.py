@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from shangyou import _core
 from shangyou._catalogue import cards_text, name_of, word
 from shangyou._catalogue.facts import Condition, condition_text
-from shangyou._games import State, description_of
+from shangyou._games import State
 
 _KEPT, _UNFINISHED = -1, -2
 _LEADS, _FOLLOWS, _KEEPS_CARDS = 1, 2, 4  # the core's bits for how a move is made
@@ -31,11 +31,11 @@ class Branch(NamedTuple):
         return cls(tuple(defences), tuple(map(Condition._make, conditions)), *rest)
 
 
-class Line(NamedTuple):
+class StrategyLine(NamedTuple):
     """Some defences with the replies to them, and the lines that go on from there."""
 
     text: str
-    below: Sequence["Line"]
+    below: Sequence["StrategyLine"]
     size: int  # in lines, with all of those
 
 
@@ -68,7 +68,7 @@ class Outline:
             ]
             for index, node in enumerate(nodes)
         ]
-        self._has_tricks = description_of(strategy.state.game).family == "shengji"
+        self._has_tricks = isinstance(strategy.state, _core.ShengjiState)
         hands = strategy.state.hands
         self._names_own_seats = sum(len(hands[seat]) > 0 for seat in strategy.seats) > 1
         # Then no play is better than the one that goes out.
@@ -92,7 +92,7 @@ class Outline:
         heading = word(key, who=who, other=_seat(plan.seat), value=plan.value)
         return heading if plan.complete else f"{word('strategy.unfinished')}\n{heading}"
 
-    def lines(self, node: int, above: frozenset[int] = frozenset()) -> list[Line]:
+    def lines(self, node: int, above: frozenset[int] = frozenset()) -> list[StrategyLine]:
         """`above` are the nodes on the way here, to which data from elsewhere could lead back."""
         if node < 0 or node in above:
             return []
@@ -106,7 +106,7 @@ class Outline:
 
     def _line(
         self, defences: str | None, branch: Branch, manner: int, above: frozenset[int]
-    ) -> Line:
+    ) -> StrategyLine:
         """It runs on for as long as every defence gets the same reply."""
         steps, node = [(branch, manner)], branch.then
         while node >= 0 and len(self._nodes[node]) == 1 and node not in above:
@@ -120,7 +120,7 @@ class Outline:
         if defences is not None:
             text = word("strategy.after", defences=defences, replies=text)
         below = self.lines(node, above)
-        return Line(text, below, 1 + sum(line.size for line in below))
+        return StrategyLine(text, below, 1 + sum(line.size for line in below))
 
     def _last_play(self, node: int) -> str | None:
         """The play that goes out, if from here on there are only passes beside it."""
@@ -301,7 +301,9 @@ def _joined(items: Sequence[str], last: str) -> str:
     return word(last).join(filter(None, [word("list.comma").join(items[:-1]), *items[-1:]]))
 
 
-def cut_to(heading: str, lines: Sequence[Line], most: int | None) -> tuple[str, list[Line]]:
+def cut_to(
+    heading: str, lines: Sequence[StrategyLine], most: int | None
+) -> tuple[str, list[StrategyLine]]:
     """The top levels, with at most so many lines, or else the first level alone."""
     depth, level, shown = 1, [*lines], len(lines)
     while level := [each for line in level for each in line.below]:
@@ -309,9 +311,11 @@ def cut_to(heading: str, lines: Sequence[Line], most: int | None) -> tuple[str, 
             break
         depth += 1
 
-    def cut(line: Line, levels: int) -> Line:
+    def cut(line: StrategyLine, levels: int) -> StrategyLine:
         if levels == 1 and line.below:
-            return Line(line.text + word("strategy.more", count=line.size - 1), (), line.size)
+            return StrategyLine(
+                line.text + word("strategy.more", count=line.size - 1), (), line.size
+            )
         return line._replace(below=[cut(each, levels - 1) for each in line.below])
 
     if level:
@@ -319,7 +323,7 @@ def cut_to(heading: str, lines: Sequence[Line], most: int | None) -> tuple[str, 
     return heading, [cut(line, depth) for line in lines]
 
 
-def indented(lines: Sequence[Line], depth: int = 0) -> Iterator[str]:
+def indented(lines: Sequence[StrategyLine], depth: int = 0) -> Iterator[str]:
     for line in lines:
         yield "  " * depth + line.text
         yield from indented(line.below, depth + 1)

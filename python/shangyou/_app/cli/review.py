@@ -104,7 +104,7 @@ def _write(result: sy.Review, only_mistakes: bool) -> None:
     columns = "move", "player", "play", measure, "cost", "before", "after", "better"
     for number, rows in enumerate(rounds, start=1):
         start = result.record.start
-        if isinstance(start, sy.Match) and (start.score or start.deals > 1):
+        if isinstance(start, sy.Match) and (start.levels or start.deals > 1):
             output.write("\n" + word("log.round", number=number))
         output.write(_reach(rows))
         if shown := [row for row in rows if row.index in listed]:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import Any
 
 from fastapi import APIRouter, Request
 
@@ -102,7 +101,7 @@ def strategy(request: Request, body: bodies.Question) -> Data:
         plan = telling_strategy(solver.solve(state, **_asked(body)))
     heading, lines = plan.outline(language.get(), _MOST_LINES)
 
-    def tree(lines: Sequence[Any]) -> list[Data]:
+    def tree(lines: Sequence[sy.StrategyLine]) -> list[Data]:
         return [{"text": line.text, "below": tree(line.below)} for line in lines]
 
     return {"heading": heading, "lines": tree(lines)}

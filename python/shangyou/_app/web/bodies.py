@@ -49,7 +49,7 @@ class Retry(Position):
 
 
 class Puzzle(Body):
-    game: Text = "doudizhu"
+    game: Text
     difficulty: Literal["easy", "medium", "hard"] = "easy"
     number: Annotated[int, Field(ge=1, le=1_000_000)] = 1
 

@@ -79,7 +79,7 @@ class BotGame(BotSession):
         seed = secrets.randbits(63) if asked.seed is None else asked.seed
         record = sy.Record(_start(game, seed, asked.match, asked.deals, asked.levels), (), names)
         chosen = asked.model_dump(include={"seat", "bots", "hide_counts"})
-        return cls._begun(record, seed, 0, chosen | {"company": company.model_dump()})
+        return cls.begun(record, seed, 0, chosen | {"company": company.model_dump()})
 
     @classmethod
     def going_on(cls, record: sy.Record, bots: Bots) -> "BotGame":
@@ -89,10 +89,10 @@ class BotGame(BotSession):
             raise sy.Error("the game is over", code="game_over")
         names = [PERSON if seat == now.turn else bot_name(bots) for seat in range(now.game.players)]
         chosen = {"seat": now.turn, "bots": bots, "hide_counts": False}
-        return cls._begun(sy.Record(now, (), names), secrets.randbits(63), now.rounds, chosen)
+        return cls.begun(sy.Record(now, (), names), secrets.randbits(63), now.rounds, chosen)
 
     @classmethod
-    def _begun(cls, record: sy.Record, seed: int, rounds: int, chosen: Data) -> "BotGame":
+    def begun(cls, record: sy.Record, seed: int, rounds: int, chosen: Data) -> "BotGame":
         made = cls(chosen | {"record": record.to_dict(), "seed": str(seed), "rounds_seen": rounds})
         sit_at(made.seat, made.game)
         made.begin_change()

@@ -59,7 +59,9 @@ def defend(request: Request, body: bodies.Position) -> Data:
 
         def solved() -> sy.Solution:
             solution = solver.solve(now, seat=seat, objective="win", time_limit=_SECONDS)
-            if solution.value is None or not (now.is_over or solution.best_move is not None):
+            if solution.value is None or not (
+                now.is_decided(seat, "win") or solution.best_move is not None
+            ):
                 raise sy.Error("the position is too hard to defend in time", code="unsolved")
             return solution
 
