@@ -12,7 +12,8 @@ namespace {
 constexpr double kLeastEffect = 0.2, kMostElsewhere = 0.15;
 // Of the sampled worlds that confirm it, in which it must be so many standard errors from luck.
 constexpr double kFewestWorlds = 5, kDoubt = 2.5;
-constexpr double kLikeliest = 0.8;  // a fact that is nearly always true tells nothing
+// A fact that is nearly always true, or hardly ever, tells nothing.
+constexpr double kLikeliest = 0.8, kRarest = 0.01;
 
 // A move's lead where a condition is met, and elsewhere.
 struct Split {
@@ -25,8 +26,9 @@ struct Split {
                : 0;
   }
   bool decides(double win_size) const {
-    return met.weight && unmet.weight && met.weight <= kLikeliest * (met.weight + unmet.weight) &&
-           met.mean() >= kLeastEffect * win_size && unmet.sum <= kMostElsewhere * met.sum;
+    const double chance = met.weight / (met.weight + unmet.weight);
+    return chance >= kRarest && chance <= kLikeliest && met.mean() >= kLeastEffect * win_size &&
+           unmet.sum <= kMostElsewhere * met.sum;
   }
   bool is_beyond_luck() const {
     return met.weight >= kFewestWorlds && met.mean() > kDoubt * met.error() &&

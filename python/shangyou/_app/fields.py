@@ -45,7 +45,8 @@ def _reason_fields(reason: sy.Reason) -> dict[str, Any]:
 
 def row_fields(row: sy.ReviewRow) -> dict[str, Any]:
     lists = {name: [*map(str, getattr(row, name))] for name in ("better", "refutation")}
-    return vars(row) | lists | {"move": str(row.move), "advised": move_or_none(row.advised)}
+    moves = {"move": str(row.move), "advised": move_or_none(row.advised)}
+    return vars(row) | lists | moves | {"exact": row.exact}
 
 
 def by_loss(values: Mapping[sy.Move, int | None], best: int | None) -> list[sy.Move]:

@@ -30,7 +30,7 @@ class Reason:
             winner=cards_text(self.better),
             loser=cards_text(self.worse),
             condition=condition_text(self.condition, self._seat(self.condition.seat)),
-            chance=f"{self.chance:.0%}" if self.chance >= 0.01 else f"{self.chance:.1%}",
+            chance=f"{self.chance:.0%}",
         )
 
     @property

@@ -13,6 +13,7 @@ from shangyou._games import State
 _KEPT, _UNFINISHED = -1, -2
 _LEADS, _FOLLOWS, _KEEPS_CARDS = 1, 2, 4  # the core's bits for how a move is made
 _FEW = 2  # plays, which are listed rather than described
+_SETS = {1: "single", 2: "pair", 3: "trio"}
 _RISING = "3456789TJQKA2BR"
 
 # What a player needs to know of a defence: some of its moves, each with its seat if that matters.
@@ -89,7 +90,9 @@ class Outline:
         against = not self._checked.wants_more() if plan.objective == "points" else plan.against
         many = plan.objective == "win" and len(plan.seats) > 1
         key = f"strategy.{plan.objective}" + (".against" if against else ".many" * many)
-        heading = word(key, who=who, other=_seat(plan.seat), value=plan.value)
+        heading = word(key, who=who, other=_seat(plan.seat), value=plan.value, count=plan.value)
+        if self._names_own_seats and not self._has_tricks:
+            heading = heading[:-1] + word("strategy.others_pass") + heading[-1]
         return heading if plan.complete else f"{word('strategy.unfinished')}\n{heading}"
 
     def lines(self, node: int, above: frozenset[int] = frozenset()) -> list[StrategyLine]:
@@ -109,18 +112,25 @@ class Outline:
     ) -> StrategyLine:
         """It runs on for as long as every defence gets the same reply."""
         steps, node = [(branch, manner)], branch.then
-        while node >= 0 and len(self._nodes[node]) == 1 and node not in above:
+        while (
+            node >= 0 and len(self._nodes[node]) == 1 and node not in above and not self._wait(node)
+        ):
             steps += self._nodes[node]
             above |= {node}
             node = steps[-1][0].then
         text = self._replies(steps) + " …" * (node == _UNFINISHED)
-        if self._is_a_race and (last := self._last_play(node)):
+        if last := self._wait(node):
             text += word("strategy.then") + word("strategy.wait", cards=cards_text(last))
             node = _KEPT
         if defences is not None:
             text = word("strategy.after", defences=defences, replies=text)
         below = self.lines(node, above)
         return StrategyLine(text, below, 1 + sum(line.size for line in below))
+
+    def _wait(self, node: int) -> str | None:
+        """The last play of a race, if it may have to wait for its chance."""
+        is_at_once = node >= 0 and all(branch.move != "pass" for branch, _ in self._nodes[node])
+        return self._last_play(node) if self._is_a_race and not is_at_once else None
 
     def _last_play(self, node: int) -> str | None:
         """The play that goes out, if from here on there are only passes beside it."""
@@ -144,25 +154,32 @@ class Outline:
                 len(steps) > 1 and steps[-1][0].seat == last.seat and self._is_unopposed(*steps[-1])
             ):
                 run.insert(0, cards_text(steps.pop()[0].move))
-        parts = [self._reply(*step) for step in steps]
+        told = [steps[-1]]
+        for step in reversed(steps[:-1]):
+            # A seat that is not the next to be named passes, as the heading says.
+            if step[0].move != "pass" or step[0].seat == told[0][0].seat:
+                told.insert(0, step)
+        seats = [None, *(branch.seat for branch, _ in told)]
+        parts = [self._reply(*step, before) for step, before in zip(told, seats, strict=False)]
         if run:
-            parts.append(word("strategy.run_out", cards=_joined(run, "list.and"), count=len(run)))
+            parts.append(
+                word("strategy.run_out", cards=_joined(run, "strategy.run_out.and"), count=len(run))
+            )
         return word("strategy.then").join(parts)
 
     def _is_unopposed(self, branch: Branch, manner: int) -> bool:
         return not manner & _FOLLOWS and not self._names_own_seats
 
-    def _reply(self, branch: Branch, manner: int) -> str:
+    def _reply(self, branch: Branch, manner: int, seat_before: int | None) -> str:
         verb = {_LEADS: "lead", _FOLLOWS: "take"}.get(manner & ~_KEEPS_CARDS, "play")
-        verb = (
-            "pass"
-            if branch.move == "pass"
-            else "play"
-            if self._has_tricks and verb == "take"
-            else verb
+        if branch.move == "pass":
+            verb = "pass"
+        elif self._has_tricks and verb == "take":
+            verb = "play"
+        whose = ("same." if branch.seat == seat_before else "seat.") * self._names_own_seats
+        return word(
+            f"strategy.{whose}{verb}", who=_seat(branch.seat), cards=cards_text(branch.move)
         )
-        key = f"strategy.seat.{verb}" if self._names_own_seats else f"strategy.{verb}"
-        return word(key, who=_seat(branch.seat), cards=cards_text(branch.move))
 
     def _triggers(self, branches: Sequence[Branch]) -> Iterator[tuple[int, str]]:
         """Each branch's index, and the words for its defences. The first that fits is taken."""
@@ -176,7 +193,7 @@ class Outline:
         for at in sorted(range(len(branches)), key=lambda at: at == last):
             parts = self._described(own[at], left, everything)
             text = _joined(parts, "list.or")
-            if at == last and len(parts) > _FEW:
+            if at == last and len(parts) > 1:
                 text = word("strategy.else")
             if conditions := branches[at].conditions:
                 said = (condition_text(each, _seat(each.seat)) for each in conditions)
@@ -211,6 +228,8 @@ class Outline:
     def _by_kind(self, plays: list[str], left: set[str], possible: set[str]) -> Iterator[str]:
         def kind_of(text: str) -> tuple[str, int]:
             move = self._moves.get(text)
+            if move and move.pattern == "set":  # which players call by its size
+                return _SETS.get(len(move), "set"), len(move)
             return (move.pattern, len(move)) if move else ("", 0)
 
         kinds = defaultdict(list)

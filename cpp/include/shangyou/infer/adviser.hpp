@@ -228,10 +228,14 @@ class Adviser {
 
   void give_verdicts(auto& advice, const std::vector<const Entry*>& shown, bool is_proved) const {
     auto& rows = advice.rows;
+    const auto is_sure_win = [&](std::size_t at) {
+      return question_.certain && question_.is_chance &&
+             rows[at].move == question_.candidates[0].move;
+    };
     bool stands_alone = true;
     for (std::size_t at = 1; at < rows.size(); ++at) {
-      const bool is_worse =
-          rows[at].estimate != rows[0].estimate && is_clearly_better(*shown[0], *shown[at]);
+      const bool is_worse = rows[at].estimate != rows[0].estimate &&
+                            (is_sure_win(0) || is_clearly_better(*shown[0], *shown[at]));
       rows[at].verdict = is_worse ? Verdict::kWorse : Verdict::kEqual;
       stands_alone &= is_worse;
     }
@@ -239,9 +243,7 @@ class Adviser {
       rows[0].verdict = rows.size() == 1 && !advice.shortlist ? Verdict::kOnly : Verdict::kBest;
     const double worst = question_.sign > 0 ? question_.least : question_.most;
     for (std::size_t at = 0; at < rows.size(); ++at) {
-      const bool is_sure_win =
-          question_.certain && question_.is_chance && rows[at].move == question_.candidates[0].move;
-      if (is_sure_win ||
+      if (is_sure_win(at) ||
           (is_proved && rows[at].verdict != Verdict::kWorse && rows[at].estimate != worst))
         rows[at].verdict = Verdict::kCertain;
     }
