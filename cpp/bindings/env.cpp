@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::int64_t kMostTables =
     1 << 18;  // a plain step cannot be cancelled, so it must be short
-constexpr std::int64_t kMostRecent = 256;
+constexpr std::int64_t kMostRecent = MemoryNeeds::kMostTracked;
 constexpr std::size_t kMostStarts = 1'000'000;
 
 // BatchEnv that Python threads may share. It is made and destroyed with the GIL, for its bots'

@@ -62,7 +62,6 @@ class BatchEnv {
 
   bool is_slow() const { return !options_.bots.empty() || options_.extras.scores; }
   int workers_for(std::size_t count, int threads) const;
-  void prefetch_after(std::size_t table, std::size_t end) const;
 
   // Calls change(table, poll) for each table, lets the bots play, and shows the result.
   template <class Change>
@@ -217,15 +216,6 @@ int BatchEnv<C>::workers_for(std::size_t count, int threads) const {
       std::clamp<std::size_t>(count / (is_slow() ? kSlowTables : kPlainTables), 1, threads));
 }
 
-// Each table's tracks lie apart on the heap, where the processor does not foresee them.
-template <GameEncoding C>
-void BatchEnv<C>::prefetch_after(std::size_t table, std::size_t end) const {
-  constexpr std::size_t kAhead = 2;
-  end = std::min(end, memories_.size());
-  if (table + 2 * kAhead < end) prefetch(&memories_[table + 2 * kAhead].tracks);
-  if (table + kAhead < end) memories_[table + kAhead].tracks.prefetch(options_.extras.recent);
-}
-
 template <GameEncoding C>
 auto BatchEnv<C>::state(std::size_t table) const -> std::optional<State> {
   if (matches_.empty()) return tables_[table].state;
@@ -248,7 +238,6 @@ BatchStep BatchEnv<C>::advance(const Poll& given_poll, Change change) {
   BatchStep step =
       writer_.write(size(), poll, [&](std::size_t index, auto& row, const Poll& own_poll) {
         Seated table(*this, index);
-        if (needs_.tracks) prefetch_after(index, row.share_end());
         if (!in_lockstep) {
           change(table, index, own_poll);
           table.advance(own_poll);

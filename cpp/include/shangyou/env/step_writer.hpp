@@ -49,7 +49,7 @@ struct StepExtras {
   std::shared_ptr<const net::Networks> networks{};  // for the scores, if not the built-in ones
 
   MemoryNeeds needs() const {
-    return {.recall = scores, .history = false, .tracks = played || recent};
+    return {.recall = scores, .history = false, .tracks = std::max<int>(played, recent)};
   }
 };
 
@@ -87,7 +87,6 @@ class StepWriter {
  private:
   // One worker's tables. No other writes to its cache lines.
   struct alignas(64) Share {
-    std::size_t end = 0;  // of its tables
     std::vector<std::int32_t> actions;
     std::vector<float> scores;
     std::vector<std::uint32_t> ends;  // of each table's actions
@@ -148,9 +147,6 @@ class StepWriter<C>::Row {
       });
     finish(view.seat);
   }
-
-  // The tables from this one up to that are the same thread's.
-  std::size_t share_end() const { return share_.end; }
 
   // After `show`.
   void reward(const std::int64_t* payoffs) {
@@ -236,7 +232,6 @@ BatchStep StepWriter<C>::write(std::size_t tables, const Poll& poll, Show show) 
     share.seats.clear();
     const std::size_t first = crew_.first_of(worker, tables),
                       end = crew_.first_of(worker + 1, tables);
-    share.end = end;
     std::fill_n(step.done.data() + first, end - first, false);
     std::fill_n(step.rewards.data() + first * players_, (end - first) * players_, 0);
     for (std::size_t index = first; index < end; ++index) {

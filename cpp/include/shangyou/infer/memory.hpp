@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "shangyou/core/bits.hpp"
-
 namespace shangyou {
 
 // Where play starts: a state, and what is known to have led to it.
@@ -19,15 +17,17 @@ struct Outset {
 template <class Cards>
 class Tracks {
  public:
-  // Before the seat's move is made.
-  void note(int seat, int players, Cards played) {
-    constexpr int kUsualMoves = 96;
+  // Before the seat's move is made. Only the latest `kept` moves are sure to stay, since thousands
+  // of whole deals would not fit in the cache.
+  void note(int seat, int players, Cards played, int kept) {
+    constexpr int kSpare = 4;
     if (moves_.empty()) {
-      moves_.reserve(kUsualMoves);
+      moves_.reserve(kept + kSpare);
       by_seat_.resize(players);
     } else {
       by_seat_[moves_.back().seat] += played - moves_.back().played_before;
     }
+    if (std::ssize(moves_) >= kept + kSpare) moves_.erase(moves_.begin(), moves_.begin() + kSpare);
     moves_.push_back({seat, played});
   }
 
@@ -46,17 +46,6 @@ class Tracks {
     }
   }
 
-  // Fetches what a new move and the latest few will touch.
-  void prefetch(int recent) const {
-    constexpr int kMovesInALine = 64 / sizeof(Made);
-    if (moves_.empty()) return;
-    shangyou::prefetch(&by_seat_.front());
-    shangyou::prefetch(&by_seat_.back());
-    const auto end = std::ssize(moves_);
-    for (auto at = end; at >= std::max<std::ptrdiff_t>(end - recent - 1, 0); at -= kMovesInALine)
-      shangyou::prefetch(moves_.data() + at);
-  }
-
  private:
   struct Made {
     int seat;
@@ -69,14 +58,17 @@ class Tracks {
 
 // The parts of a Memory that are kept up.
 struct MemoryNeeds {
-  bool recall = true, history = true, tracks = true;
+  static constexpr int kMostTracked = 256;
+
+  bool recall = true, history = true;
+  int tracks = kMostTracked;  // of so many of the latest moves, or none at all
 
   MemoryNeeds operator|(MemoryNeeds other) const {
-    return {recall || other.recall, history || other.history, tracks || other.tracks};
+    return {recall || other.recall, history || other.history, std::max(tracks, other.tracks)};
   }
   bool operator==(const MemoryNeeds&) const = default;
 };
-inline constexpr MemoryNeeds kNoMemory{false, false, false};
+inline constexpr MemoryNeeds kNoMemory{false, false, 0};
 
 // What the seats remember of a deal: its history, and the summaries of that which the expert and
 // learners read. A run keeps only what its policies need.
@@ -122,7 +114,7 @@ struct Memory {
  private:
   void summarize(const auto& table, const auto& move) {
     if (needs.recall) recall.note(table, move);
-    if (needs.tracks) tracks.note(table.turn(), table.players(), table.played);
+    if (needs.tracks) tracks.note(table.turn(), table.players(), table.played, needs.tracks);
   }
 };
 

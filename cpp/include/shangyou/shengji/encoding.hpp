@@ -19,6 +19,19 @@ namespace shangyou::shengji {
 // legal move. Any attempt at a throw counts, since whether it stands depends on hidden cards.
 Faces next_faces(const View& view, Cards chosen);
 
+// By level, trump and the bit of a face, its place in deck order. Most plays have so few faces that
+// it is quicker to look each up than to convert the whole word.
+inline constexpr auto kDeckPlaces = [] {
+  std::array<std::array<std::array<std::uint8_t, 64>, kNoTrump + 1>, kRanks> places{};
+  for (int level = 0; level < kRanks; ++level)
+    for (int trump = 0; trump <= kNoTrump; ++trump) {
+      const Order order(level, trump);
+      for (std::uint8_t place = 0; place < kDeckSize; ++place)
+        places[level][trump][countr_zero(order.from_deck(bit(place)))] = place;
+    }
+  return places;
+}();
+
 // Sheng Ji for a learner; see GameEncoding. An action adds a card, numbered in deck order. A follow
 // is complete at the size of the lead, and a lead when the leader takes kLead.
 class Encoding {
@@ -114,11 +127,17 @@ class Encoding {
 
   void write_features(int, std::int8_t*) const {}
 
-  static void write_cards(const PublicState& table, Cards cards, std::int8_t* row) {
-    if (cards)
-      write_copies(table.order.to_deck(cards), row);
-    else
-      std::fill_n(row, kFaces, 0);
+  SHANGYOU_INLINE static void write_cards(const PublicState& table, Cards cards, std::int8_t* row) {
+    constexpr int kFewFaces = 2;
+    Faces faces = cards.faces();
+    if (popcount(faces) > kFewFaces) return write_copies(table.order.to_deck(cards), row);
+    const auto& places = kDeckPlaces[table.order.level()][table.order.trump()];
+    std::fill_n(row, kFaces, 0);
+    for (; faces; faces &= faces - 1) {
+      const int at = countr_zero(faces);
+      row[places[at]] =
+          static_cast<std::int8_t>((cards.low >> at & 1) + 2 * (cards.high >> at & 1));
+    }
   }
 
  private:

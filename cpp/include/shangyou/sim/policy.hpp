@@ -62,12 +62,12 @@ struct Policy {
   // The deals to play side by side, so that one call has many requests. With 0 each has one.
   std::uint64_t batch = 0;
   bool needs_one_thread = false;
-  MemoryNeeds reads{.recall = false, .history = true, .tracks = false};
+  MemoryNeeds reads{.recall = false, .history = true, .tracks = 0};
 
   bool is_by_network() const { return kind == kExpert || kind == kLevel; }
   MemoryNeeds needs() const {
     if (kind == kCallback) return reads;
-    return {.recall = is_by_network(), .history = kind == kSearch, .tracks = false};
+    return {.recall = is_by_network(), .history = kind == kSearch, .tracks = 0};
   }
 };
 
