@@ -1,6 +1,7 @@
 """Logs that stream to Parquet."""
 
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
@@ -52,13 +53,28 @@ def test_a_stopped_run_leaves_the_earlier_file(tmp_path):
     assert os.listdir(tmp_path) == ["moves.parquet"]
 
 
-def test_each_task_writes_a_part_and_a_new_run_replaces_them_all(tmp_path):
+def test_each_task_writes_a_part_and_no_other_run_replaces_them(tmp_path):
     path = tmp_path / "moves.parquet"
     with ThreadPoolExecutor(2) as pool:
         sy.simulate(GAME, 400, log=path, executor=pool)
         assert len(os.listdir(path)) > 1
         assert on_disk(path) == in_memory(400)
-    assert sy.simulate(GAME, 30, seed=1, log=path).log.to_arrow().to_pylist() == in_memory(30, 1)
+    with pytest.raises(sy.Error, match="another run"):
+        sy.simulate(GAME, 30, seed=1, log=path)
+    assert on_disk(path) == in_memory(400)
+    assert sy.simulate(GAME, 30, log=path).log.to_arrow().to_pylist() == in_memory(30)
+
+
+def test_a_run_never_gives_the_moves_that_a_later_one_wrote(tmp_path):
+    path = tmp_path / "moves.parquet"
+    first = sy.simulate(GAME, 20, log=path)
+    sy.simulate(GAME, 30, log=path)
+    assert first.log.to_arrow().to_pylist() == in_memory(20)
+    for deals, seed in [(10, 0), (20, 1)]:
+        sy.simulate(GAME, deals, seed=seed, log=path)
+        with pytest.raises(sy.Error, match="no longer holds"):
+            first.log.to_arrow()
+    assert sy.simulate(GAME, 5, log=f"{tmp_path}/parts/").log.path.is_dir()
 
 
 def test_a_resumed_run_has_each_move_once(tmp_path):
@@ -81,9 +97,12 @@ def test_a_checkpoint_needs_its_own_parts(tmp_path, fault):
     elif fault == "damaged":
         min(path.iterdir()).write_bytes(b"PAR1")
     else:
-        sy.simulate(GAME, 100, seed=1, log=path)
+        shutil.rmtree(path)
+        sy.simulate(GAME, 100, seed=1, log=f"{path}/")
     before = sorted(path.iterdir())
-    with pytest.raises(sy.Error, match="lacks the moves of deal 0"):
+    with pytest.raises(
+        sy.Error, match="lacks the moves of deal 0" if fault == "lost" else "another run"
+    ):
         sy.simulate(GAME, 200, log=path, checkpoint=checkpoint)
     assert sorted(path.iterdir()) == before
 

@@ -146,6 +146,25 @@ def test_its_moves_keep_the_value_against_random_defence(name):
             assert end <= solution.value if wants_few else end >= solution.value
 
 
+@pytest.mark.parametrize("penalty", [0, 20])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_failed_throw_counts_as_its_unit(penalty, seat):
+    game = sy.game("tractor", failed_throw_penalty=penalty)
+    hands = ["AH 3H 4C", "5H 3S 5C", "TH 4D 6C", "4H KH 7C"]
+    start = game.position(hands, trump="S", dealer=seat)
+    solution = sy.solve(start, seat=1)
+    plan, state = solution.strategy(), start.after("AH 3H")
+    while not state.is_over:
+        state = state.after(plan.move(state) if state.turn % 2 else state.legal_moves()[-1])
+    assert state.points <= solution.value if seat else state.points >= solution.value
+
+
+def test_a_promise_of_nothing_is_not_worded_as_a_win():
+    data = sy.solve(PUZZLE).strategy().to_dict()
+    for change in ({"against": True}, {"seat": 1, "value": 0}):
+        assert "nothing for seat 1 to play for" in str(sy.from_dict(data | change))
+
+
 def test_a_position_off_the_strategy_is_refused():
     plan = sy.solve(PUZZLE).strategy()
     for state, code in [

@@ -189,10 +189,10 @@ def test_replies_while_trump_is_named_depend_on_no_hidden_card(monkeypatch):
         piles = [own, ["2S", *rest[:24]], rest[24:49], rest[49:74], rest[74:]]
         monkeypatch.setattr(BotGame, "_dealt", lambda _, match, deck=piles: match.after_deal(deck))
         game = BotGame.start(NewGame(game="tractor", seed=0))
-        first = describe(game, "", with_steps=True)
+        first = describe(game, "", changes=99)
         game = BotGame(game.data())
         game.move("pass")
-        replies.append([first, describe(game, "", with_steps=True)])
+        replies.append([first, describe(game, "", changes=99)])
     assert replies[0][1]["steps"] and replies == [replies[0]] * 8
 
 
@@ -244,7 +244,7 @@ def test_a_bad_or_late_move_changes_nothing(api):
     game, path = move_on(api, start), f"games/{start['id']}"
     assert api.refused(f"{path}/moves", move="pass", revision=0)["code"] == "game_changed"
     api.refused(f"{path}/moves", move="3Z")
-    assert api.get(path) == game | {"steps": []}
+    assert api.get(path) == game | {"steps": [], "said": []}
 
 
 def test_counts_stay_hidden_until_they_are_announced(api):
@@ -264,7 +264,7 @@ def test_a_game_survives_a_restart(tmp_path):
     with serving(tmp_path) as api:
         game = move_on(api, api.post("games", game="tractor", bots="greedy", seed=1))
     with serving(tmp_path) as api:
-        assert api.get(f"games/{game['id']}") == game | {"steps": []}
+        assert api.get(f"games/{game['id']}") == game | {"steps": [], "said": []}
         assert [kept["id"] for kept in api.get("games")["games"]] == [game["id"]]
         assert api.send("DELETE", f"/api/games/{game['id']}").status == 200
         assert api.get("games")["games"] == []

@@ -10,7 +10,7 @@ import shangyou as sy
 from shangyou._app.web import guard
 from shangyou._app.web.rules_form import PRESETS
 from test_web_guard import in_thread
-from web_support import Person, serving, shared_table
+from web_support import Person, serving, shared_table, sit_down
 
 
 @pytest.fixture(scope="module")
@@ -156,7 +156,11 @@ def test_a_link_opens_its_own_game_and_nothing_else(tmp_path):
             return json.loads(api.send("POST", "/api/games?token=secret", body).text)
 
         game, private = dealt(guests=[1]), dealt()["id"]
-        id, key = game["id"], game["company"]["people"][1]["key"]
+        id, invitation = game["id"], game["company"]["people"][1]["key"]
+        invited = Person(api, id, 1, invitation)
+        assert invited.send("GET", "").error["code"] == "needs_joining"
+        key = sit_down(invited).key
+        assert invited.send("GET", "", token="secret").error["code"] == "needs_seat"
         cookie = api.send("GET", f"/?key={key}").headers["set-cookie"].partition(";")[0]
         assert "secret" not in cookie
         assert api.send("GET", "/static/main.js", headers={"cookie": cookie}).status == 200
@@ -171,7 +175,7 @@ def test_a_link_opens_its_own_game_and_nothing_else(tmp_path):
         for method, path in closed:
             assert api.send(method, f"{path}?key={key}").error["code"] == "guests_may_not"
         assert api.send("GET", f"/api/games/{id}/../{private}?key={key}").status == 404
-        for wrong in (key[:-1], f"{private}-{key.partition('-')[2]}", f"{private}-0"):
+        for wrong in (invitation, key[:-1], f"{private}-{key.partition('-')[2]}", f"{private}-0"):
             assert api.send("GET", f"/?key={wrong}").error["code"] == "needs_token"
 
 
@@ -217,3 +221,41 @@ def test_a_game_that_has_not_changed_is_not_sent_again(api):
     mover.post("moves", move=greedy(mover.get()))
     news = other.get(after=game["revision"])
     assert news["steps"][-1] == news["table"] and news["said"][0].startswith(f"Seat {mover.seat} p")
+
+
+def test_handing_a_seat_to_a_bot_is_no_way_round_consent(api):
+    host, guest = shared_table(api, game="doudizhu", match=False, guests=[1])
+    host.post("moves", move=greedy(host.get()))
+    host.post("seat", seat=1, away=True)
+    for wish in ("undo", "hint"):
+        assert host.post(wish)["company"]["awaited"] == [1]
+    assert host.refused("advice")["code"] == "needs_consent"
+    guest.post("seat", away=True)
+    assert host.get()["may_advise"]
+    assert not play_round([host])[0]["can_undo"]
+
+
+def test_a_wish_lapses_when_its_person_leaves(api):
+    host, guest = shared_table(api, game="doudizhu", match=False, guests=[1])
+    for person in (host, guest):
+        person.post("moves", move=greedy(person.get()))
+    guest.post("undo")
+    assert guest.post("seat", away=True)["company"]["asking"] is None
+
+
+def test_a_redeal_is_told_however_late_and_is_in_the_record(api):
+    people = shared_table(api, game="doudizhu", deals=2, guests=[1, 2])
+    start = people[0].get()
+    for move in ("pass", "pass", "pass", "1"):
+        last = people[people[0].get()["turn"]]
+        if move == "1":
+            assert not any(person.get()["can_undo"] for person in people)
+        last.post("moves", move=move)
+    late = people[last.seat - 1].get(after=start["revision"])
+    assert len(late["said"]) == 5 and "dealt again" in late["notices"][0]
+    play_round(people)
+    for person in people:
+        person.post("next")
+    record = sy.record_from_text(people[0].send("GET", "/record").text)
+    assert record.states()[-1].phase == "dealing"  # so the next deck is not in it
+    assert [*map(str, record.moves[:4])] == ["pass", "pass", "pass", "1"]

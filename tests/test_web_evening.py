@@ -81,11 +81,14 @@ def test_two_phones_play_an_evening_through_a_restart(browser, tmp_path):
             host.fill("#field-name", "妈妈")
             host.tap("#deal")
             host.wait_for_function("() => document.querySelector('.sheet img')?.naturalWidth > 0")
-            guest.goto(host.input_value(".sheet .invitation input"))
+            guest.goto(invitation := host.input_value(".sheet .invitation input"))
             guest.fill("#field-name", MARKUP)
             guest.tap("#join")
             expect(host.locator(".right .plate b")).to_have_text(MARKUP)
             expect(host.locator(".sheet .invitation")).to_have_count(0)
+            expect(guest.locator("#game")).to_be_visible()
+            guest.goto(invitation)  # which is spent, but the phone remembers its seat
+            expect(guest.locator("#game")).to_be_visible()
             keys = [re.search(r"key=([\w-]+)", page.url)[1] for page in pages]
             people = [Person(api, key.partition("-")[0], at, key) for at, key in enumerate(keys)]
             play(people, 3)
@@ -116,7 +119,7 @@ def test_two_phones_play_an_evening_through_a_restart(browser, tmp_path):
                 expect(page.locator("#totals b")).to_have_text([*map(str, totals)])
 
     for seat, texts in enumerate(heard):
-        assert not any(keys[0] in text for text in texts) or seat == 0
+        assert not any(keys[1 - seat] in text for text in texts)
         games = [game for game in map(json.loads, texts) if game.get("turn") is not None]
         assert {game["games"] for game in games} == {0, 1}
         for game in games:

@@ -130,7 +130,10 @@ class Person(NamedTuple):
 def shared_table(api, **asked):
     """The host and the guests, who have all sat down."""
     game = api.post("games", bots="greedy", **asked)
-    people = [Person(api, game["id"], it["seat"], it["key"]) for it in game["company"]["people"]]
-    for person in people:
-        person.post("seat")
-    return people
+    invited = [Person(api, game["id"], it["seat"], it["key"]) for it in game["company"]["people"]]
+    return [*map(sit_down, invited)]
+
+
+def sit_down(invited):
+    people = invited.post("seat")["company"]["people"]
+    return invited._replace(key=next(it["key"] for it in people if it["seat"] == invited.seat))

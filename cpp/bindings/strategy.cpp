@@ -69,6 +69,7 @@ void bind_strategy(py::module_& module, const std::string& prefix) {
   using Self = Strategy<typename B::Prover::Goal>;
   py::class_<Self>(module, (prefix + "Strategy").c_str(), not_instantiable())
       .def("is_complete", &Self::is_complete)
+      .def("asks_nothing", [](const Self& self) { return self.promise().is_kept(self.start()); })
       .def("decisions", &Self::decisions)
       .def("manner", [](const Self& self, std::size_t node,
                         std::size_t branch) { return self.manner(node, branch); })

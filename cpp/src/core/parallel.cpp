@@ -10,7 +10,6 @@
 #include "shangyou/core/errors.hpp"
 
 namespace shangyou {
-namespace {
 
 // One piece of work for several workers, which the first failure stops.
 class Job {
@@ -56,6 +55,8 @@ class Job {
   std::atomic<bool> stop_ = false;
   std::exception_ptr failure_;
 };
+
+namespace {
 
 // Waking a thread that sleeps takes about as long as this waits.
 bool comes_true_soon(const auto& condition) {

@@ -49,6 +49,10 @@ def writing(path: FilePath, kind: str, like: Table, run: Mapping[str, Any]) -> I
         yield writer
 
 
-def run_of(path: FilePath) -> Any:
-    """What `writing` was told of the file's run."""
-    return json.loads(library().parquet.read_schema(path).metadata[RESULTS_HEADER.encode()])["run"]
+def is_of_run(path: FilePath, run: Mapping[str, Any]) -> bool:
+    """Whether `writing` was told of this run."""
+    try:
+        header = json.loads(library().parquet.read_schema(path).metadata[RESULTS_HEADER.encode()])
+        return bool(header["run"] == json.loads(json.dumps(run)))
+    except (ValueError, OSError, LookupError, TypeError):  # damaged, or another program's
+        return False

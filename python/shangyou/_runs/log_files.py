@@ -1,6 +1,5 @@
 """Streaming a run's moves to one Parquet file, or to a folder in which each task writes a part."""
 
-import json
 import os
 import re
 import secrets
@@ -97,14 +96,19 @@ class LogFolder(LogFile):
                     draft.unlink(missing_ok=True)
 
     def _parts_after(self, done: int) -> list[Path]:
-        """Raises Error unless the others are this run's, with each of the first `done` trials."""
+        """Raises Error unless all are this run's, with each of the first `done` trials."""
         reached, later = 0, []
         for file in sorted(self.path.iterdir()):
             if not (found := _PART.fullmatch(file.name)):
                 continue
+            if not arrow.is_of_run(file, self.run):
+                message = (
+                    f"{str(self.path)!r} has a part that is damaged or of another run: {file.name}"
+                )
+                raise Error(message, code="other_run")
             if int(found[1]) >= done:
                 later.append(file)
-            elif int(found[1]) == reached and self._is_own(file):
+            elif int(found[1]) == reached:
                 reached = int(found[2])
         if reached != done:
             raise Error(
@@ -113,12 +117,6 @@ class LogFolder(LogFile):
                 code="other_run",
             )
         return later
-
-    def _is_own(self, file: Path) -> bool:
-        try:
-            return bool(arrow.run_of(file) == json.loads(json.dumps(self.run)))
-        except (ValueError, OSError, LookupError, TypeError):  # damaged, or another program's
-            return False
 
     def _draft(self, indices: range) -> Path:
         return self.path / f".shangyou-{self._token}-{indices.start}-{indices.stop}.tmp"

@@ -1,7 +1,7 @@
 """Every move of a run, as a table."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shangyou import _core
+from shangyou._errors import Error
 from shangyou._games import Game
 from shangyou._runs import arrow
 from shangyou._runs.extras import DataFrame, Table
@@ -95,6 +96,8 @@ class MoveLog:
     _unit: str
     _pieces: tuple[Piece, ...]  # the first is empty
     path: Path | None = None
+    _run: Mapping[str, Any] = field(default_factory=dict)  # as the files have it
+    _trials: int = 0
 
     def to_arrow(self) -> Table:
         """A row a move, in the order of play."""
@@ -105,9 +108,20 @@ class MoveLog:
             for piece, first in zip(self._pieces, firsts, strict=False)
         ]
         if self.path is not None:
-            files = sorted(self.path.glob("*.parquet")) if self.path.is_dir() else [self.path]
-            tables += [pyarrow.parquet.read_table(file, schema=tables[0].schema) for file in files]
+            return self._read(self.path, tables[0])
         return pyarrow.concat_tables(tables[1:] or tables)
+
+    def _read(self, path: Path, empty: Table) -> Table:
+        """A later run may have written there, with other moves or with more or fewer."""
+        pyarrow = arrow.library()
+        files = sorted(path.glob("*.parquet")) if path.is_dir() else [path]
+        if all(arrow.is_of_run(file, self._run) for file in files):
+            parts = [pyarrow.parquet.read_table(file, schema=empty.schema) for file in files]
+            table = pyarrow.concat_tables(parts or [empty])
+            trials = table[self._unit].to_numpy()
+            if (trials[-1] + 1 if len(trials) else 0) >= self._trials:
+                return table.slice(0, np.searchsorted(trials, self._trials))
+        raise Error(f"{str(path)!r} no longer holds the moves of this run", code="other_run")
 
     def to_pandas(self) -> DataFrame:
         """The same table."""

@@ -137,11 +137,14 @@ def _run(
     if path:
         if checkpoint is not None and Path(os.path.realpath(checkpoint)).is_relative_to(path):
             raise bad_argument("the checkpoint must be outside the log", "checkpoint")
-        files = _log_files(path, run, empty, in_parts=(executor, checkpoint) != (None, None))
+        in_parts = (executor, checkpoint) != (None, None) or str(log).endswith(("/", os.sep))
+        files = _log_files(path, run, empty, in_parts)
         play, taking = partial(files.in_task, play), files.taking
     longest = int(MOVES_IN_A_PIECE / moves) + 1 if moves else MOST_TRIALS
     part = gather(play, range(trials), threads, executor, keeper, progress, longest, taking)
-    kept = MoveLog(run.game, kind._UNIT, empty.log + part.log, path) if plan.log else None
+    kept = MoveLog(run.game, kind._UNIT, empty.log + part.log) if plan.log else None
+    if kept and path:  # a trial may have no moves, but then none has
+        kept = replace(kept, path=path, _run=run._description(), _trials=part.trials * bool(moves))
     return replace(run, _part=part, _log=kept)
 
 

@@ -11,7 +11,8 @@ from shangyou._errors import Error, in_range
 from shangyou._games import Move, State, require
 from shangyou._pickling import reduced, register
 from shangyou._records.data import Fields, from_dict, reads_kind, refuse_other_keys
-from shangyou._solving.strategy_text import Branch, Outline, StrategyLine, cut_to, indented
+from shangyou._solving.defence_text import Branch
+from shangyou._solving.strategy_text import Outline, StrategyLine, cut_to, indented
 from shangyou._system.machine import MACHINE_MB
 
 MOST_LINES = 100
@@ -92,7 +93,7 @@ class Strategy:
 
     @cached_property
     def _outline(self) -> Outline:
-        return Outline(self, self._nodes, self._checked, is_trivial=self._root == _ENDS["kept"])
+        return Outline(self, self._nodes, self._checked)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, which `sy.from_dict` checks as it reads."""

@@ -139,6 +139,21 @@ class Strategy {
   };
   static constexpr Step kStart = 0;
 
+  // A family may have `without_score`, which drops the points that have been won so far.
+  static Word hash_of(const State& state) {
+    if constexpr (requires { without_score(state); })
+      return without_score(state).hash();
+    else
+      return state.hash();
+  }
+  bool is_as_good(const State& state, const State& planned) const {
+    if constexpr (requires { without_score(state); })
+      return without_score(state) == without_score(planned) &&
+             (promise_.raises ? state.points >= planned.points : state.points <= planned.points);
+    else
+      return state == planned;
+  }
+
   Step extend(Step earlier, const Move& move, const std::string& text);
   // With the moves as text, if `line` is not null.
   State replay(Step step, std::string* line = nullptr) const;
@@ -205,7 +220,7 @@ auto Strategy<G>::follow(int node, const std::vector<Reached>& from, Meter& mete
       refuse(step, concat("the strategy's move ", quote(text), " is not a legal one"));
     const Reached& reached =
         next[index].emplace_back(Reached{after(state, made), extend(step, made, text)});
-    decisions_.emplace_back(state.hash(), reached.step);
+    decisions_.emplace_back(hash_of(state), reached.step);
     manners_[node][index] |= (is_at_a_lead(state) ? kLeads : kFollows) |
                              (reached.state.hands[state.turn()] ? kKeepsCards : 0);
   };
@@ -254,8 +269,8 @@ void Strategy<G>::refuse(Step step, const std::string& fault) const {
 template <Goal G>
 auto Strategy<G>::move_in(const State& state) const -> std::optional<Move> {
   for (const auto& [hash, step] :
-       std::ranges::equal_range(decisions_, state.hash(), {}, &std::pair<Word, Step>::first))
-    if (replay(links_[step].earlier) == state) return links_[step].move;
+       std::ranges::equal_range(decisions_, hash_of(state), {}, &std::pair<Word, Step>::first))
+    if (is_as_good(state, replay(links_[step].earlier))) return links_[step].move;
   if (state.rules != start_.rules || !promise_.is_kept(state)) return std::nullopt;
   std::optional<Move> first;
   const auto take = [&](const Move& move) { return !(first = move); };

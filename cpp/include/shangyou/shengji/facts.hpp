@@ -14,4 +14,11 @@ std::string text_in(const State& state, Move move);
 
 inline bool is_at_a_lead(const State& state) { return state.leading(); }
 
+// A failed throw leaves the state that its unit would, but for these. So one strategy serves both.
+inline State without_score(State state) {
+  state.points = 0;
+  state.shown = {};
+  return state;
+}
+
 }  // namespace shangyou::shengji

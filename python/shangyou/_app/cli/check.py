@@ -6,7 +6,8 @@ from typing import BinaryIO
 import click
 
 import shangyou as sy
-from shangyou._app.cli import output
+from shangyou._app.cli import output, report
+from shangyou._app.cli.games import option_text
 from shangyou._catalogue import language, word
 from shangyou._errors import too_large
 
@@ -38,5 +39,12 @@ def check(file: BinaryIO) -> None:
         strategy = sy.from_dict(data)
     if not strategy.complete:
         raise sy.Error("the strategy is unfinished, so it proves nothing", code="unsolved")
+    game = strategy.state.game
+    usual = sy.game(game.name).options
+    changed = (
+        f"{name}={option_text(it)}" for name, it in game.options.items() if it != usual[name]
+    )
+    output.write(" ".join([game.name, *changed]))
+    report.write_hands(strategy.state)
     output.write(strategy.outline(language.get())[0].rstrip(":："))
     output.write(word("strategy.checked", count=strategy.decisions))

@@ -29,6 +29,7 @@ _Result = TypeVar("_Result")
 _SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit")
 _SOLVER_FLAGS = ("memory_mb", "threads")
 # Past this, refuting every move of a lost position could take far longer than its value did.
+_PLANNING_SECONDS = 10
 _MOST_NODES_TO_REFUTE = 1_000_000
 
 
@@ -135,6 +136,8 @@ def solve(
     else:
         _explain(solver, state, solution, search, full, with_line=not strategy)
         if strategy and solution.exact:
+            if not search.keys() & {"time_limit", "node_limit"}:  # only its top would be shown
+                solution = solver.solve(state, **search, time_limit=_PLANNING_SECONDS)
             plan = _spin("cli.planning", lambda: telling_strategy(solution))
             output.write("\n" + plan.text(language.get()))
     if html is not None:

@@ -1,6 +1,7 @@
 """An evening of games that the server deals to one person or several, and to bots."""
 
 import secrets
+from collections.abc import Iterable
 from random import Random
 from typing import Any
 
@@ -18,6 +19,7 @@ from shangyou._pictures.phrases import PERSON, bot_name
 
 MOST_GAMES = 200  # in an evening
 _CARDS_BETWEEN_BIDS = 9
+_CHANGES_KEPT = 32
 
 
 class _Finished(Body):
@@ -34,7 +36,7 @@ class _Kept(Body):
     hide_counts: bool
     seed: str
     rounds_seen: int
-    moves_before: int | None = None  # the latest change
+    lengths: list[int] = Field(default_factory=list)  # in moves, before each of the latest changes
     earlier: list[_Finished] = Field(default_factory=list)
     company: Company = Company()
 
@@ -48,6 +50,11 @@ def _start(
         return sy.Match(game, first=first, deals=deals if deals != 1 else None, levels=levels)
     whole = has_bidding if whole is None else whole
     return sy.Match(game, first=first) if whole else game.deal(seed)
+
+
+def _deals_ended(stages: Iterable[sy.Match]) -> int:
+    """By the moves that led to these stages. Each took a deck."""
+    return sum(event.kind in ("score", "redeal") for stage in stages for event in stage.events)
 
 
 class BotGame(BotSession):
@@ -102,11 +109,13 @@ class BotGame(BotSession):
     def data(self) -> Data:
         return self.kept.model_dump() | {"record": self.record.to_dict()}
 
-    def admit(self, secret: str) -> None:
-        """At a shared table, only a seat's own secret acts for it."""
+    def admit(self, secret: str, to_join: bool = False) -> None:
+        """At a shared table, only a seat's own secret acts for it. An invitation can only join."""
         if self.company.people:
             if (person := self.company.holder_of(secret)) is None:
                 raise Refusal(403, "needs_seat")
+            if not (person.joined or to_join):
+                raise Refusal(403, "needs_joining")
             self.seat = person.seat
         sit_at(self.seat, self.game)
 
@@ -132,7 +141,11 @@ class BotGame(BotSession):
         return is_allowed and self.now.turn == self.seat and not self.round_is_over
 
     def begin_change(self) -> None:
-        self.kept.moves_before = len(self.stages) - 1
+        self.kept.lengths = [*self.kept.lengths, len(self.stages) - 1][-_CHANGES_KEPT:]
+
+    def first_move_since(self, changes: int) -> int:
+        """The index of the first move that so many of the latest changes made."""
+        return min([len(self.stages) - 1, *(self.kept.lengths[-changes:] if changes > 0 else ())])
 
     def move(self, given: str) -> None:
         self._check_turn()
@@ -149,8 +162,15 @@ class BotGame(BotSession):
         if self.now.turn != self.seat:
             raise sy.Error("it is not your turn", code="not_to_move")
 
+    @property
+    def can_undo(self) -> bool:
+        """In company, never past the end of a deal or a redeal, since those showed cards."""
+        if (at := self.last_decision(self.seat)) is None:
+            return False
+        return not self.company.people or not _deals_ended(self.stages[at + 1 :])
+
     def take_back(self) -> None:
-        if self.last_decision(self.seat) is None:
+        if not self.can_undo:
             raise Refusal(409, "nothing_to_undo")
         self._wish("undo")
 
@@ -194,7 +214,6 @@ class BotGame(BotSession):
         elif agreed.wish == "again":
             self._deal_again()
         self.kept.rounds_seen = self.now.rounds
-        self.begin_change()
         self.play_on()
 
     def _deal_again(self) -> None:
@@ -205,20 +224,20 @@ class BotGame(BotSession):
         else:
             start = self.game.deal(seed)
         kept.seed, self.stages = str(seed), [*sy.Record(start).iter_matches()]
+        kept.lengths[-1] = 0
 
     def change_seat(self, asked: Seating) -> None:
         """Each names their own seat. The host may hand another's to a bot, but not undo that."""
         seat = self.seat if asked.seat is None else asked.seat
-        person = self.company.at(seat)
         is_handover = self.seat == self.kept.seat and asked.away and asked.name is None
         if seat != self.seat and not is_handover:
             raise Refusal(403, "not_your_seat")
-        person.joined |= seat == self.seat
+        self.company.join(self.seat)
         if asked.name is not None:
             names = [*self.names[:seat], asked.name.strip(), *self.names[seat + 1 :]]
             self.names = checked_names(names, self.game.players)
         if asked.away is not None:
-            person.away = asked.away
+            self.company.set_away(seat, asked.away, by=self.seat)
             self._count_people()
             self._grant_agreed()
             self.play_on()
@@ -282,7 +301,8 @@ class BotGame(BotSession):
             return earlier[number - 1].record
         if not now.is_over:
             ended = self.start_of_round(now.rounds)
-            del data["match"].get("decks", [])[now.rounds :], data["moves"][ended:]
+            used = _deals_ended(self.stages[: ended + 1])
+            del data["match"].get("decks", [])[used:], data["moves"][ended:]
         # A record shows every hand, so its reader is spared the passes that only hid them.
         if data.get("match", {}).pop("open_bidding", False):
             made = zip(self.stages, data["moves"], strict=False)

@@ -17,6 +17,7 @@ class Person(Body):
     secret: str
     joined: bool = False
     away: bool = False  # a bot plays the seat meanwhile
+    waives: bool = False  # its say on hints and undo, as only the person can choose to
 
 
 class Asking(Body):
@@ -73,9 +74,31 @@ class Company(Body):
         else:
             self.asking, self.refused = None, self.asking
 
+    def awaited(self) -> list[int]:
+        """To hand a seat to a bot lets the game go on, but is no way round its person's refusal."""
+        if self.asking is None:
+            return []
+        is_deal = self.asking.wish in ("next", "again")
+        voters = (it.seat for it in self.people if not (it.away if is_deal else it.waives))
+        return [seat for seat in voters if seat not in self.asking.agreed]
+
+    def join(self, seat: int) -> None:
+        """The host has seen the invitation, so the seat gets a secret that only it knows."""
+        if not (person := self.at(seat)).joined:
+            person.joined, person.secret = True, secrets.token_hex(16)
+
+    def set_away(self, seat: int, away: bool, by: int) -> None:
+        person = self.at(seat)
+        person.away, person.waives = (
+            away,
+            away and (person.waives or by == seat or not person.joined),
+        )
+        if away and self.asking and self.asking.seat == seat:
+            self.asking = None
+
     def take_agreed(self) -> Asking | None:
-        """The wish, once everyone who is there has agreed to it."""
-        if self.asking is None or not self.present <= {*self.asking.agreed}:
+        """The wish, once nobody's answer is awaited."""
+        if self.asking is None or self.awaited():
             return None
         agreed, self.asking = self.asking, None
         return agreed

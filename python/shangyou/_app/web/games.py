@@ -36,10 +36,10 @@ def _read(stored: Stored) -> _Game:
         return _KINDS[stored.kind](stored.data)
 
 
-def _opened(request: Request, stored: Stored) -> _Game:
+def _opened(request: Request, stored: Stored, to_join: bool = False) -> _Game:
     """For the seat whose key the request has, if the table is shared."""
     game = _read(stored)
-    game.admit(request.query_params.get("key", "").removeprefix(f"{stored.id}-"))
+    game.admit(request.query_params.get("key", "").removeprefix(f"{stored.id}-"), to_join)
     return game
 
 
@@ -49,10 +49,8 @@ def _dealt(game: _Game) -> BotGame:
     return game
 
 
-def _description(game: _Game, id: str, with_steps: bool) -> Data:
-    found = (
-        seat_view.describe(game, id, with_steps) if isinstance(game, BotGame) else game.describe()
-    )
+def _description(game: _Game, id: str, changes: int) -> Data:
+    found = seat_view.describe(game, id, changes) if isinstance(game, BotGame) else game.describe()
     return {
         "id": id,
         "kind": game.KIND,
@@ -62,24 +60,30 @@ def _description(game: _Game, id: str, with_steps: bool) -> Data:
 
 
 def _started(request: Request, game: _Game) -> Data:
-    description = _description(game, id := new_id(), with_steps=True)
+    description = _description(game, id := new_id(), changes=1)
     return description | {
         "revision": _store(request).add(id, game.KIND, game.game.name, game.data()).revision
     }
 
 
 def _changed(
-    request: Request, id: str, revision: int | None, change: Callable[[_Game], None]
+    request: Request,
+    id: str,
+    revision: int | None,
+    change: Callable[[_Game], None],
+    to_join: bool = False,
 ) -> Data:
     """Nothing is stored unless the whole change works, and its result can be shown."""
     stored = _store(request).get(id)
-    game = _opened(request, stored)
+    game = _opened(request, stored, to_join)
     if revision not in (None, stored.revision):
         raise Refusal(409, "game_changed")
     if isinstance(game, BotGame):
         game.begin_change()
     change(game)
-    description = _description(game, id, with_steps=True)
+    after = request.query_params.get("after", "")
+    missed = stored.revision - int(after) if after.isdecimal() and len(after) < 10 else 0
+    description = _description(game, id, changes=1 + max(missed, 0))
     return description | {"revision": _store(request).replace(stored, game.data()).revision}
 
 
@@ -129,8 +133,8 @@ def show_game(request: Request, id: str, after: int | None = None) -> Data:
     stored = _store(request).get(id)
     if stored.revision == after:
         return {"id": id, "revision": after}
-    with_steps = stored.revision - 1 == after
-    return _description(_opened(request, stored), id, with_steps) | {"revision": stored.revision}
+    changes = 0 if after is None else stored.revision - after
+    return _description(_opened(request, stored), id, changes) | {"revision": stored.revision}
 
 
 @router.get("/games/{id}/summary")
@@ -139,7 +143,7 @@ def summarize(request: Request, id: str) -> Data:
     """Who plays, and how it stands."""
     game = _read(_store(request).get(id))
     if isinstance(game, RealGame):
-        game.admit("")
+        game.admit()
         return game.summary()
     sit_at(game.seat, game.game)
     return seat_view.summary(game)
@@ -209,7 +213,7 @@ def consent(request: Request, id: str, body: bodies.Consent) -> Data:
 @off_loop
 def change_seat(request: Request, id: str, body: bodies.Seating) -> Data:
     """Joins a shared table, gives a name, or hands a seat to a bot for a while."""
-    return _changed(request, id, None, lambda game: _dealt(game).change_seat(body))
+    return _changed(request, id, None, lambda game: _dealt(game).change_seat(body), to_join=True)
 
 
 @router.get("/games/{id}/qr")

@@ -20,7 +20,7 @@ BODY_SECONDS = 10
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]{1,5})?")
 _KEY = re.compile(r"[0-9a-f]+-[0-9a-f]+")
-_FOR_GUESTS = re.compile(r"/|/static/[^/]+|/api/(about|rules|position|review)")
+_FOR_GUESTS = re.compile(r"/|/static/[^/]+|/api/(about|rules|position|review|retry)")
 _HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
@@ -102,9 +102,11 @@ class Guard:
         ]
         if any(compare_digest(offer.encode(), token.encode()) for offer in offers):
             return _cookie(cookie, token)
-        key = request.query_params.get("key") or request.cookies.get(f"{cookie}-seat", "")
-        is_known = await run_in_threadpool(self._is_seat_key, key) if _KEY.fullmatch(key) else False
-        if not is_known:
+        # An invitation that has been used is no key any more, but its phone has the cookie.
+        for key in request.query_params.get("key", ""), request.cookies.get(f"{cookie}-seat", ""):
+            if _KEY.fullmatch(key) is not None and await self._knows(key):
+                break
+        else:
             raise Refusal(401, "needs_token")
         path, own_game = request.scope["path"], f"/api/games/{key.partition('-')[0]}"
         is_own = path.startswith(f"{own_game}/") or (request.method, path) == ("GET", own_game)
@@ -112,6 +114,9 @@ class Guard:
             raise Refusal(403, "guests_may_not")
         request.scope["is_guest"] = True
         return _cookie(f"{cookie}-seat", key)
+
+    async def _knows(self, key: str) -> bool:
+        return await run_in_threadpool(self._is_seat_key, key)
 
 
 def _cookie(name: str, value: str) -> dict[str, str]:

@@ -80,7 +80,7 @@ class RealGame:
         rounds = [each.data() for each in self._rounds]
         return self._data | {"game": self.game.to_dict(), "rounds": rounds}
 
-    def admit(self, _: str) -> None:
+    def admit(self, secret: str = "", to_join: bool = False) -> None:
         sit_at(self._seat, self.game)
 
     def view(self) -> sy.View:

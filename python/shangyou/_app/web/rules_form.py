@@ -23,8 +23,8 @@ _PLAIN = (
 def rules_form(game: sy.Game) -> Data:
     facts = description_of(game)
     presets: dict[str, Data] = {"usual": {}, **PRESETS.get(game.name, {})}
-    has_tricks = isinstance(game, sy.ShengjiGame)
-    leads = () if has_tricks else example_leads(game)
+    told_as = facts.family if isinstance(game, sy.ShengjiGame) else game.name
+    leads = () if isinstance(game, sy.ShengjiGame) else example_leads(game)
     return {
         "game": game.name,
         "options": {
@@ -35,7 +35,7 @@ def rules_form(game: sy.Game) -> Data:
         "patterns": {lead.pattern: cards_form(arranged(lead)) for lead in leads},
         "presets": presets,
         "preset": next((it for it in presets if sy.game(game.name, **presets[it]) == game), None),
-        "how_to_play": word(f"how.{facts.family if has_tricks else game.name}").split("\n"),
+        "how_to_play": word(f"how.{told_as}").split("\n"),
         "names": [_names_from(seat, game) for seat in range(game.players)],
     } | {name: getattr(facts, name) for name in _PLAIN.split()}
 

@@ -35,31 +35,37 @@ def summary(game: BotGame) -> Data:
     }
 
 
-def describe(game: BotGame, id: str, with_steps: bool) -> Data:
-    """The `steps` are those of the latest change."""
+def describe(game: BotGame, id: str, changes: int) -> Data:
+    """The `steps` and what is `said` are of so many of the latest changes."""
     seat, now, kept = game.seat, game.now, game.kept
     first = game.start_of_round(kept.rounds_seen)
     stages, names, log = game.stages[first:], _names(game), Log(seat)
-    news = len(game.stages) if kept.moves_before is None else kept.moves_before
+    news, last_asked = game.first_move_since(changes), game.last_decision(seat) or 0
     steps: list[Data] = []
     said: list[Remark] = []
-    for made, (before, after) in enumerate(pairwise(stages)):
-        if log.add(before, after) and first + made >= news:
+    notices: list[Remark] = []
+    for made, (before, after) in enumerate(pairwise(stages), first):
+        if not log.add(before, after):
+            continue
+        if made >= news:
             said += remarks(after, seat, cards_text)
-            if with_steps:
-                steps.append(scene_form(_scene(game, stages[: made + 2], names, log)))
+            steps.append(scene_form(_scene(game, game.stages[first : made + 2], names, log)))
+        if made >= last_asked:
+            notices += (
+                each for each in remarks(after, seat, cards_text) if each.tone == "surprise"
+            )
     found = {
         "seat": seat,
         "table": scene_form(_scene(game, stages, names, log)),
         "steps": steps,
         "said": [word(each.key, **each.facts) for each in said],
-        "notices": [word(each.key, **each.facts) for each in said if each.tone == "surprise"],
+        "notices": [word(each.key, **each.facts) for each in notices],
         "log": log_form(log.groups, names, numbered=False),
         "levels": now.levels,
         "standing": levels_form(score_of(now)),
         "totals": game.totals(),
         "games": len(kept.earlier) + now.is_over,
-        "can_undo": game.last_decision(seat) is not None,
+        "can_undo": game.can_undo,
         "may_advise": game.may_advise,
         "has_record": bool(now.rounds or kept.earlier),
         "company": _company(game, id) if game.company.people else None,
@@ -85,10 +91,13 @@ def _company(game: BotGame, id: str) -> Data:
     company = game.company
     keys = {person.seat: f"{id}-{person.secret}" for person in company.invitations(game.seat)}
     people = [
-        person.model_dump(exclude={"secret"}) | {"key": keys.get(person.seat)}
+        person.model_dump(include={"seat", "joined", "away"}) | {"key": keys.get(person.seat)}
         for person in company.people
     ]
-    return company.model_dump(include={"asking", "refused"}) | {"people": people}
+    return company.model_dump(include={"asking", "refused"}) | {
+        "people": people,
+        "awaited": company.awaited(),
+    }
 
 
 def _scene(game: BotGame, stages: Sequence[sy.Match], names: Sequence[str], log: Log) -> Scene:

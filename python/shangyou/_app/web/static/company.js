@@ -1,6 +1,6 @@
 // The other people at a shared table: inviting them, and asking their consent.
 
-import { action, url } from "./api.js";
+import { action, post, url } from "./api.js";
 import { button, html, panel, row } from "./dom.js";
 import { textField, valuesOf } from "./fields.js";
 import { seatAddress } from "./kept_game.js";
@@ -20,22 +20,24 @@ function invitation(game, { seat, key }) {
   );
 }
 
-function joinForm(change) {
-  const onsubmit = action(() => {
+/** Sitting down turns the invitation into a link that only this person has. */
+export function joinForm(id) {
+  const onsubmit = action(async () => {
     const { name } = valuesOf(form);
     remember("name", name);
-    return change("seat", { name });
+    const { seat, company } = await post(`games/${id}/seat`, { name });
+    const { key } = company.people.find((person) => person.seat === seat);
+    remember(`key-${id}`, key);
+    location.replace(seatAddress(id, key));
   });
   const field = textField("name", word("field.name"), recall("name"), { maxlength: 30 });
   const form = html("form", { onsubmit }, row(field, html("button", { id: "join", class: "primary" }, word("web.join"))));
-  return panel(null, form);
+  return html("div", { class: "single" }, panel(null, form));
 }
 
-/** What must be seen to before the game can go on: the guests' links, or a guest's own name. */
-export function welcomeNode(game, change) {
-  const missing = game.company.people.filter((person) => !person.joined);
-  if (missing.some((person) => person.seat === game.seat)) return joinForm(change);
-  const invited = missing.filter((person) => person.key && !person.away);
+/** For the host, the links of the guests who have not sat down. */
+export function invitationsNode(game) {
+  const invited = game.company.people.filter((person) => person.key && !person.joined && !person.away);
   const isLocal = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
   const help = html("small", {}, word(isLocal ? "web.only_local" : "web.invite"));
   return invited.length > 0 && panel(null, invited.map((person) => invitation(game, person)), help);
@@ -43,12 +45,11 @@ export function welcomeNode(game, change) {
 
 /** A wish that waits for this person's answer, or for the others'. */
 export function askingNode(game, change) {
-  const { asking, refused, people } = game.company;
+  const { asking, refused, awaited } = game.company;
   if (refused?.seat === game.seat) return panel(null, html("p", { id: "refused", role: "status" }, word("web.refused")));
   if (!asking) return null;
   if (asking.agreed.includes(game.seat)) {
-    const silent = people.filter(({ seat, away }) => !away && !asking.agreed.includes(seat));
-    const who = silent.map(({ seat }) => nameAt(game, seat)).join(word("list.comma"));
+    const who = awaited.map((seat) => nameAt(game, seat)).join(word("list.comma"));
     return panel(null, html("p", { id: "waiting", role: "status" }, word("web.waiting_for", { who })));
   }
   const answer = (agrees) => action(() => change("consent", { agrees }));
@@ -64,10 +65,11 @@ export function isAway(game) {
 
 export function peopleNode(game, change) {
   const { people } = game.company;
-  const rows = people.map(({ seat, away }) => {
+  const rows = people.map(({ seat, away, joined, key }) => {
     const mayHandOver = !away && [seat, people[0].seat].includes(game.seat);
     const handOver = action(() => change("seat", { seat, away: true }));
     return row(
+      away && key && !joined && invitation(game, { seat, key }),
       html("span", {}, nameAt(game, seat), away && word("play.notes", { notes: word("web.away") })),
       mayHandOver && button(word("web.hand_over"), handOver, { id: `hand-over-${seat}` }),
     );

@@ -1,6 +1,6 @@
 // What the two kinds of game that the server keeps have in common.
 
-import { about, action, get, post, report, request, url } from "./api.js";
+import { about, action, get, report, request, url } from "./api.js";
 import { button, fill, html, panel, row } from "./dom.js";
 import { recall } from "./storage.js";
 import { nameOf, word } from "./words.js";
@@ -16,7 +16,8 @@ export function changer(current, show) {
     const { id, revision, company } = current();
     const meant = !company || path === "consent" ? { revision } : {};
     try {
-      await show(await post(`games/${id}/${path}`, { ...body, ...meant }));
+      const response = await request("POST", url(`games/${id}/${path}`, { after: revision }), { ...body, ...meant });
+      await show(await response.json());
     } catch (error) {
       if (error.code === "game_changed") await show(await get(`games/${id}`));
       throw error;

@@ -2,10 +2,10 @@
 
 import { showAdvice } from "./advice.js";
 import { about, action, get, key, post, report, tell } from "./api.js";
-import { askingNode, isAway, peopleNode, welcomeNode } from "./company.js";
+import { askingNode, invitationsNode, isAway, joinForm, peopleNode } from "./company.js";
 import { counterNode } from "./counter.js";
 import { button, columns, fill, html, panel, row } from "./dom.js";
-import { changer, resultNode, reviewLink, saveLink, undoButton } from "./kept_game.js";
+import { changer, resultNode, reviewLink, saveLink, seatAddress, undoButton } from "./kept_game.js";
 import { lastTrickNode, logNode, scrollLogs } from "./log.js";
 import { playForm } from "./play_form.js";
 import { howToPlay } from "./rules_form.js";
@@ -80,13 +80,13 @@ class Sitting {
     const old = this.game;
     this.game = game;
     const hand = (of) => of?.table.seats[of.seat].hand;
-    const chosen = isSame(hand(old), hand(game)) && old.turn !== game.seat && this.bar.chooser?.faces;
+    const chosen = isSame(hand(old), hand(game)) && !(old.turn === game.seat && game.said.length) && this.bar.chooser?.faces;
     if (!isSame([old?.table, old?.phase, old && isAway(old)], [game.table, game.phase, isAway(game)])) {
       this.bar = this.controls();
       if (chosen) this.bar.choose?.(chosen);
       fill(this.asides);
     }
-    if (game.company && !isSame(old?.company.people, game.company.people)) this.welcome = welcomeNode(game, this.change);
+    if (game.company && !isSame(old?.company.people, game.company.people)) this.invitations = invitationsNode(game);
     if (game.company && game.may_advise && !old?.may_advise) this.advise().catch(report);
     this.draw();
   }
@@ -139,7 +139,7 @@ class Sitting {
   draw() {
     const { game, bar, change } = this;
     const sheet = [
-      game.company && [askingNode(game, change), this.welcome],
+      game.company && [askingNode(game, change), this.invitations],
       resultNode(game),
       this.asides,
       this.isCounting && game.unseen?.length > 0 && counterNode(game.unseen),
@@ -172,7 +172,15 @@ class Sitting {
 
 export async function playPage({ id, signal }) {
   if (!id) return playForm();
-  const game = await get(`games/${id}`);
+  let game;
+  try {
+    game = await get(`games/${id}`);
+  } catch (error) {
+    if (error.code === "needs_joining") return joinForm(id);
+    const own = recall(`key-${id}`); // for one who opens their invitation again
+    if (error.code !== "needs_seat" || !own || own === key) throw error;
+    return location.replace(seatAddress(id, own));
+  }
   const sitting = new Sitting(game, await post("rules", { game: game.game, options: game.options }), signal);
   if (game.company) {
     remember(`key-${id}`, key);

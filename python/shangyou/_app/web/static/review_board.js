@@ -86,14 +86,14 @@ export async function reviewBoard(review, place) {
     });
     const practice = [
       button(word("web.retry"), retry, { id: "retry", disabled: !judged }),
-      button(word("web.play_on"), action(() => playOn(before)), { id: "play-on", disabled: !judged }),
-      hasPlay && button(word("web.open_in_solve"), solve, { id: "open-in-solve" }),
+      !about.is_guest && button(word("web.play_on"), action(() => playOn(before)), { id: "play-on", disabled: !judged }),
+      !about.is_guest && hasPlay && button(word("web.open_in_solve"), solve, { id: "open-in-solve" }),
     ];
     const page = columns(
       [
         tableNode(table),
         row(stepButtons(current, start, last, open)),
-        !about.is_guest && row(practice),
+        row(practice),
         html("p", { id: "comment", "aria-live": "polite" }, review.rows[current]?.comment),
         html("small", {}, review.summary),
       ],
