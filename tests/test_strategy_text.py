@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import shangyou as sy
+from shangyou._catalogue import name_of
 
 RISING = "3456789TJQKA2BR"
 SETS = {1: "single", 2: "pair", 3: "trio"}
@@ -31,7 +32,7 @@ def fits(words, defence):
         return bool(kind) or words == str(move)
     pattern = SETS.get(len(move), "set") if move.pattern == "set" else move.pattern
     return (
-        kind[1] == pattern.replace("_", " ")
+        kind[1] == name_of("pattern", pattern)
         and kind[2] in (None, str(len(move)))
         and (not kind[3] or RISING.index(move.rank) <= RISING.index(kind[3]))
         and (not kind[4] or RISING.index(move.rank) >= RISING.index(kind[4]))
