@@ -268,9 +268,10 @@ void Strategy<G>::refuse(Step step, const std::string& fault) const {
 
 template <Goal G>
 auto Strategy<G>::move_in(const State& state) const -> std::optional<Move> {
-  for (const auto& [hash, step] :
-       std::ranges::equal_range(decisions_, hash_of(state), {}, &std::pair<Word, Step>::first))
-    if (is_as_good(state, replay(links_[step].earlier))) return links_[step].move;
+  const Word hash = hash_of(state);
+  for (auto at = std::ranges::lower_bound(decisions_, std::pair(hash, kStart));
+       at != decisions_.end() && at->first == hash; ++at)
+    if (is_as_good(state, replay(links_[at->second].earlier))) return links_[at->second].move;
   if (state.rules != start_.rules || !promise_.is_kept(state)) return std::nullopt;
   std::optional<Move> first;
   const auto take = [&](const Move& move) { return !(first = move); };

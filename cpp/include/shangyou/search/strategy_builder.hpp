@@ -308,8 +308,9 @@ auto StrategyBuilder<P>::take(Groups& groups, const Reply& reply,
   };
   for (Group& group : groups) {
     States& states = group.states;
-    const auto first = conditions.empty() ? states.begin()
-                                          : std::ranges::stable_partition(states, is_left).begin();
+    const auto first = conditions.empty()
+                           ? states.begin()
+                           : std::stable_partition(states.begin(), states.end(), is_left);
     const std::span<const State> met(first, states.end());
     if (met.empty() || !wins_in_all(reply, met)) continue;
     part.branch.defences.push_back(group.defence);
