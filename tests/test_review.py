@@ -165,7 +165,7 @@ def test_the_command_names_the_mistake_and_the_player(tmp_path):
     row = {"index": 0, "seat": 0, "move": "3", "before": 1, "after": 0}
     judged = {"chance": 0, "cost": pytest.approx(1, abs=0.1), "advised": "A"}
     judged |= dict.fromkeys(["payoff", "payoff_cost", "place", "place_cost"])
-    judged |= {"error": 0, "telling": True}
+    judged |= {"error": 0, "telling": True, "exact": True, "refutation": ["K"]}
     assert answer("review", path)["rows"][0] == {**row, "mistake": True, "better": ["A"], **judged}
     assert answer("review -t 0", path)["exact_from"] is None
     assert "time_limit" in refusal("review -t nan", path)
