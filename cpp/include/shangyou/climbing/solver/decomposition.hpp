@@ -39,7 +39,13 @@ struct Decomposition {
 
 class Decompositions {
  public:
-  Decompositions(const Rules& rules, std::size_t bytes) : chains_(rules), memo_(bytes) {}
+  // With very short chains a hand has more parts than a small memo holds, and the work on it would
+  // grow exponentially. So one that `may_settle` takes the best that it has found by then. That is
+  // still a true way to cut the hand, but it depends on what the memo held.
+  Decompositions(const Rules& rules, std::size_t bytes, bool may_settle = false)
+      : chains_(rules),
+        memo_(bytes),
+        most_cuts_(may_settle ? std::max(bytes / sizeof(Decomposition), kFewestCuts) : SIZE_MAX) {}
 
   SHANGYOU_INLINE Decomposition operator[](Hand hand) {
     // A hand with no chain is cheaper to decompose than to look up.
@@ -50,6 +56,7 @@ class Decompositions {
  private:
   // Larger hands have too many cuts to try, and no deal gives one.
   static constexpr int kLargestCut = 22;
+  static constexpr std::size_t kFewestCuts = 256;
 
   // Fewest plays, then fewest loose groups, then the highest loose cards.
   static bool better(int plays, Hand loose, const Decomposition& best) {
@@ -68,7 +75,9 @@ class Decompositions {
 
   Decomposition cut(Hand hand) {
     Decomposition best = uncut(hand);
-    if (size(hand) > kLargestCut) return best;
+    if (!depth_) cuts_ = 0;
+    if (size(hand) > kLargestCut || ++cuts_ > most_cuts_) return best;
+    ++depth_;
     chains_.each(hand, [&](int width, int length, Ranks low) {
       if (width == 3) return false;
       Decomposition decomposition = (*this)[hand - run(low, length) * width];
@@ -82,11 +91,14 @@ class Decompositions {
       best = decomposition;
       return true;
     });
+    --depth_;
     return best;
   }
 
   Chains chains_;
   Memo<Decomposition> memo_;
+  std::size_t most_cuts_, cuts_ = 0;  // for the hand that was asked about
+  int depth_ = 0;
 };
 
 }  // namespace shangyou::climbing

@@ -45,7 +45,7 @@ struct Caches {
 
   Caches(const Rules& rules, const Shortcuts& shortcuts, std::size_t bytes)
       : hand_keys(rules, shortcuts, bytes / 2),
-        decompositions(rules, bytes / 4),
+        decompositions(rules, bytes / 4, /*may_settle=*/true),
         killers(std::min(bytes / 4, kKillerBytes)) {}
 
   HandKeys hand_keys;
