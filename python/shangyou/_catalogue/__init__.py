@@ -87,6 +87,11 @@ def speaking(code: str) -> Iterator[None]:
         language.reset(token)
 
 
+def sit_at(seat: int, sides: Sequence[int]) -> None:
+    """For the rest of a command or a request, seats are named as that one's player would."""
+    reader.set(Reader(seat, sides))
+
+
 @contextmanager
 def seated(seat: int, sides: Sequence[int]) -> Iterator[None]:
     token = reader.set(Reader(seat, sides))

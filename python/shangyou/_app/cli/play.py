@@ -16,7 +16,7 @@ import shangyou as sy
 from shangyou._app.cli import output, report, screen
 from shangyou._app.cli.games import GameChoice, game_flags
 from shangyou._app.cli.sitting import Sitting, new_file
-from shangyou._catalogue import language, name_of
+from shangyou._catalogue import language, name_of, sit_at
 from shangyou._games import description_of
 from shangyou._pictures.phrases import BOT, PERSON, bot_name
 from shangyou._stored.files import RECORD, check_writable
@@ -110,7 +110,7 @@ def play(
     output.tell(
         "play.welcome", seat=seat, game=title, bots=output.printable(name_of("policy", bots))
     )
-    report.sit_at(seat, rules)
+    sit_at(seat, rules.sides)
     session.run()
 
 

@@ -10,7 +10,7 @@ import shangyou as sy
 from shangyou._app.cli import output, report, screen
 from shangyou._app.cli.sitting import Sitting
 from shangyou._app.defence import stubborn_move
-from shangyou._catalogue import word
+from shangyou._catalogue import sit_at, word
 from shangyou._pictures.phrases import verdict
 
 
@@ -23,7 +23,7 @@ class PuzzleSitting(Sitting):
         self._solver, self._guided = solver, guided
         first = self._spin(start, {"seat": 0, **search} if guided else search)
         self._objective = first.objective
-        report.sit_at(first.seat, start.game)
+        sit_at(first.seat, start.game.sides)
         self._search = {**search, "seat": first.seat, "objective": first.objective}
         self._solutions = {start: first}
         sides = start.game.sides

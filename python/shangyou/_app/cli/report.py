@@ -5,15 +5,10 @@ from collections.abc import Iterable, Sequence
 import shangyou as sy
 from shangyou._app.cli.arguments import NO_CARDS
 from shangyou._app.cli.output import write, write_table
-from shangyou._catalogue import SUITS, Reader, cards_text, language, reader, side_name, word
+from shangyou._catalogue import SUITS, cards_text, language, side_name, word
 from shangyou._games import description_of
 
 SIDES = ("even seats", "odd seats")
-
-
-def sit_at(seat: int, game: sy.Game) -> None:
-    """For the rest of the command, seats are named as that one's player would name them."""
-    reader.set(Reader(seat, game.sides))
 
 
 def hand_text(hand: sy.Hand) -> str:

@@ -10,9 +10,9 @@ import shangyou as sy
 from shangyou._app.cli import output
 from shangyou._app.cli.arguments import default_of
 from shangyou._app.cli.games import game_json
-from shangyou._app.cli.report import moves_text, sit_at
+from shangyou._app.cli.report import moves_text
 from shangyou._app.fields import row_fields
-from shangyou._catalogue import cards_text, language, word
+from shangyou._catalogue import cards_text, language, sit_at, word
 from shangyou._pictures import comments
 from shangyou._pictures.phrases import outcome, person_in, seat_names
 
@@ -56,7 +56,7 @@ def review(path: str, only_mistakes: bool, html: str | None, as_json: bool, **se
     """
     output.check_distinct({"the record": path, "--html": html})
     record = sy.load_record(path)
-    sit_at(person_in(record.names), record.start.game)
+    sit_at(person_in(record.names), record.start.game.sides)
     with output.progress(word("cli.reviewing")):
         result = sy.review(record, **search)
     if as_json:

@@ -18,7 +18,7 @@ from shangyou._app.cli.position_file import read_positions
 from shangyou._app.cli.positions import GOAL_KEYS, Question, build_position, position_fields
 from shangyou._app.cli.report import hand_text, moves_text
 from shangyou._app.fields import by_loss, move_or_none, solution_fields
-from shangyou._catalogue import cards_text, language, speaking, word
+from shangyou._catalogue import cards_text, language, sit_at, speaking, word
 from shangyou._pictures.phrases import outcome, telling_strategy, verdict
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ _Result = TypeVar("_Result")
 _SEARCH_FLAGS = ("seat", "objective", "time_limit", "node_limit")
 _SOLVER_FLAGS = ("memory_mb", "threads")
 # Past this, refuting every move of a lost position could take far longer than its value did.
-_PLANNING_SECONDS = 10
 _MOST_NODES_TO_REFUTE = 1_000_000
+_PLANNING_SECONDS = 10
 
 
 @click.command()
@@ -122,7 +122,7 @@ def solve(
         raise click.UsageError("--encoding is that of a file of positions, so it needs --file")
     state = build_position(choice, split_hands(hands), flags)
     solver = sy.Solver(state.game, **resources)
-    report.sit_at(0, state.game)
+    sit_at(0, state.game.sides)
     if play or guide:
         PuzzleSitting(solver, state, search, guide).run()
         return

@@ -12,7 +12,7 @@ from shangyou._app.web.bodies import Data
 from shangyou._app.web.positions import position_form, record_of, viewer_of
 from shangyou._app.web.rules_form import rules_form
 from shangyou._app.web.work import MEMORY_MB, off_loop, searches_of
-from shangyou._catalogue import language
+from shangyou._catalogue import language, sit_at
 from shangyou._errors import bad_argument
 from shangyou._pictures.comments import comments, summary
 from shangyou._pictures.log import Log
@@ -112,7 +112,7 @@ def strategy(request: Request, body: bodies.Question) -> Data:
 def advise(request: Request, body: bodies.Advice) -> Data:
     """Each move of a view, with its estimate."""
     view = forms.read(body.view, "view", "opening_view")
-    forms.sit_at(view.seat, view.game)
+    sit_at(view.seat, view.game.sides)
     with searches_of(request).place():
         return forms.advice_form(view, body)
 
@@ -123,7 +123,7 @@ def review(request: Request, body: bodies.Review) -> Data:
     """A judgement of every move of a record, which may be the text of its file."""
     given = body.record
     record = sy.record_from_text(given) if isinstance(given, str) else forms.read(given, "record")
-    forms.sit_at(reader := viewer_of(record, body.viewer), record.start.game)
+    sit_at(reader := viewer_of(record, body.viewer), record.start.game.sides)
     with searches_of(request).place():
         found = sy.review(
             record, memory_mb=MEMORY_MB, **body.model_dump(exclude={"record", "viewer"})

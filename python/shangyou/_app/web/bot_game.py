@@ -11,8 +11,9 @@ import shangyou as sy
 from shangyou._app.session import BotSession
 from shangyou._app.web.bodies import Body, Bots, Data, Deal, NewGame, Seat, Seating
 from shangyou._app.web.company import Company, Wish
-from shangyou._app.web.forms import game_of, sit_at
+from shangyou._app.web.forms import game_of
 from shangyou._app.web.replies import Refusal
+from shangyou._catalogue import sit_at
 from shangyou._errors import bad_argument, in_range, too_large
 from shangyou._games import checked_names, checked_seat, description_of
 from shangyou._pictures.phrases import PERSON, bot_name
@@ -101,7 +102,7 @@ class BotGame(BotSession):
     @classmethod
     def begun(cls, record: sy.Record, seed: int, rounds: int, chosen: Data) -> "BotGame":
         made = cls(chosen | {"record": record.to_dict(), "seed": str(seed), "rounds_seen": rounds})
-        sit_at(made.seat, made.game)
+        sit_at(made.seat, made.game.sides)
         made.begin_change()
         made.play_on()
         return made
@@ -117,7 +118,7 @@ class BotGame(BotSession):
             if not (person.joined or to_join):
                 raise Refusal(403, "needs_joining")
             self.seat = person.seat
-        sit_at(self.seat, self.game)
+        sit_at(self.seat, self.game.sides)
 
     def _count_people(self) -> None:
         self.people = self.company.present if self.company.people else {self.seat}

@@ -7,7 +7,7 @@ import shangyou as sy
 from shangyou._app.fields import advice_fields
 from shangyou._app.web.bodies import Data, Hint, Rules
 from shangyou._app.web.replies import Refusal
-from shangyou._catalogue import Reader, cards_text, reader, signed, word
+from shangyou._catalogue import cards_text, signed, word
 from shangyou._games import description_of
 from shangyou._pictures.cards import Card, arranged, order_of
 from shangyou._pictures.log import Group
@@ -26,11 +26,6 @@ def read(data: Data, *kinds: str) -> Any:
     if data.get("kind") not in kinds:
         raise Refusal(400, "wrong_kind", kinds=" / ".join(kinds))
     return sy.from_dict({"shangyou": LATEST, **data})
-
-
-def sit_at(seat: int, game: sy.Game) -> None:
-    """For the rest of the request, seats are named as that one's player would name them."""
-    reader.set(Reader(seat, game.sides))
 
 
 def cards_form(cards: Iterable[Card]) -> list[Data]:

@@ -12,12 +12,13 @@ from shangyou._app.web import bodies, seat_view
 from shangyou._app.web.bodies import Data
 from shangyou._app.web.bot_game import BotGame
 from shangyou._app.web.company import Company
-from shangyou._app.web.forms import advice_form, move_form, sit_at
+from shangyou._app.web.forms import advice_form, move_form
 from shangyou._app.web.positions import record_of
 from shangyou._app.web.real_game import RealGame
 from shangyou._app.web.replies import Refusal
 from shangyou._app.web.store import Store, Stored, new_id, reading_game
 from shangyou._app.web.work import off_loop, searches_of
+from shangyou._catalogue import sit_at
 from shangyou._games import readings
 
 _Game: TypeAlias = BotGame | RealGame
@@ -145,7 +146,7 @@ def summarize(request: Request, id: str) -> Data:
     if isinstance(game, RealGame):
         game.admit()
         return game.summary()
-    sit_at(game.seat, game.game)
+    sit_at(game.seat, game.game.sides)
     return seat_view.summary(game)
 
 

@@ -10,7 +10,7 @@ from shangyou._app.web import bodies, forms
 from shangyou._app.web.bodies import Data
 from shangyou._app.web.positions import position_form, record_of
 from shangyou._app.web.work import off_loop, searches_of
-from shangyou._catalogue import cards_text, word
+from shangyou._catalogue import cards_text, sit_at, word
 from shangyou._errors import bad_argument
 from shangyou._games import description_of
 from shangyou._pictures.log import Log
@@ -54,7 +54,7 @@ def defend(request: Request, body: bodies.Position) -> Data:
     if not isinstance(start, sy.State) or start.turn is None:
         raise bad_argument("a puzzle starts from a position with a move to make", "position")
     seat, sides, now = start.turn, start.game.sides, start.after(*moves)
-    forms.sit_at(seat, start.game)
+    sit_at(seat, start.game.sides)
     with searches_of(request).solver(start.game) as solver:
 
         def solved() -> sy.Solution:

@@ -5,6 +5,7 @@ from itertools import pairwise
 import shangyou as sy
 from shangyou._app.web import bodies, forms
 from shangyou._app.web.bodies import Data
+from shangyou._catalogue import sit_at
 from shangyou._games import checked_seat
 from shangyou._pictures.log import Log
 from shangyou._pictures.phrases import person_in, seat_names, with_cards
@@ -19,12 +20,12 @@ def record_of(body: bodies.Position) -> sy.Record:
             for key in ("shangyou", "game", "options")
             if key in body.position
         }
-        forms.sit_at(0, forms.read(rules | {"kind": "game"}, "game"))
+        sit_at(0, forms.read(rules | {"kind": "game"}, "game").sides)
     value = forms.read(body.position, "state", "record", "match")
     if isinstance(value, sy.Record) and isinstance(value.start, sy.State):
         with_cards(value.start)
     record = value if isinstance(value, sy.Record) else sy.Record(value)
-    forms.sit_at(viewer_of(record, body.viewer), record.start.game)
+    sit_at(viewer_of(record, body.viewer), record.start.game.sides)
     if body.at is None:
         return record
     revokes = [index for index in record.revokes if index < body.at]

@@ -15,12 +15,11 @@ from shangyou._app.web.forms import (
     log_form,
     result_form,
     scene_form,
-    sit_at,
     unseen_form,
 )
 from shangyou._app.web.real_round import RealRound
 from shangyou._app.web.replies import Refusal
-from shangyou._catalogue import word
+from shangyou._catalogue import sit_at, word
 from shangyou._errors import in_range, too_large
 from shangyou._games import checked_names
 from shangyou._pictures.cards import arranged
@@ -69,7 +68,7 @@ class RealGame:
     @classmethod
     def start(cls, asked: NewTable) -> "RealGame":
         game = game_of(asked)
-        sit_at(asked.seat, game)
+        sit_at(asked.seat, game.sides)
         first = RealRound.start(game, asked.seat, asked.deal)
         names = asked.names or [PERSON * (seat == asked.seat) for seat in range(game.players)]
         checked_names(names, game.players)
@@ -81,15 +80,15 @@ class RealGame:
         return self._data | {"game": self.game.to_dict(), "rounds": rounds}
 
     def admit(self, secret: str = "", to_join: bool = False) -> None:
-        sit_at(self._seat, self.game)
+        sit_at(self._seat, self.game.sides)
 
     def view(self) -> sy.View:
         return self._rounds[-1].now
 
     def move(self, given: str) -> None:
-        sit_at(self.view().seat, self.game)  # a fault numbers the seats as the view does
+        sit_at(self.view().seat, self.game.sides)  # a fault numbers the seats as the view does
         self._rounds[-1].move(given)
-        sit_at(self._seat, self.game)
+        sit_at(self._seat, self.game.sides)
 
     def take_back(self) -> None:
         """A round with no move yet is taken back whole, which mends a mistyped hand."""
