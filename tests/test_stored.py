@@ -16,7 +16,6 @@ import release_samples as samples
 import shangyou as sy
 from cli_support import records
 from release_samples_0_2 import kept_game, play
-from web_support import serving
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASES = ("0.1.0", "0.2.0")
@@ -226,11 +225,9 @@ KEPT_GAMES = CONTENTS["0.2.0/web/games.sqlite3"]
 
 
 @pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("games")
+def folder(folder):
     shutil.copy(FIXTURES / "0.2.0/web/games.sqlite3", folder)
-    with serving(folder) as client:
-        yield client
+    return folder
 
 
 @pytest.mark.parametrize("name", KEPT_GAMES)

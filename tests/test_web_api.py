@@ -23,17 +23,6 @@ MANUAL = (Path(__file__).parents[1] / "docs/http.md").read_text(encoding="utf-8"
 PUZZLE = position("doudizhu", ["KK5543", "225543"], {"players": 2})
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("games")
-
-
-@pytest.fixture(scope="module")
-def api(folder):
-    with serving(folder) as client:
-        yield client
-
-
 def faces(cards):
     return [card["face"] for card in cards]
 

@@ -1,6 +1,5 @@
 """The page, in Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
 import shangyou as sy
@@ -8,7 +7,6 @@ from browser_support import (
     MARKUP,
     PHONE,
     changing,
-    chromium,
     deal_with_seed,
     play_round,
     tap_cards,
@@ -16,18 +14,6 @@ from browser_support import (
     visiting,
 )
 from web_support import serving
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
-        yield client
 
 
 def test_a_puzzle_is_walked_to_its_end_against_a_deviating_opponent(browser, api):

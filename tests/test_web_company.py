@@ -10,13 +10,7 @@ import shangyou as sy
 from shangyou._app.web import guard
 from shangyou._app.web.rules_form import PRESETS
 from test_web_guard import in_thread
-from web_support import Person, serving, shared_table, sit_down
-
-
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
-        yield client
+from web_support import Person, shared_table, sit_down
 
 
 def greedy(game):

@@ -15,24 +15,11 @@ from browser_support import (
     PHONE,
     SIDEWAYS,
     changing,
-    chromium,
     make_move,
     type_move,
     visiting,
 )
 from web_support import Person, serving
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
-        yield client
 
 
 def faces(cards):

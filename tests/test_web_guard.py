@@ -19,12 +19,6 @@ HARD = {"position": sy.game("tractor").deal(1).to_dict(), "time_limit": 60}
 EASY = {"position": position("doudizhu", ["3", "4", "5"])}
 
 
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
-        yield client
-
-
 @contextmanager
 def in_thread(folder, access):
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -3,15 +3,9 @@
 import pytest
 
 import shangyou as sy
-from web_support import position, serving
+from web_support import position
 
 BLUNDER = position("doudizhu", ["KK5543", "225543"], {"players": 2}, ["KK", "22"])
-
-
-@pytest.fixture(scope="module")
-def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("games")) as client:
-        yield client
 
 
 def play_puzzle(api, data, first):

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from shangyou import _core
 from shangyou._core import Match
 from shangyou._errors import Error, in_range
-from shangyou._games import Game, State, description_of
+from shangyou._games import Game, State
 from shangyou._pickling import reduced
 from shangyou._records.record import Record
-from shangyou._runs import arrow, plots, storage
+from shangyou._runs import arrow, figures, plots, storage
 from shangyou._runs.checkpoints import Part
 from shangyou._runs.extras import Axes, DataFrame, Table
-from shangyou._runs.move_log import MoveLog, Piece
+from shangyou._runs.move_log import MoveLog
+from shangyou._runs.plan import Plan
 from shangyou._runs.policies import (
     FUNCTION,
     Policy,
@@ -31,46 +32,14 @@ from shangyou._runs.policies import (
     weights_of,
 )
 from shangyou._runs.sources import Dealing, Source, game_of
-from shangyou._runs.summary import Counts, Estimate, Summary, mean, share
+from shangyou._runs.summary import Summary
 from shangyou._stored.files import FilePath
 from shangyou._system.machine import require_memory, threads_for
 from shangyou._version import __version__
 
 Run = TypeVar("Run", bound="Results")
-Watch: TypeAlias = Callable[[int], object]
 
-_MEANS = ["length", "points"]
-_DISTRIBUTIONS = ("points", "level_change")
 _WORDS = {"level": [None, None, *"23456789TJQKA"], "trump": [*"SHDC", None]}  # by their numbers
-
-
-class Plan(NamedTuple):
-    """All that a worker needs to play some of a run's trials."""
-
-    dealing: Dealing
-    seats: tuple[Policy, ...]
-    seed: int
-    threads: int
-    arrays: bool
-    log: bool = False
-
-    def deals(self, indices: range, watch: Watch = lambda done: None) -> Part:
-        start = self.dealing.arguments(self.seats)
-        return _part(indices, *_core.simulate(*(start + self._how(indices, watch))))
-
-    def matches(self, indices: range, watch: Watch = lambda done: None) -> Part:
-        game, how = game_of(self.dealing.source), self._how(indices, watch)
-        results, rounds = _core.simulate_matches(game, self.dealing.deals, self.seats, *how)
-        # The underscore keeps the counts of rounds apart from the columns, which count matches.
-        results[1].update({f"_{name}": [found] for name, found in rounds.items()})
-        return _part(indices, *results)
-
-    def _how(self, indices: range, watch: Watch) -> tuple[int, int, int, int, bool, bool, Watch]:
-        return self.seed, indices.start, len(indices), self.threads, self.arrays, self.log, watch
-
-
-def _part(indices: range, arrays: Any, counts: Any, log: Mapping[str, Any]) -> Part:
-    return Part(len(indices), arrays, counts, (Piece(**log),) if log else ())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -302,16 +271,9 @@ class Simulation(Results):
     @cached_property
     def summary(self) -> Summary:
         """Shares and means by seat, with confidence intervals."""
-        counts = self._part.counts
-        rows = {"win_share": _win_shares(counts, self.game)}
-        if description_of(self.game).has_places:
-            rows["mean_place"] = tuple(map(mean, counts["places"]))
-        rows["mean_payoff"] = tuple(map(mean, counts["payoffs"]))
-        title = f"{self.deals:,} deals of {self.game.name}"
-        overall = {name: mean(counts[name][0]) for name in _MEANS if name in counts}
-        spread = {name: dict(counts[name][0]) for name in _DISTRIBUTIONS if name in counts}
-        names = tuple(map(name_of, self.policies))
-        return Summary(title, names, rows, overall, spread, self.opening, self._opened_by)
+        title, names = f"{self.deals:,} deals of {self.game.name}", map(name_of, self.policies)
+        found = figures.of_deals(self._part.counts, self.game)
+        return Summary(title, tuple(names), *found, self.opening, self._opened_by)
 
     def replay(self, index: int) -> Record[State]:
         """Deal `index` of this run, move by move."""
@@ -341,14 +303,9 @@ class MatchSimulation(Results):
     @cached_property
     def summary(self) -> Summary:
         """Shares of the matches by seat, and in Sheng Ji the distributions over all rounds."""
-        counts = self._part.counts
         title, names = f"{self.matches:,} matches of {self.game.name}", map(name_of, self.policies)
-        figures = (
-            _figures_for_payoffs(counts)
-            if "payoffs" in counts
-            else _figures_for_levels(counts, self.game)
-        )
-        return Summary(title, tuple(names), *figures, None, self._opened_by)
+        found = figures.of_matches(self._part.counts, self.game)
+        return Summary(title, tuple(names), *found, None, self._opened_by)
 
     def replay(self, index: int) -> Match:
         """Match `index` of this run at its end, with all its moves."""
@@ -364,14 +321,6 @@ class MatchSimulation(Results):
         return match
 
 
-def _win_shares(counts: Mapping[str, Sequence[Counts]], game: Game) -> tuple[Estimate, ...]:
-    """A climbing game's payoff does not tell who won, since places and bombs may pay too."""
-    if isinstance(game, _core.ShengjiGame):
-        return tuple(share(seat, lambda payoff: payoff > 0) for seat in counts["payoffs"])
-    seats_of = ({at for at, its in enumerate(game.sides) if its == side} for side in game.sides)
-    return tuple(share(counts["winner"][0], seats.__contains__) for seats in seats_of)
-
-
 def _require_repeat(repeated: bool) -> None:
     if not repeated:
         raise Error(
@@ -379,28 +328,3 @@ def _require_repeat(repeated: bool) -> None:
             "random numbers, so what it played cannot be shown",
             code="cannot_replay",
         )
-
-
-_Figures: TypeAlias = tuple[
-    dict[str, tuple[Estimate, ...]], dict[str, Estimate], dict[str, dict[int, int]]
-]
-
-
-def _figures_for_payoffs(counts: Mapping[str, Sequence[Counts]]) -> _Figures:
-    payoffs = counts["payoffs"]
-    rows = {"win_share": tuple(share(seat, lambda payoff: payoff > 0) for seat in payoffs)}
-    if "landlord" in counts:
-        is_seat = (partial(operator.eq, seat) for seat in range(len(payoffs)))
-        rows["landlord_share"] = tuple(share(counts["landlord"][0], test) for test in is_seat)
-    rows["mean_payoff"] = tuple(map(mean, payoffs))
-    overall = [name for name in ("stake", "redeals", "length") if name in counts]
-    return rows, {name: mean(counts[name][0]) for name in overall}, {}
-
-
-def _figures_for_levels(counts: Mapping[str, Sequence[Counts]], game: Game) -> _Figures:
-    rounds = {name: dict(counts[f"_{name}"][0]) for name in _DISTRIBUTIONS if f"_{name}" in counts}
-    wins = tuple(share(counts["winner"][0], partial(operator.eq, side)) for side in game.sides)
-    overall = {"rounds": mean(counts["rounds"][0])}
-    if "points" in rounds:
-        overall["points"] = mean(rounds["points"])
-    return {"win_share": wins}, overall, rounds

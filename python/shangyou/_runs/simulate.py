@@ -21,8 +21,9 @@ from shangyou._runs.executors import Workers
 from shangyou._runs.fingerprint import fingerprint
 from shangyou._runs.log_files import LogFile, LogFolder
 from shangyou._runs.move_log import BYTES_FOR_A_MOVE, MOVES_IN_A_PIECE, MoveLog
+from shangyou._runs.plan import Plan, Watch
 from shangyou._runs.policies import Policy, all_random, by_seat, only_plays, unwrapped, weights_of
-from shangyou._runs.results import MatchSimulation, Plan, Results, Run, Simulation, Watch
+from shangyou._runs.results import MatchSimulation, Results, Run, Simulation
 from shangyou._runs.sources import Dealing, Source, game_of
 from shangyou._stored.files import FilePath
 from shangyou._system.machine import require_memory, threads_for
