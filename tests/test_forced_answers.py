@@ -62,6 +62,16 @@ def test_every_world_could_have_made_the_moves(name, belief):
             assert start.after(*record.moves[:made]).hands == world.hands
 
 
+def test_worlds_are_found_where_a_long_hand_has_shown_that_it_has_no_trio():
+    options = {"decks": 2, "wild": ["B", "R"], "allow": ["trio", "trio_pair"], "must_answer": True}
+    game = sy.game("zhengshangyou", players=5, **options)
+    hands = "3337755558JQKKK2B 334566778899JJQQKKAA22 699QKAAA2RR 5678899TJJQQ2 344456888TTJJJQK"
+    view = sy.Record(game.position(hands.split()), ["33377", "pass"]).view(4)
+    for world in view.sample(30):
+        start = game.position([[*"33377", *world.hands[0]], *world.hands[1:]])
+        assert start.after("33377", "pass").hands == world.hands
+
+
 def test_worlds_are_fair_among_those_that_fit_a_pass_on_a_chain():
     view = GAME.view("3456789", sizes=[7, 5, 2], unseen="89TJQKK", moves=["34567", "pass"])
     # Of the 21 hands, seat 1 cannot hold 89TJQ, or 9TJQ with either king.

@@ -27,6 +27,18 @@ void heed_lacks(const HandFact<Hand>& fact, Hand known, std::vector<Shuffle::Kin
   }
 }
 
+// About how many cards the hand must lose, one from each answer's body, to have no answer left.
+int cards_too_many(const Rules& rules, Hand hand, const Move& top) {
+  const auto break_up = [&](const Move& answer) {
+    hand -=
+        count(answer.cards, answer.rank) ? only(answer.rank) : lowest_bit(ranks_in(answer.cards));
+    return false;
+  };
+  int cards = 0;
+  while (!each_play(rules, hand, top, break_up)) ++cards;
+  return cards;
+}
+
 }  // namespace
 
 auto Sampler::clues_of(const View& view) -> std::vector<Clue> {
@@ -122,7 +134,8 @@ State Sampler::draw(Random& random, const Poll& poll) const {
   return mended(shuffle_.draw(random), random, poll);
 }
 
-// Exchanges cards at random, and keeps most only if they break no more clues.
+// Exchanges cards at random, and keeps most only if they leave no more excess. A count of the
+// broken clues would not show the way to a long hand with no trio.
 State Sampler::mended(Shuffle::Deal deal, Random& random, const Poll& poll) const {
   constexpr int kMostExchanges = 200'000, kWorseOneIn = 50;
   const auto& kinds = shuffle_.kinds();
@@ -130,8 +143,8 @@ State Sampler::mended(Shuffle::Deal deal, Random& random, const Poll& poll) cons
     return cards[rank][from]-- > kinds[rank].least[from] &&
            cards[rank][to]++ < kinds[rank].most[to];
   };
-  int broken = clues_broken(with_cards(deal));
-  for (int tries = 0; broken; ++tries) {
+  int excess = excess_in(with_cards(deal));
+  for (int tries = 0; excess; ++tries) {
     if (tries == kMostExchanges)
       throw PositionError("no_deal_fits",
                           "no deal of the unseen cards fits the passes that were made");
@@ -141,25 +154,29 @@ State Sampler::mended(Shuffle::Deal deal, Random& random, const Poll& poll) cons
     if (!hand_over(next, random.below(kRanks), one, other) ||
         !hand_over(next, random.below(kRanks), other, one))
       continue;
-    if (const int now = clues_broken(with_cards(next));
-        now <= broken || random.one_in(kWorseOneIn)) {
+    if (const int now = excess_in(with_cards(next)); now <= excess || random.one_in(kWorseOneIn)) {
       deal = next;
-      broken = now;
+      excess = now;
     }
   }
   return with_cards(deal);
 }
 
-int Sampler::clues_broken(const State& state) const {
-  return std::ranges::count_if(clues_, [&](const Clue& clue) {
-    return clue.is_a_pass &&
-           can_beat(state.rules, state.hands[clue.seat] + clue.played_since, clue.top);
-  });
+int Sampler::excess_in(const State& state) const {
+  int cards = 0;
+  for (const Clue& clue : clues_)
+    if (clue.is_a_pass)
+      cards += cards_too_many(state.rules, state.hands[clue.seat] + clue.played_since, clue.top);
+  return cards;
 }
 
 std::optional<State> Sampler::build(const Shuffle::Deal& deal) const {
   const State state = with_cards(deal);
-  return clues_broken(state) ? std::nullopt : std::optional(state);
+  const bool fits = std::ranges::none_of(clues_, [&](const Clue& clue) {
+    return clue.is_a_pass &&
+           can_beat(state.rules, state.hands[clue.seat] + clue.played_since, clue.top);
+  });
+  return fits ? std::optional(state) : std::nullopt;
 }
 
 State Sampler::with_cards(const Shuffle::Deal& deal) const {

@@ -42,7 +42,7 @@ class Sampler {
   Shuffle shuffle_of(const View& view) const;
   void heed(const Clue& clue, std::vector<Shuffle::Kind>& kinds) const;
   State with_cards(const Shuffle::Deal& deal) const;
-  int clues_broken(const State& state) const;
+  int excess_in(const State& state) const;
   State mended(Shuffle::Deal deal, Random& random, const Poll& poll) const;
 
   State known_;
