@@ -20,10 +20,11 @@ using Rows = std::span<const Row>;
 
 struct Kernel {
   std::string_view name;
-  // One block of the first layer: to = from + the added rows - the removed ones, wrapping round.
-  // Rows are `stride` blocks apart.
-  void (*sum_rows)(const Block* first, int stride, const Block& from, Rows added, Rows removed,
-                   Block& to);
+  // The first layer, by its blocks less one: to = from + the added rows - the removed ones,
+  // wrapping round.
+  std::array<void (*)(const Block* first, const Block* from, Rows added, Rows removed, Block* to),
+             2>
+      sum_rows;
   // The later layers.
   Outputs (*propagate)(const Head& head, const Block* sums, int blocks, int outputs);
 };
@@ -45,17 +46,19 @@ SHANGYOU_INLINE Outputs output_layer(const Head& head, const std::int32_t* sums,
   return outputs;
 }
 
-void sum_rows_portable(const Block* first, int stride, const Block& from, Rows added, Rows removed,
-                       Block& to) {
-  Block sum = from;
-  const auto apply = [&](Row row, int sign) {
-    const Block& weights = first[row * stride];
-    for (int lane = 0; lane < kBlock; ++lane)
-      sum.lanes[lane] = static_cast<std::int16_t>(sum.lanes[lane] + sign * weights.lanes[lane]);
-  };
-  for (const Row row : added) apply(row, 1);
-  for (const Row row : removed) apply(row, -1);
-  to = sum;
+template <int kBlocks>
+void sum_rows_portable(const Block* first, const Block* from, Rows added, Rows removed, Block* to) {
+  for (int block = 0; block < kBlocks; ++block) {
+    Block sum = from[block];
+    const auto apply = [&](Row row, int sign) {
+      const Block& weights = first[row * kBlocks + block];
+      for (int lane = 0; lane < kBlock; ++lane)
+        sum.lanes[lane] = static_cast<std::int16_t>(sum.lanes[lane] + sign * weights.lanes[lane]);
+    };
+    for (const Row row : added) apply(row, 1);
+    for (const Row row : removed) apply(row, -1);
+    to[block] = sum;
+  }
 }
 
 Outputs propagate_portable(const Head& head, const Block* sums, int blocks, int outputs) {
@@ -86,18 +89,19 @@ SHANGYOU_AVX2 SHANGYOU_INLINE void store(void* vectors, int index, Vector value)
   _mm256_storeu_si256(static_cast<__m256i*>(vectors) + index, __m256i(value));
 }
 
-SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, int stride, const Block& from, Rows added,
-                                 Rows removed, Block& to) {
-  constexpr int kVectors = sizeof(Block) / sizeof(Shorts);
+template <int kBlocks>
+SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, const Block* from, Rows added, Rows removed,
+                                 Block* to) {
+  constexpr int kVectors = kBlocks * sizeof(Block) / sizeof(Shorts);
   Shorts sum[kVectors];
-#pragma GCC unroll 8
-  for (int at = 0; at < kVectors; ++at) sum[at] = Shorts(load(&from, at));
-  for (const Row row : added)
-    for (int at = 0; at < kVectors; ++at) sum[at] += Shorts(load(first + row * stride, at));
-  for (const Row row : removed)
-    for (int at = 0; at < kVectors; ++at) sum[at] -= Shorts(load(first + row * stride, at));
-#pragma GCC unroll 8
-  for (int at = 0; at < kVectors; ++at) store(&to, at, sum[at]);
+#pragma GCC unroll 16
+  for (int at = 0; at < kVectors; ++at) sum[at] = Shorts(load(from, at));
+  for (const std::size_t row : added)
+    for (int at = 0; at < kVectors; ++at) sum[at] += Shorts(load(first + row * kBlocks, at));
+  for (const std::size_t row : removed)
+    for (int at = 0; at < kVectors; ++at) sum[at] -= Shorts(load(first + row * kBlocks, at));
+#pragma GCC unroll 16
+  for (int at = 0; at < kVectors; ++at) store(to, at, sum[at]);
 }
 
 // Most activations are zero, so only the pairs that are not get multiplied.
@@ -136,21 +140,22 @@ SHANGYOU_AVX512 SHANGYOU_INLINE __m512i load_wide(const void* vectors, int index
   return _mm512_loadu_si512(static_cast<const __m512i*>(vectors) + index);
 }
 
-SHANGYOU_AVX512 void sum_rows_avx512(const Block* first, int stride, const Block& from, Rows added,
-                                     Rows removed, Block& to) {
-  constexpr int kVectors = sizeof(Block) / sizeof(WideShorts);
+template <int kBlocks>
+SHANGYOU_AVX512 void sum_rows_avx512(const Block* first, const Block* from, Rows added,
+                                     Rows removed, Block* to) {
+  constexpr int kVectors = kBlocks * sizeof(Block) / sizeof(WideShorts);
   WideShorts sum[kVectors];
-#pragma GCC unroll 4
-  for (int at = 0; at < kVectors; ++at) sum[at] = WideShorts(load_wide(&from, at));
-  for (const Row row : added)
+#pragma GCC unroll 8
+  for (int at = 0; at < kVectors; ++at) sum[at] = WideShorts(load_wide(from, at));
+  for (const std::size_t row : added)
     for (int at = 0; at < kVectors; ++at)
-      sum[at] += WideShorts(load_wide(first + row * stride, at));
-  for (const Row row : removed)
+      sum[at] += WideShorts(load_wide(first + row * kBlocks, at));
+  for (const std::size_t row : removed)
     for (int at = 0; at < kVectors; ++at)
-      sum[at] -= WideShorts(load_wide(first + row * stride, at));
-#pragma GCC unroll 4
+      sum[at] -= WideShorts(load_wide(first + row * kBlocks, at));
+#pragma GCC unroll 8
   for (int at = 0; at < kVectors; ++at)
-    _mm512_storeu_si512(reinterpret_cast<__m512i*>(&to) + at, __m512i(sum[at]));
+    _mm512_storeu_si512(reinterpret_cast<__m512i*>(to) + at, __m512i(sum[at]));
 }
 
 // At this width it is quicker to multiply every pair than to branch on those that are zero. Four
@@ -190,18 +195,23 @@ SHANGYOU_AVX512 Outputs propagate_avx512(const Head& head, const Block* sums, in
 
 #elif defined(__aarch64__)
 
-void sum_rows_neon(const Block* first, int stride, const Block& from, Rows added, Rows removed,
-                   Block& to) {
+template <int kBlocks>
+void sum_rows_neon(const Block* first, const Block* from, Rows added, Rows removed, Block* to) {
   constexpr int kVectors = kBlock / 8;
-  int16x8_t sum[kVectors];
-  for (int at = 0; at < kVectors; ++at) sum[at] = vld1q_s16(&from.lanes[8 * at]);
-  for (const Row row : added)
-    for (int at = 0; at < kVectors; ++at)
-      sum[at] = vaddq_s16(sum[at], vld1q_s16(&first[row * stride].lanes[8 * at]));
-  for (const Row row : removed)
-    for (int at = 0; at < kVectors; ++at)
-      sum[at] = vsubq_s16(sum[at], vld1q_s16(&first[row * stride].lanes[8 * at]));
-  for (int at = 0; at < kVectors; ++at) vst1q_s16(&to.lanes[8 * at], sum[at]);
+  for (int block = 0; block < kBlocks; ++block) {
+    const auto load = [block](const Block* blocks, int at) {
+      return vld1q_s16(&blocks[block].lanes[8 * at]);
+    };
+    int16x8_t sum[kVectors];
+    for (int at = 0; at < kVectors; ++at) sum[at] = load(from, at);
+    for (const Row row : added)
+      for (int at = 0; at < kVectors; ++at)
+        sum[at] = vaddq_s16(sum[at], load(first + row * kBlocks, at));
+    for (const Row row : removed)
+      for (int at = 0; at < kVectors; ++at)
+        sum[at] = vsubq_s16(sum[at], load(first + row * kBlocks, at));
+    for (int at = 0; at < kVectors; ++at) vst1q_s16(&to[block].lanes[8 * at], sum[at]);
+  }
 }
 
 Outputs propagate_neon(const Head& head, const Block* sums, int blocks, int outputs) {
@@ -237,12 +247,14 @@ const std::vector<Kernel>& kernels() {
   static const auto* available = [] {
     std::vector<Kernel> found;
 #if defined(SHANGYOU_AVX2)
-    if (SHANGYOU_HAS_AVX512) found.push_back({"avx512", sum_rows_avx512, propagate_avx512});
-    if (SHANGYOU_HAS_AVX2) found.push_back({"avx2", sum_rows_avx2, propagate_avx2});
+    if (SHANGYOU_HAS_AVX512)
+      found.push_back({"avx512", {sum_rows_avx512<1>, sum_rows_avx512<2>}, propagate_avx512});
+    if (SHANGYOU_HAS_AVX2)
+      found.push_back({"avx2", {sum_rows_avx2<1>, sum_rows_avx2<2>}, propagate_avx2});
 #elif defined(__aarch64__)
-    found.push_back({"neon", sum_rows_neon, propagate_neon});
+    found.push_back({"neon", {sum_rows_neon<1>, sum_rows_neon<2>}, propagate_neon});
 #endif
-    found.push_back({"portable", sum_rows_portable, propagate_portable});
+    found.push_back({"portable", {sum_rows_portable<1>, sum_rows_portable<2>}, propagate_portable});
     return new std::vector(found);
   }();
   return *available;
@@ -256,20 +268,18 @@ std::atomic<const Kernel*>& current_kernel() {
 }  // namespace
 
 Accumulator Network::accumulate(const Input& input) const {
-  static constexpr Block kZero{};
-  const Kernel& kernel = *current_kernel();
-  Accumulator sums;
-  for (int block = 0; block < blocks(); ++block)
-    kernel.sum_rows(&first_[block], blocks(), kZero, input.rows(), {}, sums[block]);
-  return sums;
+  static constexpr Accumulator kZero{};
+  return summed(kZero, input.rows(), {});
 }
 
 Accumulator Network::changed(const Accumulator& shared, const Change& change) const {
-  const Kernel& kernel = *current_kernel();
+  return summed(shared, change.added.rows(), change.removed.rows());
+}
+
+Accumulator Network::summed(const Accumulator& from, Rows added, Rows removed) const {
   Accumulator sums;
-  for (int block = 0; block < blocks(); ++block)
-    kernel.sum_rows(&first_[block], blocks(), shared[block], change.added.rows(),
-                    change.removed.rows(), sums[block]);
+  current_kernel().load()->sum_rows[blocks() - 1](first_.data(), from.data(), added, removed,
+                                                  sums.data());
   return sums;
 }
 

@@ -76,6 +76,8 @@ class Network {
 
  private:
   int blocks() const { return dimensions_.width / kBlock; }
+  Accumulator summed(const Accumulator& from, std::span<const Row> added,
+                     std::span<const Row> removed) const;
 
   Dimensions dimensions_;
   std::vector<Block> first_;

@@ -55,6 +55,9 @@ class Opposition {
     for (int width = 1; width <= std::min(most, kWidest); ++width) {
       for (int power = kRanks - 1, higher = 0; power >= 0; higher += count(counts, power--) / width)
         beaters_[width - 1][power] += higher;
+      int strong = kRanks;
+      while (strong && beaters_[width - 1][strong - 1] <= 1) --strong;
+      weak_[width - 1] = kAllRanks & (only(strong) - 1);
       const int length = width == 1 ? kStraightLength : 6 / width;
       if (most >= width * length)
         tops_[width - 1] |= chain_tops(hand.counts(), width, length, hand.wilds() > 0);
@@ -112,16 +115,11 @@ class Opposition {
     const int beaters = beaters_[width - 1][power];
     return std::min(beaters, 6) + (beaters > 8) + (beaters > 14) + (beaters > 24);
   }
-  // The powers at which so many cards could be beaten more than once.
-  Ranks weak(int width) const {
-    int power = kRanks;
-    while (power && beaters_[width - 1][power - 1] <= 1) --power;
-    return kAllRanks & (only(power) - 1);
-  }
 
   int level_, bombs_ = 0;
   std::array<std::array<std::uint8_t, kRanks>, kWidest> beaters_{};
   std::array<Ranks, kWidest> tops_{};
+  std::array<Ranks, kWidest> weak_{};  // the powers at which a group could be beaten more than once
 };
 
 template <class Rows>
@@ -131,8 +129,9 @@ Summary Opposition::describe_whole(Cards hand, const Cut& cut, int offset, Rows&
   const Ranks bombs = at_least(loose, kShortestBomb), trios = at_least(loose, 3) & ~bombs;
   const Ranks pairs = exactly(loose, 2);
   const Ranks singles = ranks_in(loose) & ~at_least(loose, 2);
-  const int weak_singles = popcount(singles & weak(1)), weak_pairs = popcount(pairs & weak(2));
-  const int weak_trios = popcount(trios & weak(3)), carried = std::min(popcount(trios), weak_pairs);
+  const int weak_singles = popcount(singles & weak_[0]), weak_pairs = popcount(pairs & weak_[1]);
+  const int weak_trios = popcount(trios & weak_[2]),
+            carried = std::min(popcount(trios), weak_pairs);
 
   Summary whole{
       .plays = popcount(singles | pairs | trios) - std::min(popcount(trios), popcount(pairs)),
