@@ -151,6 +151,16 @@ def test_the_chance_of_reaching_eighty():
     assert sy.advise(view, 200, objective="win")[0].estimate == pytest.approx(played, abs=0.1)
 
 
+def test_guandan_moves_that_differ_only_in_idle_suits_share_a_row_of_figures():
+    hands = ["3S 4S 5S 6S 7S 7D 9C 9H", "8D 8C JD", "4D QC QD", "TD KC AC"]
+    view = sy.game("guandan").position(hands).view(0)
+    advice = sy.advise(view, 40, node_limit=0)
+    rows = {str(row.move): row for row in advice}
+    assert sorted(rows) == sorted(map(str, view.legal_moves())) and len(rows) == len(advice)
+    assert (*rows["9C"][1:], rows["9C"].verdict) == (*rows["9H"][1:], rows["9H"].verdict)
+    assert rows["7S"].estimate < rows["7D"].estimate  # only one of them breaks the straight flush
+
+
 def test_too_many_moves_give_a_shortlist():
     ranks = "3456789TJQKA"
     hands = [" ".join(f"{rank}{suit} " * 2 for rank in ranks) for suit in "SHDC"]

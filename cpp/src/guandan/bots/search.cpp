@@ -1,5 +1,6 @@
 #include "shangyou/guandan/bots/search.hpp"
 
+#include "shangyou/guandan/bots/twins.hpp"
 #include "shangyou/guandan/engine.hpp"
 #include "shangyou/guandan/facts.hpp"
 #include "shangyou/infer/adviser.hpp"
@@ -50,8 +51,11 @@ Advice<Move, State> advise(const View& view, Objective objective, const AdviceRe
   Question<Judge> question = ask(view, objective, request.belief, request.networks);
   if (objective == Objective::kWin) question.alike = kWinsAlike;
   add_other_moves(question, view, most_advised(request), request.seed, poll);
+  const Twins twins(question, view);
   add_solver(question, view, objective, std::identity());
-  return Adviser(question, request, clock, poll).advise<State>();
+  auto advice = Adviser(question, request, clock, poll).advise<State>();
+  twins.restore(advice);
+  return advice;
 }
 
 std::optional<Assessment<Move>> assess(const View& view, const Move& made,
