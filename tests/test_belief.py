@@ -17,6 +17,7 @@ import shengji_generators
 import weights_format
 
 DOU_DIZHU, TRACTOR = sy.game("doudizhu"), sy.game("tractor")
+GUANDAN = sy.game("guandan", level="random")
 
 
 def assert_worlds_give(view):
@@ -79,7 +80,7 @@ def test_the_largest_tables_and_hands(state):
         assert all(0 <= row.estimate <= state.game.players for row in advice)
 
 
-@pytest.mark.parametrize("game", [DOU_DIZHU, TRACTOR])
+@pytest.mark.parametrize("game", [DOU_DIZHU, TRACTOR, GUANDAN])
 def test_world_i_depends_on_the_seed_and_i_alone(game):
     view = sy.replay(game, 0, "greedy").view(1, 9)
     worlds = view.sample(5, 3, belief=True)
@@ -119,6 +120,35 @@ def test_the_chances_in_endings_come_true(game, deals):
     believed, fair = hope(True), hope(False)
     assert abs(believed) < 0.07
     assert fair > max(believed, 0) + 0.05
+
+
+def guandan_middles(deals):
+    """Each deal's mover once 40 cards have gone, with the true state."""
+    for index in range(deals):
+        record = sy.replay(GUANDAN, index, "expert", seed=7)
+        states = record.states()
+        made = next(at for at, state in enumerate(states) if sum(map(len, state.hands)) <= 68)
+        if not (truth := states[made]).finish_order:
+            yield record.view(truth.turn, made), truth
+
+
+def test_guandans_worlds_are_as_hard_to_win_as_the_true_ones():
+    def wins(source, seat, deals, seed):
+        return np.mean(sy.simulate(source, deals, "expert", seed, threads=1).winner % 2 == seat % 2)
+
+    hopes = [
+        wins(view, view.seat, 2, seed) - wins(truth, view.seat, 1, seed)
+        for seed, (view, truth) in enumerate(guandan_middles(1500))
+    ]
+    assert abs(mean(hopes)) < 0.04
+
+
+def test_guandans_worlds_keep_what_is_known_of_the_wild_card():
+    game = sy.game("guandan", level="7")
+    view = game.position(["3S 4S", "7H 9D", "7H 2C", "6S 8H"]).view(0)
+    for world in view.knowing(1, holds="7H").knowing(3, lacks="7H").sample(200, belief=True):
+        assert world.view(0) == view
+        assert "7H" in world.hands[1] and "7H" not in world.hands[3]
 
 
 @pytest.mark.parametrize("name", sy.game_names())

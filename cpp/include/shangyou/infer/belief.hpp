@@ -104,6 +104,10 @@ class Belief final : public Worlds<typename Evidence::State> {
 
   const typename Evidence::Sampler& sampler() const { return sampler_; }
   const Evidence& evidence() const { return evidence_; }
+  int holders() const { return shuffle().holders(); }
+  bool is_telling(int holder) const {
+    return shuffle().room()[holder] && evidence_.is_telling(holder);
+  }
 
  private:
   // A deal in which the kinds before `kind` have been shared out.
@@ -114,11 +118,7 @@ class Belief final : public Worlds<typename Evidence::State> {
   };
 
   const Shuffle& shuffle() const { return sampler_.shuffle(); }
-  int holders() const { return shuffle().holders(); }
   int kinds() const { return static_cast<int>(shuffle().kinds().size()); }
-  bool is_telling(int holder) const {
-    return shuffle().room()[holder] && evidence_.is_telling(holder);
-  }
 
   Progress start() const { return {0, shuffle().room()}; }
 

@@ -59,6 +59,15 @@ inline float sigmoid(float x) {
   return (x < 0 ? lesser : 1) / (1 + lesser);
 }
 
+template <std::size_t kSize>
+std::array<float, kSize> softmax(std::array<float, kSize> logits) {
+  const float top = std::ranges::max(logits);
+  float total = 0;
+  for (float& each : logits) total += each = portable_exp(each - top);
+  for (float& each : logits) each /= total;
+  return logits;
+}
+
 // A move with the actor's opinion of it.
 template <class Move>
 struct Scored {

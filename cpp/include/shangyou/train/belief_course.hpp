@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "shangyou/infer/belief.hpp"
+#include "shangyou/infer/sifted_belief.hpp"
 #include "shangyou/net/weights.hpp"
 #include "shangyou/sim/policy.hpp"
 #include "shangyou/train/trainer.hpp"
@@ -60,7 +60,8 @@ class BeliefCourse final : public Course {
     const Poll no_poll;
     for (int length = 0; !state.is_over(); ++length) {
       // The first lead is often asked about, and comes only once a deal.
-      if (random.one_in(length ? rarity_ : 3)) teach(any_view(state, memory, random), state);
+      if (random.one_in(length ? rarity_ : 3))
+        teach(any_view(state, memory, random), state, random);
       const auto move =
           choose_move<E>(policies[state.turn()], state, random, {"deal", 0, no_poll}, memory);
       memory.note(state, move);
@@ -80,8 +81,37 @@ class BeliefCourse final : public Course {
     return view;
   }
 
-  void teach(const View& view, const State& truth) {
-    const Belief<Evidence> belief(view, networks_->belief);
+  void teach(const View& view, const State& truth, Random& random) {
+    if constexpr (HandEvidence<Evidence>) {
+      const SiftedBelief<Evidence> belief(view, networks_->belief);
+      teach_dealing(belief.dealer(), truth);
+      teach_sifting(belief, truth, random);
+    } else {
+      teach_dealing({view, networks_->belief}, truth);
+    }
+  }
+
+  // The network learns to pick the true world from among some that it has dealt. Its logits then
+  // become those of the ratio between the true chances and the dealer's.
+  void teach_sifting(const auto& belief, const State& truth, Random& random) {
+    constexpr int kWorlds = 3;
+    std::array<State, kWorlds> worlds{truth};
+    std::array<float, kWorlds> logits;
+    for (int index = 0; index < kWorlds; ++index) {
+      if (index) worlds[index] = belief.dealer().draw(random, {});
+      logits[index] = belief.logit_of(worlds[index]);
+    }
+    const auto chances = softmax(logits);
+    for (int index = 0; index < kWorlds; ++index)
+      belief.each_hand(worlds[index], [&](const net::Input& input) {
+        const net::Change only[1]{};
+        const Scores derivatives[1] = {{chances[index] - (index == 0)}};
+        learner_.forward(input, only);
+        learner_.backward(input, only, derivatives);
+      });
+  }
+
+  void teach_dealing(const Belief<Evidence>& belief, const State& truth) {
     const Shuffle::Deal deal = belief.sampler().deal_of(truth);
     belief.follow(deal, [&](int holder, int kind, const net::Change& rows, const auto& chances) {
       Scores derivatives{};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shangyou/infer/belief.hpp"
+#include "shangyou/infer/sifted_belief.hpp"
 #include "shangyou/net/expert.hpp"
 
 namespace shangyou {
@@ -40,6 +40,7 @@ net::Purpose make_purpose(std::string_view name, typename M::State world) {
       if (const int holder = (view.seat + 1) % view.players(); evidence.is_telling(holder)) {
         net::Input input;
         evidence.describe_holder(holder, input);
+        if constexpr (HandEvidence<Evidence>) evidence.describe_hand(holder, world, input);
         samples.belief.add(input.rows());
         typename Evidence::Cards dealt{};
         for (int kind = 0; kind < std::ssize(sampler.shuffle().kinds()); ++kind) {

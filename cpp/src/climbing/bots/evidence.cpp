@@ -53,6 +53,16 @@ struct BeliefLayout : RulesLayout {
   Feature<3, 6, 4> let_through_cards_lower_higher{rows};
 };
 inline constexpr BeliefLayout kBelief;
+constexpr int kDealingRows = kBelief.rows + kLaterRules.rows, kDealingHeads = 4, kOutputs = 6;
+
+// A whole hand has rows and a head of its own, after those.
+struct WholeHandLayout : net::Layout {
+  Feature<kRoles, 2, 3> role_ally_recalled{rows};
+  Feature<kSizes, 12> cards_gone{rows};
+  Feature<3, 2> plays_must_answer{rows};
+  int hand = rows;
+};
+inline constexpr WholeHandLayout kWholeHand;
 
 constexpr int size_band(int cards) {
   return cards <= 3 ? cards - 1 : 3 + (cards > 5) + (cards > 8) + (cards > 12) + (cards > 16);
@@ -81,8 +91,11 @@ int form_of(const Move& play) {
 
 }  // namespace features
 
-const net::Dimensions Evidence::kDimensions{features::kBelief.rows + features::kLaterRules.rows,
-                                            net::kBlock, 4, 6};
+const net::Dimensions Evidence::kDimensions{features::kDealingRows, net::kBlock,
+                                            features::kDealingHeads, features::kOutputs};
+const net::Dimensions PatternEvidence::kDimensions{
+    features::kDealingRows + features::kWholeHand.hand + PatternFeatures::kHand.rows, net::kBlock,
+    features::kDealingHeads + 1, features::kOutputs};
 
 Evidence::Evidence(const View& view, const Sampler& sampler) : view_(view) {
   for (int rank = 0; rank < kRanks; ++rank)
@@ -258,6 +271,24 @@ void Evidence::describe_dealt(int holder, int rank, Hand dealt, net::ChangedRows
       kBelief.runs_of_singles_pairs_trios(run_below(held), run_below(pairs), run_below(trios)));
   rows.add(kBelief.singles_pairs_trios_room(popcount(held & ~pairs), popcount(pairs & ~trios),
                                             popcount(trios), size_band(room)));
+}
+
+void PatternEvidence::describe_hand(int holder, const State& world, net::Input& input) const {
+  using namespace features;
+  const Rules& rules = view_.rules;
+  const Hand hand = world.hands[holder];
+  const auto add = [&](net::Row row) { input.add(kDealingRows + row); };
+  input.head = kDealingHeads;
+  add(kWholeHand.role_ally_recalled(role_of(view_, holder), rules.same_side(holder, view_.seat),
+                                    recalled_));
+  add(kWholeHand.cards_gone(size_band(size(hand)), 12 * size(view_.played) / size(rules.deck())));
+  add(kWholeHand.plays_must_answer(rules.plays, rules.must_answer));
+  PatternFeatures hands(rules);
+  hands.oppose(rules.deck() - view_.played - hand, size(kDeck));
+  hands.count_opposition();
+  const auto cut = hands.cut(hand);
+  hands.describe_groups(cut, kAllRanks, kDealingRows + kWholeHand.hand, input);
+  hands.describe_whole(cut, kDealingRows + kWholeHand.hand, input);
 }
 
 }  // namespace shangyou::climbing

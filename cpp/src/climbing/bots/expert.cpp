@@ -4,7 +4,7 @@
 #include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/climbing/bots/open_ending.hpp"
-#include "shangyou/infer/belief.hpp"
+#include "shangyou/infer/sifted_belief.hpp"
 
 namespace shangyou::climbing {
 namespace {
@@ -95,7 +95,9 @@ Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) con
 
 std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,
                                                      const net::Networks* networks) {
-  return std::make_shared<Belief<Evidence>>(view, given_or_built_in(networks, view.rules).belief);
+  const net::Network& network = given_or_built_in(networks, view.rules).belief;
+  if (view.rules.plays_sets()) return std::make_shared<Belief<Evidence>>(view, network);
+  return std::make_shared<SiftedBelief<PatternEvidence>>(view, network);
 }
 
 }  // namespace shangyou::climbing

@@ -35,7 +35,7 @@ const net::Purpose& purpose_of(const Rules& rules) {
     const State start = deal(make_rules(name, {{"players", std::int64_t{3}}}), random);
     const World world{start, Recall(start)};
     return start.rules.plays_sets() ? make_purpose<SetModel, Evidence>(name, world)
-                                    : make_purpose<PatternModel, Evidence>(name, world);
+                                    : make_purpose<PatternModel, PatternEvidence>(name, world);
   });
 }
 
@@ -74,8 +74,11 @@ std::unique_ptr<Course> course_of_belief(const Rules& rules, const TrainingRun& 
     if (drawn.payoff == Payoff::kFirstOut) drawn.play_on = !random.one_in(4);
     return open_deal(drawn, policies, random);
   };
-  const int rarity = rules.plays_sets() ? 24 : 6;
-  return std::make_unique<BeliefCourse<Engine, Evidence>>(run, networks, rarity, open);
+  constexpr int kSetRarity = 24, kPatternRarity = 6;
+  if (rules.plays_sets())
+    return std::make_unique<BeliefCourse<Engine, Evidence>>(run, networks, kSetRarity, open);
+  return std::make_unique<BeliefCourse<Engine, PatternEvidence>>(run, networks, kPatternRarity,
+                                                                 open);
 }
 
 }  // namespace

@@ -1,14 +1,12 @@
 #include "shangyou/guandan/bots/evidence.hpp"
 
-#include "shangyou/guandan/bots/hand_features.hpp"
-
 namespace shangyou::guandan {
 namespace features {
 
 // A wild card has a power of its own here. A *gap* is from a play's height up to that of the face
 // that is being dealt.
 struct BeliefLayout : net::Layout {
-  static constexpr int kBands = 10, kPowers = kRanks + 1;
+  static constexpr int kBands = 10, kPowers = kRanks + 1, kReach = kStraightLength - 1;
 
   // The holder.
   Feature<kPlayers, 3> ahead_standing{rows};
@@ -27,6 +25,9 @@ struct BeliefLayout : net::Layout {
   Feature<kPowers, 4> power_played{rows};
   Feature<4, 8, 3> played_hidden_known{rows};
   Feature<2, 7, 2> copies_later_played{rows};
+  Feature<kReach, 7, 3> step_hidden_suited{rows};
+  Feature<2 * kReach, 4, 2> step_played_suited{rows};
+  Feature<5, 5, 5, 5> hidden_above{rows};
   // Each of the holder's latest choices, beside the face's rank.
   Feature<kKinds, 5, 3, 2> pass_gap_threat_age{rows};
   Feature<kKinds, 7, 3> answer_relation_age{rows};
@@ -38,12 +39,20 @@ struct BeliefLayout : net::Layout {
   Feature<6, 4, 2> same_rank_declined{rows};
   Feature<14, 14> room_rank{rows};
   Feature<6, 7> same_rank_room{rows};
-  Feature<4, 4, 4> same_and_two_below{rows};
-  Feature<5, 3, kBands> run_below_same_cards{rows};
-  Feature<5, kBands> suit_run_cards{rows};
   Feature<5, 4, 3, 3> singles_pairs_trios_bombs{rows};
+  Feature<3, 6, kBands> wilds_same_cards{rows};
+  // The chains that the face could join.
+  Feature<4, 4, 4, 4, 3> four_below_same{rows};
+  Feature<kReach, 6, 2> step_held_suited{rows};
+  Feature<5, 5, 5, 2> flush_held_lone_needed_spare{rows};
+  Feature<5, 5, kBands> flush_held_lone_cards{rows};
+  Feature<5, 5, 6> flush_held_lone_same{rows};
+  // A whole hand.
+  Feature<2, 3, 3> partner_standing_recalled{rows};
+  int hand = rows;
 };
 inline constexpr BeliefLayout kBelief;
+constexpr int kHandHead = 4;  // after those that deal faces
 
 // From 0 to 6: far below a play's body, below, next below, within it, and the same above.
 constexpr int relation_to(const Reading& play, int rank, int level) {
@@ -57,17 +66,49 @@ constexpr int power_of_face(Faces face, int level) {
   return face == wild_face(level) ? kRanks : power_of(lowest_rank(face), level);
 }
 
-// How many of the ranks just below this one are in the set.
-constexpr int run_below(Ranks ranks, int rank) {
-  const Ranks gaps = kAllRanks & ~ranks & (only(rank) - 1);
-  return gaps ? rank - 1 - highest_rank(gaps) : rank;
+constexpr Faces natural_suited(int level) { return faces_of(kSuitedRanks) & ~wild_face(level); }
+
+// Those of its rank. The wild face has a rank of its own here.
+constexpr Faces faces_like(Faces face, int level) {
+  return face == wild_face(level) ? face : faces_of(ranks_in(face)) & ~wild_face(level);
+}
+
+// A straight flush that a hand could still make, by its other four cards.
+struct FlushProspect {
+  int held, lone;  // a lone card is the only one of its rank, and so is seldom kept by itself
+  int needed, spare_wilds;
+
+  int promise() const { return 4 * held + 2 * lone + spare_wilds; }
+};
+
+// Of those that take this rank. The sets of ranks are of one suit.
+std::optional<FlushProspect> best_flush(int rank, Ranks held, Ranks lone, Ranks to_come, int wilds,
+                                        int room) {
+  std::optional<FlushProspect> best;
+  const auto consider = [&](int top) {
+    const Ranks others = chain_ranks(top, kStraightLength) & ~only(rank);
+    const FlushProspect flush{popcount(others & held), popcount(others & held & lone),
+                              popcount(others & ~held & to_come),
+                              wilds - popcount(others & ~held & ~to_come)};
+    if (flush.spare_wilds >= 0 && flush.needed - flush.spare_wilds < room &&
+        (!best || flush.promise() > best->promise()))
+      best = flush;
+  };
+  constexpr int kLowestTop = kStraightLength - 2;  // of the chain that begins with the ace
+  for (int top = std::max(rank, kLowestTop); top <= std::min(rank + kBelief.kReach, kAce); ++top)
+    consider(top);
+  if (rank == kAce) consider(kLowestTop);
+  return best;
 }
 
 }  // namespace features
 
-const net::Dimensions Evidence::kDimensions{features::kBelief.rows, net::kBlock, 4, 2};
+const net::Dimensions Evidence::kDimensions{features::kBelief.hand + features::kHand.rows,
+                                            net::kBlock, features::kHandHead + 1, 2};
 
-Evidence::Evidence(const View& view, const Sampler& sampler) : view_(view), hidden_(view.unseen()) {
+Evidence::Evidence(const View& view, const Sampler& sampler)
+    : view_(view), hidden_(view.unseen()), unplayed_(view.level) {
+  unplayed_.add(kDeck - view.played, kHandSize);
   for (int seat = 0; seat < kPlayers; ++seat)
     if (seat != view.seat) hidden_ -= seats_[seat].known = sampler.known().hands[seat];
 
@@ -129,11 +170,11 @@ void Evidence::describe_holder(int holder, net::Input& input) const {
   }
 }
 
-void Evidence::describe_kind(int holder, int index, net::ChangedRows& rows) const {
+void Evidence::describe_kind(int holder, int kind, net::ChangedRows& rows) const {
   using namespace features;
   constexpr std::size_t kMostChoices = 14;
   const Seat& seat = seats_[holder];
-  const Faces face = face_at(index), same_rank = faces_of(ranks_in(face));
+  const Faces face = face_of_kind(kind, view_.level), same_rank = faces_like(face, view_.level);
   const int power = power_of_face(face, view_.level);
   const int hidden = (hidden_ & same_rank).size(), played = (seat.played & same_rank).size();
   rows.add(kBelief.power_hidden(power, hidden - 1));
@@ -143,9 +184,30 @@ void Evidence::describe_kind(int holder, int index, net::ChangedRows& rows) cons
   rows.add(kBelief.copies_later_played(hidden_.copies(face) - 1,
                                        (hidden_ & same_rank & ~(2 * face - 1)).size(),
                                        seat.played.copies(face)));
+  if (face & natural_suited(view_.level)) describe_neighbours(seat, face, rows);
   for (const Choice& choice :
        std::span(seat.choices).first(std::min(seat.choices.size(), kMostChoices)))
     describe_choice(choice, lowest_rank(face), rows);
+}
+
+// A chain is begun on the strength of the cards that are still to be dealt.
+void Evidence::describe_neighbours(const Seat& seat, Faces face, net::ChangedRows& rows) const {
+  using namespace features;
+  const Cards hidden = hidden_ & natural_suited(view_.level);
+  const int rank = lowest_rank(face);
+  const Counts higher = counts_of(hidden) >> 4 * rank, played = counts_of(seat.played);
+  for (int step = 1; step <= kBelief.kReach; ++step) {
+    if (const Faces above = face << 4 * step; rank + step <= kAce) {
+      rows.add(kBelief.step_hidden_suited(step - 1, count(higher, step), hidden.copies(above)));
+      rows.add(kBelief.step_played_suited(step - 1, count(played, rank + step),
+                                          seat.played.copies(above)));
+    }
+    if (const Faces below = face >> 4 * step)
+      rows.add(kBelief.step_played_suited(kBelief.kReach + step - 1, count(played, rank - step),
+                                          seat.played.copies(below)));
+  }
+  rows.add(
+      kBelief.hidden_above(count(higher, 1), count(higher, 2), count(higher, 3), count(higher, 4)));
 }
 
 void Evidence::describe_choice(const Choice& choice, int rank, net::ChangedRows& rows) const {
@@ -168,13 +230,14 @@ void Evidence::describe_choice(const Choice& choice, int rank, net::ChangedRows&
   }
 }
 
-void Evidence::describe_dealt(int holder, int index, Cards dealt, net::ChangedRows& rows) const {
+void Evidence::describe_dealt(int holder, int kind, Cards dealt, net::ChangedRows& rows) const {
   using namespace features;
   const Seat& seat = seats_[holder];
-  const Faces face = face_at(index), same_rank = faces_of(ranks_in(face));
+  const int level = view_.level;
+  const Faces face = face_of_kind(kind, level), same_rank = faces_like(face, level);
   const Cards held = dealt + seat.known;
-  const Counts counts = counts_of(held), lower = counts & (ranks_in(face) - 1);
-  const int rank = lowest_rank(face), same = count(counts, rank), level = view_.level;
+  const Counts lower = counts_of(held & ~wild_face(level)) & (ranks_in(face) - 1);
+  const int rank = lowest_rank(face), same = (held & same_rank).size();
   const int band = cards_band(view_.sizes[holder]), room = view_.sizes[holder] - held.size();
   rows.add(
       kBelief.same_rank_to_come_cards(same, (hidden_ & same_rank & ~(face - 1)).size() - 1, band));
@@ -182,10 +245,8 @@ void Evidence::describe_dealt(int holder, int index, Cards dealt, net::ChangedRo
                                           (seat.played & same_rank).size()));
   rows.add(kBelief.room_rank(room <= 8 ? room - 1 : 4 + room / 2, rank));
   rows.add(kBelief.same_rank_room(same, room - 1));
-  rows.add(kBelief.same_and_two_below(same, count(lower << 4, rank), count(lower << 8, rank)));
-  rows.add(kBelief.run_below_same_cards(run_below(ranks_in(lower), rank), same, band));
-  rows.add(kBelief.suit_run_cards(
-      run_below(held.faces() >> countr_zero(face) % kSuits & kAllRanks, rank), band));
+  rows.add(kBelief.wilds_same_cards(held.copies(wild_face(level)), same, band));
+  if (face & natural_suited(level)) describe_chains(held, face, room, band, rows);
   const auto groups = [&](int width) { return popcount(at_least(lower, width)); };
   rows.add(kBelief.singles_pairs_trios_bombs(groups(1) - groups(2), groups(2) - groups(3),
                                              groups(3) - groups(4), groups(4)));
@@ -197,6 +258,46 @@ void Evidence::describe_dealt(int holder, int index, Cards dealt, net::ChangedRo
         power_of(rank, level) > choice.top.height(level))
       declined[choice.top.width() - 1] = true;
   rows.add(kBelief.same_rank_declined(same, declined[0] + 2 * declined[1], declined[2]));
+}
+
+void Evidence::describe_chains(Cards held, Faces face, int room, int band,
+                               net::ChangedRows& rows) const {
+  using namespace features;
+  const Cards naturals = held & natural_suited(view_.level);
+  const Counts counts = counts_of(naturals);
+  const int rank = lowest_rank(face), same = count(counts, rank);
+  std::array<int, kBelief.kReach> spare{};  // by the steps below, if a bomb is kept whole
+  for (int step = 1; step <= std::min(kBelief.kReach, rank); ++step) {
+    const int cards = count(counts, rank - step);
+    spare[step - 1] = cards == kShortestBomb ? 0 : cards;
+    if (cards)
+      rows.add(kBelief.step_held_suited(step - 1, cards - 1, naturals.copies(face >> 4 * step)));
+  }
+  rows.add(kBelief.four_below_same(spare[0], spare[1], spare[2], spare[3], same));
+
+  const auto of_suit = [&](Faces faces) {
+    return faces >> countr_zero(face) % kSuits & kSuitedRanks;
+  };
+  const Faces to_come = hidden_.faces() & natural_suited(view_.level) & ~(face - 1);
+  const auto flush = best_flush(rank, of_suit(naturals.faces()), exactly(counts, 1),
+                                of_suit(to_come), held.copies(wild_face(view_.level)), room);
+  if (!flush) return;
+  rows.add(kBelief.flush_held_lone_needed_spare(flush->held, flush->lone, flush->needed,
+                                                flush->spare_wilds));
+  rows.add(kBelief.flush_held_lone_cards(flush->held, flush->lone, band));
+  rows.add(kBelief.flush_held_lone_same(flush->held, flush->lone, same));
+}
+
+void Evidence::describe_hand(int holder, const State& world, net::Input& input) const {
+  using namespace features;
+  const Cards hand = world.hands[holder];
+  const Cut cut = Plans(hand, view_.level).best();
+  input.head = kHandHead;
+  input.add(kBelief.partner_standing_recalled(Rules::same_side(holder, view_.seat),
+                                              standing_of(view_, holder), recalled_));
+  unplayed_.describe_groups(cut, kAllRanks, kBelief.hand, input);
+  unplayed_.describe_chains(cut, kBelief.hand, input);
+  unplayed_.describe_whole(hand, cut, kBelief.hand, input);
 }
 
 }  // namespace shangyou::guandan

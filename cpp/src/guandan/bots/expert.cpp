@@ -3,8 +3,8 @@
 #include "shangyou/guandan/bots/evidence.hpp"
 #include "shangyou/guandan/bots/model.hpp"
 #include "shangyou/guandan/solver/prover.hpp"
-#include "shangyou/infer/belief.hpp"
 #include "shangyou/infer/proven_move.hpp"
+#include "shangyou/infer/sifted_belief.hpp"
 
 namespace shangyou::guandan {
 namespace {
@@ -85,7 +85,7 @@ Outlook Judge::outlook(World world, int seat, const Move& move, int horizon) con
 
 std::shared_ptr<const Worlds<State>> believed_worlds(const View& view,
                                                      const net::Networks* networks) {
-  return std::make_shared<Belief<Evidence>>(view, given_or_built_in(networks).belief);
+  return std::make_shared<SiftedBelief<Evidence>>(view, given_or_built_in(networks).belief);
 }
 
 }  // namespace shangyou::guandan

@@ -59,7 +59,7 @@ net::Networks load_weights(const Rules&, std::string_view bytes) {
 }
 
 std::unique_ptr<Trainer> make_trainer(const Rules& given, const TrainingRun& whole_run) {
-  constexpr int kRarity = 40, kForgetsOneIn = 8;
+  constexpr int kRarity = 16, kForgetsOneIn = 8;
   const Rules rules = whole_run.mixed ? Rules{Rules::kRandomLevel} : given;
   const auto next_deal = [rules](Random& random) {
     World world{training_deal(rules, random)};

@@ -12,7 +12,8 @@ State known_part(const View& view) {
   return state;
 }
 
-void heed_lacks(const HandFact<Cards>& fact, Cards known, std::vector<Shuffle::Kind>& kinds) {
+void heed_lacks(const HandFact<Cards>& fact, Cards known, int level,
+                std::vector<Shuffle::Kind>& kinds) {
   for (Faces left = fact.lacks.faces(); left; left &= left - 1) {
     const Faces face = lowest_bit(left);
     const int most = fact.lacks.copies(face) - 1 - known.copies(face);
@@ -20,7 +21,7 @@ void heed_lacks(const HandFact<Cards>& fact, Cards known, std::vector<Shuffle::K
       throw PositionError("holds_what_it_lacks",
                           "seat {seat} holds {cards}, which it is known to lack", fact.seat,
                           to_text(fact.lacks & face));
-    auto& bound = kinds[index_of(face)].most[fact.seat];
+    auto& bound = kinds[kind_of_face(face, level)].most[fact.seat];
     bound = std::min<int>(bound, most);
   }
 }
@@ -29,9 +30,10 @@ Shuffle shuffle_of(const View& view, const State& known) {
   Cards hidden = kDeck - view.played;
   for (const Cards hand : known.hands) take(hidden, hand);
   std::vector<Shuffle::Kind> kinds(kFaces);
-  for (int index = 0; index < kFaces; ++index)
-    kinds[index].most.fill(kinds[index].copies = hidden.copies(face_at(index)));
-  for (const HandFact<Cards>& fact : view.facts) heed_lacks(fact, known.hands[fact.seat], kinds);
+  for (int kind = 0; kind < kFaces; ++kind)
+    kinds[kind].most.fill(kinds[kind].copies = hidden.copies(face_of_kind(kind, view.level)));
+  for (const HandFact<Cards>& fact : view.facts)
+    heed_lacks(fact, known.hands[fact.seat], view.level, kinds);
 
   std::vector<Shuffle::Holder> holders;
   int dealt = 0;
@@ -60,19 +62,19 @@ Sampler::Sampler(const View& view)
 std::optional<State> Sampler::build(const Shuffle::Deal& deal) const {
   State state = known_;
   for (int seat = 0; seat < kPlayers; ++seat)
-    for (int index = 0; index < kFaces && seat != seat_; ++index)
-      state.hands[seat] += Cards::of(face_at(index), deal[index][seat]);
+    for (int kind = 0; kind < kFaces && seat != seat_; ++kind)
+      state.hands[seat] += Cards::of(face_of_kind(kind, state.level), deal[kind][seat]);
   return state;
 }
 
 Shuffle::Deal Sampler::deal_of(const State& state) const {
   Shuffle::Deal deal{};
-  for (int index = 0; index < kFaces; ++index) {
-    int undealt = shuffle_.kinds()[index].copies;
+  for (int kind = 0; kind < kFaces; ++kind) {
+    const Faces face = face_of_kind(kind, state.level);
+    int undealt = shuffle_.kinds()[kind].copies;
     for (int seat = 0; seat < kPlayers; ++seat)
-      undealt -= deal[index][seat] =
-          (state.hands[seat] - known_.hands[seat]).copies(face_at(index));
-    deal[index][seat_] = static_cast<std::uint8_t>(undealt);
+      undealt -= deal[kind][seat] = (state.hands[seat] - known_.hands[seat]).copies(face);
+    deal[kind][seat_] = static_cast<std::uint8_t>(undealt);
   }
   return deal;
 }

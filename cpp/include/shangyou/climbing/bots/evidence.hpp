@@ -27,6 +27,10 @@ class Evidence {
   void describe_kind(int holder, int rank, net::ChangedRows& rows) const;
   void describe_dealt(int holder, int rank, Hand dealt, net::ChangedRows& rows) const;
 
+ protected:
+  View view_;
+  int recalled_ = 0;  // 0 with no history, 1 with a part of it and 2 with all
+
  private:
   // A lead, an answer or a pass.
   struct Choice {
@@ -48,10 +52,20 @@ class Evidence {
   void describe_bids(int holder, net::Input& input) const;
   static void describe_choice(const Choice& choice, int rank, net::ChangedRows& rows);
 
-  View view_;
   Hand hidden_ = 0;
   std::array<Seat, kMostPlayers> seats_;
-  int recalled_ = 0;  // 0 with no history, 1 with a part of it and 2 with all
+};
+
+// For the games that have chains; see HandEvidence.
+class PatternEvidence : public Evidence {
+ public:
+  static const net::Dimensions kDimensions;
+  static constexpr int kCandidates = 4;
+  static constexpr float kSharpness = 1.25;
+
+  using Evidence::Evidence;
+
+  void describe_hand(int holder, const State& world, net::Input& input) const;
 };
 
 }  // namespace shangyou::climbing

@@ -3,12 +3,13 @@
 #include <array>
 #include <vector>
 
+#include "shangyou/guandan/bots/hand_features.hpp"
 #include "shangyou/guandan/hidden/sampler.hpp"
 #include "shangyou/net/network.hpp"
 
 namespace shangyou::guandan {
 
-// What the belief sees of each hidden hand; see ViewEvidence. A kind is a face.
+// What the belief sees of each hidden hand; see ViewEvidence and HandEvidence.
 class Evidence {
  public:
   using View = guandan::View;
@@ -17,15 +18,20 @@ class Evidence {
   using Cards = shangyou::Cards;
 
   static const net::Dimensions kDimensions;
+  static constexpr int kCandidates = 6;
+  static constexpr float kSharpness = 2;
 
   Evidence(const View& view, const Sampler& sampler);
 
   bool is_telling(int holder) const { return holder != view_.seat; }
-  static Cards cards_of_kind(int face, int copies) { return Cards::of(face_at(face), copies); }
+  Cards cards_of_kind(int kind, int copies) const {
+    return Cards::of(face_of_kind(kind, view_.level), copies);
+  }
 
   void describe_holder(int holder, net::Input& input) const;
-  void describe_kind(int holder, int face, net::ChangedRows& rows) const;
-  void describe_dealt(int holder, int face, Cards dealt, net::ChangedRows& rows) const;
+  void describe_kind(int holder, int kind, net::ChangedRows& rows) const;
+  void describe_dealt(int holder, int kind, Cards dealt, net::ChangedRows& rows) const;
+  void describe_hand(int holder, const State& world, net::Input& input) const;
 
  private:
   // A lead, an answer, or a pass on an opponent's play.
@@ -43,9 +49,12 @@ class Evidence {
 
   void note(const Turns& turns, const Move& move, Sizes& sizes);
   void describe_choice(const Choice& choice, int rank, net::ChangedRows& rows) const;
+  void describe_neighbours(const Seat& seat, Faces face, net::ChangedRows& rows) const;
+  void describe_chains(Cards held, Faces face, int room, int band, net::ChangedRows& rows) const;
 
   View view_;
   Cards hidden_;
+  features::Opposition unplayed_;  // against which a whole hand is measured
   std::array<Seat, kPlayers> seats_;
   int recalled_ = 0;  // 0 with no history, 1 with a part of it and 2 with all
 };

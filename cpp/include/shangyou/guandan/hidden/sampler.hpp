@@ -5,6 +5,15 @@
 
 namespace shangyou::guandan {
 
+// The kinds of a shuffle are the faces in order, except that the wild one is first. A belief then
+// knows which gaps in a hand's chains could be filled.
+constexpr Faces face_of_kind(int kind, int level) {
+  return kind ? face_at(kind - (kind <= index_of(wild_face(level)))) : wild_face(level);
+}
+constexpr int kind_of_face(Faces face, int level) {
+  return face == wild_face(level) ? 0 : index_of(face) + (face < wild_face(level));
+}
+
 // The states that give a view, each as likely as a fair shuffle of the unseen cards makes it.
 class Sampler {
  public:
@@ -16,7 +25,7 @@ class Sampler {
   // Visits each with its chance. False, with none visited, if there are too many.
   bool each_world(std::uint64_t most, const WorldVisit<State>& visit, const Poll& poll = {}) const;
 
-  // Its kinds are the faces. Its holders are the seats, and the viewer's takes the undealt cards.
+  // Its holders are the seats, and the viewer's takes the undealt cards.
   const Shuffle& shuffle() const { return shuffle_; }
   // Every deal gives one, since passes are free and so prove nothing.
   std::optional<State> build(const Shuffle::Deal& deal) const;
