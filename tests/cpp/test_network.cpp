@@ -65,6 +65,22 @@ TEST_CASE("every kernel gives the portable one's outputs") {
   CHECK_THROWS_AS(net::use_kernel("abacus"), Error);
 }
 
+TEST_CASE("sorting the units puts the idle ones first, and changes no output") {
+  for (int round = 0; round < 50; ++round) {
+    Random random(seed(), round);
+    const net::Network network =
+        extreme_network(one_of(random, {net::kBlock, net::kMostWidth}), random);
+    net::Network sorted = network;
+    const net::Row typical = random.below(kRows);
+    sorted.sort_units({&typical, 1});
+    for (const net::Block& block : sorted.row(typical)) CHECK(std::ranges::is_sorted(block.lanes));
+    net::Input input;
+    input.head = random.below(kHeads);
+    draw_rows(input, random.below(60), random);
+    CHECK(sorted.evaluate(input) == network.evaluate(input));
+  }
+}
+
 TEST_CASE("a learner fits what no linear model can, and its integers follow its floats") {
   Random random(seed());
   net::Network network({kRows, net::kBlock, 1});

@@ -93,6 +93,11 @@ template <int kBlocks>
 SHANGYOU_AVX2 void sum_rows_avx2(const Block* first, const Block* from, Rows added, Rows removed,
                                  Block* to) {
   constexpr int kVectors = kBlocks * sizeof(Block) / sizeof(Shorts);
+  // A wide first layer outgrows the cache, so the waits for its rows are made to overlap.
+  if constexpr (kBlocks > 1)
+    for (const std::size_t row : added)
+      for (int at = 0; at < kVectors; at += 4)
+        prefetch(reinterpret_cast<const Shorts*>(first + row * kBlocks) + at);
   Shorts sum[kVectors];
 #pragma GCC unroll 16
   for (int at = 0; at < kVectors; ++at) sum[at] = Shorts(load(from, at));

@@ -1,6 +1,7 @@
-// A network's weights as a file holds them; see weights.hpp.
+// How a network's weights lie in memory and in a file; see weights.hpp.
 
 #include <cstdlib>
+#include <numeric>
 
 #include "shangyou/core/bytes.hpp"
 #include "shangyou/net/network.hpp"
@@ -27,6 +28,31 @@ void each_number(H& head, const Dimensions& dimensions, Visit visit) {
 
 Network::Network(Dimensions dimensions)
     : dimensions_(dimensions), first_(dimensions.rows * blocks()), heads_(dimensions.heads) {}
+
+void Network::sort_units(std::span<const Row> typical) {
+  for (int block = 0; block < blocks(); ++block) {
+    std::array<std::int64_t, kBlock> sums{};
+    std::array<int, kBlock> order;
+    for (const Row index : typical)
+      for (int lane = 0; lane < kBlock; ++lane) sums[lane] += row(index)[block].lanes[lane];
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int lane) { return sums[lane]; });
+
+    for (int index = 0; index < dimensions_.rows; ++index) {
+      auto& lanes = row(index)[block].lanes;
+      const auto before = lanes;
+      for (int lane = 0; lane < kBlock; ++lane) lanes[lane] = before[order[lane]];
+    }
+    for (Head& head : heads_) {
+      const Head before = head;
+      for (int lane = 0; lane < kBlock; ++lane) {
+        const int to = block * kBlock + lane, from = block * kBlock + order[lane];
+        for (int unit = 0; unit < kHidden; ++unit)
+          head.hidden[to / 2][unit][to % 2] = before.hidden[from / 2][unit][from % 2];
+      }
+    }
+  }
+}
 
 void Network::write(std::string& bytes) const {
   for (const Block& block : first_) {

@@ -46,6 +46,7 @@ Network read_network(std::string_view& bytes, std::uint32_t version, Dimensions 
     throw Error("other_features", "it was trained on other features than those of this release");
   Network network(wanted);
   network.read(bytes, stored);
+  network.sort_units(sample);
   return network;
 }
 

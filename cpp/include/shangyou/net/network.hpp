@@ -68,6 +68,10 @@ class Network {
   std::span<Block> row(int index) { return std::span(first_).subspan(index * blocks(), blocks()); }
   Head& head(int index) { return heads_[index]; }
 
+  // Puts the units of each block in the order of their sums over some typical rows, which changes
+  // no output. A kernel skips the pairs of units that are both idle, and now more pairs are.
+  void sort_units(std::span<const Row> typical);
+
   // Appends the weights to a file, with each row rounded to bytes times one step.
   void write(std::string& bytes) const;
   // Takes the weights of a network of the `stored` dimensions off the front of `bytes`. The rows
