@@ -75,14 +75,9 @@ class Belief final : public Worlds<typename Evidence::State> {
   }
 
   std::vector<Weighted<State>> list(std::uint64_t most, const Poll& poll) const override {
-    std::vector<Weighted<State>> worlds = list_worlds<State>(sampler_, most, poll);
-    double total = 0;
-    for (auto& [world, weight] : worlds) {
-      if (poll) poll();
-      total += weight = chance_of(sampler_.deal_of(world));
-    }
-    for (auto& [world, weight] : worlds) weight /= total;
-    return worlds;
+    return reweighted(
+        list_worlds<State>(sampler_, most, poll), poll,
+        [&](const Weighted<State>& fair) { return chance_of(sampler_.deal_of(fair.world)); });
   }
 
   // For training: calls visit(holder, kind, rows, chances) at each look that the network would take

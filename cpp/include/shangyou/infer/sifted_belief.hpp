@@ -18,9 +18,9 @@ concept HandEvidence =
       // The rows of a holder's whole hand.
       evidence.describe_hand(int{}, world, input);
       // A choice among a few candidates follows the odds only part of the way, so they are raised
-      // to a power, at which the critic values the chosen worlds as it does the true ones.
+      // to a power, at which the viewer wins as often in the chosen worlds as in the true ones.
       { T::kCandidates } -> std::convertible_to<int>;
-      { T::kSharpness } -> std::convertible_to<float>;
+      { evidence.sharpness() } -> std::same_as<float>;
     };
 
 template <HandEvidence Evidence>
@@ -35,8 +35,9 @@ class SiftedBelief final : public Worlds<typename Evidence::State> {
   State draw(Random& random, const Poll& poll) const override {
     std::array<State, kCandidates> worlds;
     std::array<float, kCandidates> logits;
+    const float sharpness = dealer_.evidence().sharpness();
     for (int index = 0; index < kCandidates; ++index)
-      logits[index] = Evidence::kSharpness * logit_of(worlds[index] = dealer_.draw(random, poll));
+      logits[index] = sharpness * logit_of(worlds[index] = dealer_.draw(random, poll));
     const auto chances = softmax(logits);
     double drawn = random.fraction();
     int chosen = 0;
@@ -44,15 +45,11 @@ class SiftedBelief final : public Worlds<typename Evidence::State> {
     return worlds[chosen];
   }
 
+  // With every world at hand, the odds are followed all the way, and need no power.
   std::vector<Weighted<State>> list(std::uint64_t most, const Poll& poll) const override {
-    std::vector<Weighted<State>> worlds = dealer_.list(most, poll);
-    double total = 0;
-    for (auto& [world, weight] : worlds) {
-      if (poll) poll();
-      total += weight *= portable_exp(logit_of(world));
-    }
-    for (auto& [world, weight] : worlds) weight /= total;
-    return worlds;
+    return reweighted(dealer_.list(most, poll), poll, [&](const Weighted<State>& dealt) {
+      return dealt.weight * portable_exp(logit_of(dealt.world));
+    });
   }
 
   const Belief<Evidence>& dealer() const { return dealer_; }

@@ -36,6 +36,19 @@ std::vector<Weighted<State>> list_worlds(const Sampler& sampler, std::uint64_t m
   return worlds;
 }
 
+// The same worlds, with weights that sum to 1 and are in proportion to weigh(world).
+template <class State, class Weigh>
+std::vector<Weighted<State>> reweighted(std::vector<Weighted<State>> worlds, const Poll& poll,
+                                        Weigh weigh) {
+  double total = 0;
+  for (Weighted<State>& world : worlds) {
+    if (poll) poll();
+    total += world.weight = weigh(world);
+  }
+  for (Weighted<State>& world : worlds) world.weight /= total;
+  return worlds;
+}
+
 // Each as likely as a fair shuffle of the unseen cards makes it.
 template <class State, class Sampler>
 class FairWorlds final : public Worlds<State> {

@@ -47,7 +47,8 @@ concept ExpertModel =
       { M::utility(state, state, forecast, int{}) } -> std::same_as<float>;
     };
 
-// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 0.
+// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 4, and within
+// 4% from -8 to 8.
 inline float portable_exp(float x) {
   double power = 1 + std::max(x, -60.0f) / 1024.0;
   for (int times = 0; times < 10; ++times) power *= power;

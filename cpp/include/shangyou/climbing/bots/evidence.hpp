@@ -61,10 +61,10 @@ class PatternEvidence : public Evidence {
  public:
   static const net::Dimensions kDimensions;
   static constexpr int kCandidates = 4;
-  static constexpr float kSharpness = 1.25;
 
   using Evidence::Evidence;
 
+  float sharpness() const { return view_.rules.has_landlord() ? 0.75f : 1.25f; }
   void describe_hand(int holder, const State& world, net::Input& input) const;
 };
 

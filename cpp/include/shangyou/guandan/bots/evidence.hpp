@@ -19,10 +19,10 @@ class Evidence {
 
   static const net::Dimensions kDimensions;
   static constexpr int kCandidates = 6;
-  static constexpr float kSharpness = 2;
 
   Evidence(const View& view, const Sampler& sampler);
 
+  static float sharpness() { return 2; }
   bool is_telling(int holder) const { return holder != view_.seat; }
   Cards cards_of_kind(int kind, int copies) const {
     return Cards::of(face_of_kind(kind, view_.level), copies);
