@@ -137,3 +137,7 @@ def shared_table(api, **asked):
 def sit_down(invited):
     people = invited.post("seat")["company"]["people"]
     return invited._replace(key=next(it["key"] for it in people if it["seat"] == invited.seat))
+
+
+def faces(cards):
+    return [card["face"] for card in cards]
