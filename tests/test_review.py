@@ -145,6 +145,20 @@ def test_every_move_is_judged(name, only_estimating):
         assert row.advised is None or state.is_legal(row.advised)
 
 
+def test_the_seat_in_focus_gets_its_estimates_first(only_estimating, monkeypatch):
+    record, asked = ending("doudizhu", 0, 54), []
+    monkeypatch.setattr(
+        "shangyou._solving.review._assessed", lambda row, *_: asked.append(row.index) or row
+    )
+    sy.review(record, None, focus=2)
+    states = enumerate(record.states()[:-1])
+    own = [at for at, state in states if state.turn == 2 and state.count_moves() > 1]
+    assert own and asked[: len(own)] == own
+    assert sorted(asked) == [*range(len(record.moves))]
+    with pytest.raises(sy.Error, match="seat"):
+        sy.review(record, focus=3)
+
+
 @pytest.mark.parametrize(("name", "cards"), [("doudizhu", 54), ("puke", 36)])
 def test_random_play_costs_more(name, cards, only_estimating):
     costs = {"random": [], "expert": []}

@@ -158,9 +158,9 @@ def test_a_match_of_guandan_is_played_through_its_tributes_and_reviewed(browser,
         play_round(page, api)
         expect(page.locator(".log").last).to_contain_text("Tribute")
         page.tap("#review")
-        # How many moves get an estimate depends on the machine, so the graph may be empty.
         rounds = page.get_by_role("combobox", name="Round").locator("option")
         expect(rounds).to_have_text(["Round 1", "Round 2"], timeout=60_000)
+        expect(page.locator(".graph circle").first).to_be_visible()
 
 
 def test_a_hint_in_play_readies_its_cards_without_playing_them(browser, api):

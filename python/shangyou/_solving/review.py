@@ -5,7 +5,7 @@ from time import monotonic
 
 from shangyou import _core
 from shangyou._core import Match
-from shangyou._games import Move, OpeningView, State, View, description_of, require
+from shangyou._games import Move, OpeningView, State, View, checked_seat, description_of, require
 from shangyou._records.record import Record
 from shangyou._solving.solve import MEMORY_MB, Solver
 
@@ -108,11 +108,13 @@ def review(
     memory_mb: int = MEMORY_MB,
     threads: int = 1,
     seed: int = 0,
+    focus: int | None = None,
 ) -> Review:
     """Judge every move from the mover's view, and solve as many of the last as the time allows.
 
-    The time decides which moves get an estimate, and `seed` alone what it is. The solver's
-    `objective` is by default that of `solve`, or "place" in a game with more than two sides.
+    The time decides which moves get an estimate, and `seed` alone what it is. The plays of the seat
+    in `focus` get theirs first. The solver's `objective` is by default that of `solve`, or "place"
+    in a game with more than two sides.
     """
     require(record, Record, "a record")
     _core.Limits(time_limit, None)  # refuses a bad limit, even if there is nothing to solve
@@ -122,7 +124,9 @@ def review(
         objective = "place"
     objective = _core.objective(start.game, objective)
     solver = Solver(start.game, memory_mb=memory_mb, threads=threads)
-    rows, turns, rounds = _outline(record)
+    if focus is not None:
+        focus = checked_seat(focus, start.game.players)
+    rows, turns, rounds = _outline(record, focus)
     share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
     for indices in turns:
         _estimate(rows, indices, record, share, seed, threads)
@@ -136,7 +140,9 @@ def review(
     return Review(record, objective, tuple(rows))
 
 
-def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tuple[int, State]]]:
+def _outline(
+    record: Record, focus: int | None
+) -> tuple[list[ReviewRow], list[set[int]], list[tuple[int, State]]]:
     """Blank rows; the indices of the moves to estimate, in order of urgency; and for each round,
     the index of its first play and the position before it.
 
@@ -153,7 +159,8 @@ def _outline(record: Record) -> tuple[list[ReviewRow], list[set[int]], list[tupl
             (forced if now.count_moves() == 1 else kind).add(at)
         if now.state is not None:
             rounds.setdefault(now.rounds, (at, now.state))
-    return rows, [choices, bids, forced], list(rounds.values())
+    focused = {at for at in choices if rows[at].seat == focus}
+    return rows, [focused, choices - focused, bids, forced], list(rounds.values())
 
 
 def _estimate(

@@ -124,10 +124,9 @@ def review(request: Request, body: bodies.Review) -> Data:
     given = body.record
     record = sy.record_from_text(given) if isinstance(given, str) else forms.read(given, "record")
     sit_at(reader := viewer_of(record, body.viewer), record.start.game.sides)
+    asked = body.model_dump(exclude={"record", "viewer"})
     with searches_of(request).place():
-        found = sy.review(
-            record, memory_mb=MEMORY_MB, **body.model_dump(exclude={"record", "viewer"})
-        )
+        found = sy.review(record, memory_mb=MEMORY_MB, focus=reader, **asked)
     names = seat_names(record.start.game.players, record.names)
     log, costly = Log().extend(record.iter_matches()), {row.index for row in found.costly}
     rows = [
