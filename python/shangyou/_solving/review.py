@@ -128,7 +128,7 @@ def review(
         focus = checked_seat(focus, start.game.players)
     rows, turns, rounds = _outline(record, focus)
     share = _Clock(clock.left(_SHARE_FOR_ESTIMATES))
-    for indices in turns:
+    for indices in filter(None, turns):  # each goes through the whole record
         _estimate(rows, indices, record, share, seed, threads)
     while rounds and clock.left() != 0:
         share = _Clock(clock.left(1 / len(rounds)))
