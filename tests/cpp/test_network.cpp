@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include <cmath>
+#include <tuple>
 
 #include "draws.hpp"
 #include "shangyou/core/errors.hpp"
@@ -15,6 +16,12 @@ constexpr int kRows = 40, kHeads = 2;
 
 void draw_rows(auto& list, int count, Random& random) {
   while (count--) list.add(random.below(kRows));
+}
+
+net::Sketch draw_sketch(Random& random) {
+  net::Sketch sketch;
+  for (net::Row& row : sketch) row = static_cast<net::Row>(random.below(kRows));
+  return sketch;
 }
 
 // With weights up to their bounds, and sums that wrap round.
@@ -53,10 +60,12 @@ TEST_CASE("every kernel gives the portable one's outputs") {
     draw_rows(input, random.below(60), random);
     draw_rows(change.added, random.below(20), random);
     draw_rows(change.removed, random.below(20), random);
+    const net::Sketch sketch = draw_sketch(random);
     const auto outputs = [&](std::string_view kernel) {
       net::use_kernel(kernel);
-      return std::pair(network.evaluate(input),
-                       network.evaluate(network.accumulate(input), input.head, change));
+      const net::Accumulator shared = network.accumulate(input);
+      return std::tuple(network.evaluate(input), network.evaluate(shared, input.head, change),
+                        network.affinity(shared, sketch));
     };
     for (const std::string_view name : net::kernel_names())
       CHECK(outputs(name) == outputs("portable"));
@@ -78,6 +87,9 @@ TEST_CASE("sorting the units puts the idle ones first, and changes no output") {
     input.head = random.below(kHeads);
     draw_rows(input, random.below(60), random);
     CHECK(sorted.evaluate(input) == network.evaluate(input));
+    const net::Sketch sketch = draw_sketch(random);
+    CHECK(sorted.affinity(sorted.accumulate(input), sketch) ==
+          network.affinity(network.accumulate(input), sketch));
   }
 }
 
@@ -110,6 +122,30 @@ TEST_CASE("a learner fits what no linear model can, and its integers follow its 
     CHECK(std::abs(output - wanted) < 0.05);
     CHECK(std::abs(rounded / net::kOutputOne - output) < 0.02);
   });
+}
+
+TEST_CASE("a sketch learns an affinity with each position, and no output changes") {
+  Random random(seed());
+  net::Network network({kRows, net::kBlock, 1});
+  net::Learner learner(network);
+  learner.scatter(random);
+  const net::Network before = network;
+  constexpr net::Sketch kSketch = {10, 11, 12, 13, 14, 15};
+  constexpr std::array<float, 2> kWanted = {1, -2};
+  std::array<net::Input, 2> inputs;
+  for (int row = 0; row < 10; ++row) inputs[row % 2].add(row);
+  const auto error = [&](int index) {
+    return network.affinity(network.accumulate(inputs[index]), kSketch) - kWanted[index];
+  };
+  for (int step = 0; step < 400; ++step) {
+    for (const int index : {0, 1})
+      learner.backward(network.accumulate(inputs[index]), kSketch, error(index));
+    learner.step(1e-3f);
+  }
+  for (const int index : {0, 1}) {
+    CHECK(std::abs(error(index)) < 0.05);
+    CHECK(network.evaluate(inputs[index]) == before.evaluate(inputs[index]));
+  }
 }
 
 TEST_CASE("a learner's floats are clipped where its integers are") {

@@ -168,11 +168,11 @@ struct Learner::Impl {
     }
   }
 
-  void add_to_rows(std::span<const Row> listed, float sign, const float* by_sum) {
+  void add_to_rows(std::span<const Row> listed, float factor, const float* by_sum) {
     constexpr int kPiece = 8;
     for (int start = 0; start < width; start += kPiece * kLanes) {
       Floats piece[kPiece];
-      for (int at = 0; at < kPiece; ++at) piece[at] = sign * vectors(by_sum + start)[at];
+      for (int at = 0; at < kPiece; ++at) piece[at] = factor * vectors(by_sum + start)[at];
       for (const Row row : listed) {
         Floats* slope = vectors(gradient.at(row * width + start));
         for (int at = 0; at < kPiece; ++at) slope[at] += piece[at];
@@ -302,6 +302,15 @@ void Learner::backward(const Input& shared, std::span<const Change> options,
     }
     self.add_to_rows(shared.rows(), 1, total);
     self.touched[self.rows + shared.head] = true;
+  });
+}
+
+void Learner::backward(const Accumulator& shared, const Sketch& sketch, float derivative) {
+  run_vectorized([&, &self = *impl_] {
+    alignas(64) float sums[kMostWidth];
+    for (int block = 0; block < self.width / kBlock; ++block)
+      std::ranges::copy(shared[block].lanes, sums + block * kBlock);
+    self.add_to_rows(sketch, derivative / kActivationOne, sums);
   });
 }
 

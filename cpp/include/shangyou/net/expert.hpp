@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "shangyou/net/odds.hpp"
+#include "shangyou/net/shortlist.hpp"
 #include "shangyou/net/weights.hpp"
 
 // A learned player, for any family of games.
@@ -47,33 +49,19 @@ concept ExpertModel =
       { M::utility(state, state, forecast, int{}) } -> std::same_as<float>;
     };
 
-// The same on every machine, which std::exp is not. It is within 1% for x from -4 to 4, and within
-// 4% from -8 to 8.
-inline float portable_exp(float x) {
-  double power = 1 + std::max(x, -60.0f) / 1024.0;
-  for (int times = 0; times < 10; ++times) power *= power;
-  return static_cast<float>(power);
-}
+// An actor that can also describe its moves roughly, for a Shortlist.
+template <class Actor>
+concept SketchingActor = requires(const Actor& actor) { actor.sketcher(); };
 
-inline float sigmoid(float x) {
-  const float lesser = portable_exp(x < 0 ? x : -x);
-  return (x < 0 ? lesser : 1) / (1 + lesser);
-}
-
-template <std::size_t kSize>
-std::array<float, kSize> softmax(std::array<float, kSize> logits) {
-  const float top = std::ranges::max(logits);
-  float total = 0;
-  for (float& each : logits) total += each = portable_exp(each - top);
-  for (float& each : logits) each /= total;
-  return logits;
-}
+// The moves to be scored, of those that the actor lists.
+enum class Scope { kAll, kShortlist };
 
 // A move with the actor's opinion of it.
 template <class Move>
 struct Scored {
   Move move;
   std::int32_t score;  // in units of net::kOutputOne
+  bool shortlisted = true;
 
   float logit() const { return static_cast<float>(score) / net::kOutputOne; }
 };
@@ -114,8 +102,11 @@ class Expert {
   explicit Expert(const net::Networks& networks)
       : actor_(networks.actor), critic_(networks.critic) {}
 
-  // In the order of listing. The result is valid until the next call on this thread.
-  const std::vector<Scored>& score(typename M::Actor& actor) {
+  // In the order of listing. The shortlist has the moves with at least that chance of being best,
+  // or all of them if the actor has no sketches. The result is valid until the next call on this
+  // thread.
+  const std::vector<Scored>& score(typename M::Actor& actor, float least_chance = 0,
+                                   Scope scope = Scope::kAll) {
     moves_.clear();
     scored_.clear();
     actor.list(moves_);
@@ -126,10 +117,22 @@ class Expert {
     net::Input input;
     actor.describe(input);
     const net::Accumulator shared = actor_.accumulate(input);
-    for (const Move& move : moves_) {
+    scored_.resize(moves_.size());
+    if constexpr (SketchingActor<typename M::Actor>)
+      if (least_chance) shortlist_.judge<Move>(actor_, shared, moves_, actor.sketcher());
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+      const bool shortlisted = !SketchingActor<typename M::Actor> || !least_chance ||
+                               shortlist_.has(index, least_chance);
+      scored_[kept] = {moves_[index], 0, shortlisted};
+      kept += shortlisted || scope == Scope::kAll;
+    }
+    scored_.resize(kept);
+    if (kept == 1) return scored_;
+    for (Scored& scored : scored_) {
       net::Change change;
-      actor.describe(move, change);
-      scored_.push_back({move, actor_.evaluate(shared, input.head, change)[0]});
+      actor.describe(scored.move, change);
+      scored.score = actor_.evaluate(shared, input.head, change)[0];
     }
     return scored_;
   }
@@ -150,14 +153,15 @@ class Expert {
 
  private:
   template <class T>
-  static std::vector<T>& buffer() {
-    thread_local std::vector<T> kept;
+  static T& buffer() {
+    thread_local T kept;
     return kept;
   }
 
   const net::Network &actor_, &critic_;
-  std::vector<Move>& moves_ = buffer<Move>();
-  std::vector<Scored>& scored_ = buffer<Scored>();
+  std::vector<Move>& moves_ = buffer<std::vector<Move>>();
+  std::vector<Scored>& scored_ = buffer<std::vector<Scored>>();
+  Shortlist& shortlist_ = buffer<Shortlist>();
 };
 
 }  // namespace shangyou

@@ -65,6 +65,9 @@ struct Change {
   ChangedRows added, removed;
 };
 
+// A rough description of an option, in rows that are not added to the Input but multiplied with it.
+using Sketch = std::array<Row, 6>;
+
 // A position whose value is a sum over parts, such as the suits. Each part adds rows of its own to
 // the Input.
 struct Sum : Input {

@@ -28,6 +28,8 @@ class Learner {
   // Adds to the gradient, given the loss's derivatives by the outputs of the last `forward`.
   void backward(const Input& shared, std::span<const Change> options,
                 std::span<const Scores> derivatives);
+  // The same for one of the network's affinities. Only the sketch's rows learn from it.
+  void backward(const Accumulator& shared, const Sketch& sketch, float derivative);
   // Applies the gradient, and clears it.
   void step(float rate);
 

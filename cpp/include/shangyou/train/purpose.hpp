@@ -23,6 +23,7 @@ net::Purpose make_purpose(std::string_view name, typename M::State world) {
     actor.describe(move, change);
     for (const auto rows : {position.rows(), change.added.rows(), change.removed.rows()})
       samples.actor.add(rows);
+    if constexpr (SketchingActor<typename M::Actor>) samples.actor.add(actor.sketcher()(move));
 
     if (M::is_leaf(world)) {
       net::Sum sum;

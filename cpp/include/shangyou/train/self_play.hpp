@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "shangyou/net/expert.hpp"
+#include "shangyou/train/shortlist_tutor.hpp"
 #include "shangyou/train/trainer.hpp"
 
 // Training by self-play, as an actor-critic. At each decision the critic values the actor's best
@@ -89,7 +90,8 @@ class SelfPlay final : public Course {
         plan_(plan.fitted_to(run)),
         deal_(std::move(deal)),
         sparring_(std::move(sparring)),
-        expert_(networks) {}
+        expert_(networks),
+        tutor_(networks.actor, actor_) {}
 
   void learn_batch() override {
     decisions_.clear();
@@ -198,6 +200,7 @@ class SelfPlay final : public Course {
     decision.explored = random.one_in(plan_.explore_one_in);
     const int chosen = decision.explored ? 1 + random.below(decision.count - 1) : 0;
     actor.describe(decision.position);
+    if constexpr (SketchingActor<typename M::Actor>) tutor_.teach(actor, decision.position, moves_);
     for (int index = 0; index < decision.count; ++index) {
       actor.describe(moves_[index].move, decision.options[index]);
       decision.logits[index] = moves_[index].logit();
@@ -229,6 +232,7 @@ class SelfPlay final : public Course {
   Sparring sparring_;
   net::Learner &actor_ = learners_[0], &critic_ = learners_[1];
   Expert<M> expert_;
+  ShortlistTutor<typename M::Move> tutor_;
 
   std::optional<int> learner_;  // if the deal in play is one of sparring
   std::vector<Decision> decisions_;

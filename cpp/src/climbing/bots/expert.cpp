@@ -4,6 +4,7 @@
 #include "shangyou/climbing/bots/evidence.hpp"
 #include "shangyou/climbing/bots/model.hpp"
 #include "shangyou/climbing/bots/open_ending.hpp"
+#include "shangyou/climbing/bots/specialities.hpp"
 #include "shangyou/infer/sifted_belief.hpp"
 
 namespace shangyou::climbing {
@@ -15,16 +16,17 @@ const net::Networks& given_or_built_in(const net::Networks* networks, const Rule
 
 // They are valid until the next call on this thread.
 std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
-                                        const net::Networks* given) {
+                                        const net::Networks* given, Scope scope) {
   const net::Networks& networks = given_or_built_in(given, view.rules);
   if (view.rules.plays_sets()) {
     SetModel::Actor actor(view, recall);
     return Expert<SetModel>(networks).score(actor);
   }
   Expert<PatternModel> expert(networks);
+  const float least_chance = speciality_of(view.rules).least_chance;
   return run_hot([&] {
     PatternModel::Actor actor(view, recall);
-    return std::span(expert.score(actor));
+    return std::span(expert.score(actor, least_chance, scope));
   });
 }
 
@@ -57,15 +59,21 @@ Move choice_of(const View& view, Scores scores_if_needed) {
   const std::optional<OpenEnding> ending = OpenEnding::of(view);
   if (certain && !ending) return *certain;
   const auto scores = scores_if_needed();
-  if (const auto exact = ending ? ending->best_move(best_first(scores)) : std::nullopt)
-    return *exact;
-  return std::ranges::max(scores, {}, &Scored<Move>::score).move;
+  if (ending) {
+    auto liked = best_first(scores);
+    std::erase_if(liked, std::not_fn(&Scored<Move>::shortlisted));
+    if (const auto exact = ending->best_move(liked)) return *exact;
+  }
+  const auto merit = [](const Scored<Move>& scored) {
+    return scored.shortlisted ? scored.score : INT32_MIN;
+  };
+  return std::ranges::max_element(scores, {}, merit)->move;
 }
 
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  return choice_of(view, [&] { return scores_of(view, recall, networks); });
+  return choice_of(view, [&] { return scores_of(view, recall, networks, Scope::kShortlist); });
 }
 
 std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
@@ -73,12 +81,12 @@ std::span<const Scored<Move>> expert_scores(const View& view, const Recall& reca
   static constexpr Scored<Move> kOnlyThePass[1]{};
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top))
     return kOnlyThePass;
-  return with_choice_on_top(scores_of(view, recall, networks),
+  return with_choice_on_top(scores_of(view, recall, networks, Scope::kAll),
                             [&](auto scores) { return choice_of(view, [&] { return scores; }); });
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
-  return scores_of(view, recall, networks);
+  return scores_of(view, recall, networks, Scope::kAll);
 }
 
 std::optional<Move> Judge::certain_win(const View& view, const Recall&) const {

@@ -123,6 +123,9 @@ constexpr Hyperparameters kFinerPlan = [] {
   return plan;
 }();
 
+// Deals that are played on for the later places are the longest, so they have a shorter shortlist.
+constexpr float kBolderChance = 0.04f;
+
 enum SpecialityIndex {
   kTwoHands,
   kEachAlone,
@@ -134,7 +137,7 @@ enum SpecialityIndex {
 };
 
 constexpr Speciality kSpecialities[] = {{"zhengshangyou_two", draw_two_hands, kFinerPlan},
-                                        {"zhengshangyou", draw_each_alone, kPlan},
+                                        {"zhengshangyou", draw_each_alone, kPlan, kBolderChance},
                                         {"zhengshangyou_wild", draw_wild_or_teams, kPlan},
                                         {"doudizhu", draw_landlord, kPlan},
                                         {"puke", draw_sets, kPlan},

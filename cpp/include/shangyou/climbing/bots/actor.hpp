@@ -4,6 +4,7 @@
 
 #include "shangyou/climbing/bots/features.hpp"
 #include "shangyou/climbing/bots/recall.hpp"
+#include "shangyou/climbing/bots/sketch.hpp"
 #include "shangyou/climbing/bots/threats.hpp"
 #include "shangyou/climbing/hidden/view.hpp"
 #include "shangyou/climbing/moves.hpp"
@@ -55,7 +56,7 @@ struct ThreatLayout : LaterActorLayout {
 };
 inline constexpr ThreatLayout kThreat;
 
-// Last come the later rules, and what a move does under them.
+// Then come the later rules, and what a move does under them. The sketches are last.
 struct LatestActorLayout : LaterRulesLayout {
   Feature<10, 4, 5> kind_wilds_spent_left{rows};
   Feature<6> bomb_cards{rows};
@@ -71,8 +72,10 @@ class ActorFeatures {
   static constexpr int kLaterRows = features::kActor.hand + Features::kHand.rows;
   static constexpr int kLatestRows =
       kLaterRows + (Features::kPlaysSets ? features::kThreat.rows : features::kLaterActor.rows);
-  static constexpr net::Dimensions kDimensions{kLatestRows + features::kLatestActor.rows,
-                                               net::kBlock, 2 * features::kRoles};
+  static constexpr int kSketchRows = kLatestRows + features::kLatestActor.rows;
+  static constexpr net::Dimensions kDimensions{
+      kSketchRows + (Features::kPlaysSets ? 0 : features::kSketch.rows), net::kBlock,
+      2 * features::kRoles};
 
   ActorFeatures(const View& view, const Recall& recall)
       : view_(view), recall_(recall), hands_(view_.rules) {}
@@ -163,6 +166,13 @@ class ActorFeatures {
     const int left = count_bombs(view_.rules, after.cards);
     const int use = move.doubles_stake() ? 1 : left < bombs_ ? 2 : 0;
     add(kLaterRows + kLaterActor.bomb_use_left_beatable(use, left, beatable));
+  }
+
+  // After the position is described. Puke has too few moves to need a shortlist.
+  Sketcher sketcher() const
+    requires(!Features::kPlaysSets)
+  {
+    return {view_, hands_, before_, fewest_, kSketchRows};
   }
 
  private:

@@ -14,7 +14,7 @@ namespace shangyou::climbing {
 class OpenEnding {
  public:
   // In all the hands. The search has no limit and does not poll, so these keep it short.
-  static constexpr int kMostCardsForTwo = 24, kMostCardsForMore = 16;
+  static constexpr int kMostCardsForTwo = 20, kMostCardsForMore = 16;
   // Under rules that allow the solver few shortcuts.
   static constexpr int kMostCardsIfSpecial = 14;
 

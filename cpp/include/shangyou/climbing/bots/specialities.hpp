@@ -16,6 +16,7 @@ struct Speciality {
   std::string_view file;  // in cpp/weights/
   void (*draw_table)(Rules& rules, Random& random);
   Hyperparameters plan;
+  float least_chance = 0.01f;  // that puts a move on the expert's shortlist
 };
 
 std::span<const Speciality> specialities();
