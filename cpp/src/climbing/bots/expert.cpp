@@ -16,14 +16,14 @@ const net::Networks& given_or_built_in(const net::Networks* networks, const Rule
 
 // They are valid until the next call on this thread.
 std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
-                                        const net::Networks* given, Scope scope) {
+                                        const net::Networks* given, float least_chance = 0,
+                                        Scope scope = Scope::kAll) {
   const net::Networks& networks = given_or_built_in(given, view.rules);
   if (view.rules.plays_sets()) {
     SetModel::Actor actor(view, recall);
     return Expert<SetModel>(networks).score(actor);
   }
   Expert<PatternModel> expert(networks);
-  const float least_chance = speciality_of(view.rules).least_chance;
   return run_hot([&] {
     PatternModel::Actor actor(view, recall);
     return std::span(expert.score(actor, least_chance, scope));
@@ -50,7 +50,7 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon, bool t
           .foreseen = !M::result(world, viewpoint)};
 }
 
-// It asks for the scores only if the network has a say.
+// It asks for the scores, given the shortlist's least chance, only if the network has a say.
 template <class Scores>
 Move choice_of(const View& view, Scores scores_if_needed) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
@@ -58,7 +58,7 @@ Move choice_of(const View& view, Scores scores_if_needed) {
   if (certain && !view.rules.has_stake()) return *certain;
   const std::optional<OpenEnding> ending = OpenEnding::of(view);
   if (certain && !ending) return *certain;
-  const auto scores = scores_if_needed();
+  const auto scores = scores_if_needed(speciality_of(view.rules).least_chance);
   if (ending) {
     auto liked = best_first(scores);
     std::erase_if(liked, std::not_fn(&Scored<Move>::shortlisted));
@@ -73,7 +73,9 @@ Move choice_of(const View& view, Scores scores_if_needed) {
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  return choice_of(view, [&] { return scores_of(view, recall, networks, Scope::kShortlist); });
+  return choice_of(view, [&](float least_chance) {
+    return scores_of(view, recall, networks, least_chance, Scope::kShortlist);
+  });
 }
 
 std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
@@ -81,12 +83,16 @@ std::span<const Scored<Move>> expert_scores(const View& view, const Recall& reca
   static constexpr Scored<Move> kOnlyThePass[1]{};
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top))
     return kOnlyThePass;
-  return with_choice_on_top(scores_of(view, recall, networks, Scope::kAll),
-                            [&](auto scores) { return choice_of(view, [&] { return scores; }); });
+  std::span<const Scored<Move>> scores;
+  const Move chosen = choice_of(view, [&](float least_chance) {
+    return scores = scores_of(view, recall, networks, least_chance);
+  });
+  if (scores.empty()) scores = scores_of(view, recall, networks);
+  return with_choice_on_top(scores, [&](auto) { return chosen; });
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {
-  return scores_of(view, recall, networks, Scope::kAll);
+  return scores_of(view, recall, networks);
 }
 
 std::optional<Move> Judge::certain_win(const View& view, const Recall&) const {
