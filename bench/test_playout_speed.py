@@ -1,5 +1,6 @@
 """Deals, dealing included: a CPU second on one thread, and by the clock on two."""
 
+import itertools
 import time
 
 import pytest
@@ -37,7 +38,12 @@ def test_our_deals(measure, scaled, name):
 @pytest.mark.parametrize("name", GAMES)
 def test_expert_deals(measure, scaled, name):
     game, deals = sy.game(name), scaled(max(GAMES[name][1] // 200, 500))
-    measure(lambda: {f"{name} expert deals": sy.simulate(game, deals, "expert", 1, 1).deals})
+    seeds = itertools.count(1)  # the expert's solver would remember the endings of a repeated deal
+
+    def work():
+        return {f"{name} expert deals": sy.simulate(game, deals, "expert", next(seeds), 1).deals}
+
+    measure(work)
 
 
 @one_thread
