@@ -69,6 +69,10 @@ struct Move {
   constexpr bool is_plain() const { return pattern <= kTrio; }  // a single, a pair or a trio
   constexpr bool doubles_stake() const { return pattern == kBomb || pattern == kRocket; }
 
+  constexpr Ranks kicker_ranks() const {
+    return kKickerWidth[pattern] ? ranks_in(cards) & ~run(only(rank), length) : 0;
+  }
+
   // The body's rank as players give it, which for a chain is its top card.
   constexpr int top_rank() const { return pattern == kSet ? rank : rank + length - 1; }
 

@@ -73,14 +73,18 @@ std::vector<Scored<Move>> best_first(std::span<const Scored<Move>> listed) {
   return scores;
 }
 
-// The same scores, but with the move that choose(scores) gives alone at the top, where it has 0.
-// They are valid until the next call on this thread.
-template <class Move, class Choose>
+template <class Move>
+const Move& best_scored(std::span<const Scored<Move>> scores) {
+  return std::ranges::max_element(scores, {}, &Scored<Move>::score)->move;
+}
+
+// The same scores, but with the chosen move alone at the top, where it has 0. They are valid until
+// the next call on this thread.
+template <class Move>
 std::span<const Scored<Move>> with_choice_on_top(std::span<const Scored<Move>> listed,
-                                                 Choose choose) {
+                                                 const Move& chosen) {
   thread_local std::vector<Scored<Move>> scores;
   scores.assign(listed.begin(), listed.end());
-  const Move chosen = choose(std::span<const Scored<Move>>(scores));
   const std::int64_t top = std::ranges::max(scores, {}, &Scored<Move>::score).score;
   constexpr std::int64_t kLeastGap = 1, kMostGap = 900 * net::kOutputOne;
   for (Scored<Move>& scored : scores)
@@ -102,39 +106,26 @@ class Expert {
   explicit Expert(const net::Networks& networks)
       : actor_(networks.actor), critic_(networks.critic) {}
 
-  // In the order of listing. The shortlist has the moves with at least that chance of being best,
-  // or all of them if the actor has no sketches. The result is valid until the next call on this
-  // thread.
-  const std::vector<Scored>& score(typename M::Actor& actor, float least_chance = 0,
-                                   Scope scope = Scope::kAll) {
-    moves_.clear();
-    scored_.clear();
-    actor.list(moves_);
-    if (moves_.size() == 1) {
-      scored_.push_back({moves_[0], 0});
-      return scored_;
-    }
-    net::Input input;
-    actor.describe(input);
-    const net::Accumulator shared = actor_.accumulate(input);
-    scored_.resize(moves_.size());
-    if constexpr (SketchingActor<typename M::Actor>)
-      if (least_chance) shortlist_.judge<Move>(actor_, shared, moves_, actor.sketcher());
-    std::size_t kept = 0;
-    for (std::size_t index = 0; index < moves_.size(); ++index) {
-      const bool shortlisted = !SketchingActor<typename M::Actor> || !least_chance ||
-                               shortlist_.has(index, least_chance);
-      scored_[kept] = {moves_[index], 0, shortlisted};
-      kept += shortlisted || scope == Scope::kAll;
-    }
-    scored_.resize(kept);
-    if (kept == 1) return scored_;
-    for (Scored& scored : scored_) {
-      net::Change change;
-      actor.describe(scored.move, change);
-      scored.score = actor_.evaluate(shared, input.head, change)[0];
-    }
-    return scored_;
+  // In the order of listing. The result is valid until the next call on this thread.
+  const std::vector<Scored>& score(typename M::Actor& actor) {
+    return list_and_score(actor, [](const net::Accumulator&) {});
+  }
+
+  // The same with a shortlist, of the moves that have at least that chance of being best.
+  const std::vector<Scored>& score(typename M::Actor& actor, float least_chance, Scope scope)
+    requires SketchingActor<typename M::Actor>
+  {
+    return list_and_score(actor, [&](const net::Accumulator& position) {
+      shortlist_.judge<Move>(actor_, position, moves_, actor.sketcher());
+      std::size_t kept = 0;
+      for (std::size_t index = 0; index < moves_.size(); ++index) {
+        const bool shortlisted = shortlist_.has(index, least_chance);
+        scored_[kept].move = moves_[index];
+        scored_[kept].shortlisted = shortlisted;
+        kept += shortlisted || scope == Scope::kAll;
+      }
+      scored_.resize(kept);
+    });
   }
 
   Forecast forecast(const State& leaf, int viewpoint) const {
@@ -152,6 +143,27 @@ class Expert {
   }
 
  private:
+  // `sift` may drop listed moves. A move with no rival needs no score.
+  template <class Sift>
+  const std::vector<Scored>& list_and_score(typename M::Actor& actor, Sift sift) {
+    moves_.clear();
+    actor.list(moves_);
+    scored_.clear();
+    for (const Move& move : moves_) scored_.push_back({move, 0});
+    if (scored_.size() == 1) return scored_;
+    net::Input input;
+    actor.describe(input);
+    const net::Accumulator position = actor_.accumulate(input);
+    sift(position);
+    if (scored_.size() == 1) return scored_;
+    for (Scored& scored : scored_) {
+      net::Change change;
+      actor.describe(scored.move, change);
+      scored.score = actor_.evaluate(position, input.head, change)[0];
+    }
+    return scored_;
+  }
+
   template <class T>
   static T& buffer() {
     thread_local T kept;

@@ -16,8 +16,8 @@ const net::Networks& given_or_built_in(const net::Networks* networks, const Rule
 
 // They are valid until the next call on this thread.
 std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
-                                        const net::Networks* given, float least_chance = 0,
-                                        Scope scope = Scope::kAll) {
+                                        const net::Networks* given,
+                                        std::optional<Scope> with_shortlist = {}) {
   const net::Networks& networks = given_or_built_in(given, view.rules);
   if (view.rules.plays_sets()) {
     SetModel::Actor actor(view, recall);
@@ -26,7 +26,8 @@ std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
   Expert<PatternModel> expert(networks);
   return run_hot([&] {
     PatternModel::Actor actor(view, recall);
-    return std::span(expert.score(actor, least_chance, scope));
+    const float least_chance = speciality_of(view.rules).least_chance;
+    return std::span(with_shortlist ? expert.score(actor, least_chance, *with_shortlist) : expert.score(actor));
   });
 }
 
@@ -50,7 +51,7 @@ Outlook outlook_by(World& world, int seat, const Move& move, int horizon, bool t
           .foreseen = !M::result(world, viewpoint)};
 }
 
-// It asks for the scores, given the shortlist's least chance, only if the network has a say.
+// It asks for the scores only if the network has a say.
 template <class Scores>
 Move choice_of(const View& view, Scores scores_if_needed) {
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top)) return {};
@@ -58,7 +59,7 @@ Move choice_of(const View& view, Scores scores_if_needed) {
   if (certain && !view.rules.has_stake()) return *certain;
   const std::optional<OpenEnding> ending = OpenEnding::of(view);
   if (certain && !ending) return *certain;
-  const auto scores = scores_if_needed(speciality_of(view.rules).least_chance);
+  const auto scores = scores_if_needed();
   if (ending) {
     auto liked = best_first(scores);
     std::erase_if(liked, std::not_fn(&Scored<Move>::shortlisted));
@@ -73,8 +74,8 @@ Move choice_of(const View& view, Scores scores_if_needed) {
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  return choice_of(view, [&](float least_chance) {
-    return scores_of(view, recall, networks, least_chance, Scope::kShortlist);
+  return choice_of(view, [&] {
+    return scores_of(view, recall, networks, Scope::kShortlist);
   });
 }
 
@@ -84,11 +85,11 @@ std::span<const Scored<Move>> expert_scores(const View& view, const Recall& reca
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top))
     return kOnlyThePass;
   std::span<const Scored<Move>> scores;
-  const Move chosen = choice_of(view, [&](float least_chance) {
-    return scores = scores_of(view, recall, networks, least_chance);
+  const Move chosen = choice_of(view, [&] {
+    return scores = scores_of(view, recall, networks, Scope::kAll);
   });
   if (scores.empty()) scores = scores_of(view, recall, networks);
-  return with_choice_on_top(scores, [&](auto) { return chosen; });
+  return with_choice_on_top(scores, chosen);
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {

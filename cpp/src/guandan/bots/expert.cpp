@@ -42,7 +42,7 @@ Move choice_of(const View& view, std::span<const Scored<Move>> scores) {
     if (const auto exact = best_proven_move<Prover>(*ending, goal, best_first(scores), is_a_gain))
       return view.named(*exact);
   }
-  return view.named(std::ranges::max(scores, {}, &Scored<Move>::score).move);
+  return view.named(best_scored(scores));
 }
 
 }  // namespace
@@ -55,8 +55,8 @@ Move expert_move(const View& view, const Recall& recall, const net::Networks* ne
 
 std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
                                             const net::Networks* networks) {
-  return with_choice_on_top(Judge{networks}.scores(view, recall),
-                            [&](auto scores) { return choice_of(view, scores); });
+  const auto scores = Judge{networks}.scores(view, recall);
+  return with_choice_on_top(scores, choice_of(view, scores));
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {

@@ -17,15 +17,11 @@ std::span<const Scored<Move>> scores_of(ActorFeatures&& features, const net::Net
   return Expert<Model>(given_or_built_in(networks)).score(features);
 }
 
-Cards best_move(ActorFeatures&& features, const net::Networks* networks) {
-  return std::ranges::max(scores_of(std::move(features), networks), {}, &Scored<Move>::score).move;
-}
-
 }  // namespace
 
 Cards expert_bid(const Auction& auction, Cards hand, std::optional<int> dealer,
                  const net::Networks* networks) {
-  return best_move(ActorFeatures(NamingView{auction, hand, dealer}), networks);
+  return best_scored(scores_of(ActorFeatures(NamingView{auction, hand, dealer}), networks));
 }
 
 Cards expert_burial(View view, const net::Networks* networks) {
@@ -38,21 +34,19 @@ Cards expert_burial(View view, const net::Networks* networks) {
 }
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  return clinching_or(view, best_move(ActorFeatures(view, recall), networks));
+  return clinching_or(view, best_scored(scores_of(ActorFeatures(view, recall), networks)));
 }
 
 std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
                                             const net::Networks* networks) {
-  return with_choice_on_top(scores_of(ActorFeatures(view, recall), networks), [&](auto scores) {
-    return clinching_or(view, std::ranges::max(scores, {}, &Scored<Move>::score).move);
-  });
+  const auto scores = scores_of(ActorFeatures(view, recall), networks);
+  return with_choice_on_top(scores, clinching_or(view, best_scored(scores)));
 }
 
 std::span<const Scored<Move>> bid_scores(const Auction& auction, Cards hand,
                                          std::optional<int> dealer, const net::Networks* networks) {
-  return with_choice_on_top(
-      scores_of(ActorFeatures(NamingView{auction, hand, dealer}), networks),
-      [](auto scores) { return std::ranges::max(scores, {}, &Scored<Move>::score).move; });
+  const auto scores = scores_of(ActorFeatures(NamingView{auction, hand, dealer}), networks);
+  return with_choice_on_top(scores, best_scored(scores));
 }
 
 std::span<const Scored<Move>> Judge::scores(const View& view, const Recall& recall) const {

@@ -84,12 +84,13 @@ class ActorFeatures {
   void list(std::vector<Move>& moves) const {
     const Move& top = view_.turns.top;
     if (!top.is_pass() && !can_beat(view_.rules, view_.hand, top)) return moves.push_back({});
+    // Most of the moves of a hand with a trio differ only in kickers that nobody would give up.
     const Ranks cheap = hands_.cheap_kickers(view_.hand);
     Move any;
     const bool stays_in = view_.each_thrifty_play([&](const Move& move) {
       any = move;
       if (move.cards == view_.hand) moves.clear();  // nothing is better than going out
-      if (move.cards == view_.hand || !wastes_kickers(move, cheap)) moves.push_back(move);
+      if (move.cards == view_.hand || !(move.kicker_ranks() & ~cheap)) moves.push_back(move);
       return move.cards != view_.hand;
     });
     if (stays_in && !top.is_pass() && !view_.rules.must_answer) moves.push_back({});
@@ -176,12 +177,6 @@ class ActorFeatures {
   }
 
  private:
-  // Most of the moves of a hand with a trio differ only in kickers that nobody would give up.
-  static bool wastes_kickers(const Move& move, Ranks cheap) {
-    if (!kKickerWidth[move.pattern]) return false;
-    return ranks_in(move.cards) & ~run(only(move.rank), move.length) & ~cheap;
-  }
-
   // For the sets of these ranks. Returns how many can be beaten, in eighths.
   template <class Rows>
   int describe_sets(Hand hand, Ranks ranks, Rows& rows) const {

@@ -58,9 +58,7 @@ class Sketcher {
     const int width = kBodyWidth[play.pattern], held = count(hand_.cards, play.rank);
     const Ranks alike = at_least(loose, width) & ~at_least(loose, width + 1);
     const int loose_share = (count(loose, play.rank) > 0) + (count(loose, play.rank) == held);
-    const Ranks used = ranks_in(move.cards);
-    const Ranks kickers =
-        kKickerWidth[move.pattern] ? used & ~run(only(move.rank), move.length) : 0;
+    const Ranks used = ranks_in(move.cards), kickers = move.kicker_ranks();
     const Ranks cheaper = ranks_in(loose) & ~at_least(loose, 3) & ~used & up_to_highest(kickers);
     const auto [plays, chains] = plays_in(rest);
     const int danger = fewest_ <= cards ? 0 : 1 + (fewest_ > 2) + (fewest_ > 6);
