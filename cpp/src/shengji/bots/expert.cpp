@@ -60,7 +60,7 @@ std::optional<Move> Judge::certain_win(const View& view, const Recall& recall) c
 
 Outlook Judge::outlook(World world, int seat, Move move, int horizon) const {
   world.play_any(move);
-  while (world.naming) world.play_any(best_move(Model::actor(world), networks));
+  while (world.naming) world.play_any(best_scored(scores_of(Model::actor(world), networks)));
   while (!world.is_over() && (horizon-- > 0 || !Model::is_leaf(world)))
     world.play_any(expert_move(View(world, world.turn()), world.recall, networks));
   const Forecast forecast = Expert<Model>(given_or_built_in(networks)).forecast(world, 0);
