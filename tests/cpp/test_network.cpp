@@ -46,6 +46,13 @@ net::Network extreme_network(int width, Random& random) {
   return network;
 }
 
+float affinity(const net::Network& network, const net::Accumulator& shared,
+               const net::Sketch& sketch) {
+  float found;
+  network.affinities(shared, {&sketch, 1}, &found);
+  return found;
+}
+
 }  // namespace
 
 TEST_CASE("every kernel gives the portable one's outputs") {
@@ -65,7 +72,7 @@ TEST_CASE("every kernel gives the portable one's outputs") {
       net::use_kernel(kernel);
       const net::Accumulator shared = network.accumulate(input);
       return std::tuple(network.evaluate(input), network.evaluate(shared, input.head, change),
-                        network.affinity(shared, sketch));
+                        affinity(network, shared, sketch));
     };
     for (const std::string_view name : net::kernel_names())
       CHECK(outputs(name) == outputs("portable"));
@@ -88,8 +95,8 @@ TEST_CASE("sorting the units puts the idle ones first, and changes no output") {
     draw_rows(input, random.below(60), random);
     CHECK(sorted.evaluate(input) == network.evaluate(input));
     const net::Sketch sketch = draw_sketch(random);
-    CHECK(sorted.affinity(sorted.accumulate(input), sketch) ==
-          network.affinity(network.accumulate(input), sketch));
+    CHECK(affinity(sorted, sorted.accumulate(input), sketch) ==
+          affinity(network, network.accumulate(input), sketch));
   }
 }
 
@@ -135,7 +142,7 @@ TEST_CASE("a sketch learns an affinity with each position, and no output changes
   std::array<net::Input, 2> inputs;
   for (int row = 0; row < 10; ++row) inputs[row % 2].add(row);
   const auto error = [&](int index) {
-    return network.affinity(network.accumulate(inputs[index]), kSketch) - kWanted[index];
+    return affinity(network, network.accumulate(inputs[index]), kSketch) - kWanted[index];
   };
   for (int step = 0; step < 400; ++step) {
     for (const int index : {0, 1})

@@ -27,8 +27,8 @@ struct Kernel {
       sum_rows;
   // The later layers.
   Outputs (*propagate)(const Head& head, const Block* sums, int blocks, int outputs);
-  std::uint32_t (*affinity)(const Block* first, const Block* shared, int blocks,
-                            const Sketch& sketch);
+  void (*affinities)(const Block* first, const Block* shared, int blocks,
+                     std::span<const Sketch> sketches, float* to);
 };
 
 // The last layer is small enough for the compiler to vectorize.
@@ -49,16 +49,18 @@ SHANGYOU_INLINE Outputs output_layer(const Head& head, const std::int32_t* sums,
 }
 
 // So is this. The sums and the product wrap round.
-SHANGYOU_INLINE std::uint32_t affinity_of(const Block* first, const Block* shared, int blocks,
-                                          const Sketch& sketch) {
-  std::uint32_t product = 0;
-  for (int block = 0; block < blocks; ++block)
-    for (int lane = 0; lane < kBlock; ++lane) {
-      int sum = 0;
-      for (const std::size_t row : sketch) sum += first[row * blocks + block].lanes[lane];
-      product += static_cast<std::int16_t>(sum) * shared[block].lanes[lane];
-    }
-  return product;
+SHANGYOU_INLINE void affinities_of(const Block* first, const Block* shared, int blocks,
+                                   std::span<const Sketch> sketches, float* to) {
+  for (const Sketch& sketch : sketches) {
+    std::uint32_t product = 0;
+    for (int block = 0; block < blocks; ++block)
+      for (int lane = 0; lane < kBlock; ++lane) {
+        int sum = 0;
+        for (const std::size_t row : sketch) sum += first[row * blocks + block].lanes[lane];
+        product += static_cast<std::int16_t>(sum) * shared[block].lanes[lane];
+      }
+    *to++ = static_cast<std::int32_t>(product) / float{kActivationOne * kActivationOne};
+  }
 }
 
 template <int kBlocks>
@@ -154,9 +156,9 @@ SHANGYOU_AVX2 Outputs propagate_avx2(const Head& head, const Block* sums, int bl
   return output_layer(head, totals, outputs);
 }
 
-SHANGYOU_AVX2 std::uint32_t affinity_avx2(const Block* first, const Block* shared, int blocks,
-                                          const Sketch& sketch) {
-  return affinity_of(first, shared, blocks, sketch);
+SHANGYOU_AVX2 void affinities_avx2(const Block* first, const Block* shared, int blocks,
+                                   std::span<const Sketch> sketches, float* to) {
+  affinities_of(first, shared, blocks, sketches, to);
 }
 
 using WideShorts [[gnu::vector_size(64)]] = std::uint16_t;
@@ -274,17 +276,17 @@ const std::vector<Kernel>& kernels() {
 #if defined(SHANGYOU_AVX2)
     if (SHANGYOU_HAS_AVX512)
       found.push_back(
-          {"avx512", {sum_rows_avx512<1>, sum_rows_avx512<2>}, propagate_avx512, affinity_avx2});
+          {"avx512", {sum_rows_avx512<1>, sum_rows_avx512<2>}, propagate_avx512, affinities_avx2});
     if (SHANGYOU_HAS_AVX2)
       found.push_back(
-          {"avx2", {sum_rows_avx2<1>, sum_rows_avx2<2>}, propagate_avx2, affinity_avx2});
+          {"avx2", {sum_rows_avx2<1>, sum_rows_avx2<2>}, propagate_avx2, affinities_avx2});
 #elif defined(__aarch64__)
-    found.push_back({"neon", {sum_rows_neon<1>, sum_rows_neon<2>}, propagate_neon, affinity_of});
+    found.push_back({"neon", {sum_rows_neon<1>, sum_rows_neon<2>}, propagate_neon, affinities_of});
 #endif
     found.push_back({"portable",
                      {sum_rows_portable<1>, sum_rows_portable<2>},
                      propagate_portable,
-                     affinity_of});
+                     affinities_of});
     return new std::vector(found);
   }();
   return *available;
@@ -323,10 +325,9 @@ Outputs Network::evaluate(const Input& input) const {
                                             dimensions_.outputs);
 }
 
-float Network::affinity(const Accumulator& shared, const Sketch& sketch) const {
-  const auto product =
-      current_kernel().load()->affinity(first_.data(), shared.data(), blocks(), sketch);
-  return static_cast<std::int32_t>(product) / float{kActivationOne * kActivationOne};
+void Network::affinities(const Accumulator& shared, std::span<const Sketch> sketches,
+                         float* to) const {
+  current_kernel().load()->affinities(first_.data(), shared.data(), blocks(), sketches, to);
 }
 
 std::vector<std::string_view> kernel_names() {

@@ -16,7 +16,7 @@ class Chains {
                    rules.patterns & kChainsOfTrios ? rules.chainable() : 0} {}
 
   // Where the shortest chains of this width start.
-  constexpr Ranks starts(Hand hand, int width) const {
+  SHANGYOU_INLINE constexpr Ranks starts(Hand hand, int width) const {
     const Ranks ranks = at_least(hand, width) & chainable_[width];
     // A constant length is unrolled, and the usual ones are worth it.
     return shortest_[width] == kUsual[width] ? run_starts(ranks, kUsual[width])
@@ -25,10 +25,7 @@ class Chains {
 
   // The ranks that are in some chain.
   constexpr Ranks members(Hand hand) const {
-    Ranks members = 0;
-    for (int width = 1; width <= 3; ++width)
-      members |= ranks_in(starts(hand, width) * run(1, shortest_[width]));
-    return members;
+    return ranks_in(cover(hand, 1) | cover(hand, 2) | cover(hand, 3));
   }
 
   // Visits (width, length, low) for each chain; a visitor returns false to stop.
@@ -44,6 +41,11 @@ class Chains {
   }
 
  private:
+  // For each rank, the number of shortest chains of this width that it is in.
+  SHANGYOU_INLINE constexpr Hand cover(Hand hand, int width) const {
+    return starts(hand, width) * run(1, shortest_[width]);
+  }
+
   static constexpr std::uint32_t kChainsOfTrios =
       bit(kTrioChain) | bit(kPlaneSingles) | bit(kPlanePairs) | bit(kPlaneTwos);
   static constexpr std::array<int, 4> kUsual = {0, 5, 3, 2};

@@ -64,8 +64,8 @@ class Network {
   Accumulator changed(const Accumulator& shared, const Change& change) const;
   Outputs evaluate(const Accumulator& shared, int head, const Change& change) const;
   Outputs evaluate(const Input& input) const;
-  // The dot product of the first layer's sums with the sum of the sketch's rows.
-  float affinity(const Accumulator& shared, const Sketch& sketch) const;
+  // For each sketch, the dot product of the sum of its rows with the first layer's sums.
+  void affinities(const Accumulator& shared, std::span<const Sketch> sketches, float* to) const;
 
   std::span<Block> row(int index) { return std::span(first_).subspan(index * blocks(), blocks()); }
   Head& head(int index) { return heads_[index]; }

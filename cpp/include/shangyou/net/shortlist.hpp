@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -18,13 +19,16 @@ class Shortlist {
   template <class Move, class Sketcher>
   void judge(const net::Network& actor, const net::Accumulator& position,
              std::span<const Move> moves, const Sketcher& sketch_of) {
-    odds_.clear();
-    for (const Move& move : moves) odds_.push_back(actor.affinity(position, sketch_of(move)));
+    sketches_.resize(moves.size());
+    odds_.resize(moves.size());
+    std::ranges::transform(moves, sketches_.begin(), std::cref(sketch_of));
+    actor.affinities(position, sketches_, odds_.data());
     const float top = std::ranges::max(odds_);
     total_ = 0;
     for (float& odds : odds_) total_ += odds = portable_exp(odds - top);
   }
 
+  const net::Sketch& sketch(std::size_t index) const { return sketches_[index]; }
   float chance(std::size_t index) const { return odds_[index] / total_; }
 
   // Among very many moves even the favourite has little chance, so its rivals always stay.
@@ -34,6 +38,7 @@ class Shortlist {
   }
 
  private:
+  std::vector<net::Sketch> sketches_;
   std::vector<float> odds_;  // the favourite's are 1
   float total_ = 0;
 };

@@ -27,7 +27,7 @@ class ShortlistTutor {
     for (std::size_t index = 0; index < scores.size(); ++index) {
       const float derivative = shortlist_.chance(index) - (&scores[index] == best);
       if (std::abs(derivative) > kNegligible)
-        learner_.backward(shared, sketch_of(scores[index]), derivative);
+        learner_.backward(shared, shortlist_.sketch(index), derivative);
     }
   }
 

@@ -27,7 +27,8 @@ std::span<const Scored<Move>> scores_of(const View& view, const Recall& recall,
   return run_hot([&] {
     PatternModel::Actor actor(view, recall);
     const float least_chance = speciality_of(view.rules).least_chance;
-    return std::span(with_shortlist ? expert.score(actor, least_chance, *with_shortlist) : expert.score(actor));
+    return std::span(with_shortlist ? expert.score(actor, least_chance, *with_shortlist)
+                                    : expert.score(actor));
   });
 }
 
@@ -74,9 +75,7 @@ Move choice_of(const View& view, Scores scores_if_needed) {
 }  // namespace
 
 Move expert_move(const View& view, const Recall& recall, const net::Networks* networks) {
-  return choice_of(view, [&] {
-    return scores_of(view, recall, networks, Scope::kShortlist);
-  });
+  return choice_of(view, [&] { return scores_of(view, recall, networks, Scope::kShortlist); });
 }
 
 std::span<const Scored<Move>> expert_scores(const View& view, const Recall& recall,
@@ -85,9 +84,8 @@ std::span<const Scored<Move>> expert_scores(const View& view, const Recall& reca
   if (!view.turns.leading() && !can_beat(view.rules, view.hand, view.turns.top))
     return kOnlyThePass;
   std::span<const Scored<Move>> scores;
-  const Move chosen = choice_of(view, [&] {
-    return scores = scores_of(view, recall, networks, Scope::kAll);
-  });
+  const Move chosen =
+      choice_of(view, [&] { return scores = scores_of(view, recall, networks, Scope::kAll); });
   if (scores.empty()) scores = scores_of(view, recall, networks);
   return with_choice_on_top(scores, chosen);
 }

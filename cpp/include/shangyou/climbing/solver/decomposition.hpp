@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <tuple>
 
 #include "shangyou/climbing/chains.hpp"
 #include "shangyou/search/memo.hpp"
@@ -59,10 +60,8 @@ class Decompositions {
   static constexpr std::size_t kFewestCuts = 256;
 
   // Fewest plays, then fewest loose groups, then the highest loose cards.
-  static bool better(int plays, Hand loose, const Decomposition& best) {
-    if (plays != best.plays) return plays < best.plays;
-    const int groups = popcount(at_least(loose, 1)) - popcount(at_least(best.loose, 1));
-    return groups ? groups < 0 : loose > best.loose;
+  static auto cost(int plays, Hand loose) {
+    return std::tuple(plays, popcount(at_least(loose, 1)), ~loose);
   }
 
   SHANGYOU_INLINE static Decomposition uncut(Hand hand) {
@@ -78,20 +77,25 @@ class Decompositions {
     if (!depth_) cuts_ = 0;
     if (size(hand) > kLargestCut || ++cuts_ > most_cuts_) return best;
     ++depth_;
+    auto least = cost(best.plays, best.loose);
+    Decomposition::Chain taken{};  // `best` is of the hand without it, until the end
     chains_.each(hand, [&](int width, int length, Ranks low) {
       if (width == 3) return false;
-      Decomposition decomposition = (*this)[hand - run(low, length) * width];
-      if (decomposition.chain_count == decomposition.chains.size() ||
-          !better(decomposition.plays + 1, decomposition.loose, best))
-        return true;
-      decomposition.chains[decomposition.chain_count++] = {
-          static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(length),
-          static_cast<std::uint8_t>(lowest_rank(low))};
-      ++decomposition.plays;
-      best = decomposition;
+      const Decomposition rest = (*this)[hand - run(low, length) * width];
+      const auto with_chain = cost(rest.plays + 1, rest.loose);
+      if (with_chain < least && rest.chain_count < rest.chains.size()) {
+        least = with_chain;
+        best = rest;
+        taken = {static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(length),
+                 static_cast<std::uint8_t>(lowest_rank(low))};
+      }
       return true;
     });
     --depth_;
+    if (taken.width) {
+      best.chains[best.chain_count++] = taken;
+      ++best.plays;
+    }
     return best;
   }
 
