@@ -18,9 +18,10 @@ Encoding::Encoding(const Rules& rules, bool openings)
   for (const int level : {kAce, 0}) Plays(kDeck, level).each_played_reading(add);
 }
 
-auto Encoding::completions(const View& view, const PartialMove& chosen) -> Completions {
+auto Encoding::completions(const PublicState& table, Cards hand, const PartialMove& chosen)
+    -> Completions {
   Completions found;
-  view.plays_of(view.hand).each(chosen, [&](const Move& play) {
+  table.plays_of(hand).each(chosen, [&](const Move& play) {
     if (play.cards.contains(chosen.cards))
       found = {found.count + 1, play, found.next | (play.cards - chosen.cards).faces()};
     return true;
@@ -28,21 +29,22 @@ auto Encoding::completions(const View& view, const PartialMove& chosen) -> Compl
   return found;
 }
 
-std::optional<Move> Encoding::take(const View& view, PartialMove& chosen, int action) const {
+std::optional<Move> Encoding::take(const PublicState& table, Cards hand, PartialMove& chosen,
+                                   int action) const {
   if (action == kPassAction) return Move();
   if (action > kPassAction)
     chosen = {readings_[action - kPassAction], {}};
   else
     chosen.cards += Cards::of(face_at(action));
-  const Completions left = completions(view, chosen);
+  const Completions left = completions(table, hand, chosen);
   if (left.count > 1) return std::nullopt;
   chosen = {};
-  return view.named(left.last);
+  return table.named(left.last);
 }
 
 std::vector<int> Encoding::actions_of(const View& view, const Move& move) const {
   std::vector actions{action_of(move)};
-  for (PartialMove chosen; !take(view, chosen, actions.back());)
+  for (PartialMove chosen; !take(view, view.hand, chosen, actions.back());)
     actions.push_back(index_of(lowest_bit((move.cards - chosen.cards).faces())));
   return actions;
 }

@@ -115,12 +115,12 @@ class Encoding {
     visit(ids_.id(move));
   }
 
-  std::optional<Move> take(const View& view, PartialMove&, int action) const {
+  std::optional<Move> take(const PublicState& table, Hand hand, PartialMove&, int action) const {
     const Move& lead = ids_.move(action);
-    if (rules_.wild) return find_move(view, view.hand, Laid(lead));
+    if (rules_.wild) return find_move(table, hand, Laid(lead));
     const bool read_afresh =
         rules_.kickers == KickerRule::kFree || rules_.plays == Plays::kTwoKickers;
-    return read_afresh ? find_move(view, view.hand, lead.cards) : lead;
+    return read_afresh ? find_move(table, hand, lead.cards) : lead;
   }
 
   // Without wild cards, only the move's cards matter.

@@ -72,7 +72,7 @@ auto ArrayChooser<C>::choose_each(std::span<const Request<State>> requests,
     std::size_t unfinished = 0;
     for (std::size_t at = 0; at < asked.size(); ++at) {
       const State& state = *requests[asked[at].request].state;
-      if (const auto move = encoding->take({state, state.turn()}, asked[at].partial,
+      if (const auto move = encoding->take(state, state.hands[state.turn()], asked[at].partial,
                                            static_cast<int>(actions[at])))
         moves[asked[at].request] = *move;
       else

@@ -104,7 +104,8 @@ class BatchEnv<C>::Seated {
       const auto move =
           encoding.opening->take(match().opening_view(turn()), table_.partial, action);
       if (move) play_in_match(*move);
-    } else if (const auto move = encoding.take({state(), state().turn()}, table_.partial, action)) {
+    } else if (const auto move =
+                   encoding.take(state(), state().hands[turn()], table_.partial, action)) {
       answer(*move);
     }
   }

@@ -67,7 +67,10 @@ concept GameEncoding =
       // Visits the legal actions. Each leads on to a legal move.
       encoding.each_action(view, partial, [](int) {});
       // Takes a legal action: gives the move if it is complete, or else keeps it in `partial`.
-      { encoding.take(view, partial, int{}) } -> std::same_as<std::optional<decltype(move)>>;
+      // It is given the public state and the mover's hand, which spares copying them to a view.
+      {
+        encoding.take(view, view.hand, partial, int{})
+      } -> std::same_as<std::optional<decltype(move)>>;
       { encoding.actions_of(view, move) } -> std::same_as<std::vector<int>>;
       // Visits the legal actions that lead on to this legal move.
       encoding.each_action_toward(view, partial, move, [](int) {});
@@ -138,7 +141,7 @@ auto take_checked(const C& encoding, const typename C::Engine::View& view,
     bool legal = false;
     encoding.each_action(view, partial, [&](int allowed) { legal |= allowed == action; });
     if (!legal) throw IllegalMoveError(why_refused(encoding, view.seat, action));
-    move = encoding.take(view, partial, static_cast<int>(action));
+    move = encoding.take(view, view.hand, partial, static_cast<int>(action));
   }
   return move;
 }

@@ -113,12 +113,14 @@ class StepWriter<C>::Row {
     const C& encoding = writer_.encoding_;
     const StepExtras& extras = writer_.extras_;
     const View view(*request.state, request.state->turn());
-    std::int8_t* const end = observe(encoding, view, partial, observation());
-    if (encoding.opening) std::fill(end, observation() + writer_.width_, 0);
-    if (extras.needs().tracks) show_tracks(view, request.memory->tracks);
-    if (extras.hands)
-      write_by_seat<C>(view, seats_cards(step_.hands),
-                       [&](int seat) { return request.state->hands[seat]; });
+    run_hot([&] {
+      std::int8_t* const end = observe(encoding, view, partial, observation());
+      if (encoding.opening) std::fill(end, observation() + writer_.width_, 0);
+      if (extras.needs().tracks) show_tracks(view, request.memory->tracks);
+      if (extras.hands)
+        write_by_seat<C>(view, seats_cards(step_.hands),
+                         [&](int seat) { return request.state->hands[seat]; });
+    });
     encoding.each_action(view, partial, [&](int action) { share_.actions.push_back(action); });
     if (extras.scores)
       add_scores([&](auto offer) {

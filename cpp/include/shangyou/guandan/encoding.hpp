@@ -62,7 +62,7 @@ class Encoding {
   void each_action(const View& view, const PartialMove& chosen, Visit visit) const {
     if (!view.to_move()) return;
     if (!chosen.is_pass()) {
-      for (Faces left = completions(view, chosen).next; left; left &= left - 1)
+      for (Faces left = completions(view, view.hand, chosen).next; left; left &= left - 1)
         visit(index_of(lowest_bit(left)));
       return;
     }
@@ -82,7 +82,8 @@ class Encoding {
       visit(index_of(lowest_bit(left)));
   }
 
-  std::optional<Move> take(const View& view, PartialMove& chosen, int action) const;
+  std::optional<Move> take(const PublicState& table, Cards hand, PartialMove& chosen,
+                           int action) const;
   std::vector<int> actions_of(const View& view, const Move& move) const;
 
   // The pattern from 1, the number of cards and the top rank. A pass or a card is all zeros.
@@ -106,7 +107,7 @@ class Encoding {
     Faces next = 0;  // of which one of them has a card more
   };
 
-  static Completions completions(const View& view, const PartialMove& chosen);
+  static Completions completions(const PublicState& table, Cards hand, const PartialMove& chosen);
   int action_of(const Reading& reading) const { return kPassAction + indexes_[reading.code()]; }
 
   Rules rules_;

@@ -81,8 +81,12 @@ class Encoding {
     seats_cards("trick", view.plays);
     seats_cards("shown", view.shown);
     field("lacks", players * kSuits, [&](std::int8_t* rows) {
-      for (int ahead = 0; ahead < players; ++ahead)
-        write_lacks(view, seat_at(ahead), rows + ahead * kSuits);
+      const auto masks = lack_masks(order);
+      for (int ahead = 0; ahead < players; ++ahead) {
+        const unsigned lacking = view.lacking[seat_at(ahead)];
+        for (const unsigned mask : masks)
+          *rows++ = static_cast<std::int8_t>(popcount(lacking & mask));
+      }
     });
     field("level", kRanks, [&](int level) { return level == order.level(); });
     field("trump", kSuits, [&](int printed) { return printed == order.trump(); });
@@ -107,10 +111,10 @@ class Encoding {
     each_action_between(view.order, chosen, move, visit);
   }
 
-  std::optional<Move> take(const View& view, PartialMove& chosen, int action) const {
+  std::optional<Move> take(const PublicState& table, Cards, PartialMove& chosen, int action) const {
     if (action != kLead) {
-      chosen += Cards::of(view.order.from_deck(bit(action)));
-      if (view.leading() || chosen.size() < view.trick.shape.size) return std::nullopt;
+      chosen += Cards::of(table.order.from_deck(bit(action)));
+      if (table.leading() || chosen.size() < table.trick.shape.size) return std::nullopt;
     }
     return std::exchange(chosen, {});
   }
@@ -128,26 +132,23 @@ class Encoding {
   void write_features(int, std::int8_t*) const {}
 
   SHANGYOU_INLINE static void write_cards(const PublicState& table, Cards cards, std::int8_t* row) {
-    constexpr int kFewFaces = 2;
-    Faces faces = cards.faces();
-    if (popcount(faces) > kFewFaces) return write_copies(table.order.to_deck(cards), row);
+    const Faces faces = cards.faces(), first = lowest_bit(faces);
+    if (popcount(faces) > 2) return write_copies(table.order.to_deck(cards), row);
     const auto& places = kDeckPlaces[table.order.level()][table.order.trump()];
     std::fill_n(row, kFaces, 0);
-    for (; faces; faces &= faces - 1) {
-      const int at = countr_zero(faces);
-      row[places[at]] =
-          static_cast<std::int8_t>((cards.low >> at & 1) + 2 * (cards.high >> at & 1));
-    }
+    // Always two stores, since a loop's end is hard to predict. A missing face stores a 0, and does
+    // so before any face that is there.
+    for (const Faces face : {faces - first, first})
+      row[places[countr_zero(face | bit(63))]] = static_cast<std::int8_t>(cards.copies(face));
   }
 
  private:
-  // 3 for a void, 2 for no pair and 1 for no triple, in each printed suit and then in trumps.
-  static void write_lacks(const View& view, int seat, std::int8_t* row) {
-    const unsigned lacking = view.lacking[seat];
-    for (int printed = 0; printed < kSuits; ++printed) {
-      const int suit = printed == kTrumps ? kTrumps : view.order.place(printed);
-      row[printed] = static_cast<std::int8_t>(popcount(lacking & View::lack_bits(suit, 1)));
-    }
+  // For each printed suit and then for trumps. A void has 3 of its bits, no pair 2 and no triple 1.
+  static std::array<unsigned, kSuits> lack_masks(const Order& order) {
+    std::array<unsigned, kSuits> masks;
+    for (int printed = 0; printed < kSuits; ++printed)
+      masks[printed] = View::lack_bits(printed == kTrumps ? kTrumps : order.place(printed), 1);
+    return masks;
   }
 
   Rules rules_;

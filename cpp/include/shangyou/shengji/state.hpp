@@ -28,10 +28,9 @@ struct PublicState {
   Order order;
   Trick trick;
   LastTrick last_trick;
-  Hands plays{};      // on the table, by seat
-  Hands shown{};      // known to be still in each hand
-  Cards played;       // known to be gone, the plays on the table included
-  Points points = 0;  // the attackers', without the trick on the table
+  Hands plays{};  // on the table, by seat
+  Hands shown{};  // known to be still in each hand
+  Cards played;   // known to be gone, the plays on the table included
   // What each seat's follows have proved it not to hold; see `lack_bit`.
   std::array<std::uint16_t, kMostPlayers> lacking{};
   std::uint8_t dealer = 0;
@@ -39,6 +38,9 @@ struct PublicState {
   std::uint8_t hand_size = 0;  // of every hand when this trick began
   std::uint8_t buried = 0;     // cards in the kitty
   std::uint8_t revoked = 0;    // a bit for each seat whose play on the table is a revoke
+  // The attackers', without the trick on the table. It is last so that no padding is: GCC would
+  // then copy this twice into every View.
+  Points points = 0;
 
   int players() const { return rules.players; }
   int turn() const { return mover; }
