@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
 // Bit operations. This is the only header with compiler-specific code.
@@ -54,11 +55,20 @@ auto run_hot(Work work) {
   return detail::run_flattened(work);
 }
 
-// Starts to load a cache line that will soon be read.
-inline void prefetch([[maybe_unused]] const void* address) {
+// Starts to load a cache line that will soon be read. Unless it is inlined, GCC drops a loop of
+// these.
+SHANGYOU_INLINE void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
 #endif
+}
+
+template <class Object>
+SHANGYOU_INLINE void prefetch_whole(const Object& object) {
+  constexpr std::size_t kLine = 64;
+  const char* const bytes = reinterpret_cast<const char*>(&object);
+  for (std::size_t at = 0; at < sizeof object; at += kLine) prefetch(bytes + at);
+  prefetch(bytes + sizeof object - 1);
 }
 
 using Word = std::uint64_t;

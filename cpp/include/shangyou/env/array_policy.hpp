@@ -65,6 +65,10 @@ auto ArrayChooser<C>::choose_each(std::span<const Request<State>> requests,
   while (!asked.empty()) {
     BatchStep step =
         writer.write(asked.size(), context.poll, [&](std::size_t at, auto& row, auto&) {
+          // The deals lie far apart, and have left the cache since their last move.
+          const Request<State>& next = requests[asked[std::min(at + 1, asked.size() - 1)].request];
+          prefetch_whole(*next.state);
+          prefetch_whole(next.memory->recall);
           row.show(requests[asked[at].request], asked[at].partial, &asked[at].scores);
         });
     const auto actions = ask(writer, std::move(step),
