@@ -15,6 +15,8 @@ class Memo {
  public:
   explicit Memo(std::size_t bytes) : most_(bytes / sizeof(Slot)), slots_(bit(64 - shift_)) {}
 
+  std::size_t capacity() const { return most_; }
+
   const Value* find(Word key) const {
     const Slot& slot = slots_[index_of(key)];
     return slot.key == key ? &slot.value : key ? nullptr : &default_;

@@ -63,7 +63,7 @@ class PatternFeatures {
   // Wild cards go wherever they are needed, so they are in no play of the cut.
   Cut cut(Hand hand) const { return {hand, decompositions_[hand - cards_of(hand, wild_)]}; }
 
-  static Hand loose(const Cut& hand) { return hand.parts.loose; }
+  static Hand loose(const Cut& hand) { return hand.parts.loose(); }
 
   // The lowest few singles and pairs outside the chains, and the lowest that a chain or a pair
   // could spare. A short hand may part with any.
@@ -77,7 +77,7 @@ class PatternFeatures {
       for (; wanted && higher; --wanted) higher &= higher - 1;
       return ranks - higher;
     };
-    const Groups loose(cut(hand).parts.loose), whole(hand);
+    const Groups loose(cut(hand).parts.loose()), whole(hand);
     return wild_ | lowest(loose.singles, singles) | lowest(loose.pairs, std::max(trios, 2)) |
            lowest(whole.singles, 1) | lowest(whole.pairs, 1) |
            (trios > 2 ? lowest(whole.trios, 1) | only(highest_rank(whole.trios)) : 0);
@@ -85,7 +85,7 @@ class PatternFeatures {
 
   // The ranks whose groups are not the same in both.
   static Ranks differing(const Cut& a, const Cut& b) {
-    return ranks_in((a.cards ^ b.cards) | (a.parts.loose ^ b.parts.loose));
+    return ranks_in((a.cards ^ b.cards) | (a.parts.loose() ^ b.parts.loose()));
   }
 
   template <class Rows>
@@ -161,7 +161,7 @@ template <class Rows>
 void PatternFeatures::describe_groups(const Cut& hand, Ranks ranks, int offset, Rows& rows) const {
   for (ranks &= ranks_in(hand.cards); ranks; ranks &= ranks - 1) {
     const int rank = lowest_rank(ranks);
-    const int held = count(hand.cards, rank), loose = std::min(count(hand.parts.loose, rank), 4);
+    const int held = count(hand.cards, rank), loose = std::min(count(hand.parts.loose(), rank), 4);
     const int width = loose ? loose : std::min(held, 4);
     const int group = loose ? loose - 1 : 4 + (held > 1);  // or wholly in chains
     const int below = popcount(held_[width] & (only(rank) - 1));
@@ -175,22 +175,23 @@ auto PatternFeatures::describe_whole(const Cut& hand, int offset, Rows& rows) co
   const auto add = [&](int row) { rows.add(offset + row); };
   const Decomposition& parts = hand.parts;
   int weak_chains = 0;
-  for (const auto [width, length, rank] : std::span(parts.chains).first(parts.chain_count)) {
+  for (int index = 0; index < parts.chain_count(); ++index) {
+    const auto [width, length, rank] = parts.chain(index);
     const bool beaten = run_starts(held_[width] & above(rank) & rules_.chainable(), length);
     weak_chains += beaten;
     add(kHand.chain_beaten_length(2 * (width - 1) + beaten, length - (width == 1 ? 4 : 2)));
   }
 
-  const bool rocket = rules_.has_rocket(parts.loose);
-  const Ranks fours = at_least(parts.loose, 4);
-  const Groups groups(parts.loose - cards_of(parts.loose, fours | rocket * kJokers));
+  const bool rocket = rules_.has_rocket(parts.loose());
+  const Ranks fours = at_least(parts.loose(), 4);
+  const Groups groups(parts.loose() - cards_of(parts.loose(), fours | rocket * kJokers));
   const int weak_singles = popcount(groups.singles & beatable(1));
   const int weak_pairs = popcount(groups.pairs & beatable(2));
   const int trios = popcount(groups.trios);
   const int tops = size(cards_of(hand.cards, kAllRanks & ~beatable(1)));
   const int weak = std::max(0, weak_singles + weak_pairs - trios) +
                    popcount(groups.trios & beatable(3)) + weak_chains;
-  const int plays = parts.plays - rocket;
+  const int plays = parts.plays() - rocket;
 
   // One more than the band of the lowest or highest of some groups, or 0 if there are none.
   const auto lowest = [&](Ranks ranks, int width) {

@@ -41,8 +41,8 @@ class Sketcher {
     const int next = next_seat(view.turns.live, view.seat);
     next_ally_holds_ = view.rules.same_side(next, view.seat) ? view.sizes[next] : 0;
     tops_ally_ = !view.turns.leading() && view.rules.same_side(view.turns.by, view.seat);
-    for (int index = 0; index < hand.parts.chain_count; ++index) {
-      const auto [width, length, rank] = hand.parts.chains[index];
+    for (int index = 0; index < hand.parts.chain_count(); ++index) {
+      const auto [width, length, rank] = hand.parts.chain(index);
       chains_[index] = run(only(rank), length) * width;
     }
   }
@@ -53,7 +53,7 @@ class Sketcher {
     const Move& play = passes ? view_.turns.top : move;
     const int kind = PatternFeatures::kind_of(play), cards = size(play.cards);
     const int use = passes ? kSketch.kUses - 1 : 2 * kind + leads;
-    const Hand loose = hand_.parts.loose, rest = hand_.cards - move.cards;
+    const Hand loose = hand_.parts.loose(), rest = hand_.cards - move.cards;
 
     const int width = kBodyWidth[play.pattern], held = count(hand_.cards, play.rank);
     const Ranks alike = at_least(loose, width) & ~at_least(loose, width + 1);
@@ -71,8 +71,8 @@ class Sketcher {
                                       popcount(alike & above(play.rank))),
         kSketch.kicker_split(use, (kickers != 0) + popcount(cheaper),
                              popcount(used & ranks_in(rest))),
-        kSketch.gain_plays_breaks(use, plays - hand_.parts.plays + 1, plays - 1,
-                                  chains < hand_.parts.chain_count),
+        kSketch.gain_plays_breaks(use, plays - hand_.parts.plays() + 1, plays - 1,
+                                  chains < hand_.parts.chain_count()),
         kSketch.role_danger_helps(use, role_, danger,
                                   leads ? next_ally_holds_ == cards : tops_ally_)};
     for (net::Row& row : rows) row += offset_;
@@ -83,7 +83,7 @@ class Sketcher {
   // About how many plays the rest of the hand needs if it makes no new chain, and its chains.
   std::pair<int, int> plays_in(Hand rest) const {
     int chains = 0;
-    for (const Hand chain : std::span(chains_).first(hand_.parts.chain_count)) {
+    for (const Hand chain : std::span(chains_).first(hand_.parts.chain_count())) {
       const bool whole = !without(chain, rest);
       rest -= whole * chain;
       chains += whole;
@@ -97,7 +97,7 @@ class Sketcher {
   const PatternFeatures::Cut& hand_;
   int fewest_, offset_, role_, next_ally_holds_;
   bool tops_ally_;
-  std::array<Hand, 4> chains_;
+  std::array<Hand, Decomposition::kMostChains> chains_;
 };
 
 }  // namespace shangyou::climbing

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <tuple>
 
@@ -27,15 +26,37 @@ constexpr Hand lowest_bomb(const Rules& rules, Hand hand) {
 }
 
 // One good way to cut a hand of a pattern game: some straights and pair chains, and loose groups.
-struct Decomposition {
+// It is two words, so that the search for it keeps it in registers.
+class Decomposition {
+ public:
   struct Chain {
-    std::uint8_t width, length, rank;
+    int width, length, rank;
   };
+  static constexpr int kMostChains = 4;
 
-  Hand loose = 0;
-  std::array<Chain, 4> chains{};
-  std::uint8_t chain_count = 0;
-  std::uint8_t plays = 0;  // about how many, if each trio takes a kicker
+  Decomposition() = default;
+  constexpr Decomposition(Hand loose, int plays) : loose_(loose), fields_(plays) {}
+
+  constexpr Hand loose() const { return loose_; }
+  constexpr int plays() const { return fields_ & 255; }  // about, if each trio takes a kicker
+  constexpr int chain_count() const { return fields_ >> 8 & 255; }
+  constexpr Chain chain(int index) const {
+    const int bits = static_cast<int>(fields_ >> (16 + 12 * index) & 0xfff);
+    return {.width = bits >> 8, .length = bits >> 4 & 15, .rank = bits & 15};
+  }
+
+  // There must be room for it.
+  constexpr Decomposition with(Chain chain) const {
+    const Word bits = chain.width << 8 | chain.length << 4 | chain.rank;
+    Decomposition more = *this;
+    more.fields_ += bits << (16 + 12 * chain_count()) | 1 << 8 | 1;
+    return more;
+  }
+
+ private:
+  Hand loose_ = 0;
+  // Bits 0-7 are the plays and 8-15 count the chains. From 16 on, each has 12: rank, length, width.
+  Word fields_ = 0;
 };
 
 class Decompositions {
@@ -46,7 +67,7 @@ class Decompositions {
   Decompositions(const Rules& rules, std::size_t bytes, bool may_settle = false)
       : chains_(rules),
         memo_(bytes),
-        most_cuts_(may_settle ? std::max(bytes / sizeof(Decomposition), kFewestCuts) : SIZE_MAX) {}
+        most_cuts_(may_settle ? std::max(memo_.capacity(), kFewestCuts) : SIZE_MAX) {}
 
   SHANGYOU_INLINE Decomposition operator[](Hand hand) {
     // A hand with no chain is cheaper to decompose than to look up.
@@ -68,8 +89,7 @@ class Decompositions {
     const Ranks trios = at_least(hand, 3);
     const int carriers = popcount(trios & ~at_least(hand, 4));
     const int groups = popcount(at_least(hand, 1));
-    return {.loose = hand,
-            .plays = static_cast<std::uint8_t>(std::max(popcount(trios), groups - carriers))};
+    return {hand, std::max(popcount(trios), groups - carriers)};
   }
 
   Decomposition cut(Hand hand) {
@@ -77,25 +97,18 @@ class Decompositions {
     if (!depth_) cuts_ = 0;
     if (size(hand) > kLargestCut || ++cuts_ > most_cuts_) return best;
     ++depth_;
-    auto least = cost(best.plays, best.loose);
-    Decomposition::Chain taken{};  // `best` is of the hand without it, until the end
+    auto least = cost(best.plays(), best.loose());
     chains_.each(hand, [&](int width, int length, Ranks low) {
       if (width == 3) return false;
       const Decomposition rest = (*this)[hand - run(low, length) * width];
-      const auto with_chain = cost(rest.plays + 1, rest.loose);
-      if (with_chain < least && rest.chain_count < rest.chains.size()) {
+      const auto with_chain = cost(rest.plays() + 1, rest.loose());
+      if (with_chain < least && rest.chain_count() < Decomposition::kMostChains) {
         least = with_chain;
-        best = rest;
-        taken = {static_cast<std::uint8_t>(width), static_cast<std::uint8_t>(length),
-                 static_cast<std::uint8_t>(lowest_rank(low))};
+        best = rest.with({width, length, lowest_rank(low)});
       }
       return true;
     });
     --depth_;
-    if (taken.width) {
-      best.chains[best.chain_count++] = taken;
-      ++best.plays;
-    }
     return best;
   }
 

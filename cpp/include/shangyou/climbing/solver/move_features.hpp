@@ -31,7 +31,7 @@ class MoveFeatures {
       : decompositions_(decompositions),
         hand_(node.mover()),
         top_(node.turns.top),
-        plays_(decompositions[hand_].plays) {
+        plays_(decompositions[hand_].plays()) {
     const int seat = node.turns.turn;
     const bool has_mates = seat || node.has_partners();
     node.each_opponent(seat, [&](int other) { rivals_.add(node, other, decompositions); });
@@ -65,7 +65,7 @@ class MoveFeatures {
     const bool pass = move.is_pass();
     const Move& play = pass ? top_ : move;
     const Hand rest = hand_ - move.cards;
-    const Decomposition& decomposition = decompositions_[rest];
+    const Decomposition decomposition = decompositions_[rest];
     const int width = std::min<int>(kBodyWidth[play.pattern], 3);
     const Ranks higher =
         kBodyWidth[play.pattern] == 4 || play.doubles_stake() ? 0 : above(play.rank);
@@ -81,7 +81,7 @@ class MoveFeatures {
     const Bin outcome{pass ? 2 : beaten, 3};
 
     // The hand that is left: groups that need a lead, and cards that win one.
-    const auto [singles, pairs, trios] = Groups(decomposition.loose);
+    const auto [singles, pairs, trios] = Groups(decomposition.loose());
     const int weak_singles = popcount(singles & beatable_[1]);
     const int weak_pairs = popcount(pairs & beatable_[2]);
     const int top_cards = size(cards_of(rest, kAllRanks & ~beatable_[1]));
@@ -98,8 +98,8 @@ class MoveFeatures {
     const bool kickers_split_a_group = kickers & rest * 15;
 
     const Bin reply{beaten ? 1 + cheaply + 2 * regains : 0, 5};
-    const Bin plays_added{std::max(0, decomposition.plays - plays_ + 1), 5};
-    const Bin plays_left{std::max(0, decomposition.plays - 1), 6};
+    const Bin plays_added{std::max(0, decomposition.plays() - plays_ + 1), 5};
+    const Bin plays_left{std::max(0, decomposition.plays() - 1), 6};
     const Bin lower_groups_kept{popcount(like & (body - 1)), 4};
     const Bin splits_a_group{(rest & body * 15) != 0, 2};
     const Bin rival_cards{rivals_.shortest < 4 ? rivals_.shortest - 1 : rivals_.shortest / 2 + 1,
@@ -159,10 +159,10 @@ class MoveFeatures {
       for (int width = 1; width <= 3; ++width) {
         held[width] |= at_least(hand, width);
         loose[width] |=
-            at_least(decomposition.loose, width) & ~at_least(decomposition.loose, width + 1);
+            at_least(decomposition.loose(), width) & ~at_least(decomposition.loose(), width + 1);
       }
       shortest = std::min(shortest, node.cards_left(seat));
-      plays = std::min(plays, std::max(1, decomposition.plays - node.deferred[seat]));
+      plays = std::min(plays, std::max(1, decomposition.plays() - node.deferred[seat]));
     }
   };
 

@@ -58,7 +58,7 @@ auto tie_break(const Rules& rules, const Shortcuts& shortcuts, const Node<N>& no
   const bool yields = move.is_pass() && node.solo_moves() != node.is_solo(node.turns.by);
   const bool keeps_lead = next.turns.leading() && next.turns.turn == seat;
   const int plays =
-      rules.plays_sets() ? popcount(ranks_in(rest) & ~kJokers) : decompositions[rest].plays;
+      rules.plays_sets() ? popcount(ranks_in(rest) & ~kJokers) : decompositions[rest].plays();
   const bool runs_out =
       keeps_lead && shortcuts.sure_wins && mover_surely_wins(rules, next, decompositions);
   return std::tuple(wins_a_stake ? use_of_bombs(rules, hand, move) : 0, !rest, !lets_opponent_out,

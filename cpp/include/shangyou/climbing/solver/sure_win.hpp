@@ -130,11 +130,11 @@ class Opposition {
 
   // The most cards that an opponent can shed while the seat, on lead, plays out a hand that is cut
   // so. The seat wins if each opponent holds more. kNoProof if it might lose the lead.
-  SHANGYOU_NOINLINE int most_shed(const Decomposition& cut) const {
+  SHANGYOU_NOINLINE int most_shed(Decomposition cut) const {
     // Step 1. Set aside the stoppers: bombs, and the cards above all the opponents'.
-    const Ranks bombs = at_least(cut.loose, 4);
+    const Ranks bombs = at_least(cut.loose(), 4);
     if (bombs && !rules_.allows(kBomb)) return kNoProof;
-    const Hand loose = cut.loose - bombs * 4;
+    const Hand loose = cut.loose() - bombs * 4;
     const Hand top_cards = cards_of(loose, kAllRanks & ~up_to_highest(singles_));
     const auto [singles, pairs, trios] = Groups(loose - top_cards);
 
@@ -150,8 +150,8 @@ class Opposition {
     // trio is taken to have the largest kicker.
     int weak_others = popcount(trios & below_top(trios_));
     int shed = 5 * weak_others, longest = weak_others ? 5 : 0;
-    for (int index = 0; index < cut.chain_count; ++index) {
-      const Decomposition::Chain chain = cut.chains[index];
+    for (int index = 0; index < cut.chain_count(); ++index) {
+      const Decomposition::Chain chain = cut.chain(index);
       const int cards = is_weak(chain) * chain.width * chain.length;
       weak_others += cards > 0;
       shed += cards;
