@@ -32,7 +32,7 @@ class ArrayPolicy:
     recent: int = 0
     hands: bool = False
     openings: bool = False
-    size: int = 4096
+    size: int = 1024
 
     def __post_init__(self) -> None:
         require(self.function, Callable, "a function from a step to actions")
