@@ -22,4 +22,5 @@ def test_runs(measure, scaled, tmp_path, name, way):
         run = sy.simulate(sy.game(name), scaled(8192), policy, next(seeds), 1, log=log)
         return {f"{name}, {way}": run.deals}
 
+    sy.simulate(sy.game(name), 1, policy, log=log)  # the first log imports pyarrow
     measure(work)
